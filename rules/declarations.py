@@ -1,0 +1,76 @@
+"""Runs, fours and belote."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from belote_hub.rules.cards import DECK, RANKS, SUITS, Card, Suit
+from belote_hub.rules.seats import Seat, Team, team_of
+
+Kind = Literal["tierce", "cinquante", "cent", "four"]
+
+BELOTE_POINTS = 20
+_FOURS = {"J": 200, "9": 150, "A": 100, "T": 100, "K": 100, "Q": 100}  # best first
+_RUNS: dict[int, tuple[Kind, int]] = {3: ("tierce", 20), 4: ("cinquante", 50), 5: ("cent", 100)}
+_RUN = re.compile("x{3,}")
+_PLACE = {card: 9 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
+
+
+class Declaration(NamedTuple):
+    seat: Seat
+    kind: Kind
+    cards: tuple[Card, ...]
+    """A run goes from its lowest card to its highest."""
+    points: int
+
+
+def find_declarations(seat: Seat, hand: Sequence[Card]) -> tuple[Declaration, ...]:
+    """Fours are taken out first; runs are found in what is left.
+
+    They come by kind, best first, so that announcing the kinds in order tells nothing of suits.
+    """
+    ranks = "".join(hand)
+    fours = [rank for rank in _FOURS if ranks.count(rank) == 4]
+    found = [
+        Declaration(seat, "four", tuple(rank + suit for suit in SUITS), _FOURS[rank])
+        for rank in fours
+    ]
+    # The four suits in a row, with a gap between them, and a mark for each card that is left.
+    row = ["."] * 36
+    for card in hand:
+        if card[0] not in fours:
+            row[_PLACE[card]] = "x"
+    for run in _RUN.finditer("".join(row)):
+        first, length = run.start() - run.start() // 9, len(run[0])
+        kind, points = _RUNS[min(length, 5)]
+        found.append(Declaration(seat, kind, DECK[first : first + length], points))
+    return tuple(sorted(found, key=lambda declaration: -declaration.points))
+
+
+def _rank(declaration: Declaration, trump: Suit) -> tuple[int, ...]:
+    top = declaration.cards[-1]
+    if declaration.kind == "four":
+        return 1, -list(_FOURS).index(top[0])
+    return 0, declaration.points, RANKS.index(top[0]), top[1] == trump
+
+
+def scoring_team(declarations: Sequence[Declaration], trump: Suit) -> Team | None:
+    """The team with the best single declaration; nobody if the two teams' best are equal."""
+    if not declarations:
+        return None
+    best = max(_rank(declaration, trump) for declaration in declarations)
+    teams = {team_of(d.seat) for d in declarations if _rank(d, trump) == best}
+    return teams.pop() if len(teams) == 1 else None
+
+
+def scoring_declarations(
+    declarations: Sequence[Declaration], trump: Suit
+) -> tuple[Declaration, ...]:
+    """All of both partners', for the team that has the best."""
+    team = scoring_team(declarations, trump)
+    return tuple(d for d in declarations if team_of(d.seat) == team)
+
+
+def belote_holder(hands: Sequence[Sequence[Card]], trump: Suit) -> Seat | None:
+    king, queen = "K" + trump, "Q" + trump
+    return next((seat for seat, hand in enumerate(hands) if king in hand and queen in hand), None)

@@ -1,0 +1,76 @@
+"""A game: deals, one after another, until a team reaches the target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.deal import Deal
+from belote_hub.rules.errors import IllegalMove
+from belote_hub.rules.options import Options
+from belote_hub.rules.scoring import Score, score_deal, winner_at
+from belote_hub.rules.seats import Pair, Seat, Team, right_of
+from belote_hub.rules.view import View, view_of
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Immutable: `deal` and `play` return the next game."""
+
+    options: Options = field(default_factory=Options)
+    first_dealer: Seat = 3
+    deals: tuple[Deal, ...] = ()
+    """The last one may be unfinished."""
+    scores: tuple[Score, ...] = ()
+    """One for each finished deal."""
+
+    @property
+    def totals(self) -> Pair:
+        return self.scores[-1].totals if self.scores else (0, 0)
+
+    @property
+    def held(self) -> int:
+        return self.scores[-1].held if self.scores else 0
+
+    @property
+    def winner(self) -> Team | None:
+        return winner_at(self.totals, self.options.target)
+
+    @property
+    def turn(self) -> Seat | None:
+        """None when the game is over or needs its next deal."""
+        return self.deals[-1].turn if self.deals else None
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        return self.deals[-1].legal if self.deals else ()
+
+    def deal(self, deck: str | Iterable[Card]) -> "Game":
+        """Begin the next deal from this deck, listed from the top."""
+        if self.winner is not None:
+            raise IllegalMove("game_over", "The game is over")
+        if self.turn is not None:
+            raise IllegalMove("deal_unfinished", "The deal before this one is not finished")
+        dealer = right_of(self.first_dealer, len(self.deals))
+        deals = (*self.deals, Deal.start(deck, dealer, self.options))
+        return Game(self.options, self.first_dealer, deals, self.scores)
+
+    def play(self, move: str) -> "Game":
+        """Make a move for the seat whose turn it is. A deal's last move scores it."""
+        deal = self._current().play(move)
+        scores = self.scores
+        if deal.turn is None:
+            scores += (score_deal(deal, self.totals, self.held),)
+        return Game(self.options, self.first_dealer, (*self.deals[:-1], deal), scores)
+
+    def view(self, seat: Seat | None) -> View:
+        """What a seat, or a spectator for None, knows of the latest deal."""
+        deal = self._current()
+        if len(self.deals) == 1:
+            return view_of(deal, seat)
+        before = self.scores[len(self.deals) - 2]
+        return view_of(deal, seat, before.totals, before.held)
+
+    def _current(self) -> Deal:
+        if not self.deals:
+            raise IllegalMove("not_dealt", "No cards have been dealt yet")
+        return self.deals[-1]

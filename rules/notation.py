@@ -1,0 +1,52 @@
+"""Cards and moves as people type them: any letter case, `10H`, suit symbols, stray spaces."""
+
+import re
+from collections.abc import Iterable
+
+from belote_hub.rules.cards import DECK, SUITS, Card, Move
+from belote_hub.rules.errors import Malformed, quoted
+
+_CARDS = frozenset(DECK)
+# Phones put a variation selector after a suit symbol, to draw it as an emoji.
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+_TAKE = re.compile(rf"TAKE:?([{SUITS}])")
+_SPACED_TAKE = re.compile(r"\b(take)\b[\s:]*", re.IGNORECASE)
+
+
+def _plain(text: str) -> str:
+    return "".join(text.split()).translate(_SYMBOLS).upper().replace("10", "T")
+
+
+def parse_card(text: str) -> Card:
+    card = _plain(text)
+    if card not in _CARDS:
+        raise Malformed(f"{quoted(text)} is not a card: write a rank and a suit, like TH or 10♥")
+    return card
+
+
+def parse_move(text: str) -> Move:
+    plain = _plain(text)
+    if plain in _CARDS:
+        return plain
+    if plain == "PASS":
+        return "pass"
+    if take := _TAKE.fullmatch(plain):
+        return f"take:{take[1]}"
+    raise Malformed(f"{quoted(text)} is not a move: write pass, take:H or a card like TH")
+
+
+def words(text: str) -> list[str]:
+    """Split a line of cards or moves at spaces and commas, keeping `take: H` together."""
+    return _SPACED_TAKE.sub(r"\1:", text).replace(",", " ").split()
+
+
+def parse_deck(deck: str | Iterable[str]) -> tuple[Card, ...]:
+    cards = tuple(words(deck) if isinstance(deck, str) else deck)
+    if len(cards) != len(DECK):
+        raise Malformed(f"a deck has 32 cards, and this one has {len(cards)}")
+    if set(cards) != _CARDS:
+        cards = tuple(map(parse_card, cards))
+        if missing := _CARDS.difference(cards):
+            twice = next(card for card in cards if cards.count(card) > 1)
+            raise Malformed(f"the deck has {twice} twice and lacks {min(missing)}")
+    return cards

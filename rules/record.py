@@ -1,0 +1,116 @@
+"""The game record: a whole game as its options, decks and moves."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from belote_hub.rules.errors import IllegalMove, Malformed, quoted
+from belote_hub.rules.game import Game
+from belote_hub.rules.notation import words
+from belote_hub.rules.options import Options
+from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
+
+FORMAT = "belote-record"
+VERSION = 1
+MAX_BYTES = 1 << 20
+"""The longest game that a hub plays, 300 deals, takes less than a tenth of this."""
+_SHEET_FIELDS = ("outcome", "capot", "cards", "declarations", "belote", "scored", "held", "totals")
+
+
+def read_record(data: bytes | str) -> dict[str, Any]:
+    """Read a saved record: JSON in UTF-8 or UTF-16, with or without a byte-order mark."""
+    if len(data) > MAX_BYTES:
+        raise Malformed(f"the record is larger than {MAX_BYTES >> 20} MiB")
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        # Not strict: an editor may wrap a long line of moves, or put a tab in it.
+        text = text.lstrip("\ufeff").replace("\xa0", " ")
+        if not text.strip():
+            raise Malformed("it is empty")
+        record = json.loads(text, strict=False)
+    except RecursionError:
+        raise Malformed("the record is nested too deeply") from None
+    except UnicodeDecodeError:
+        raise Malformed("the record is not text in UTF-8 or UTF-16") from None
+    except ValueError as error:
+        raise Malformed(f"the record is not JSON: {error}") from None
+    if not isinstance(record, dict):
+        raise Malformed("a record is a JSON object")
+    return record
+
+
+def replay(record: Mapping[str, Any] | bytes | str) -> Game:
+    """Play a record through the rules. Errors name the deal, the move and the rule broken."""
+    if isinstance(record, bytes | str):
+        record = read_record(record)
+    game = _opening(record)
+    deals = record.get("deals")
+    if not isinstance(deals, list):
+        raise Malformed('a record needs "deals", a list')
+    for number, deal in enumerate(deals, 1):
+        place = f"deal {number}"
+        try:
+            if not isinstance(deal, dict):
+                raise Malformed('a deal is an object with "deck" and "moves"')
+            game = game.deal(_words(deal, "deck"))
+            for count, move in enumerate(_words(deal, "moves"), 1):
+                mover = "" if game.turn is None else f" by {SEAT_NAMES[game.turn]}"
+                place = f"deal {number}, move {count} ({quoted(move)}{mover})"
+                game = game.play(move)
+        except IllegalMove as error:
+            raise IllegalMove(error.rule, f"{place}: {error} (rule {error.rule})") from None
+        except Malformed as error:
+            raise Malformed(f"{place}: {error}") from None
+    return game
+
+
+def _opening(record: Mapping[str, Any]) -> Game:
+    if record.get("format") != FORMAT:
+        raise Malformed(f'this is not a game record: its "format" must be "{FORMAT}"')
+    version, options = record.get("version"), record.get("options", {})
+    if type(version) is not int or version != VERSION:
+        raise Malformed(f'"version" is {quoted(version)}; this program reads version {VERSION}')
+    if not isinstance(options, dict):
+        raise Malformed(f'"options" must be an object, not {quoted(options)}')
+    dealer = record.get("first_dealer")
+    if type(dealer) is not int or dealer not in SEATS:
+        raise Malformed(f'"first_dealer" must be a seat from 0 to 3, not {quoted(dealer)}')
+    return Game(Options.from_dict(options), dealer)
+
+
+def _words(deal: Mapping[str, Any], name: str) -> list[str]:
+    value = deal.get(name)
+    if isinstance(value, str):
+        return words(value)
+    if isinstance(value, list) and all(isinstance(word, str) for word in value):
+        return value
+    raise Malformed(f'"{name}" must be text with spaces between its items, not {quoted(value)}')
+
+
+def build_record(
+    options: Options, first_dealer: Seat, deals: Iterable[tuple[str, str]]
+) -> dict[str, Any]:
+    """A record from each deal's deck and moves, already joined by spaces."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "options": options.to_dict(),
+        "first_dealer": first_dealer,
+        "deals": [{"deck": deck, "moves": moves} for deck, moves in deals],
+    }
+
+
+def to_record(game: Game) -> dict[str, Any]:
+    """The record that replays to this game, ready for `json.dump`."""
+    deals = ((" ".join(deal.deck), " ".join(deal.moves)) for deal in game.deals)
+    return build_record(game.options, game.first_dealer, deals)
+
+
+def score_sheet(game: Game) -> dict[str, Any]:
+    """What `belote replay --json` prints."""
+
+    def plain(value: object) -> object:
+        return list(value) if isinstance(value, tuple) else value
+
+    deals = [{name: plain(getattr(score, name)) for name in _SHEET_FIELDS} for score in game.scores]
+    return {"deals": deals, "totals": list(game.totals), "winner": game.winner}

@@ -1,0 +1,85 @@
+"""Who wins a trick, and what may be played to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from belote_hub.rules.cards import DECK, SUIT_NAMES, SUITS, Card, Suit, points, strength
+from belote_hub.rules.errors import IllegalMove
+from belote_hub.rules.seats import Seat, right_of
+
+
+class Trick(NamedTuple):
+    leader: Seat
+    cards: tuple[Card, ...]
+    """In the order played."""
+    winner: Seat
+    points: int
+    """Of its cards alone, without the last trick's bonus."""
+
+
+def _power(card: Card, led: Suit, trump: Suit) -> int:
+    if card[1] == trump:
+        return 9 + strength(card, trump)
+    return 1 + strength(card, trump) if card[1] == led else 0
+
+
+_POWER = {
+    trump: {led: {card: _power(card, led, trump) for card in DECK} for led in SUITS}
+    for trump in SUITS
+}
+_POINTS = {trump: {card: points(card, trump) for card in DECK} for trump in SUITS}
+
+
+def winning_card(trick: Sequence[Card], trump: Suit) -> Card:
+    """The highest trump, else the highest card of the suit led."""
+    return max(trick, key=_POWER[trump][trick[0][1]].__getitem__)
+
+
+def gather(leader: Seat, cards: tuple[Card, ...], trump: Suit) -> Trick:
+    winner = right_of(leader, cards.index(winning_card(cards, trump)))
+    return Trick(leader, cards, winner, sum(map(_POINTS[trump].__getitem__, cards)))
+
+
+def legal_cards(
+    hand: Sequence[Card], trick: Sequence[Card], trump: Suit, *, undertrump: bool = True
+) -> tuple[Card, ...]:
+    """The cards of `hand` that may be played to `trick`, in the hand's order."""
+    if not trick:
+        return tuple(hand)
+    led = trick[0][1]
+    if led != trump and (following := [card for card in hand if card[1] == led]):
+        return tuple(following)
+    trumps = [card for card in hand if card[1] == trump]
+    if not trumps:
+        return tuple(hand)
+    best = winning_card(trick, trump)
+    partner_is_winning = len(trick) >= 2 and trick[-2] == best
+    if partner_is_winning and led != trump:
+        return tuple(hand)
+    power = _POWER[trump][led]
+    if higher := [card for card in trumps if power[card] > power[best]]:
+        return tuple(higher)
+    return tuple(trumps if led == trump or undertrump else hand)
+
+
+def broken_rule(card: Card, legal: Sequence[Card], trick: Sequence[Card], trump: Suit) -> str:
+    """The name of the rule that forbids a held card outside `legal`."""
+    if card[1] == legal[0][1]:
+        return "overtrump"
+    if legal[0][1] == trick[0][1]:
+        return "follow_suit"
+    return "must_trump" if winning_card([*trick, legal[0]], trump) == legal[0] else "undertrump"
+
+
+def refuse_card(
+    card: Card, legal: Sequence[Card], trick: Sequence[Card], trump: Suit
+) -> IllegalMove:
+    rule = broken_rule(card, legal, trick, trump)
+    led, trumps = SUIT_NAMES[trick[0][1]], SUIT_NAMES[trump]
+    sentences = {
+        "follow_suit": f"You must follow {led}",
+        "overtrump": "You must play a higher trump than the best one on the table",
+        "must_trump": f"You have no {led} and an opponent is winning: play a trump ({trumps})",
+        "undertrump": f"You have no {led}: play a trump ({trumps}), even though it cannot win",
+    }
+    return IllegalMove(rule, sentences[rule])

@@ -1,0 +1,1 @@
+"""The hub, its stores, its clients and the command line."""

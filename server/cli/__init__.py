@@ -1,0 +1,1 @@
+"""The `belote` command: one file for each subcommand."""

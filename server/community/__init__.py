@@ -1,0 +1,1 @@
+"""What outlasts a room: guests, results, boards, the Daily and reviews."""

@@ -1,0 +1,1 @@
+"""Live rooms and sessions: joins the table and the store to clients and to time."""

@@ -1,0 +1,1 @@
+"""Sockets and HTTP: the thin shell around the hub."""

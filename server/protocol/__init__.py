@@ -1,0 +1,1 @@
+"""What goes over the wire: requests, frames, error codes and the two codecs."""

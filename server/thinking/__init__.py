@@ -1,0 +1,1 @@
+"""Runs the bots' searches away from the event loop."""
