@@ -1,0 +1,56 @@
+"""Every way in which the hub says no."""
+
+from enum import IntEnum, StrEnum
+
+
+class Code(StrEnum):
+    BAD_MESSAGE = "bad_message"
+    HELLO_FIRST = "hello_first"
+    BAD_TOKEN = "bad_token"
+    UNKNOWN_ROOM = "unknown_room"
+    UNKNOWN_GAME = "unknown_game"
+    ROOM_DAMAGED = "room_damaged"
+    SEAT_TAKEN = "seat_taken"
+    ROOM_FULL = "room_full"
+    REPLACED = "replaced"
+    REMOVED = "removed"
+    NO_SPECTATORS = "no_spectators"
+    NOT_HOST = "not_host"
+    NOT_SEATED = "not_seated"
+    NO_PLAYERS = "no_players"
+    ALREADY_STARTED = "already_started"
+    NOT_ALLOWED = "not_allowed"
+    NOT_IDLE = "not_idle"
+    STALE_TURN = "stale_turn"
+    NOT_YOUR_TURN = "not_your_turn"
+    ILLEGAL_MOVE = "illegal_move"
+    COACH_OFF = "coach_off"
+    BOTS_BUSY = "bots_busy"
+    TOO_LATE = "too_late"
+    BAD_NONCE = "bad_nonce"
+    RATE_LIMITED = "rate_limited"
+    UNAVAILABLE = "unavailable"
+    INTERNAL = "internal"
+
+
+class Close(IntEnum):
+    PROTOCOL = 1002
+    NOT_UTF8 = 1007
+    NO_HELLO = 1008
+    TOO_BIG = 1009
+    ELSEWHERE = 1012
+    REPLACED = 4001
+
+
+class Refusal(Exception):
+    """A request is refused. It becomes an `error` reply."""
+
+    def __init__(self, code: Code, message: str, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.rule = rule
+
+    def fields(self) -> dict[str, str]:
+        fields = {"code": self.code.value, "message": self.message}
+        return fields if self.rule is None else {**fields, "rule": self.rule}
