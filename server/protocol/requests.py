@@ -142,6 +142,10 @@ class Nonce(Request, frozen=True, tag="nonce"):
     nonce: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
 
 
+class Qr(Request, frozen=True, tag="qr"):
+    text: Annotated[str, Meta(min_length=1, max_length=300)]
+
+
 class Ping(Request, frozen=True, tag="ping"):
     pass
 
@@ -171,5 +175,6 @@ REQUESTS: tuple[type[Request], ...] = (
     Hint,
     Promise,
     Nonce,
+    Qr,
     Ping,
 )

@@ -1,0 +1,53 @@
+"""Every duration, in seconds, with its reason."""
+
+from dataclasses import dataclass
+
+HOUR = 3600.0
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timings:
+    # Pauses that let people follow the game. The hub's pace scales these.
+    bot_pause: float = 0.9
+    """The same for a forced card as for a choice, so that it tells nothing."""
+    trick_pause: float = 1.0
+    """Added when a bot leads, so that the trick before, or a new hand, can be read."""
+    score_pause: float = 15.0
+    thrown_in_pause: float = 2.0
+    quick_wait: float = 10.0
+
+    # People.
+    offline_grace: float = 45.0
+    """At a table with a clock. Longer than a tunnel or a change of network."""
+    idle: float = 30.0
+    """How long a friend keeps the table waiting before the others may call a stand-in."""
+    host_grace: float = 60.0
+    """Counted only while another player is there to take the role."""
+    promise_wait: float = 1.0
+    nonce_wait: float = 2.0
+    """From the start, promises included."""
+
+    # Connections.
+    hello_wait: float = 10.0
+    ping_after: float = 10.0
+    silent_after: float = 25.0
+    """Leaves a ping 15 s for its answer, and notices a dead peer within 30 s."""
+
+    # Hubs.
+    heartbeat: float = 1.0
+    lease: float = 8.0
+    """A hub that has not renewed this is taken for dead, and its players for offline."""
+    takeover: float = 2.0
+    """How long other hubs leave a due bot or clock to the hub that wrote the last entry."""
+    check: float = 2.0
+    """How long a shared room may be quiet before its head is checked for a lost publish."""
+    retry: float = 0.5
+    news_gap: float = 0.5
+    """Spectator counts change at most this often, or a crowd arriving would cost its square."""
+
+    # Rooms.
+    private_life: float = 7 * DAY
+    public_life: float = HOUR
+    renew: float = 30.0
+    """How often a room in use renews its listing, and looks at its own expiry."""
