@@ -1,0 +1,130 @@
+"""The browser table's files, answered from memory.
+
+A request's path is only ever a key into a dictionary made at start-up, so none can reach the disk.
+"""
+
+import gzip
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+# Not `mimetypes`: it reads the machine's registry, and some call a script text/plain.
+_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; connect-src 'self'"
+)
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
+_REFUSED = re.compile(r"q=0(\.0*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    content_type: str
+    plain: bytes
+    packed: bytes
+    tag: str
+
+
+class Pages:
+    def __init__(self) -> None:
+        self._files = dict(_read(files("belote_hub.server") / "web", "/"))
+
+    def respond(self, request: Request) -> Response:
+        response = self._answer(request)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Connection"] = "close"
+        if request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _answer(self, request: Request) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            refusal = _refusal(HTTPStatus.METHOD_NOT_ALLOWED)
+            refusal.headers["Allow"] = "GET, HEAD"
+            return refusal
+        path = request.path.partition("?")[0]
+        file = self._files.get("/index.html" if path == "/" else path)
+        if file is None:
+            return _refusal(HTTPStatus.NOT_FOUND)
+
+        headers = Headers()
+        # Weak, because the plain and the gzipped body share it.
+        headers["ETag"] = f"W/{file.tag}"
+        # File names carry no version, so a browser must ask, or an upgrade would mix two versions.
+        headers["Cache-Control"] = "no-cache"
+        headers["Vary"] = "Accept-Encoding"
+        headers["Content-Security-Policy"] = _policy(request)
+        headers["Referrer-Policy"] = "no-referrer"
+        known = {tag.removeprefix("W/") for tag in _items(request, "If-None-Match")}
+        if file.tag in known or "*" in known:
+            return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
+
+        body = file.plain
+        if len(file.packed) < len(body) and _takes_gzip(request):
+            body = file.packed
+            headers["Content-Encoding"] = "gzip"
+        headers["Content-Type"] = file.content_type
+        headers["Content-Length"] = str(len(body))
+        return _response(HTTPStatus.OK, headers, body)
+
+
+def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, _File]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read(entry, f"{prefix}{entry.name}/")
+        elif content_type := _TYPES.get(entry.name.rpartition(".")[2]):
+            plain = entry.read_bytes()
+            tag = f'"{hashlib.sha256(plain).hexdigest()[:20]}"'
+            yield (
+                prefix + entry.name,
+                _File(content_type, plain, gzip.compress(plain, mtime=0), tag),
+            )
+
+
+def _policy(request: Request) -> str:
+    # Older Safari does not count a WebSocket to the page's own host as 'self'. The Host header is
+    # the client's text, so it is named only when it can be nothing but a host.
+    hosts = request.headers.get_all("Host")
+    if len(hosts) == 1 and _PLAIN_HOST.fullmatch(hosts[0]):
+        return f"{_POLICY} ws://{hosts[0]} wss://{hosts[0]}"
+    return _POLICY
+
+
+def _items(request: Request, header: str) -> list[str]:
+    return [item.strip() for line in request.headers.get_all(header) for item in line.split(",")]
+
+
+def _takes_gzip(request: Request) -> bool:
+    for item in _items(request, "Accept-Encoding"):
+        coding, _, weight = item.lower().replace(" ", "").partition(";")
+        if coding == "gzip":
+            return not _REFUSED.fullmatch(weight)
+    return False
+
+
+def _refusal(status: HTTPStatus) -> Response:
+    body = f"{status.phrase}\n".encode()
+    headers = Headers()
+    headers["Content-Type"] = "text/plain; charset=utf-8"
+    headers["Content-Length"] = str(len(body))
+    return _response(status, headers, body)
+
+
+def _response(status: HTTPStatus, headers: Headers, body: bytes) -> Response:
+    return Response(status.value, status.phrase, headers, body)
