@@ -1,0 +1,43 @@
+"""The `belote` command. Each subcommand imports what is slow to load only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from belote_hub.server.cli.replay import replay
+
+app = typer.Typer(
+    help="Classic French Belote: host a hub, play in the terminal, and study games.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's locals could hold tokens, a store's password or hidden cards.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(replay)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"belote-hub {version('belote-hub')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    app(prog_name="belote")
+
+
+if __name__ == "__main__":
+    main()
