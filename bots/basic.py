@@ -1,0 +1,97 @@
+"""A sensible club player: rules of thumb, and a good memory."""
+
+import random
+from typing import Final
+
+from belote_hub.bots.bot import Bot
+from belote_hub.bots.memory import Memory
+from belote_hub.rules import View, points, strength
+from belote_hub.rules.cards import Card, Move, Suit
+
+_TRUMP_WORTH: Final = {"J": 30, "9": 20, "A": 13, "T": 11, "K": 9, "Q": 9, "8": 8, "7": 8}
+ENOUGH_TO_TAKE: Final = 54
+
+
+def hand_worth(cards: tuple[Card, ...], trump: Suit) -> int:
+    """Trump length, the jack and nine, belote, side aces and the tens that they guard."""
+    worth = sum(_TRUMP_WORTH[card[0]] for card in cards if card[1] == trump)
+    worth += 10 * ("K" + trump in cards and "Q" + trump in cards)
+    for rank, suit in ((card[0], card[1]) for card in cards if card[1] != trump):
+        if rank == "A":
+            worth += 10
+        elif rank == "T":
+            worth += 6 if "A" + suit in cards else 2
+    return worth
+
+
+class Basic(Bot):
+    def choose(self, view: View, rng: random.Random) -> Move:
+        if view.trump is None:
+            cards = (*view.hand, view.upcard)
+            worth, take = max((hand_worth(cards, m[-1]), m) for m in view.legal if m != "pass")
+            return take if worth >= ENOUGH_TO_TAKE else "pass"
+        if len(view.legal) == 1:
+            return view.legal[0]
+        memory = Memory(view)
+        return follow(memory) if view.trick else lead(memory)
+
+
+def lead(memory: Memory) -> Card:
+    trumps = [card for card in memory.legal if card[1] == memory.trump]
+    plain = [card for card in memory.legal if card[1] != memory.trump]
+    if trumps and (not plain or (memory.we_took and memory.opponents_may_trump)):
+        if masters := [card for card in trumps if memory.is_safe(card)]:
+            return max(masters, key=memory.cost)
+        first_round = not any(t.cards[0][1] == memory.trump for t in memory.view.tricks)
+        cheapest = min(trumps, key=memory.cost)
+        if not plain or len(trumps) >= 2 or (first_round and cheapest[0] != "9"):
+            return cheapest
+    if masters := [card for card in plain if memory.is_master(card) and _stands(memory, card)]:
+        return max(masters, key=memory.cost)
+    return discard(memory, plain)
+
+
+def _stands(memory: Memory, card: Card) -> bool:
+    """No opponent is known to be out of the suit while they may have a trump."""
+    return all(
+        memory.may_hold(seat, card[1]) or not memory.may_hold(seat, memory.trump)
+        for seat in memory.opponents
+    )
+
+
+def follow(memory: Memory) -> Card:
+    legal, best = memory.legal, memory.best
+    if memory.partner_is_winning and memory.is_likely_safe(best):
+        return _feed(memory)
+    winners = [card for card in legal if memory.beats(card, best)]
+    if memory.partner_is_winning:
+        winners = [card for card in winners if card[1] == best[1]]
+    if safe := [card for card in winners if memory.is_likely_safe(card)]:
+        if safe[0][1] != memory.trump:
+            return max(safe, key=memory.cost)
+        # Bring home a ten or an ace of trump while it is safe, but keep a master for later.
+        doomed = [card for card in safe if card[0] in "TA" and not memory.is_master(card)]
+        return min(doomed or safe, key=memory.cost)
+    return discard(memory, legal)
+
+
+def _feed(memory: Memory) -> Card:
+    plain = [card for card in memory.legal if card[1] != memory.trump]
+    if not plain:
+        return min(memory.legal, key=memory.cost)
+    spare = [card for card in plain if not (memory.is_master(card) and memory.cost(card)[0] >= 10)]
+    return max(spare or plain, key=lambda c: (points(c, memory.trump), -strength(c, memory.trump)))
+
+
+def discard(memory: Memory, cards: list[Card]) -> Card:
+    """The card least missed: not a trump, a master or the only guard of a ten."""
+    hand = memory.view.hand
+
+    def loss(card: Card) -> tuple[int, int, int]:
+        length = sum(other[1] == card[1] for other in hand)
+        ten = "T" + card[1]
+        guard = length == 2 and card != ten and ten in hand and not memory.is_master(ten)
+        extra = 20 * (card[1] == memory.trump) + 5 * guard + 3 * memory.is_master(card)
+        return points(card, memory.trump) + extra, length, strength(card, memory.trump)
+
+    return min(cards, key=loss)

@@ -1,0 +1,101 @@
+"""What an attentive player remembers of the cards that have fallen."""
+
+from belote_hub.rules import DECK, View, points, strength, winning_card
+from belote_hub.rules.cards import Card, Suit
+from belote_hub.rules.seats import SEATS, Seat, partner_of, right_of
+
+
+class Memory:
+    """Only what is certain. It is worked out afresh from the view for each card to play."""
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None and view.trump is not None and view.taker is not None
+        self.view = view
+        self.seat: Seat = view.seat
+        self.trump: Suit = view.trump
+        self.partner = partner_of(view.seat)
+        self.opponents = (right_of(view.seat), right_of(view.seat, 3))
+        self.we_took = view.taker in (self.seat, self.partner)
+        # In the deck's order, so that the order of the hand never decides between two cards.
+        self.legal = [card for card in DECK if card in view.legal]
+        seen = {*view.hand, *(card for _, card in view.plays)}
+        self.unseen = [card for card in DECK if card not in seen]
+        self._possible = {seat: set(self.unseen) for seat in SEATS}
+        for trick in view.tricks:
+            self._learn(trick.leader, trick.cards)
+        self._learn(view.leader, view.trick)
+        self._place(view.taker, view.upcard)
+        for declaration in view.shown:
+            self._place(declaration.seat, *declaration.cards)
+        if view.belote is not None:
+            self._place(view.belote, "K" + self.trump, "Q" + self.trump)
+
+    def _place(self, holder: Seat, *cards: Card) -> None:
+        for seat in SEATS:
+            if seat != holder:
+                self._possible[seat].difference_update(cards)
+
+    def _learn(self, leader: Seat, cards: tuple[Card, ...]) -> None:
+        trump = self.trump
+        for place in range(1, len(cards)):
+            card, led, best = cards[place], cards[0][1], winning_card(cards[:place], trump)
+            possible = self._possible[right_of(leader, place)]
+            if card[1] != led:
+                possible.difference_update(c for c in DECK if c[1] == led)
+            if led != trump and (card[1] == led or (place >= 2 and cards[place - 2] == best)):
+                continue
+            if not self.beats(card, best):
+                possible.difference_update(c for c in DECK if c[1] == trump and self.beats(c, best))
+            if card[1] != trump and self.view.options.undertrump:
+                possible.difference_update(c for c in DECK if c[1] == trump)
+
+    def may_hold(self, seat: Seat, suit: Suit | None = None) -> list[Card]:
+        """The cards, or those of one suit, that another seat could still have."""
+        return [c for c in self.unseen if c in self._possible[seat] and suit in (None, c[1])]
+
+    def beats(self, card: Card, best: Card) -> bool:
+        if card[1] == best[1]:
+            return strength(card, self.trump) > strength(best, self.trump)
+        return card[1] == self.trump
+
+    def is_master(self, card: Card) -> bool:
+        """No other seat has a higher card of its suit."""
+        return not any(other[1] == card[1] and self.beats(other, card) for other in self.unseen)
+
+    def cost(self, card: Card) -> tuple[int, int]:
+        """Orders cards from the one that is least missed."""
+        return points(card, self.trump), strength(card, self.trump)
+
+    @property
+    def best(self) -> Card:
+        """The card that is winning the trick on the table."""
+        return winning_card(self.view.trick, self.trump)
+
+    @property
+    def partner_is_winning(self) -> bool:
+        return len(self.view.trick) >= 2 and self.view.trick[-2] == self.best
+
+    @property
+    def opponents_may_trump(self) -> bool:
+        return any(self.may_hold(seat, self.trump) for seat in self.opponents)
+
+    @property
+    def yet_to_play(self) -> list[Seat]:
+        """The seats that play to this trick after this one."""
+        return [right_of(self.seat, n) for n in range(1, 4 - len(self.view.trick))]
+
+    def is_safe(self, card: Card) -> bool:
+        """No opponent yet to play can beat it, however the unseen cards lie."""
+        waiting = (seat for seat in self.yet_to_play if seat != self.partner)
+        return not any(self.beats(c, card) for seat in waiting for c in self.may_hold(seat))
+
+    def is_likely_safe(self, card: Card) -> bool:
+        """As `is_safe`, but trusting opponents to follow a suit of which plenty is out."""
+        led = self.view.trick[0][1] if self.view.trick else card[1]
+        for seat in self.yet_to_play:
+            if seat != self.partner:
+                following = self.may_hold(seat, led)
+                trumps = self.may_hold(seat, self.trump) if len(following) < 3 else []
+                if any(self.beats(other, card) for other in following + trumps):
+                    return False
+        return True

@@ -1,0 +1,201 @@
+"""The queue between the tables and the processes that think for them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from belote_hub.bots import LEVELS
+from belote_hub.bots.advice import Advice
+from belote_hub.rules import View
+from belote_hub.rules.cards import Move
+from belote_hub.server.thinking import jobs
+from belote_hub.server.thinking.worker import Worker, WorkerDied, frame
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+MAX_WAIT = 3.0
+"""Seconds after which a table would rather have a weaker card than go on waiting."""
+MAX_HINTS = 32
+"""About two seconds of one worker."""
+_ATTEMPTS = 3
+"""A job that has lost this many workers is probably what kills them."""
+_LONGEST_BACKOFF = 30.0
+
+
+class Busy(Exception):
+    """Too many hints are waiting."""
+
+
+class _Priority(IntEnum):
+    MOVE = 0
+    HINT = 1
+    BACKGROUND = 2
+
+
+@dataclass(eq=False, slots=True)
+class _Job:
+    priority: _Priority
+    request: bytes
+    result: asyncio.Future[Any] = field(default_factory=asyncio.Future)
+    since: float = field(default_factory=time.monotonic)
+    attempts: int = 0
+
+
+class Thinkers:
+    """Runs the expert in other processes, at a lower priority than the hub's."""
+
+    def __init__(self, workers: int, *, max_wait: float = MAX_WAIT) -> None:
+        if workers < 1:
+            raise ValueError(f"thinking needs at least one worker, not {workers}")
+        self.fallbacks = 0
+        """How many of the expert's moves `basic` has made instead."""
+        self._size = workers
+        self._max_wait = max_wait
+        # Dictionaries as queues: they keep their order, and a cancelled job leaves at once.
+        self._queues: tuple[dict[_Job, None], ...] = tuple({} for _ in _Priority)
+        self._running: set[_Job] = set()
+        self._wake = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+        self._ready_since: float | None = None
+        self._broken = False
+        self._closed = False
+
+    @property
+    def queued(self) -> int:
+        return sum(map(len, self._queues))
+
+    @property
+    def overloaded(self) -> bool:
+        """Moves wait half as long as they may, not counting the wait for the first compile."""
+        if self._broken:
+            return True
+        oldest = next(iter(self._queues[_Priority.MOVE]), None)
+        if oldest is None or self._ready_since is None:
+            return False
+        return time.monotonic() - max(oldest.since, self._ready_since) > self._max_wait / 2
+
+    def warm_up(self) -> None:
+        """Start the workers now instead of at the first need. Returns at once."""
+        if not self._tasks and not self._closed:
+            self._tasks.append(asyncio.create_task(self._keep_a_worker()))
+
+    async def choose(self, level: str, view: View, seed: bytes, *, patient: bool) -> Move:
+        """A bot's move. Unless `patient`, an expert that is late or fails yields to `basic`."""
+        if level not in LEVELS:
+            raise ValueError(f"unknown level {level!r}: there are {', '.join(LEVELS)}")
+        if level != "expert":
+            return jobs.choose(level, view, seed)
+        # A forced card queues like any other: an instant reply would show that it was forced.
+        try:
+            async with asyncio.timeout(None if patient else self._max_wait):
+                return await self._submit(_Priority.MOVE, jobs.choose, level, view, seed)
+        except Exception as error:
+            if patient or self._closed:
+                raise
+            if not isinstance(error, TimeoutError):
+                log.exception("The expert failed, so basic moves instead")
+        self.fallbacks += 1
+        return jobs.choose("basic", view, seed)
+
+    async def advise(self, view: View, seed: bytes) -> Advice:
+        """The coach's advice. Raises `Busy` if too many hints are waiting."""
+        if len(self._queues[_Priority.HINT]) >= MAX_HINTS:
+            raise Busy("too many hints are waiting")
+        return await self._submit(_Priority.HINT, jobs.advise, view, seed)
+
+    async def background(self, function: Callable[..., T], *arguments: object) -> T:
+        """Run a picklable function when nothing else waits. Keep it short: it is not preempted."""
+        return await self._submit(_Priority.BACKGROUND, function, *arguments)
+
+    async def close(self) -> None:
+        """Stop the workers, and cancel whoever still waits for them."""
+        self._closed = True
+        for jobs_left in (*self._queues, self._running):
+            for job in jobs_left:
+                job.result.cancel()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _submit(self, priority: _Priority, function: Callable[..., T], *args: object) -> T:
+        if self._closed:
+            raise RuntimeError("the thinkers are closed")
+        self.warm_up()
+        job = _Job(priority, frame((function, args)))
+        self._enqueue(job)
+        try:
+            result: T = await job.result
+            return result
+        finally:
+            self._queues[priority].pop(job, None)
+
+    def _enqueue(self, job: _Job) -> None:
+        self._queues[job.priority][job] = None
+        self._wake.set()
+
+    async def _next_job(self) -> _Job:
+        while True:
+            # Hints and reviews leave one worker free for moves, if there is more than one.
+            lesser = sum(job.priority != _Priority.MOVE for job in self._running)
+            for queue in self._queues if lesser < max(1, self._size - 1) else self._queues[:1]:
+                while queue:
+                    job = next(iter(queue))
+                    del queue[job]
+                    if not job.result.done():
+                        return job
+            self._wake.clear()
+            await self._wake.wait()
+
+    async def _keep_a_worker(self) -> None:
+        backoff = 0.1
+        while True:
+            worker = None
+            try:
+                worker = await Worker.spawn()
+                worked, error = await worker.call(frame((jobs.warm_up, ())))
+                if not worked:
+                    raise error
+                backoff, self._broken = 0.1, False
+                self._first_is_ready()
+                while True:
+                    await self._run(await self._next_job(), worker)
+            except WorkerDied:
+                log.warning("A thinking process died; starting another")
+            except Exception:
+                log.exception("A thinking process could not start; trying again")
+                self._broken = self._ready_since is None
+            finally:
+                if worker is not None:
+                    await worker.stop()
+            await asyncio.sleep(backoff)
+            backoff = min(2 * backoff, _LONGEST_BACKOFF)
+
+    def _first_is_ready(self) -> None:
+        """The others start only now, so that they find the compiled code in the cache."""
+        if self._ready_since is None:
+            self._ready_since = time.monotonic()
+            others = range(self._size - 1)
+            self._tasks += [asyncio.create_task(self._keep_a_worker()) for _ in others]
+
+    async def _run(self, job: _Job, worker: Worker) -> None:
+        self._running.add(job)
+        job.attempts += 1
+        try:
+            worked, result = await worker.call(job.request)
+        except WorkerDied as error:
+            if not job.result.done():
+                if job.attempts < _ATTEMPTS:
+                    self._enqueue(job)
+                else:
+                    job.result.set_exception(error)
+            raise
+        finally:
+            self._running.discard(job)
+            self._wake.set()
+        if not job.result.done():
+            (job.result.set_result if worked else job.result.set_exception)(result)
