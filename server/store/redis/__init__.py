@@ -1,0 +1,1 @@
+"""The store in Redis: one server, a primary found through Sentinel, or a cluster."""

@@ -1,0 +1,1 @@
+"""The store in one SQLite file, for one hub process."""

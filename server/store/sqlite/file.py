@@ -1,0 +1,134 @@
+"""Opens the database file: whose it is, its format, its tables and the one-hub lock."""
+
+import os
+import sqlite3
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from belote_hub.server.store.interface import CannotOpen
+
+APPLICATION_ID = int.from_bytes(b"Belo")
+FORMAT = 1
+LOCK_WAIT = 0.6
+"""A call may sit through the wait of the group before it, then its own: 1.2 s in all."""
+
+# `expires` is Unix time, and infinite for what is kept for ever.
+_TABLES = """
+CREATE TABLE logs (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, head BLOB NOT NULL,
+    note BLOB NOT NULL, expires REAL NOT NULL);
+CREATE INDEX logs_by_expiry ON logs (expires);
+CREATE TABLE entries (log INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
+    seq INTEGER NOT NULL, id BLOB NOT NULL, after BLOB NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (log, seq)) WITHOUT ROWID;
+CREATE TABLE keys (name TEXT PRIMARY KEY, value BLOB NOT NULL, expires REAL NOT NULL);
+CREATE INDEX keys_by_expiry ON keys (expires);
+CREATE TABLE sets (id INTEGER PRIMARY KEY, name TEXT UNIQUE, size INTEGER NOT NULL,
+    expires REAL NOT NULL);
+CREATE INDEX sets_by_expiry ON sets (expires);
+CREATE TABLE members (owner INTEGER NOT NULL, member TEXT NOT NULL, score REAL NOT NULL,
+    PRIMARY KEY (owner, member)) WITHOUT ROWID;
+CREATE INDEX members_in_order ON members (owner, score, member);
+CREATE TABLE spans (owner INTEGER NOT NULL, level INTEGER NOT NULL, score REAL NOT NULL,
+    member TEXT NOT NULL, size INTEGER NOT NULL,
+    PRIMARY KEY (owner, level, score, member)) WITHOUT ROWID;
+CREATE TABLE marks (name TEXT NOT NULL, once TEXT NOT NULL, expires REAL NOT NULL,
+    PRIMARY KEY (name, once));
+CREATE INDEX marks_by_expiry ON marks (expires)
+"""
+
+
+class File(NamedTuple):
+    path: Path
+    db: sqlite3.Connection
+    held: ExitStack
+    """Closing it closes the database, then lets another hub in."""
+
+
+def open_file(location: str, *, exclusive: bool, create: bool) -> File:
+    """`location` is what follows `sqlite:///`."""
+    name, _, synchronous = location.partition("?synchronous=")
+    if synchronous.lower() not in ("", "full", "normal"):
+        raise CannotOpen("synchronous must be full or normal")
+    if name in ("", ":memory:"):
+        raise CannotOpen("name a file, as in sqlite:///belote.db")
+    try:
+        with ExitStack() as held:
+            path = Path(name).expanduser().resolve()
+            _find(path, create)
+            hub_lock = held.enter_context(ExitStack())
+            db = held.enter_context(closing(connect(path, wait=3)))
+            if _is_blank(db) and not create:
+                raise CannotOpen("the file holds no Belote data")
+            if exclusive:
+                _keep_other_hubs_out(path, hub_lock)
+            _prepare(db, synchronous or "full")
+            return File(path, db, held.pop_all())
+    except OSError as error:
+        raise CannotOpen(error.strerror or str(error)) from None
+    except (sqlite3.Error, RuntimeError, ValueError) as error:
+        raise CannotOpen(str(error)) from None
+
+
+def connect(path: Path, wait: float) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
+
+
+def _find(path: Path, create: bool) -> None:
+    if path.is_dir():
+        raise CannotOpen("that is a folder, not a file")
+    if path.exists():
+        return
+    if not create:
+        raise CannotOpen("there is no such file")
+    # It will hold hidden cards. SQLite gives its side files the same permissions.
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+
+
+def _is_blank(db: sqlite3.Connection) -> bool:
+    """Refuses, having only read it, a file that is neither blank nor in our format."""
+    owner, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if (owner, version, tables) == (0, 0, 0):
+        return True
+    if owner != APPLICATION_ID:
+        raise CannotOpen("the file is another program's database")
+    if version > FORMAT:
+        raise CannotOpen(
+            f"its data is in format {version} and this version reads {FORMAT}; upgrade belote-hub"
+        )
+    return False
+
+
+def _keep_other_hubs_out(path: Path, held: ExitStack) -> None:
+    # SQLite's own lock, on an empty file: it works on every system and dies with the process.
+    lock = held.enter_context(closing(connect(path.with_name(path.name + "-hub"), wait=0)))
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        raise CannotOpen(
+            "another hub is using this file; stop it, name another file, or share a Redis"
+        ) from None
+
+
+def _prepare(db: sqlite3.Connection, synchronous: str) -> None:
+    if _is_blank(db):
+        db.execute("BEGIN IMMEDIATE")
+        if _is_blank(db):  # Another process may have been quicker.
+            for statement in _TABLES.split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+        db.execute("COMMIT")
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute(f"PRAGMA synchronous = {synchronous}")
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute(f"PRAGMA journal_size_limit = {16 << 20}")
+    db.execute(f"PRAGMA busy_timeout = {round(LOCK_WAIT * 1000)}")
