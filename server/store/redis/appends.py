@@ -1,0 +1,85 @@
+"""Gathers the appends of one loop turn into one write. Every move passes through here."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+import hiredis
+
+from belote_hub.server.store.interface import Entry
+from belote_hub.server.store.redis.channels import Channels
+from belote_hub.server.store.redis.client import Arg, Client
+from belote_hub.server.store.redis.layout import log_key, millis, note_key
+from belote_hub.server.store.redis.scripts import APPEND
+
+BATCH = 128
+"""Appends in one script call: about a millisecond in which Redis serves nobody else."""
+
+_MODES = ((b"-", b"-t"), (b"f", b"ft"))
+
+_Append = tuple[bytes, bytes, Entry, bytes, bool, asyncio.Future[bool]]
+"""The log's key, its note's key if there is a ttl, the entry, ttl, trim and the answer."""
+
+
+class Appends:
+    def __init__(self, client: Client, channels: Channels) -> None:
+        self._client = client
+        self._channels = channels
+        self._loop = client.loop
+        self._turn: list[_Append] = []
+
+    def add(self, log: str, entry: Entry, ttl: float | None, trim: bool) -> asyncio.Future[bool]:
+        if ttl is not None:
+            note, life = note_key(log), millis(ttl)
+        elif entry.after:
+            note = life = b""
+        else:
+            raise ValueError("A new log needs a time to live")
+        future: asyncio.Future[bool] = self._loop.create_future()
+        self._turn.append((log_key(log), note, entry, life, trim, future))
+        if len(self._turn) == 1:
+            self._loop.call_soon(self.flush)
+        return future
+
+    def flush(self) -> None:
+        if not self._turn:
+            return
+        turn, self._turn = self._turn, []
+        # A script's keys must share a slot, so a cluster takes one call for each log.
+        size = 1 if self._client.topology.clustered else BATCH
+        for start in range(0, len(turn), size):
+            self._queue(turn[start : start + size])
+        self._client.flush()
+
+    def _queue(self, batch: list[_Append]) -> None:
+        held, suffix = self._channels.held, self._channels.suffix
+        keys: list[bytes] = []
+        notes: list[bytes] = []
+        args: list[Arg] = []
+        for key, note, entry, life, trim, _ in batch:
+            keys.append(key)
+            if note:
+                notes.append(note)
+            args += entry
+            args += (life, _MODES[key + suffix in held][trim])
+        keys += notes
+        command = (b"EVALSHA", APPEND.sha, len(keys), *keys, *args, self._channels.sender, suffix)
+        self._client.queue(keys[0], command, partial(self._settle, batch), APPEND)
+
+    def _settle(self, batch: list[_Append], reply: Any) -> None:
+        if isinstance(reply, Exception):
+            for key, *_, future in batch:
+                if not future.done():
+                    future.set_exception(self._client.explain(reply, key))
+            return
+        for place, why in reply:
+            key, *_, future = batch[place]
+            if future.done():
+                continue
+            if why:
+                future.set_exception(self._client.explain(hiredis.ReplyError(why.decode()), key))
+            else:
+                future.set_result(False)
+        for append in batch:
+            if not append[-1].done():
+                append[-1].set_result(True)

@@ -1,0 +1,166 @@
+"""The Lua that makes each primitive one atomic step.
+
+Redis does not undo a script that fails, so each one reads all it needs before its first write. None
+declares flags: Redis then refuses a script for lack of memory only at its first write, and reads
+go on when it is full.
+"""
+
+from hashlib import sha1
+from typing import NamedTuple
+
+
+class Script(NamedTuple):
+    source: bytes
+    sha: bytes
+
+
+def _script(*parts: str) -> Script:
+    source = "".join(parts).encode()
+    return Script(source, sha1(source, usedforsecurity=False).hexdigest().encode())
+
+
+_HEAD = """
+-- The id of a log's last entry, '' if there is no log, or nil and why not.
+local function head(log)
+  local found = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')
+  if found.err then return nil, found.err end
+  if not found[1] then return '' end
+  local fields = found[1][2]
+  if #fields ~= 6 or fields[1] ~= 'id' or fields[2] == '' then return nil, 'CORRUPT' end
+  return fields[2]
+end
+"""
+
+APPEND = _script(
+    _HEAD,
+    """
+-- KEYS: the logs, then the note of each log that is given a ttl.
+-- ARGV: for each log seq, id, after, data, ttl or '', and a mode; then the sender and what follows
+-- a log's key in the name of its channel. A mode is 'f' if the sender follows the log, or '-',
+-- and then 't' to trim.
+-- Answers with the place of each append that was not made, and '' for a lost race or the error.
+local count = (#ARGV - 2) / 6
+local sender, suffix = ARGV[#ARGV - 1], ARGV[#ARGV]
+local channels, refused, note = {}, {}, count
+for i = 1, count do channels[i] = KEYS[i] .. suffix end
+local listeners = redis.call('PUBSUB', 'SHARDNUMSUB', unpack(channels))
+for i = 1, count do
+  local log = KEYS[i]
+  local seq, id, after, data, ttl, mode = unpack(ARGV, 6 * i - 5, 6 * i)
+  if ttl ~= '' then note = note + 1 end
+  local last, why = head(log)
+  if last == after then
+    if #mode == 1 then
+      why = redis.pcall('XADD', log, seq, 'id', id, 'after', after, 'data', data).err
+    else
+      why = redis.pcall('XADD', log, 'MAXLEN', '1', seq, 'id', id, 'after', after, 'data', data).err
+    end
+  elseif last then
+    why = ''
+  end
+  if why then
+    refused[#refused + 1] = {i - 1, why}
+  else
+    if ttl ~= '' then
+      redis.call('PEXPIRE', log, ttl)
+      -- An empty note is kept too: while a slot migrates, a script needs all its keys to exist.
+      if after == '' then redis.call('SET', KEYS[note], '', 'PX', ttl)
+      else redis.call('PEXPIRE', KEYS[note], ttl) end
+    end
+    if listeners[2 * i] > (mode:byte() == 102 and 1 or 0) then
+      local sizes = struct.pack('>I8BB', tonumber(seq), #id, #after)
+      redis.pcall('SPUBLISH', channels[i], sender .. 'e' .. sizes .. id .. after .. data)
+    end
+  end
+end
+return refused
+""",
+)
+
+READ = _script(
+    _HEAD,
+    """
+local last, why = head(KEYS[1])
+if not last then return {err = why} end
+if last == '' then return {{}, '', ''} end
+return {redis.call('XRANGE', KEYS[1], ARGV[1], '+'), last, redis.call('GET', KEYS[2]) or ''}
+""",
+)
+
+HEADS = _script(
+    _HEAD,
+    """
+-- KEYS: a log, its note, a log, its note... ARGV: the id that stands for a corrupt log.
+local heads = {}
+for i = 1, #KEYS, 2 do
+  local last, note = head(KEYS[i]), ''
+  if last and last ~= '' then note = redis.pcall('GET', KEYS[i + 1]) or '' end
+  heads[#heads + 1] = last and type(note) == 'string' and {last, note} or {ARGV[1], ''}
+end
+return heads
+""",
+)
+
+SWAP_NOTE = _script(
+    _HEAD,
+    """
+local old, new, ttl, channel, header, own_listeners = unpack(ARGV)
+local last, why = head(KEYS[1])
+if not last then return {err = why} end
+if last == '' then return false end
+local note = redis.call('GET', KEYS[2]) or ''
+if note ~= old then return note end
+redis.call('SET', KEYS[2], new, 'PX', ttl)
+redis.call('PEXPIRE', KEYS[1], ttl)
+if redis.call('PUBSUB', 'SHARDNUMSUB', channel)[2] > tonumber(own_listeners) then
+  redis.pcall('SPUBLISH', channel, header .. new)
+end
+return new
+""",
+)
+
+SWAP = _script("""
+-- The old and the new value come after '=', and are '' for no key.
+local old, new, ttl = unpack(ARGV)
+local found = redis.call('GET', KEYS[1])
+if (found and '=' .. found or '') ~= old then return 0 end
+if new == '' then redis.call('DEL', KEYS[1])
+elseif ttl == '' then redis.call('SET', KEYS[1], new:sub(2))
+else redis.call('SET', KEYS[1], new:sub(2), 'PX', ttl) end
+return 1
+""")
+
+SET_SCORES = _script("""
+redis.call('ZADD', KEYS[1], unpack(ARGV, 2))
+if ARGV[1] ~= '' then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end
+""")
+
+ADD_ONCE = _script("""
+local member, amount, start, remember, ttl = unpack(ARGV)
+if redis.call('EXISTS', KEYS[2]) == 1 then return 0 end
+redis.call('ZADD', KEYS[1], 'NX', start, member)
+redis.call('ZINCRBY', KEYS[1], amount, member)
+redis.call('SET', KEYS[2], '', 'PX', remember)
+if ttl ~= '' then redis.call('PEXPIRE', KEYS[1], ttl) end
+return 1
+""")
+
+PLACE = _script("""
+local place = redis.call('ZREVRANK', KEYS[1], ARGV[1])
+return place and {place, redis.call('ZSCORE', KEYS[1], ARGV[1])}
+""")
+
+LOAD_LOG = _script("""
+-- ARGV: ttl or '', the note, then each entry's seq, id, after and data.
+redis.call('SET', KEYS[2], ARGV[2])
+redis.call('DEL', KEYS[1])
+for i = 3, #ARGV, 4 do
+  redis.call('XADD', KEYS[1], ARGV[i], 'id', ARGV[i + 1], 'after', ARGV[i + 2], 'data', ARGV[i + 3])
+end
+if ARGV[1] ~= '' then
+  redis.call('PEXPIRE', KEYS[1], ARGV[1])
+  redis.call('PEXPIRE', KEYS[2], ARGV[1])
+end
+""")
+
+EVERYDAY = (APPEND, READ, HEADS, SWAP_NOTE, SWAP, SET_SCORES, ADD_ONCE, PLACE)

@@ -1,0 +1,184 @@
+"""The store's interface, on Redis."""
+
+from collections.abc import AsyncGenerator, Awaitable, Sequence
+from typing import Self
+
+from belote_hub.server.store.contents import UNREADABLE, Copyable, Item, finite
+from belote_hub.server.store.interface import (
+    CannotOpen,
+    Corrupt,
+    Entry,
+    Follower,
+    Head,
+    Ranked,
+    Unavailable,
+)
+from belote_hub.server.store.redis import layout, scripts, transfer
+from belote_hub.server.store.redis.appends import BATCH, Appends
+from belote_hub.server.store.redis.channels import NEWS, NOTE, Channels
+from belote_hub.server.store.redis.client import Client
+from belote_hub.server.store.redis.layout import log_key, millis, note_key, plain_key, set_key
+from belote_hub.server.store.redis.link import PING
+from belote_hub.server.store.redis.target import Target, parse
+from belote_hub.server.store.redis.topology import Topology
+
+_LAST_PLACE = 2**62
+
+
+class RedisStore(Copyable):
+    def __init__(self, target: Target) -> None:
+        self._topology = Topology(target)
+        self._client = Client(self._topology, target.login)
+        self._channels = Channels(self._topology, target.login)
+        self._appends = Appends(self._client, self._channels)
+
+    @classmethod
+    async def open(cls, url: str, *, create: bool) -> Self:
+        store = cls(parse(url))
+        try:
+            await store._topology.discover()
+            await store._check_server(create)
+        except BaseException as error:
+            await store.close()
+            if isinstance(error, Unavailable | Corrupt):
+                raise CannotOpen(str(error)) from None
+            raise
+        return store
+
+    async def _check_server(self, create: bool) -> None:
+        key = layout.FORMAT_KEY
+        link = self._client.link(self._topology.owner(key))
+        await link.ask(PING)
+        version = link.hello[b"version"].decode()
+        if int(version.partition(".")[0]) < 7:
+            raise CannotOpen(f"it runs Redis {version}, and 7.0 or later is needed")
+        found = await self._client.call(key, "GET", key)
+        if found is None and create:
+            found = await self._client.call(key, "SET", key, layout.FORMAT, "NX", "GET")
+        if found not in (None, b"%d" % layout.FORMAT):
+            raise CannotOpen(
+                f"its data is in format {found[:20].decode(errors='replace')} and this version"
+                f" reads {layout.FORMAT}; upgrade belote-hub"
+            )
+
+    @property
+    def _redis(self) -> Client:
+        """The client, for a call that must not overtake the appends made before it."""
+        self._appends.flush()
+        return self._client
+
+    def append(
+        self, log: str, entry: Entry, *, ttl: float | None = None, trim: bool = False
+    ) -> Awaitable[bool]:
+        return self._appends.add(log, entry, ttl, trim)
+
+    async def read(self, log: str, first: int = 1) -> tuple[list[Entry], Head]:
+        keys = (log_key(log), note_key(log))
+        rows, last, note = await self._redis.run(scripts.READ, keys, max(first, 0))
+        return layout.entries_of(log, rows), Head(last, note)
+
+    async def heads(self, logs: Sequence[str]) -> list[Head]:
+        groups = self._groups(logs)
+        keys = ([key for log in group for key in (log_key(log), note_key(log))] for group in groups)
+        replies = await transfer.gather(self._redis.run(scripts.HEADS, k, UNREADABLE) for k in keys)
+        return [Head(*head) for reply in replies for head in reply]
+
+    async def swap_note(self, log: str, old: bytes, new: bytes, *, ttl: float) -> bytes | None:
+        channels, channel = self._channels, self._channel(log)
+        note: bytes | None = await self._redis.run(
+            scripts.SWAP_NOTE,
+            (log_key(log), note_key(log)),
+            *(old, new, millis(ttl)),
+            *(channel, channels.sender + NOTE, int(channel in channels.held)),
+        )
+        return note
+
+    async def announce(self, log: str, news: bytes) -> None:
+        channel = self._channel(log)
+        await self._redis.call(channel, "SPUBLISH", channel, self._channels.sender + NEWS + news)
+
+    async def follow(self, log: str, follower: Follower) -> None:
+        await self._channels.follow(self._channel(log), follower)
+
+    def unfollow(self, log: str) -> None:
+        self._channels.unfollow(self._channel(log))
+
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        groups = ([plain_key(key) for key in group] for group in self._groups(keys))
+        replies = await transfer.gather(self._redis.call(g[0], "MGET", *g) for g in groups)
+        return [value for reply in replies for value in reply]
+
+    async def get(self, key: str) -> bytes | None:
+        value: bytes | None = await self._redis.call(plain_key(key), "GET", plain_key(key))
+        return value
+
+    async def put(self, key: str, value: bytes, *, ttl: float | None = None) -> None:
+        await transfer.put(self._redis, plain_key(key), value, ttl)
+
+    async def swap(
+        self, key: str, old: bytes | None, new: bytes | None, *, ttl: float | None = None
+    ) -> bool:
+        values = [b"" if value is None else b"=" + value for value in (old, new)]
+        return bool(await self._redis.run(scripts.SWAP, [plain_key(key)], *values, millis(ttl)))
+
+    async def delete(self, key: str) -> None:
+        await self._redis.call(plain_key(key), "DEL", plain_key(key))
+
+    async def set_score(
+        self, name: str, member: str, score: float, *, ttl: float | None = None
+    ) -> None:
+        await self._redis.run(
+            scripts.SET_SCORES, [set_key(name)], millis(ttl), finite(score), member
+        )
+
+    async def add_score_once(
+        self,
+        name: str,
+        member: str,
+        amount: float,
+        *,
+        once: str,
+        remember: float,
+        start: float = 0,
+        ttl: float | None = None,
+    ) -> bool:
+        keys = (set_key(name), layout.mark_key(name, once))
+        args = (member, finite(amount), finite(start), millis(remember), millis(ttl))
+        return bool(await self._redis.run(scripts.ADD_ONCE, keys, *args))
+
+    async def remove_member(self, name: str, member: str) -> None:
+        await self._redis.call(set_key(name), "ZREM", set_key(name), member)
+
+    async def page(self, name: str, start: int, count: int) -> list[Ranked]:
+        if not 0 <= start < _LAST_PLACE or count <= 0:
+            return []  # Redis would count a negative place from the other end.
+        key, last = set_key(name), min(start + count - 1, _LAST_PLACE)
+        flat = await self._redis.call(key, "ZRANGE", key, start, last, "REV", "WITHSCORES")
+        return transfer.ranked(flat)
+
+    async def place(self, name: str, member: str) -> tuple[int, float] | None:
+        found = await self._redis.run(scripts.PLACE, [set_key(name)], member)
+        return (found[0], float(found[1])) if found else None
+
+    async def size(self, name: str) -> int:
+        return int(await self._redis.call(set_key(name), "ZCARD", set_key(name)))
+
+    def dump(self) -> AsyncGenerator[Sequence[Item], None]:
+        return transfer.dump(self._redis)
+
+    async def load(self, items: Sequence[Item]) -> None:
+        await transfer.load(self._redis, items)
+
+    async def close(self) -> None:
+        try:
+            await self._redis.close()
+        finally:
+            self._channels.close()
+
+    def _channel(self, log: str) -> bytes:
+        return log_key(log) + self._channels.suffix
+
+    def _groups(self, names: Sequence[str]) -> list[Sequence[str]]:
+        """As many names as one command may take: in a cluster, its keys must share a slot."""
+        size = 1 if self._topology.clustered else BATCH
+        return [names[start : start + size] for start in range(0, len(names), size)]

@@ -1,0 +1,113 @@
+"""Dumps and loads everything that we keep in Redis."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from belote_hub.server.store.contents import Damaged, Item, Key, Log, Mark, Scores
+from belote_hub.server.store.interface import Corrupt, Ranked
+from belote_hub.server.store.redis import layout, scripts
+from belote_hub.server.store.redis.client import Client
+from belote_hub.server.store.redis.link import pack
+
+T = TypeVar("T")
+
+SLICE = 500
+
+
+async def gather(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Waits for every call before it raises, so that none fails unheard."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    answers = []
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+        answers.append(result)
+    return answers
+
+
+async def dump(client: Client) -> AsyncGenerator[Sequence[Item], None]:
+    for primary in client.topology.primaries:
+        cursor = None
+        while cursor != b"0":
+            scan = pack(("SCAN", cursor or 0, "MATCH", "belote:*", "COUNT", SLICE))
+            reply = await client.link(primary).ask(scan)
+            if isinstance(reply, Exception):
+                raise client.explain(reply, b"")
+            cursor, keys = reply
+            sets = {key for key in keys if key.startswith(b"belote:set:")}
+            found = await gather(_item(client, key) for key in keys if key not in sets)
+            if items := [item for item in found if item is not None]:
+                yield items
+            for key in sets:
+                async for part in _set(client, key):
+                    yield [part]
+
+
+async def _item(client: Client, key: bytes) -> Item | None:
+    """None for what has just expired, and for what travels with another key."""
+    kind, _, rest = key.removeprefix(b"belote:").partition(b":")
+    if kind in (b"format", b"note"):
+        return None
+    try:
+        ttl = _seconds(await client.call(key, "PTTL", key))
+        if kind == b"log":
+            name = layout.untag(rest)[0]
+            rows, last, note = await client.run(scripts.READ, (key, layout.note_key(name)), 1)
+            return Log(name, layout.entries_of(name, rows), note, ttl) if last else None
+        if kind in (b"key", b"once"):
+            value = await client.call(key, "GET", key)
+            if value is None:
+                return None
+            return (
+                Key(rest.decode(), value, ttl) if kind == b"key" else Mark(*layout.untag(rest), ttl)
+            )
+    except (Corrupt, UnicodeDecodeError):
+        pass
+    return Damaged(key.decode(errors="replace"))
+
+
+async def _set(client: Client, key: bytes) -> AsyncGenerator[Item, None]:
+    cursor = None
+    try:
+        name = layout.untag(key.removeprefix(b"belote:set:"))[0]
+        while cursor != b"0":
+            scan = client.call(key, "ZSCAN", key, cursor or 0, "COUNT", SLICE)
+            (cursor, flat), left = await gather([scan, client.call(key, "PTTL", key)])
+            if flat:
+                yield Scores(name, ranked(flat), _seconds(left))
+    except (Corrupt, UnicodeDecodeError):
+        yield Damaged(key.decode(errors="replace"))
+
+
+def ranked(flat: list[bytes]) -> list[Ranked]:
+    return [Ranked(m.decode(), float(s)) for m, s in zip(flat[::2], flat[1::2], strict=True)]
+
+
+def _seconds(pttl: int) -> float | None:
+    return None if pttl == -1 else max(pttl, 1) / 1000
+
+
+async def load(client: Client, items: Sequence[Item]) -> None:
+    calls: list[Awaitable[Any]] = []
+    for item in items:
+        match item:
+            case Log(name, entries, note, ttl):
+                keys = (layout.log_key(name), layout.note_key(name))
+                fields = [field for entry in entries for field in entry]
+                calls.append(client.run(scripts.LOAD_LOG, keys, layout.millis(ttl), note, *fields))
+            case Key(name, value, ttl):
+                calls.append(put(client, layout.plain_key(name), value, ttl))
+            case Mark(name, once, ttl):
+                calls.append(put(client, layout.mark_key(name, once), b"", ttl))
+            case Scores(name, members, ttl):
+                key, life = layout.set_key(name), layout.millis(ttl)
+                for start in range(0, len(members), SLICE):
+                    pairs = [x for m in members[start : start + SLICE] for x in (m.score, m.member)]
+                    calls.append(client.run(scripts.SET_SCORES, [key], life, *pairs))
+    await gather(calls)
+
+
+def put(client: Client, key: bytes, value: bytes, ttl: float | None) -> Awaitable[Any]:
+    expiry = () if ttl is None else ("PX", layout.millis(ttl))
+    return client.call(key, "SET", key, value, *expiry)
