@@ -64,7 +64,15 @@ class Appends:
             args += (life, _MODES[key + suffix in held][trim])
         keys += notes
         command = (b"EVALSHA", APPEND.sha, len(keys), *keys, *args, self._channels.sender, suffix)
-        self._client.queue(keys[0], command, partial(self._settle, batch), APPEND)
+        try:
+            self._client.queue(keys[0], command, partial(self._settle, batch), APPEND)
+        except TypeError as error:
+            # One entry cannot be encoded, and nothing was sent. Its caller alone must hear of it.
+            if len(batch) > 1:
+                for append in batch:
+                    self._queue([append])
+            elif not batch[0][-1].done():
+                batch[0][-1].set_exception(error)
 
     def _settle(self, batch: list[_Append], reply: Any) -> None:
         if isinstance(reply, Exception):

@@ -102,7 +102,7 @@ class Client:
     def _leave_former_primaries(self) -> None:
         primaries = self.topology.primaries
         for link in list(self._links.values()):
-            # In a cluster a former primary redirects its calls, and one to be may be answering ASKs.
+            # In a cluster a former primary redirects, and a future one may be answering ASKs.
             if link.address not in primaries and not (self.topology.clustered and link.busy):
                 link.close("it is no longer the primary")
 

@@ -120,6 +120,7 @@ class Link(asyncio.Protocol):
         if self.broken:
             self._transport.abort()
             return
+        self._silent_ticks = 0
         login = self._login
         named = login.username or login.password
         auth = ("AUTH", login.username or "default", login.password) if named else ()

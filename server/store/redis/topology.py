@@ -106,11 +106,13 @@ class Topology:
     async def _ask_cluster(self) -> bool:
         rows = await self._ask(pack(("CLUSTER", "SLOTS")), "the cluster has no slots yet")
         source = self._informants[0]
-        ranges = []
+        ranges, members = [], dict.fromkeys([source, *self._target.seeds])
         for first, last, *nodes in rows:
             addresses = [Address((n[0] or b"").decode() or source.host, n[1]) for n in nodes]
             ranges.append((first, last, addresses[0]))
-            self._informants += [a for a in addresses if a not in self._informants]
+            members |= dict.fromkeys(addresses)
+        known = dict.fromkeys(address for address in self._informants if address in members)
+        self._informants = list(known | members)
         if ranges == self._ranges:
             return False
         self._ranges = ranges

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import random
+import sqlite3
 
 import pytest
 
@@ -54,10 +55,12 @@ async def test_a_bad_append_harms_no_other_in_its_turn(store):
     results = await asyncio.gather(
         store.append("a", entry_after(a)._replace(seq=1)),
         store.append("b", entry_after(b)),
+        store.append("a", entry_after(a, data=object())),
         return_exceptions=True,
     )
     assert isinstance(results[0], Corrupt)
     assert results[1] is True
+    assert isinstance(results[2], TypeError | sqlite3.ProgrammingError)
     assert await store.read("a") == ([a], Head(a.id, b""))
 
 

@@ -1,0 +1,114 @@
+"""Sentinel and Cluster, on real servers that change roles."""
+
+import asyncio
+import socket
+
+import pytest
+
+from belote_hub.server.store.interface import CannotOpen, Unavailable
+from support.redis_cluster import RedisCluster
+from support.redis_sentinel import RedisSentinel
+from support.store_logs import Listener, entry_after, eventually, write_log
+
+
+async def goes_on(ours, theirs, heard, entries, gaps=0):
+    """The follower is told to look again, then hears the next entry, and nothing was lost."""
+    await eventually(lambda: heard.gaps > gaps)
+    entry = entry_after(entries[-1])
+
+    async def stored():
+        # An attempt that was Unavailable may have been applied.
+        return await ours.append("room", entry) or (await ours.heads(["room"]))[0].id == entry.id
+
+    await eventually(stored)
+    entries.append(entry)
+    await eventually(lambda: entry in heard.entries)
+    assert (await eventually(lambda: theirs.read("room")))[0] == entries
+
+
+async def replicated(replica, length):
+    client = replica.client()
+    if client.info().get("cluster_enabled"):
+        client.execute_command("READONLY")
+    await eventually(lambda: client.xlen("belote:log:{room}") == length)
+
+
+@pytest.mark.parametrize("fault", ["killed", "demoted"])
+async def test_sentinels_lead_to_the_new_primary(fault, tmp_path, connect):
+    with RedisSentinel(tmp_path, down_after=500) as group, socket.socket() as gone:
+        gone.bind(("127.0.0.1", 0))
+        url = group.url.replace("//", f"//127.0.0.1:{gone.getsockname()[1]},")
+        ours, theirs = await connect(url), await connect(url)
+        with pytest.raises(CannotOpen, match="no primary named 'typo'"):
+            await connect(group.url.replace("/belote", "/typo"))
+        entries = await write_log(ours, "room", 3)
+        await theirs.follow("room", heard := Listener())
+        old, new = group.servers
+        await replicated(new, 3)
+        if fault == "killed":
+            old.kill()
+        else:
+            group.fail_over()
+            # Until a hub has heard, the old primary takes its writes, and they are lost.
+            await eventually(lambda: ours._topology.primaries == {("127.0.0.1", new.port)})
+        await goes_on(ours, theirs, heard, entries)
+        assert new.client().xlen("belote:log:{room}") == 4
+
+
+async def test_a_cluster_is_recognised_and_logs_spread_over_it(empty_url, quiet_cluster, connect):
+    empty_url("cluster")
+    store = await connect(quiet_cluster.nodes[0].url)
+    for n in range(30):
+        await write_log(store, f"room {n}")
+    assert all(node.ask("DBSIZE") > 5 for node in quiet_cluster.nodes)
+
+
+async def test_a_log_goes_on_at_each_step_of_a_migration(empty_url, quiet_cluster, connect):
+    url = empty_url("cluster")
+    ours, theirs = await connect(url), await connect(url)
+    entries = await write_log(ours, "room")
+    await theirs.follow("room", heard := Listener())
+    steps = quiet_cluster.migration(quiet_cluster.slot_of("room"))
+
+    async def append(**options):
+        entries.append(entry_after(entries[-1]))
+        assert await ours.append("room", entries[-1], **options)
+
+    next(steps)  # The slot is open, and both keys are still at home.
+    await append(ttl=60)
+    next(steps)  # One key has moved, so a call that needs both is told TRYAGAIN.
+    await append()
+    with pytest.raises(Unavailable, match="TRYAGAIN"):
+        await ours.read("room")
+    waiting = asyncio.create_task(append(ttl=60))
+    source = quiet_cluster.owner(quiet_cluster.slot_of("room"))
+    source.ask("CONFIG", "RESETSTAT")
+    await eventually(lambda: "TRYAGAIN" in source.ask("INFO", "errorstats"))
+    next(steps)  # Both have moved, and every call is told ASK.
+    await waiting
+    assert await ours.swap_note("room", b"", b"note", ttl=60) == b"note"
+    await ours.announce("room", b"news")
+    assert list(steps) == []  # The slot is handed over: MOVED, and the server unsubscribes us.
+    await goes_on(ours, theirs, heard, entries)
+    quiet_cluster.wait_until_healthy()
+
+
+async def test_a_cluster_goes_on_after_a_planned_and_a_sudden_failover(tmp_path, connect):
+    with RedisCluster(tmp_path, node_timeout=700) as cluster:
+        ours, theirs = await connect(cluster.url), await connect(cluster.url)
+        entries = await write_log(ours, "room", 3)
+        await theirs.follow("room", heard := Listener())
+        first = cluster.owner(cluster.slot_of("room"))
+        second = cluster.replica_of(first)
+
+        second.ask("CLUSTER", "FAILOVER")
+        await goes_on(ours, theirs, heard, entries)
+        await asyncio.to_thread(cluster.wait_until_healthy)
+
+        await replicated(first, 4)
+        gaps = heard.gaps
+        second.kill()
+        with pytest.raises(Unavailable):
+            await ours.read("room")
+        await goes_on(ours, theirs, heard, entries, gaps)
+        assert first.is_primary
