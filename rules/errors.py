@@ -21,5 +21,7 @@ def quoted(value: object) -> str:
     """Somebody's input, made short and printable for an error message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
+    if value is None or isinstance(value, bool):
+        return "nothing" if value is None else str(value).lower()
     text = repr(value)
     return text if len(text) <= 40 else text[:39] + "…"

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from belote_hub.rules.cards import Card
 from belote_hub.rules.errors import IllegalMove, Malformed, quoted
 from belote_hub.rules.game import Game
-from belote_hub.rules.notation import words
+from belote_hub.rules.notation import parse_deck, words
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
 
@@ -18,20 +19,20 @@ _SHEET_FIELDS = ("outcome", "capot", "cards", "declarations", "belote", "scored"
 
 
 def read_record(data: bytes | str) -> dict[str, Any]:
-    """Read a saved record: JSON in UTF-8 or UTF-16, with or without a byte-order mark."""
+    """Read a saved record: JSON in UTF-8, UTF-16 or Windows-1252, with any byte-order mark."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"the record is larger than {MAX_BYTES >> 20} MiB")
     try:
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        text = data if isinstance(data, str) else _decoded(data)
         # Not strict: an editor may wrap a long line of moves, or put a tab in it.
         text = text.lstrip("\ufeff").replace("\xa0", " ")
         if not text.strip():
-            raise Malformed("it is empty")
-        record = json.loads(text, strict=False)
+            raise ValueError("it is empty")
+        if text.lstrip().startswith("```"):  # Copied from a chat or an issue.
+            text = text.strip().strip("`").removeprefix("json")
+        record = json.loads(text, strict=False, parse_float=_number)
     except RecursionError:
         raise Malformed("the record is nested too deeply") from None
-    except UnicodeDecodeError:
-        raise Malformed("the record is not text in UTF-8 or UTF-16") from None
     except ValueError as error:
         raise Malformed(f"the record is not JSON: {error}") from None
     if not isinstance(record, dict):
@@ -39,19 +40,28 @@ def read_record(data: bytes | str) -> dict[str, Any]:
     return record
 
 
+def _number(text: str) -> float:
+    """Some languages write every number with a point: 1.0 is 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        # Notepad's "ANSI". A wrong guess can only garble fields that are ignored, or be refused.
+        return data.decode("cp1252", "replace")
+
+
 def replay(record: Mapping[str, Any] | bytes | str) -> Game:
     """Play a record through the rules. Errors name the deal, the move and the rule broken."""
     if isinstance(record, bytes | str):
         record = read_record(record)
     game = _opening(record)
-    deals = record.get("deals")
-    if not isinstance(deals, list):
-        raise Malformed('a record needs "deals", a list')
-    for number, deal in enumerate(deals, 1):
+    for number, deal in enumerate(_deals(record), 1):
         place = f"deal {number}"
         try:
-            if not isinstance(deal, dict):
-                raise Malformed('a deal is an object with "deck" and "moves"')
             game = game.deal(_words(deal, "deck"))
             for count, move in enumerate(_words(deal, "moves"), 1):
                 mover = "" if game.turn is None else f" by {SEAT_NAMES[game.turn]}"
@@ -62,6 +72,24 @@ def replay(record: Mapping[str, Any] | bytes | str) -> Game:
         except Malformed as error:
             raise Malformed(f"{place}: {error}") from None
     return game
+
+
+def dealt_only(record: Mapping[str, Any]) -> tuple[Options, Seat, list[tuple[Card, ...]]]:
+    """A record's options, first dealer and decks, whatever its moves."""
+    game, decks = _opening(record), []
+    for number, deal in enumerate(_deals(record), 1):
+        try:
+            decks.append(parse_deck(_words(deal, "deck")))
+        except Malformed as error:
+            raise Malformed(f"deal {number}: {error}") from None
+    return game.options, game.first_dealer, decks
+
+
+def _deals(record: Mapping[str, Any]) -> list[object]:
+    deals = record.get("deals")
+    if not isinstance(deals, list):
+        raise Malformed('a record needs "deals", a list')
+    return deals
 
 
 def _opening(record: Mapping[str, Any]) -> Game:
@@ -78,7 +106,9 @@ def _opening(record: Mapping[str, Any]) -> Game:
     return Game(Options.from_dict(options), dealer)
 
 
-def _words(deal: Mapping[str, Any], name: str) -> list[str]:
+def _words(deal: object, name: str) -> list[str]:
+    if not isinstance(deal, dict):
+        raise Malformed('a deal is an object with "deck" and "moves"')
     value = deal.get(name)
     if isinstance(value, str):
         return words(value)

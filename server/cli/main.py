@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from belote_hub.server.cli.arena import arena
 from belote_hub.server.cli.replay import replay
+from belote_hub.server.cli.verify import verify
 
 app = typer.Typer(
     help="Classic French Belote: host a hub, play in the terminal, and study games.",
@@ -15,6 +17,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(replay)
+app.command()(verify)
+app.command()(arena)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,54 @@
+"""Games and records for the tests of the rules and of the commands that read records."""
+
+import json
+import random
+from pathlib import Path
+
+from belote_hub.rules import DECK, Game, Options, shuffle, to_record
+
+CASES = Path(__file__).parents[1] / "rules" / "cases"
+
+
+def cases(name):
+    lines = (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def random_options(rng):
+    return Options(
+        target=rng.choice([1, 500, 1000]),
+        declarations=rng.random() < 0.7,
+        tie=rng.choice(["litige", "made", "dedans"]),
+        undertrump=rng.random() < 0.5,
+    )
+
+
+def positions(seed, game=None, deck_for=None):
+    """Every state of one random game, the last being its end."""
+    rng = random.Random(seed)
+    game = game or Game(random_options(rng), rng.randrange(4))
+    while game.winner is None:
+        if game.turn is None:
+            game = game.deal(deck_for(len(game.deals)) if deck_for else rng.sample(DECK, 32))
+        elif "pass" in game.legal and rng.random() < 0.4:
+            game = game.play("pass")
+        else:
+            game = game.play(rng.choice(game.legal))
+        yield game
+
+
+def proven_record(nonces=("a1" * 16, None, "b2" * 16, None), seats=("ana", "bot", "bo", "bot")):
+    """A finished game with its proof, as an honest hub would record it."""
+    options, secret = Options(target=300), "5e" * 32
+    seed = shuffle.game_seed(secret, nonces)
+    opening = Game(options, shuffle.first_dealer(seed))
+    *_, game = positions(1, opening, lambda index: shuffle.shuffled_deck(seed, index))
+    fairness = {
+        "label": "game-1",
+        "commitment": shuffle.commitment("game-1", options, seats, secret),
+        "seats": list(seats),
+        "promises": [nonce and shuffle.promise(nonce) for nonce in nonces],
+        "nonces": list(nonces),
+        "secret": secret,
+    }
+    return {**to_record(game), "fairness": fairness}
