@@ -1,0 +1,18 @@
+"""What the client library raises."""
+
+
+class HubError(Exception):
+    """The hub said no. `code` is stable; `rule` names the rule that an illegal move broke."""
+
+    def __init__(self, code: str, message: str, rule: str | None = None) -> None:
+        super().__init__(code, message, rule)
+        self.code = code
+        self.message = message
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Disconnected(HubError):
+    """The client has stopped for good: `unreachable`, `replaced`, `bad_token` or `closed`."""
