@@ -5,7 +5,10 @@ from typing import Annotated
 import typer
 
 from belote_hub.server.cli.arena import arena
+from belote_hub.server.cli.play import play
 from belote_hub.server.cli.replay import replay
+from belote_hub.server.cli.serve import serve
+from belote_hub.server.cli.store import app as store
 from belote_hub.server.cli.verify import verify
 
 app = typer.Typer(
@@ -16,6 +19,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve)
+app.command()(play)
+app.add_typer(store, name="store")
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)

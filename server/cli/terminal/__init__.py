@@ -1,0 +1,1 @@
+"""The table that `belote play` shows, on top of the client library."""
