@@ -15,9 +15,10 @@ class Timings:
     """Added when a bot leads, so that the trick before, or a new hand, can be read."""
     score_pause: float = 15.0
     thrown_in_pause: float = 2.0
-    quick_wait: float = 10.0
 
     # People.
+    quick_wait: float = 8.0
+    """For others to join a quick-play table, before bots fill it."""
     offline_grace: float = 45.0
     """At a table with a clock. Longer than a tunnel or a change of network."""
     idle: float = 30.0
@@ -51,3 +52,7 @@ class Timings:
     public_life: float = HOUR
     renew: float = 30.0
     """How often a room in use renews its listing, and looks at its own expiry."""
+
+    def life(self, *, private: bool) -> float:
+        """How long a room is kept after its last use."""
+        return self.private_life if private else self.public_life

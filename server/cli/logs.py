@@ -1,0 +1,45 @@
+"""The hub's log: one line for each record, as JSON or as `key=value` pairs."""
+
+import json
+import logging
+import traceback
+from datetime import UTC, datetime
+from enum import StrEnum
+
+
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, form: LogFormat) -> None:
+        super().__init__()
+        self._form = form
+
+    def format(self, record: logging.LogRecord) -> str:
+        fields = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "room": getattr(record, "room", None),
+            "message": record.getMessage(),
+        }
+        if record.exc_info and (error := record.exc_info[1]):
+            # Where it happened and of what kind, but not its text, which could name hidden cards.
+            frames = traceback.extract_tb(error.__traceback__)
+            fields["error"] = type(error).__name__
+            fields["at"] = " < ".join(f"{f.filename}:{f.lineno}" for f in reversed(frames))
+        present = {name: value for name, value in fields.items() if value is not None}
+        if self._form is LogFormat.JSON:
+            return json.dumps(present)
+        return " ".join(
+            f"{name}={value if name in ('time', 'level') else json.dumps(value)}"
+            for name, value in present.items()
+        )
+
+
+def configure_logging(form: LogFormat) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(form))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("belote_hub").setLevel(logging.INFO)

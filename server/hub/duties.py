@@ -1,0 +1,92 @@
+"""The change that each duty makes, and what must be in the store before it."""
+
+import secrets
+from typing import TYPE_CHECKING, assert_never
+
+from belote_hub.rules.cards import Move
+from belote_hub.rules.seats import Seat
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.table import absence, dealing, playing, seating, starting
+from belote_hub.server.table.agenda import Duty, Task
+from belote_hub.server.table.changes import Change, Clocked, Started
+from belote_hub.server.table.result import Result, settled
+from belote_hub.server.table.state import Match, Settings, Table
+
+if TYPE_CHECKING:
+    from belote_hub.server.hub.room import Room
+
+
+def new_draw() -> starting.Draw:
+    return starting.Draw(secrets.token_hex(10), secrets.token_hex(32), secrets.token_hex(16))
+
+
+def bots_busy() -> Refusal:
+    return Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose another level")
+
+
+def start_game(room: "Room", settings: Settings) -> Started:
+    table, scene, services = room.table, room.scene, room.services
+    now = services.now()
+    # A stranger who has only just sat down, on another hub, may not look online yet.
+    gone_before = now - 1000 * services.timings.takeover
+    dropped: list[Seat] = [
+        seat
+        for seat, player in table.people.items()
+        if not table.private and scene.away_since.get(player, now) <= gone_before
+    ]
+    change = starting.start(table, settings, new_draw(), scene, now, dropped)
+    if starting.needs_experts(change.match) and services.thinkers.overloaded:
+        raise bots_busy()
+    return change
+
+
+async def settle(room: "Room") -> None:
+    """Finish the last game's paperwork now, if no hub has yet. Call it inside the room."""
+    match = room.table.match
+    if match is not None and match.ended is not None and not match.settled:
+        await room.services.results.close(Result.of(room.table))
+        await room.commit(lambda table: settled(table) if table.match == match else None)
+
+
+async def write_ahead(room: "Room", duty: Duty) -> None:
+    table, results = room.table, room.services.results
+    if duty.task is Task.DEAL and table.deal is None:
+        await results.open(Result.of(table))
+    elif duty.task is Task.SETTLE:
+        await results.close(Result.of(table))
+
+
+def decide(room: "Room", duty: Duty, move: Move | None) -> Change | None:
+    table, scene = room.table, room.scene
+    match duty.task:
+        case Task.BOT_MOVE | Task.TIMEOUT:
+            assert move is not None
+            timed_out, paced = duty.task is Task.TIMEOUT, room.services.config.pace > 0
+            return playing.bot_move(table, move, timed_out=timed_out, paced=paced)
+        case Task.DEAL:
+            return dealing.next_deal(_match(table))
+        case Task.START:
+            return start_game(room, table.settings)
+        case Task.STOP_WAITING_FOR_NONCES:
+            return dealing.next_stage(_match(table).fairness)
+        case Task.CLOCK_AFTER_OUTAGE:
+            return Clocked(paused=False, refreshed=table.refreshed)
+        case Task.CLOCK_AFTER_RETURN:
+            return Clocked(paused=False, refreshed=True)
+        case Task.STAND_IN:
+            assert duty.seat is not None
+            return absence.set_stand_in(table, duty.seat, True)
+        case Task.UNSEAT:
+            assert duty.seat is not None
+            return seating.leave(table, table.people[duty.seat], scene)
+        case Task.PASS_HOST:
+            return seating.arrange(table, host=seating.next_host(table, table.seats, scene))
+        case Task.SETTLE:
+            return settled(table)
+        case _:
+            assert_never(duty.task)
+
+
+def _match(table: Table) -> Match:
+    assert table.match is not None
+    return table.match

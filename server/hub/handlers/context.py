@@ -1,0 +1,50 @@
+"""What a handler works with, and the first check that most of them make."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from belote_hub.server.hub.room import Room, unknown_room
+from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.protocol.codes import parse_code
+from belote_hub.server.protocol.errors import Code, Refusal
+
+
+class Context:
+    def __init__(self, services: Services, rooms: Rooms) -> None:
+        self.services = services
+        self.rooms = rooms
+        self.matching = asyncio.Lock()
+        """One quick-play request at a time, or a crowd would race for each table's four seats."""
+
+    @asynccontextmanager
+    async def visit(self, session: Session, typed: str) -> AsyncIterator[Room]:
+        """The room whose code somebody typed. Guessing codes is limited."""
+        code, wrong_codes = parse_code(typed), self.services.limits.wrong_codes
+        # A neighbour who guesses must not keep the others at that address from their own tables.
+        own = code in session.known_rooms or (session.room and session.room.code == code)
+        if not own:
+            wrong_codes.check(session.link.address)
+        try:
+            if code is None:
+                raise unknown_room()
+            async with self.rooms.visit(code) as room:
+                yield room
+        except Refusal as refusal:
+            if refusal.code is Code.UNKNOWN_ROOM and not own:
+                wrong_codes.spend(session.link.address)
+            raise
+
+
+def seated_room(session: Session) -> Room:
+    if session.room is None or session.role is not Role.SEATED:
+        raise Refusal(Code.NOT_SEATED, "You have no seat at a table")
+    return session.room
+
+
+def hosted_room(session: Session) -> Room:
+    if session.room is None or session.role is Role.KNOCKING:
+        raise Refusal(Code.NOT_HOST, "You are not in a room")
+    return session.room

@@ -1,0 +1,96 @@
+"""New rooms: for friends, for one person, and for quick play."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from belote_hub.rules.options import Options
+from belote_hub.server.hub import duties
+from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.handlers.entering import moving, start_watching, take_seat
+from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.protocol import requests
+from belote_hub.server.protocol.base import Frame
+from belote_hub.server.protocol.errors import Refusal
+from belote_hub.server.store.interface import Unavailable
+from belote_hub.server.table import starting
+from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table, patch_options, patch_settings
+from belote_hub.server.table.state import Kind, Settings, Table
+
+_MAX_TABLES_TRIED = 20
+
+
+def _table(kind: Kind, session: Session, request: requests.Create | requests.Solo) -> Table:
+    options = patch_options(Options(), request.options)
+    settings = patch_settings(Settings(), request.settings)
+    sit = isinstance(request, requests.Solo) or request.sit
+    return new_table(kind, session.player, session.name, options, settings, sit=sit)
+
+
+async def create(hub: Context, session: Session, request: requests.Create) -> Frame:
+    table = _table("friends", session, request)
+    hub.services.limits.rooms.spend(session.link.address)
+    code = await hub.rooms.create(table, request.key)
+    async with moving(hub, session), hub.rooms.visit(code) as room:
+        if request.sit:
+            return await take_seat(room, session)
+        await start_watching(room, session)
+        return {"room": code, "seat": None, "claim": None}
+
+
+async def solo(hub: Context, session: Session, request: requests.Solo) -> Frame:
+    services, table = hub.services, _table("solo", session, request)
+    scene = EMPTY._replace(offering=frozenset([session.player] if session.nonces else []))
+    started = starting.start(table, table.settings, duties.new_draw(), scene, services.now())
+    if starting.needs_experts(started.match) and services.thinkers.overloaded:
+        raise duties.bots_busy()
+    services.limits.rooms.spend(session.link.address)
+    return await enter_started(hub, session, started.apply(table, services.now()), request.key)
+
+
+async def enter_started(hub: Context, session: Session, table: Table, key: str | None) -> Frame:
+    """Store a table whose game has already begun, in one entry, and take its seat."""
+    code = await hub.rooms.create(table, key)
+    async with moving(hub, session), hub.rooms.visit(code) as room:
+        return await take_seat(room, session)
+
+
+async def quick(hub: Context, session: Session, request: requests.Quick) -> None:
+    options = patch_options(Options(), request.options)
+    async with moving(hub, session), hub.matching:
+        if hub.services.pulse.down:
+            raise Unavailable("the store failed while this request waited")
+        seated = await _match(hub, session, options)
+    session.send_result(request, {"type": "matched", **seated})
+
+
+async def _match(hub: Context, session: Session, options: Options) -> Frame:
+    """The queue is one key for each set of options, which names the table now filling."""
+    services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
+    queue = "quick:" + ":".join(map(str, options.to_dict().values()))
+    here = session.room if session.role is Role.SEATED else None
+    if here is not None and (seated := await _try_table(hub, session, here.code, options)):
+        return seated
+    for _ in range(_MAX_TABLES_TRIED):
+        filling = await store.get(queue)
+        if filling and (seated := await _try_table(hub, session, filling.decode(), options)):
+            return seated
+        services.limits.rooms.spend(session.link.address)
+        table = new_table("quick", "", "", options, Settings("public", PUBLIC_CLOCK), sit=False)
+        code = await hub.rooms.create(replace(table, starts_at=services.now() + int(1000 * wait)))
+        first = await store.swap(queue, filling, code.encode(), ttl=wait)
+        if first and (seated := await _try_table(hub, session, code, options)):
+            return seated
+    raise Unavailable("every quick-play table filled up first")
+
+
+async def _try_table(hub: Context, session: Session, code: str, options: Options) -> Frame | None:
+    with suppress(Refusal):
+        async with hub.rooms.visit(code) as room:
+            table, seat = room.table, room.table.seat_of(session.player)
+            # A repeat may find that the game has begun in the meantime.
+            repeat = seat is not None and not table.sitter(seat).left and table.phase == "playing"
+            if (table.kind, table.options) == ("quick", options) and (table.starts_at or repeat):
+                return await take_seat(room, session)
+    return None

@@ -1,0 +1,41 @@
+"""Which function serves which request."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from belote_hub.server.hub.handlers import creating, entering, greeting, hosting, playing
+from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.session import Session
+from belote_hub.server.protocol import requests
+from belote_hub.server.protocol.base import Frame, Request
+
+Handler = Callable[[Context, Session, Any], Awaitable[Frame | None]]
+
+ROUTES: Mapping[type[Request], Handler] = {
+    requests.Hello: greeting.hello,
+    requests.Ping: greeting.ping,
+    requests.ListRooms: greeting.list_rooms,
+    requests.Peek: greeting.peek,
+    requests.Qr: greeting.qr,
+    requests.Create: creating.create,
+    requests.Solo: creating.solo,
+    requests.Quick: creating.quick,
+    requests.Join: entering.join,
+    requests.Watch: entering.watch,
+    requests.Knock: entering.knock,
+    requests.Leave: entering.leave,
+    requests.Configure: hosting.configure,
+    requests.Start: hosting.start,
+    requests.Remove: hosting.remove,
+    requests.Admit: hosting.admit,
+    requests.Move: playing.move,
+    requests.Ready: playing.ready,
+    requests.Rematch: playing.rematch,
+    requests.Pause: playing.pause,
+    requests.StandIn: playing.stand_in,
+    requests.React: playing.react,
+    requests.Hint: playing.hint,
+    requests.Promise: playing.promise,
+    requests.Nonce: playing.nonce,
+    requests.Record: playing.record,
+}

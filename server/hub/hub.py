@@ -1,0 +1,88 @@
+"""One hub: its sessions and rooms, from start to drain. It knows nothing of sockets."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.handlers.routes import ROUTES
+from belote_hub.server.hub.link import Link
+from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Session
+from belote_hub.server.protocol.base import Frame, Request
+from belote_hub.server.protocol.errors import Close
+from belote_hub.server.protocol.requests import Ping
+from belote_hub.server.store.interface import Store
+
+_DRAIN = 2.0
+"""Seconds that requests in flight get to finish."""
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Hub:
+    def __init__(self, config: Config, store: Store, now: Callable[[], int] = wall_clock) -> None:
+        self.services = services = Services(config, store, now)
+        self.rooms = Rooms(services)
+        self.sessions: set[Session] = set()
+        self._context = Context(services, self.rooms)
+        services.pulse.on_change = self.rooms.look_again
+        metrics = services.metrics
+        metrics.connections.set_function(self.sessions.__len__)
+        metrics.rooms.set_function(self.rooms.__len__)
+        metrics.store_up.set_function(lambda: not services.pulse.down)
+        metrics.bot_queue.set_function(lambda: services.thinkers.queued)
+        metrics.bot_fallbacks.set_function(lambda: services.thinkers.fallbacks)
+
+    @property
+    def healthy(self) -> bool:
+        return not (self.services.pulse.down or self.services.stopping)
+
+    async def start(self) -> None:
+        await self.services.pulse.confirm()
+        self.services.tasks.spawn(self.services.pulse.run())
+        self.services.tasks.spawn(self.rooms.keep())
+
+    def connect(self, link: Link) -> Session:
+        session = Session(link, self._dispatch, self.services.metrics)
+        self.sessions.add(session)
+        return session
+
+    def disconnect(self, session: Session) -> None:
+        """A closed socket is never a `leave`."""
+        session.closed = True
+        self.sessions.discard(session)
+        if session.room is not None:
+            session.room.audience.remove(session)
+
+    def _dispatch(self, session: Session, request: Request) -> Awaitable[Frame | None]:
+        if self.services.pulse.down and type(request) is not Ping:
+            return self._dispatch_if_recovered(session, request)
+        return ROUTES[type(request)](self._context, session, request)
+
+    async def _dispatch_if_recovered(self, session: Session, request: Request) -> Frame | None:
+        await self.services.pulse.confirm()
+        return await ROUTES[type(request)](self._context, session, request)
+
+    async def close(self) -> None:
+        """Answer what was being served, then send every client to another hub."""
+        services = self.services
+        services.stopping = True
+        for room in self.rooms:
+            room.driver.stop()
+        for session in self.sessions:
+            session.closed = True
+        workers = [session.worker for session in self.sessions if session.worker]
+        if workers:
+            await asyncio.wait(workers, timeout=_DRAIN)
+        for session in list(self.sessions):
+            session.link.close(Close.ELSEWHERE, "This hub is stopping")
+        for worker in workers:
+            worker.cancel()
+        await services.tasks.close()
+        await services.thinkers.close()
+        await services.pulse.stop()

@@ -1,0 +1,95 @@
+"""Rate limits. They sit well above real use: a whole classroom may share one address."""
+
+import time
+from collections import Counter, OrderedDict
+
+from belote_hub.server.protocol.errors import Code, Refusal
+
+_MAX_TRACKED = 100_000
+
+
+class Bucket:
+    """Allows `burst` at once, and `rate` a second after that."""
+
+    __slots__ = ("_burst", "_filled", "_rate", "tokens")
+
+    def __init__(self, burst: float, rate: float) -> None:
+        self._burst = self.tokens = burst
+        self._rate = rate
+        self._filled = time.monotonic()
+
+    def is_empty(self) -> bool:
+        now = time.monotonic()
+        self.tokens = min(self._burst, self.tokens + (now - self._filled) * self._rate)
+        self._filled = now
+        return self.tokens < 1
+
+    def take(self) -> bool:
+        if self.is_empty():
+            return False
+        self.tokens -= 1
+        return True
+
+
+class Allowance:
+    """A bucket for each address or player. A `burst` of 0 means no limit."""
+
+    def __init__(self, what: str, burst: float, seconds: float) -> None:
+        self._what, self._burst, self._seconds = what, burst, seconds
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def check(self, key: str) -> None:
+        bucket = self._buckets.get(key)
+        if bucket is not None and bucket.is_empty():
+            raise Refusal(Code.RATE_LIMITED, f"Too many {self._what}: wait, then try again")
+
+    def spend(self, key: str) -> None:
+        if not self._burst:
+            return
+        self.check(key)
+        bucket = self._buckets.pop(key, None) or Bucket(self._burst, self._burst / self._seconds)
+        bucket.take()
+        self._buckets[key] = bucket
+        if len(self._buckets) > _MAX_TRACKED:
+            self._buckets.popitem(last=False)
+
+
+class Quota:
+    """How many each address holds at once. A `most` of 0 means no limit."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._held: Counter[str] = Counter()
+
+    def acquire(self, address: str) -> bool:
+        if self._most and self._held[address] >= self._most:
+            return False
+        self._held[address] += 1
+        return True
+
+    def release(self, address: str) -> None:
+        self._held[address] -= 1
+        if self._held[address] <= 0:
+            del self._held[address]
+
+
+class Limits:
+    def __init__(self, per_address: int) -> None:
+        def scaled(factor: float, least: int) -> int:
+            return max(int(factor * per_address), least) if per_address else 0
+
+        self.connections = Quota(per_address)
+        # A browser opens several sockets at once to fetch the page.
+        self.sockets = Quota(scaled(5, 50))
+        self.handshakes = Allowance("new connections", scaled(10, 100), 60)
+        self.guests = Allowance("new guests from this address", scaled(5, 20), 3600)
+        self.rooms = Allowance("new rooms from this address", scaled(5, 20), 3600)
+        self.wrong_codes = Allowance("wrong codes from this address", scaled(0.5, 20), 600)
+        self.qr_codes = Allowance("QR codes", scaled(0.5, 20), 60)
+        self.reactions = Allowance("reactions", 5, 15)
+        self.hints = Allowance("hints", 10, 10)
+
+
+def request_bucket() -> Bucket:
+    """One for each connection."""
+    return Bucket(300, 50)

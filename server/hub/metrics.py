@@ -1,0 +1,32 @@
+"""What operators can graph. Each hub has a registry of its own."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def gauge(name: str, meaning: str) -> Gauge:
+            return Gauge(f"belote_{name}", meaning, registry=registry)
+
+        def counter(name: str, meaning: str, *labels: str) -> Counter:
+            return Counter(f"belote_{name}", meaning, labels, registry=registry)
+
+        def seconds(name: str, meaning: str) -> Histogram:
+            return Histogram(f"belote_{name}_seconds", meaning, buckets=_SECONDS, registry=registry)
+
+        self.connections = gauge("connections", "Open WebSocket connections")
+        self.rooms = gauge("rooms", "Rooms live on this hub")
+        self.store_up = gauge("store_up", "1 while the store answers")
+        self.bot_queue = gauge("bot_queue", "Searches waiting for a thinking process")
+        self.bot_fallbacks = gauge("bot_fallbacks", "Expert moves that basic has made instead")
+        self.moves = counter("moves", "Moves stored by this hub, bots' included")
+        self.errors = counter("errors", "Error replies", "code")
+        self.dropped = counter("dropped", "Connections cut or refused by the hub", "reason")
+        self.move_latency = seconds("move_latency", "From reading a move to acknowledging it")
+        self.store_latency = seconds("store_latency", "The round trip of the hub's heartbeat write")
+        self.loop_lag = seconds("loop_lag", "How late the event loop runs a timer")

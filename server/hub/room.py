@@ -1,0 +1,273 @@
+"""A live room: this hub's copy of one log, kept level with the store.
+
+No hub owns a room. Everything that changes the copy runs inside `async with room`.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from types import TracebackType
+
+import msgspec
+
+from belote_hub.server.hub.attendance import Attendance
+from belote_hub.server.hub.audience import Audience
+from belote_hub.server.hub.driver import Driver
+from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.protocol.errors import Close, Code, Refusal
+from belote_hub.server.protocol.events import Event
+from belote_hub.server.store.interface import Corrupt, Entry, Unavailable
+from belote_hub.server.table import log as entries
+from belote_hub.server.table.changes import Change, Dealt, Moved, Readied
+from belote_hub.server.table.log import NewerFormat, Unreadable
+from belote_hub.server.table.scene import EMPTY, Scene
+from belote_hub.server.table.snapshot import snapshot
+from belote_hub.server.table.state import Table
+from belote_hub.server.table.telling import Telling, tell, tell_differences
+
+log = logging.getLogger(__name__)
+
+Decide = Callable[[Table], Change | None]
+_MAX_CONFLICTS = 50
+
+
+def unknown_room() -> Refusal:
+    return Refusal(Code.UNKNOWN_ROOM, "No room has that code: it may have expired")
+
+
+class Room:
+    table: Table
+    """Set by the first `refresh`."""
+
+    def __init__(self, code: str, services: Services, on_idle: Callable[["Room"], None]) -> None:
+        self.code, self.log = code, log_name(code)
+        self.services = services
+        self.seq, self.head = 0, b""
+        self.scene = EMPTY
+        self.attendance = Attendance(self)
+        self.audience = Audience(code, self.attendance.tidy_soon)
+        self.driver = Driver(self)
+        self.wrote_last = False
+        self.doubtful = False
+        """A write's outcome is unknown, or a publish may have been lost."""
+        self.failed_at = self.changed_at = self.checked_at = 0
+        self.users = 0
+        self._on_idle = on_idle
+        self._lock = asyncio.Lock()
+        self._failures = 0
+        self._writing = b""
+
+    async def __aenter__(self) -> None:
+        failures = self._failures
+        self.users += 1
+        try:
+            await self._lock.acquire()
+        except BaseException:
+            self.release()
+            raise
+        if failures != self._failures:
+            # Else each request in the queue would wait out a timeout of its own, in turn.
+            self._lock.release()
+            self.release()
+            raise Unavailable("the store failed while this request waited")
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        if isinstance(error, Unavailable):
+            self._failures += 1
+            self.doubtful, self.failed_at = True, self.services.now()
+            self.look_again()
+        elif isinstance(error, NewerFormat | Unreadable | Corrupt):
+            log.error("The room cannot be read: %s", error, extra={"room": self.code})
+            self._abandon(elsewhere=isinstance(error, NewerFormat))
+        self._lock.release()
+        self.release()
+
+    def release(self) -> None:
+        self.users -= 1
+        if not self.users and not self.audience:
+            self._on_idle(self)
+
+    async def commit(self, decide: Decide, *, fresh: bool = False) -> Change | None:
+        """Judge, store, and only then adopt and tell.
+
+        A refusal, or a decision to do nothing, stands only if the copy is known to be `fresh`:
+        another hub may have written something that changes the answer.
+        """
+        if not self.head:
+            raise unknown_room()
+        fresh = fresh and not self.doubtful
+        for _ in range(_MAX_CONFLICTS):
+            try:
+                change = decide(self.table)
+            except Refusal:
+                if fresh:
+                    raise
+            else:
+                if change is None and fresh:
+                    return None
+                if change is not None and await self._append(change):
+                    return change
+            await self.refresh()
+            fresh = True
+        raise Unavailable("the room is too busy")
+
+    async def _append(self, change: Change) -> bool:
+        services, before, seq = self.services, self.table, self.seq + 1
+        body = entries.body_for(seq, before, change, services.now())
+        after = change.apply(before, body.at)
+        entry = Entry(seq, secrets.token_bytes(8), self.head, entries.pack(body))
+        moved = type(change) is Moved
+        ttl = None if moved else services.timings.life(private=after.private)
+        self._writing = entry.id
+        try:
+            trim = body.checkpoint is not None
+            if not await services.store.append(self.log, entry, ttl=ttl, trim=trim):
+                return False
+        finally:
+            self._writing = b""
+        self._adopt(entry, change, after, own=True)
+        if moved:
+            services.metrics.moves.inc()
+        if not moved or after.phase == "over":
+            with suppress(Unavailable):  # The change is stored, whatever becomes of the indexes.
+                for player in set(before.people.values()).difference(after.people.values()):
+                    await services.lobby.forget_seat(player, self.code)
+                await self.attendance.advertise()
+        return True
+
+    def _adopt(self, entry: Entry, change: Change, table: Table, *, own: bool) -> None:
+        before, old = self.table, self.scene
+        self.table, self.seq, self.head, self.wrote_last = table, entry.seq, entry.id, own
+        self.changed_at = self.services.now()
+        moved: Sequence[Session] = ()
+        if not isinstance(change, Moved | Dealt | Readied):
+            self.scene = self.attendance.survey(old)
+            moved = self.audience.reseat(table)
+            self.attendance.tidy_soon()
+        self.audience.broadcast(self.seq, tell(before, table, change, old, self.scene))
+        for session in moved:
+            self.send_snapshot(session)
+        self.driver.plan()
+
+    def _replay(self, entry: Entry) -> None:
+        body = entries.unpack(entry.data)
+        self._adopt(entry, body.change, entries.apply(self.table, body), own=False)
+
+    async def refresh(self) -> None:
+        """Read what this copy has missed; or all of the log, if it no longer holds our head."""
+        store = self.services.store
+        found, head = await store.read(self.log, max(self.seq, 1))
+        follows = bool(self.head and found and self.head in (found[0].id, found[0].after))
+        if self.seq and head.id and not follows:
+            found, head = await store.read(self.log)
+        if not head.id:
+            self._abandon(elsewhere=False)
+            raise unknown_room()
+        await self.attendance.prepare(head.note)
+        if follows:
+            # The note first: a newer claim must close an older tab before it is dealt any card.
+            self.attendance.adopt(head.note, tell=True)
+            for entry in found[found[0].id == self.head :]:
+                self._replay(entry)
+        else:
+            self._reload(found, head.note)
+        self.doubtful, self.checked_at = False, self.services.now()
+
+    def _reload(self, found: list[Entry], note: bytes) -> None:
+        if not found:
+            raise Unreadable("the log has no entries")
+        if self.head:
+            log.warning("The log is not as it was: reloading", extra={"room": self.code})
+        self.table = entries.rebuild([entry.data for entry in found])
+        self.seq, self.head, self.wrote_last = found[-1].seq, found[-1].id, False
+        self.attendance.adopt(note, tell=False)
+        self.scene = self.attendance.survey(None if self.scene is EMPTY else self.scene)
+        self.audience.reseat(self.table)
+        for session in (*self.audience.players, *self.audience.spectators):
+            self.send_snapshot(session)
+        self.driver.plan()
+
+    def _abandon(self, *, elsewhere: bool) -> None:
+        self.seq, self.head = 0, b""
+        self.driver.stop()
+        for session in self.audience.everyone():
+            if elsewhere:
+                self.audience.remove(session)
+                session.link.close(Close.ELSEWHERE, "This hub is too old for the room")
+            else:
+                self.audience.dismiss(session, "gone")
+
+    def look_again(self) -> None:
+        """Presence or health changed: tell the audience, and see what is now due."""
+        if not self.head:
+            return
+        old: Scene = self.scene
+        self.scene = self.attendance.survey(old)
+        if events := tell_differences(self.table, old, self.table, self.scene):
+            self.tell_news(events)
+        self.driver.plan()
+
+    def tell_news(self, events: list[Event]) -> None:
+        self.audience.broadcast(self.seq, Telling(events, {}))
+
+    async def announce(self, event: Event) -> None:
+        """News for the viewers on every hub."""
+        if self.attendance.shared:
+            await self.services.store.announce(self.log, msgspec.msgpack.encode(event))
+        self.tell_news([event])
+
+    def enter(self, session: Session, role: Role) -> None:
+        """Put the session in this room, out of any other, and show it the table."""
+        if session.room is not None:
+            session.room.audience.remove(session)
+        session.forget_held()
+        self.attendance.tidy_soon()
+        if session.closed:
+            return
+        session.room, session.role = self, role
+        if role is Role.SEATED:
+            session.seat = self.table.seat_of(session.player)
+            session.claim = self.attendance.presence.claims[session.player]
+        self.audience.add(session)
+        if role is not Role.KNOCKING:
+            self.send_snapshot(session)
+        self.driver.plan()
+
+    def send_snapshot(self, session: Session) -> None:
+        claim = session.claim.number if session.claim else None
+        frame = snapshot(self.table, self.scene, self.seq, session.seat, claim)
+        session.forget_held()
+        session.show(session.link.wire.pack(frame))
+
+    # What the store hears from other hubs.
+
+    def on_entry(self, entry: Entry) -> None:
+        if entry.id not in (self.head, self._writing):
+            self.services.tasks.spawn(self.check(entry))
+
+    def on_note(self, note: bytes) -> None:
+        self.attendance.hear(note)
+
+    def on_news(self, news: bytes) -> None:
+        self.tell_news([msgspec.msgpack.decode(news)])
+
+    def on_gap(self) -> None:
+        self.doubtful = True
+        self.services.tasks.spawn(self.check())
+
+    async def check(self, published: Entry | None = None) -> None:
+        """Apply a published entry if it comes next; else, as after any doubt, read the log."""
+        with suppress(Refusal, Unavailable, NewerFormat, Unreadable, Corrupt):
+            async with self:
+                if not self.head or (published and published.id == self.head):
+                    return
+                if published and published.after == self.head:
+                    self._replay(published)
+                else:
+                    await self.refresh()

@@ -1,0 +1,125 @@
+"""The rooms that are live on this hub: loaded on first use, freed with the last."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from msgspec.structs import replace
+
+from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.room import Room
+from belote_hub.server.hub.services import Services
+from belote_hub.server.protocol.codes import new_code
+from belote_hub.server.store.interface import Entry, Unavailable
+from belote_hub.server.table import log as entries
+from belote_hub.server.table.changes import Opened
+from belote_hub.server.table.state import Table
+from belote_hub.server.table.timings import DAY
+
+_UNSHARED_CHECKS = 5
+"""A room that only this hub has people in is checked this many times less often."""
+_BATCH = 100
+
+
+class Rooms:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._live: dict[str, Room] = {}
+        self._followed: set[str] = set()
+
+    def __len__(self) -> int:
+        return len(self._live)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._live.values()))
+
+    @asynccontextmanager
+    async def visit(self, code: str) -> AsyncIterator[Room]:
+        """Be inside the room, with its copy level with the store."""
+        room = self._live.get(code)
+        if room is None:
+            room = self._live[code] = Room(code, self._services, self._free)
+        async with room:
+            if code not in self._followed:
+                # Before reading, so that nothing can fall between the read and the subscription.
+                await self._services.store.follow(room.log, room)
+                self._followed.add(code)
+            await room.refresh()
+            yield room
+
+    def _free(self, room: Room) -> None:
+        room.driver.stop()
+        if self._live.get(room.code) is room:
+            del self._live[room.code]
+            self._followed.discard(room.code)
+            self._services.store.unfollow(room.log)
+        room.head = b""
+
+    async def create(self, table: Table, key: str | None = None, *, keep: float = DAY) -> str:
+        """Store a new room and return its code. For `keep` seconds, a key gives the same room."""
+        store, name = self._services.store, f"made:{table.creator}:{(key or '').encode().hex()}"
+        while True:
+            code = new_code()
+            if key is not None and not await store.swap(name, None, code.encode(), ttl=keep):
+                code = (await store.get(name) or b"").decode()
+                if not code:
+                    continue
+            if await self._open(replace(table, code=code)):
+                return code
+            if key is not None:
+                async with self.visit(code) as room:
+                    if room.table.creator == table.creator:
+                        return code
+                await store.swap(name, code.encode(), None)
+
+    async def _open(self, table: Table) -> bool:
+        services = self._services
+        body = entries.body_for(1, table, Opened(), services.now())
+        entry = Entry(1, secrets.token_bytes(8), b"", entries.pack(body))
+        life = services.timings.life(private=table.private)
+        return await services.store.append(log_name(table.code), entry, ttl=life)
+
+    def look_again(self) -> None:
+        for room in self:
+            room.look_again()
+
+    async def keep(self) -> None:
+        """A publish can be lost, so compare quiet rooms with the store now and then."""
+        services, timings = self._services, self._services.timings
+        rounds_to_renew = max(1, round(timings.renew / timings.check))
+        for round_number in count():
+            await asyncio.sleep(timings.check)
+            rooms = [room for room in self if room.head]
+            services.pulse.keep_only({h for room in rooms for h in room.attendance.presence.hubs})
+            for first in range(0, len(rooms), _BATCH):
+                # Each room renews in a round of its own, so that they do not all come at once.
+                batch = rooms[first : first + _BATCH]
+                renewing = [
+                    r for r in batch if (hash(r.code) + round_number) % rounds_to_renew == 0
+                ]
+                with suppress(Unavailable):
+                    await self._check([r for r in batch if r in renewing or self._is_quiet(r)])
+                for room in renewing:
+                    if room.head and room.attendance.renewal_due():
+                        services.tasks.spawn(room.attendance.renew())
+                await asyncio.sleep(0)
+
+    def _is_quiet(self, room: Room) -> bool:
+        services = self._services
+        quiet = (services.now() - max(room.changed_at, room.checked_at)) / 1000
+        if room.doubtful or quiet >= _UNSHARED_CHECKS * services.timings.check:
+            return True
+        return quiet >= services.timings.check / 2 and room.attendance.shared
+
+    async def _check(self, rooms: list[Room]) -> None:
+        services = self._services
+        if not rooms or services.pulse.down:
+            return
+        heads = await services.store.heads([room.log for room in rooms])
+        for room, head in zip(rooms, heads, strict=True):
+            if room.doubtful or head != (room.head, room.attendance.note):
+                services.tasks.spawn(room.check())
+            else:
+                room.checked_at = services.now()

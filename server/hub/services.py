@@ -1,0 +1,33 @@
+"""The parts of one hub that every room and request shares."""
+
+from collections.abc import Callable
+
+from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.results import Results
+from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.limits import Limits
+from belote_hub.server.hub.lobby import Lobby
+from belote_hub.server.hub.metrics import Metrics
+from belote_hub.server.hub.pulse import Pulse
+from belote_hub.server.hub.tasks import Tasks
+from belote_hub.server.store.interface import Store
+from belote_hub.server.thinking.thinkers import Thinkers
+
+
+class Services:
+    def __init__(self, config: Config, store: Store, now: Callable[[], int]) -> None:
+        self.config = config
+        self.timings = config.timings
+        self.store = store
+        self.now = now
+        """Milliseconds since 1970. Timers are the event loop's, so a test can drive both."""
+        self.network_url: str | None = None
+        self.stopping = False
+        self.tasks = Tasks()
+        self.metrics = Metrics()
+        self.limits = Limits(config.max_per_address)
+        self.pulse = Pulse(store, config.timings, now, self.metrics)
+        self.lobby = Lobby(store, config.timings, now)
+        self.thinkers = Thinkers(config.bot_workers)
+        self.guests = Guests(store, now)
+        self.results = Results(store)

@@ -1,0 +1,130 @@
+"""The HTTP side of the port: pages, the health check, and who may open a WebSocket."""
+
+import logging
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from websockets.http11 import Request, Response
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from belote_hub.server.hub.hub import Hub
+from belote_hub.server.hub.link import Wire
+from belote_hub.server.net.addresses import Address, Proxies, household
+from belote_hub.server.net.pages import Pages
+from belote_hub.server.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
+from belote_hub.server.protocol.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_MAX_WARNINGS = 100
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+class Admission(NamedTuple):
+    wire: Wire
+    address: str
+    local: bool
+
+
+def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    """The client's first choice. One that offers none of ours gets JSON."""
+    return next((name for name in offered if name in (MSGPACK, JSON)), None)
+
+
+def origin_of(url: str) -> str:
+    """`scheme://host[:port]` as a browser writes it; empty if there is none."""
+    try:
+        parts = urlsplit(url.strip().lower())
+    except ValueError:
+        return ""
+    host = parts.netloc.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ""))
+    return f"{parts.scheme}://{host}" if host else ""
+
+
+class Gate:
+    def __init__(self, hub: Hub) -> None:
+        config = hub.services.config
+        self.proxies = Proxies(config.trusted_proxies)
+        self._hub = hub
+        self._pages = Pages()
+        self._wires = {JSON: Wire(JsonCodec()), MSGPACK: Wire(MsgpackCodec())}
+        self._any_origin = "*" in config.allow_origins
+        self._origins = set(map(origin_of, [config.public_url or "", *config.allow_origins])) - {""}
+        self._warned: set[str] = set()
+
+    def answer(
+        self, protocol: ServerProtocol, request: Request, peer: Address | None
+    ) -> tuple[Response, Admission | None]:
+        """An admission holds one of its address's connections, which the caller gives back."""
+        path = request.path.partition("?")[0]
+        if path == "/ws":
+            return self._upgrade(protocol, request, peer)
+        if path != "/healthz":
+            return self._pages.respond(request), None
+        status, text = HTTPStatus.OK, "ok\n"
+        if not self._hub.healthy:
+            stopping = self._hub.services.stopping
+            status = HTTPStatus.SERVICE_UNAVAILABLE
+            text = "stopping\n" if stopping else "the store is unavailable\n"
+        response = protocol.reject(status, text)
+        response.headers["Cache-Control"] = "no-store"
+        if request.method == "HEAD":
+            response.body = b""
+        return response, None
+
+    def _upgrade(
+        self, protocol: ServerProtocol, request: Request, peer: Address | None
+    ) -> tuple[Response, Admission | None]:
+        limits = self._hub.services.limits
+
+        def refuse(status: HTTPStatus, reason: str, text: str) -> tuple[Response, None]:
+            self._hub.services.metrics.dropped.labels(reason).inc()
+            return protocol.reject(status, text + "\n"), None
+
+        if self._hub.services.stopping:
+            return refuse(HTTPStatus.SERVICE_UNAVAILABLE, "stopping", "This hub is stopping.")
+        if not self._origin_is_welcome(request):
+            return refuse(HTTPStatus.FORBIDDEN, "origin", "This page's origin is not allowed.")
+        response = protocol.accept(request)
+        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+            return response, None
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        proxied = bool(forwarded) or "Forwarded" in request.headers
+        if proxied and not self.proxies.trusts(peer):
+            self._warn(
+                f"Ignoring forwarded addresses from {peer}: "
+                f"if that is your proxy, set --trusted-proxy {peer}"
+            )
+        address = household(self.proxies.client(peer, forwarded))
+        try:
+            limits.handshakes.spend(address)
+        except Refusal as refusal:
+            return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", refusal.message)
+        if not limits.connections.acquire(address):
+            text = "Too many connections from this address."
+            return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
+        local = peer is not None and peer.is_loopback and not proxied
+        return response, Admission(self._wires[protocol.subprotocol or JSON], address, local)
+
+    def _origin_is_welcome(self, request: Request) -> bool:
+        stated, hosts = request.headers.get_all("Origin"), request.headers.get_all("Host")
+        if not stated or self._any_origin:
+            return True
+        origin = origin_of(stated[0])
+        own = {origin_of(f"{scheme}://{host}") for host in hosts for scheme in _DEFAULT_PORTS}
+        if len(stated) == 1 and origin and origin in own | self._origins:
+            return True
+        self._warn(
+            f"Refused a browser from the origin {stated[0][:100]!r}: "
+            "if that page is yours, set --public-url or --allow-origin"
+        )
+        return False
+
+    def _warn(self, message: str) -> None:
+        """Once for each cause, and only so many, or a stranger could fill the disk."""
+        if message not in self._warned and len(self._warned) < _MAX_WARNINGS:
+            self._warned.add(message)
+            log.warning("%s", message)

@@ -1,0 +1,77 @@
+"""A seat whose player is not there: stand-ins, the pause, and latecomers who ask for it."""
+
+from msgspec.structs import replace
+
+from belote_hub.rules.seats import Seat
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.table.changes import Clocked, Seating
+from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.seating import arrange, require_seat, require_welcome
+from belote_hub.server.table.setup import require_host
+from belote_hub.server.table.state import Knock, Sitter, Table, with_sitter
+
+MAX_KNOCKS = 8
+
+
+def _require_private_game(table: Table) -> None:
+    if not table.private or table.kind == "daily" or table.phase != "playing":
+        raise Refusal(Code.NOT_ALLOWED, "That is only for a game in progress in a private room")
+
+
+def set_stand_in(table: Table, seat: Seat, on: bool) -> Seating | None:
+    sitter = replace(table.sitter(seat), stand_in=on)
+    return arrange(table, seats=with_sitter(table.seats, seat, sitter))
+
+
+def call_stand_in(
+    table: Table, player: str, seat: Seat, on: bool, scene: Scene, idle_before: int
+) -> Seating | None:
+    """A player is idle if their turn began before `idle_before`."""
+    own = require_seat(table, player)
+    _require_private_game(table)
+    if table.player_at(seat) is None:
+        raise Refusal(Code.NOT_ALLOWED, "A bot has that seat")
+    change = set_stand_in(table, seat, on)
+    idle = table.turn == seat and table.since <= idle_before
+    if change and on and seat != own and seat in scene.present(table) and not idle:
+        raise Refusal(Code.NOT_IDLE, "That player is here and has not kept you waiting")
+    return change
+
+
+def pause(table: Table, player: str, paused: bool) -> Clocked | None:
+    require_seat(table, player)
+    _require_private_game(table)
+    if not table.settings.clock:
+        raise Refusal(Code.NOT_ALLOWED, "This table has no clock")
+    return None if paused == table.paused else Clocked(paused, table.refreshed)
+
+
+def _require_vacant(table: Table, seat: Seat, scene: Scene) -> None:
+    if seat in scene.present(table) and not table.sitter(seat).stand_in:
+        raise Refusal(Code.SEAT_TAKEN, "That seat's player is here")
+
+
+def knock(table: Table, player: str, name: str, seat: Seat, scene: Scene) -> Seating | None:
+    require_welcome(table, player)
+    if table.seat_of(player) is not None:
+        return None
+    _require_private_game(table)
+    _require_vacant(table, seat, scene)
+    others = tuple(knock for knock in table.knocks if knock.player != player)
+    if Knock(player, name, seat) in table.knocks:
+        return None
+    # The oldest gives way, so that people who knocked and went cannot block the door.
+    return arrange(table, knocks=(*others, Knock(player, name, seat))[-MAX_KNOCKS:])
+
+
+def admit(table: Table, host: str, player: str, accept: bool, scene: Scene) -> Seating | None:
+    require_host(table, host)
+    asked = next((knock for knock in table.knocks if knock.player == player), None)
+    if asked is None:
+        return None
+    knocks = tuple(knock for knock in table.knocks if knock is not asked)
+    if not accept:
+        return arrange(table, knocks=knocks)
+    _require_vacant(table, asked.seat, scene)
+    seats = with_sitter(table.seats, asked.seat, Sitter(asked.name, player))
+    return arrange(table, seats=seats, knocks=knocks)

@@ -1,0 +1,208 @@
+"""What a log entry can say, and what it does to the table.
+
+A change records what was decided. Applying it checks no rule or permission, reads no clock and
+draws no random number, so no later change of policy can make an old log unreadable.
+"""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from belote_hub.rules.cards import Move
+from belote_hub.rules.deal import Deal, advance
+from belote_hub.rules.options import Options
+from belote_hub.rules.scoring import Score
+from belote_hub.rules.seats import SEATS, Seat, Team
+from belote_hub.server.table.state import Fairness, Knock, Match, Played, Seats, Settings, Table
+
+
+class _Change(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Stored as an array, so new fields go last and have defaults."""
+
+
+class Opened(_Change, frozen=True, tag="open"):
+    """A log's first entry. Its checkpoint is the new table."""
+
+    def apply(self, table: Table, at: int) -> Table:
+        return table
+
+
+class Seating(_Change, frozen=True, tag="seats"):
+    seats: Seats
+    host: str | None
+    knocks: tuple[Knock, ...]
+    banned: tuple[str, ...]
+
+    def apply(self, table: Table, at: int) -> Table:
+        def same(seat: Seat) -> bool:
+            sitter = self.seats[seat]
+            return sitter is not None and sitter.player == table.player_at(seat)
+
+        return replace(
+            table,
+            seats=self.seats,
+            host=self.host,
+            knocks=self.knocks,
+            banned=self.banned,
+            rematch=tuple(filter(same, table.rematch)),
+        )
+
+
+class Configured(_Change, frozen=True, tag="configure"):
+    options: Options
+    settings: Settings
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, options=self.options, settings=self.settings)
+
+
+class Started(_Change, frozen=True, tag="start"):
+    match: Match
+    settings: Settings
+    host: str | None
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(
+            table,
+            match=self.match,
+            previous_game=table.match.id if table.match else None,
+            seats=self.match.players,
+            settings=self.settings,
+            host=self.host,
+            deal=None,
+            starts_at=None,
+            since=at,
+            paused=False,
+            rematch=(),
+        )
+
+
+class Sealing(_Change, frozen=True, tag="seal"):
+    """A promise or a nonce arrived, or the wait for them ended."""
+
+    fairness: Fairness
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, match=replace(_match(table), fairness=self.fairness))
+
+
+class Dealt(_Change, frozen=True, tag="deal"):
+    dealer: Seat
+    deck: str
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(
+            table,
+            deal=Deal.start(self.deck.split(), self.dealer, table.options),
+            deal_number=table.deal_number + 1,
+            turn_number=table.turn_number + 1,
+            since=at,
+            refreshed=False,
+            awaiting=(),
+        )
+
+
+class Ending(Struct, frozen=True, array_like=True, gc=False):
+    """What a deal's last move decided."""
+
+    score: Score
+    awaiting: tuple[Seat, ...]
+    game_over: bool
+    winner: Team | None
+
+
+class Moved(_Change, frozen=True, tag="m"):
+    move: Move
+    auto: bool = False
+    """A bot moved for a person."""
+    seats: Seats | None = None
+    """Set if the move changed a seat: a timeout was counted, or its owner came back."""
+    ending: Ending | None = None
+
+    def apply(self, table: Table, at: int) -> Table:
+        assert table.deal is not None
+        deal, ending = advance(table.deal, self.move), self.ending
+        table = replace(
+            table,
+            deal=deal,
+            seats=self.seats or table.seats,
+            turn_number=table.turn_number + (ending is None),
+            since=at,
+            refreshed=False,
+        )
+        return table if ending is None else _end_deal(table, deal, ending, at)
+
+
+def _end_deal(table: Table, deal: Deal, ending: Ending, at: int) -> Table:
+    deck, moves = " ".join(deal.deck), " ".join(deal.moves)
+    played = Played(table.deal_number, deal.dealer, deck, moves, ending.score)
+    match = replace(_match(table), played=(*_match(table).played, played))
+    if ending.game_over:
+        gone = tuple(seat for seat in SEATS if _is_gone(table, seat))
+        match = replace(match, ended=at, winner=ending.winner, gone=gone)
+    return replace(table, match=match, awaiting=ending.awaiting)
+
+
+def _is_gone(table: Table, seat: Seat) -> bool:
+    first, now = _match(table).players[seat], table.sitter(seat)
+    return first.player is not None and (now.player != first.player or now.stand_in or now.left)
+
+
+class Readied(_Change, frozen=True, tag="ready"):
+    awaiting: tuple[Seat, ...]
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, awaiting=self.awaiting)
+
+
+class Clocked(_Change, frozen=True, tag="clock"):
+    """The turn's clock was stopped, or began again."""
+
+    paused: bool
+    refreshed: bool
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, paused=self.paused, refreshed=self.refreshed, since=at)
+
+
+class Hinted(_Change, frozen=True, tag="hint"):
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, match=replace(_match(table), ranked=False))
+
+
+class Settled(_Change, frozen=True, tag="settle"):
+    """The finished game's result is written, so its secret may be told."""
+
+    fairness: Fairness
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, match=replace(_match(table), settled=True, fairness=self.fairness))
+
+
+class Voted(_Change, frozen=True, tag="rematch"):
+    rematch: tuple[Seat, ...]
+
+    def apply(self, table: Table, at: int) -> Table:
+        return replace(table, rematch=self.rematch)
+
+
+def _match(table: Table) -> Match:
+    assert table.match is not None
+    return table.match
+
+
+Change: TypeAlias = (
+    Opened
+    | Seating
+    | Configured
+    | Started
+    | Sealing
+    | Dealt
+    | Moved
+    | Readied
+    | Clocked
+    | Hinted
+    | Settled
+    | Voted
+)

@@ -1,0 +1,65 @@
+"""From the commitment, through the players' nonces, to each deck."""
+
+from msgspec.structs import replace
+
+from belote_hub.rules import shuffle
+from belote_hub.rules.seats import Seat, right_of
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.table.changes import Dealt, Sealing
+from belote_hub.server.table.seating import require_seat
+from belote_hub.server.table.state import Fairness, Match, Table
+
+
+def _put(values: tuple[str | None, ...], seat: Seat, value: str) -> tuple[str | None, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def _too_late() -> Refusal:
+    return Refusal(Code.TOO_LATE, "The deal is not waiting for that")
+
+
+def _fairness(table: Table, game: str) -> Fairness:
+    if table.match is None or table.match.id != game:
+        raise _too_late()
+    return table.match.fairness
+
+
+def next_stage(fairness: Fairness) -> Sealing:
+    """Close the list of promises, or stop waiting for nonces."""
+    nonces_due = fairness.stage == "promising" and any(fairness.promises)
+    return Sealing(replace(fairness, stage="revealing" if nonces_due else "dealt"))
+
+
+def promise(table: Table, player: str, game: str, digest: str) -> Sealing | None:
+    seat, fairness = require_seat(table, player), _fairness(table, game)
+    if fairness.promises[seat] == digest:
+        return None
+    if fairness.stage != "promising" or seat not in fairness.expected:
+        raise _too_late()
+    if fairness.promises[seat] is not None:
+        raise Refusal(Code.BAD_NONCE, "This seat has already promised another nonce")
+    fairness = replace(fairness, promises=_put(fairness.promises, seat, digest))
+    complete = all(fairness.promises[seat] for seat in fairness.expected)
+    return next_stage(fairness) if complete else Sealing(fairness)
+
+
+def reveal(table: Table, player: str, game: str, nonce: str) -> Sealing | None:
+    seat, fairness = require_seat(table, player), _fairness(table, game)
+    if fairness.nonces[seat] == nonce:
+        return None
+    if fairness.stage == "promising":
+        raise Refusal(Code.NOT_ALLOWED, "Keep the nonce until the list of promises is closed")
+    if fairness.stage != "revealing":
+        raise _too_late()
+    if fairness.promises[seat] != shuffle.promise(nonce):
+        raise Refusal(Code.BAD_NONCE, "That is not the nonce that this seat promised")
+    fairness = replace(fairness, nonces=_put(fairness.nonces, seat, nonce))
+    complete = fairness.nonces.count(None) == fairness.promises.count(None)
+    return next_stage(fairness) if complete else Sealing(fairness)
+
+
+def next_deal(match: Match) -> Dealt:
+    seed = shuffle.game_seed(match.fairness.secret, match.fairness.nonces)
+    index = len(match.played)
+    dealer = right_of(shuffle.first_dealer(seed), index)
+    return Dealt(dealer, " ".join(shuffle.shuffled_deck(seed, index)))

@@ -1,0 +1,95 @@
+"""Judging moves, and what goes with them: the score, `ready` and hints."""
+
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from belote_hub.rules.cards import Move
+from belote_hub.rules.deal import Deal, advance
+from belote_hub.rules.errors import IllegalMove, Malformed
+from belote_hub.rules.scoring import score_deal, winner_at
+from belote_hub.rules.seats import Seat
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.table.changes import Ending, Hinted, Moved, Readied
+from belote_hub.server.table.seating import require_seat
+from belote_hub.server.table.state import Seats, Sitter, Table, with_sitter
+
+MAX_DEALS = 300
+"""A game that reaches this many, by passing for ever, is abandoned."""
+MAX_TIMEOUTS = 2
+
+
+def _require_turn(table: Table, player: str, turn: int) -> tuple[Deal, Seat]:
+    seat, deal = require_seat(table, player), table.deal
+    if deal is None or deal.turn is None or turn != table.turn_number:
+        raise Refusal(Code.STALE_TURN, "That turn is not the one being played")
+    if deal.turn != seat:
+        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn")
+    return deal, seat
+
+
+def move(table: Table, player: str, turn: int, text: str, paced: bool) -> Moved:
+    """The checks on a person's move, in their order: seat, turn number, whose turn, the rules."""
+    deal, seat = _require_turn(table, player, turn)
+    try:
+        judged = deal.judge(text)
+    except IllegalMove as error:
+        raise Refusal(Code.ILLEGAL_MOVE, error.message, error.rule) from None
+    except Malformed as error:
+        raise Refusal(Code.ILLEGAL_MOVE, str(error), "unknown_move") from None
+    sitter, seats = table.sitter(seat), None
+    if sitter.timeouts or sitter.stand_in:
+        seats = with_sitter(table.seats, seat, Sitter(sitter.name, player))
+    return _moved(table, deal, judged, False, seats, paced)
+
+
+def bot_move(table: Table, text: Move, *, timed_out: bool, paced: bool) -> Moved:
+    """A bot's move is judged by the same rules, whoever it plays for."""
+    deal = table.deal
+    assert deal is not None and deal.turn is not None
+    sitter, seats = table.sitter(deal.turn), None
+    if timed_out:
+        timeouts = sitter.timeouts + 1
+        late = replace(sitter, timeouts=timeouts, stand_in=timeouts >= MAX_TIMEOUTS)
+        seats = with_sitter(table.seats, deal.turn, late)
+    return _moved(table, deal, deal.judge(text), sitter.player is not None, seats, paced)
+
+
+def _moved(
+    table: Table, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
+) -> Moved:
+    last_card = len(deal.tricks) == 7 and len(deal.trick) == 3
+    last_pass = judged == "pass" and len(deal.bids) == 7
+    if not (last_card or last_pass):
+        return Moved(judged, auto, seats)
+    assert table.match is not None
+    score = score_deal(advance(deal, judged), *table.match.standing())
+    winner = winner_at(score.totals, table.options.target)
+    over = winner is not None or len(table.match.played) + 1 >= MAX_DEALS
+    readers = [n for n, s in enumerate(seats or table.seats) if s and s.player and not s.stand_in]
+    awaiting = tuple(readers) if paced and last_card and not over else ()
+    return Moved(judged, auto, seats, Ending(score, awaiting, over, winner))
+
+
+def ready(table: Table, player: str, deal: int) -> Readied | None:
+    seat = require_seat(table, player)
+    if deal != table.deal_number or seat not in table.awaiting:
+        return None
+    return Readied(tuple(other for other in table.awaiting if other != seat))
+
+
+def hint(table: Table, player: str, turn: int) -> Hinted | None:
+    """A hint that unranks a game is stored before it is answered."""
+    require_seat(table, player)
+    if table.match is None or not table.match.coach:
+        raise Refusal(Code.COACH_OFF, "This game has no coach")
+    _require_turn(table, player, turn)
+    return Hinted() if table.match.ranked else None
+
+
+def bot_seed(table: Table) -> bytes:
+    """The same on every hub, and unrelated to the cards."""
+    match, deal = table.match, table.deal
+    assert match is not None and deal is not None
+    index = len(deal.bids) + 4 * len(deal.tricks) + len(deal.trick)
+    return sha256(f"{match.bot_key}|{len(match.played)}|{index}".encode()).digest()

@@ -1,0 +1,48 @@
+"""A game as it is remembered after its room is gone."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from belote_hub.rules.record import build_record
+from belote_hub.server.table.changes import Settled
+from belote_hub.server.table.state import Kind, Match, Table
+
+
+class Result(Struct, frozen=True):
+    """Before the first deal it says who began the game; at the end, all that happened."""
+
+    room: str
+    kind: Kind
+    day: str | None
+    match: Match
+
+    @classmethod
+    def of(cls, table: Table) -> "Result":
+        assert table.match is not None
+        return cls(table.code, table.kind, table.day, table.match)
+
+    def record(self, *, with_secret: bool) -> dict[str, Any]:
+        """The finished deals, as `belote replay` and `belote verify` read them."""
+        match, fairness = self.match, self.match.fairness
+        dealer = match.played[0].dealer if match.played else 0
+        deals = ((played.deck, played.moves) for played in match.played)
+        return build_record(match.options, dealer, deals) | {
+            "game": match.id,
+            "fairness": {
+                "label": fairness.label,
+                "commitment": fairness.commitment,
+                "seats": fairness.seats,
+                "promises": fairness.promises,
+                "nonces": fairness.nonces,
+                "secret": fairness.secret if with_secret else None,
+            },
+        }
+
+
+def settled(table: Table) -> Settled:
+    """The Daily's secret is the whole day's, so a finished attempt does not reveal it."""
+    assert table.match is not None
+    fairness = table.match.fairness
+    return Settled(fairness if table.kind == "daily" else replace(fairness, stage="revealed"))

@@ -1,0 +1,59 @@
+"""Making a table, and the host's choice of options and settings."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from belote_hub.rules.errors import Malformed
+from belote_hub.rules.options import Options
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.protocol.requests import Configure, SettingsPatch
+from belote_hub.server.table.changes import Configured
+from belote_hub.server.table.state import Kind, Settings, Sitter, Table
+
+PUBLIC_CLOCK = 30
+
+
+def patch_options(options: Options, patch: dict[str, Any] | None) -> Options:
+    try:
+        return Options.from_dict(options.to_dict() | patch) if patch else options
+    except Malformed as error:
+        raise Refusal(Code.BAD_MESSAGE, f"In options, {error}") from None
+
+
+def patch_settings(settings: Settings, patch: SettingsPatch | None) -> Settings:
+    if patch is None:
+        return settings
+    given = {name: value for name, value in asdict(patch).items() if value is not None}
+    if isinstance(patch.bots, str):
+        given["bots"] = (patch.bots,) * 4
+    if patch.visibility not in (None, settings.visibility) and patch.clock is None:
+        given["clock"] = PUBLIC_CLOCK if patch.visibility == "public" else 0
+    return replace(settings, **given)
+
+
+def new_table(
+    kind: Kind, player: str, name: str, options: Options, settings: Settings, *, sit: bool = True
+) -> Table:
+    """It gets its code when it is stored."""
+    seats = (Sitter(name, player) if sit else None, None, None, None)
+    return Table("", kind, player, None if kind == "quick" else player, options, settings, seats)
+
+
+def require_host(table: Table, player: str) -> None:
+    if table.host != player:
+        raise Refusal(Code.NOT_HOST, "Only the host may do that")
+
+
+def configure(table: Table, player: str, request: Configure) -> Configured | None:
+    require_host(table, player)
+    if table.kind == "daily":
+        raise Refusal(Code.NOT_ALLOWED, "The Daily is the same for everyone")
+    options = patch_options(table.options, request.options)
+    settings = patch_settings(table.settings, request.settings)
+    if (options, settings) == (table.options, table.settings):
+        return None
+    only_spectators = replace(table.settings, spectators=settings.spectators)
+    if table.phase == "playing" and (options, settings) != (table.options, only_spectators):
+        raise Refusal(Code.ALREADY_STARTED, "During a game only `spectators` can change")
+    return Configured(options, settings)

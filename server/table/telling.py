@@ -1,0 +1,154 @@
+"""The events that a change causes, for each audience."""
+
+from typing import NamedTuple, cast
+
+from belote_hub.rules.cards import Card
+from belote_hub.rules.deal import Contract, Deal
+from belote_hub.rules.seats import SEATS, Seat, team_of
+from belote_hub.rules.view import announced_kinds, shown_declarations
+from belote_hub.server.protocol.events import Event, RoomEvent, ScoreEvent, TurnEvent
+from belote_hub.server.table.changes import Change, Dealt, Moved, Readied, Started
+from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.snapshot import (
+    game_facts,
+    room_facts,
+    seat_facts,
+    sheet_row,
+    shown_cards,
+)
+from belote_hub.server.table.state import Table
+
+
+class Telling(NamedTuple):
+    public: list[Event]
+    """For the spectators, and for every seat that has no list of its own."""
+    private: dict[Seat, list[Event]]
+
+
+def tell(before: Table, after: Table, change: Change, old: Scene, scene: Scene) -> Telling:
+    if isinstance(change, Moved):
+        return _tell_move(before, after, change, scene)
+    if isinstance(change, Dealt):
+        return _tell_deal(after)
+    if isinstance(change, Readied):
+        return Telling([_room_event({"awaiting": change.awaiting})], {})
+    events = tell_differences(before, old, after, scene)
+    if isinstance(change, Started):
+        events.append(_room_event(game_facts(after, None)))
+    return Telling(events, {})
+
+
+def _room_event(fields: dict[str, object]) -> RoomEvent:
+    return cast(RoomEvent, {"event": "room", **fields})
+
+
+def tell_differences(before: Table, old: Scene, after: Table, scene: Scene) -> list[Event]:
+    """Outside play, events are whatever differs between two snapshots, so none can be forgotten."""
+    events = _seat_events(before, old, after, scene)
+    was, now = room_facts(before, old), room_facts(after, scene)
+    if changed := {name: value for name, value in now.items() if value != was[name]}:
+        events.append(_room_event(changed))
+    if after.turn is not None and after.deadline != before.deadline:
+        events.append({"event": "clock", "deadline": after.deadline})
+    return events
+
+
+def _seat_events(before: Table, old: Scene, after: Table, scene: Scene) -> list[Event]:
+    return [
+        {"event": "seat", **facts}
+        for seat in SEATS
+        if (facts := seat_facts(after, scene, seat)) != seat_facts(before, old, seat)
+    ]
+
+
+def _turn(table: Table, deal: Deal) -> tuple[TurnEvent, TurnEvent]:
+    """For everybody, and for the seat to play."""
+    assert deal.turn is not None
+    turn: TurnEvent = {
+        "event": "turn",
+        "number": table.turn_number,
+        "seat": deal.turn,
+        "deadline": table.deadline,
+    }
+    return turn, {**turn, "legal": deal.legal, "forbidden": deal.forbidden}
+
+
+def _with_hands(table: Table, deal: Deal, events: list[Event]) -> Telling:
+    """Give each seat the last event with its own cards as `hand`, then the turn."""
+    *first, last = events
+    turn, own_turn = _turn(table, deal)
+
+    def for_seat(seat: Seat) -> list[Event]:
+        dealt = cast(Event, {**last, "hand": deal.hands[seat]})
+        return [*first, dealt, own_turn if seat == deal.turn else turn]
+
+    return Telling([*events, turn], {seat: for_seat(seat) for seat in SEATS})
+
+
+def _tell_deal(table: Table) -> Telling:
+    deal, match = table.deal, table.match
+    assert deal is not None and match is not None
+    event: Event = {
+        "event": "deal",
+        "game": match.id,
+        "number": table.deal_number,
+        "dealer": deal.dealer,
+        "upcard": deal.upcard,
+        "hand": (),
+    }
+    return _with_hands(table, deal, [event])
+
+
+def _tell_move(before: Table, after: Table, moved: Moved, scene: Scene) -> Telling:
+    old, deal = before.deal, after.deal
+    assert old is not None and old.turn is not None and deal is not None
+    seat, contract = old.turn, deal.contract
+    events: list[Event]
+    if contract is None or old.contract is None:
+        events = [{"event": "bid", "seat": seat, "move": moved.move}]
+    else:
+        events = _card_events(deal, contract, seat, moved.move)
+    if moved.auto:
+        events[0] = cast(Event, {**events[0], "auto": True})
+    if moved.seats:
+        events += _seat_events(before, scene, after, scene)
+    if deal.turn is None:
+        return Telling(events + _ending_events(after), {})
+    if contract is not None and old.contract is None:
+        events.append({"event": "contract", "taker": seat, "trump": contract.trump, "hand": ()})
+        return _with_hands(after, deal, events)
+    turn, own_turn = _turn(after, deal)
+    return Telling([*events, turn], {deal.turn: [*events, own_turn]})
+
+
+def _card_events(deal: Deal, contract: Contract, seat: Seat, card: Card) -> list[Event]:
+    events: list[Event] = [{"event": "card", "seat": seat, "card": card}]
+    hand = deal.hands[seat]
+    if len(hand) == 7 and (kinds := announced_kinds(deal, seat)):
+        events.append({"event": "declared", "seat": seat, "kinds": kinds})
+    if seat == contract.belote and card in (royals := ("K" + contract.trump, "Q" + contract.trump)):
+        first = any(other in hand for other in royals)
+        events.append({"event": "belote", "seat": seat, "word": "belote" if first else "rebelote"})
+    if not deal.trick:
+        leader, cards, winner, points = deal.tricks[-1]
+        events.append(
+            {"event": "trick", "leader": leader, "winner": winner, "cards": cards, "points": points}
+        )
+        if len(deal.tricks) == 1 and contract.declarations:
+            shown = shown_declarations(deal)
+            team = team_of(shown[0].seat) if shown else None
+            events.append({"event": "declarations", "team": team, "shown": shown_cards(shown)})
+    return events
+
+
+def _ending_events(table: Table) -> list[Event]:
+    match = table.match
+    assert match is not None
+    row = sheet_row(match.played[-1])
+    events: list[Event] = [cast(ScoreEvent, {"event": "score", **row, "awaiting": table.awaiting})]
+    if match.ended is not None:
+        totals = match.standing()[0]
+        events.append(
+            {"event": "game_over", "game": match.id, "winner": match.winner, "totals": totals}
+        )
+    return events

@@ -1,0 +1,71 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.hub import wall_clock
+from belote_hub.server.net.serving import serving
+from support.redis_server import RedisServer
+from support.wire import Wire
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'hub.db'}"
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(shared_redis):
+    with shared_redis.client() as client:
+        client.flushall()
+    return shared_redis.url
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+class RunningHub:
+    def __init__(self, server, stack):
+        self.hub, self.port = server.hub, server.port
+        self.url, self.http_url = server.url, server.http_url
+        self.stop = stack.aclose
+
+
+@pytest.fixture
+async def start_hub():
+    """Starts hubs in this process, on real sockets: `await start_hub(store_url, pace=1)`."""
+    async with AsyncExitStack() as everything:
+
+        async def start(store, now=wall_clock, **settings):
+            config = Config(store=store, **{"port": 0, "pace": 0, "max_per_address": 0, **settings})
+            stack = await everything.enter_async_context(AsyncExitStack())
+            return RunningHub(await stack.enter_async_context(serving(config, now)), stack)
+
+        yield start
+
+
+@pytest.fixture
+async def hub(start_hub, store_url):
+    """A hub on each store in turn."""
+    return await start_hub(store_url)
+
+
+@pytest.fixture
+async def connect():
+    """Opens bare protocol connections that have said hello: `await connect(hub, name="Ana")`."""
+    async with AsyncExitStack() as everything:
+
+        async def open_one(hub, **options):
+            wire = await Wire.open(hub.url, **options)
+            everything.push_async_callback(wire.close)
+            return wire
+
+        yield open_one
