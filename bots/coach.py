@@ -1,12 +1,111 @@
-"""The coach: the expert's move, with its estimates and its reasons."""
+"""The coach: the expert's move, with its estimates and its reasons.
+
+A reason is a fact that the seat can check from its own view. It is given only where it is certain.
+"""
 
 import random
+from collections.abc import Iterator, Mapping
 
 from belote_hub.bots.advice import Advice, Reason
-from belote_hub.bots.basic import Basic
-from belote_hub.rules import View
+from belote_hub.bots.estimates import Estimate
+from belote_hub.bots.expert import Expert
+from belote_hub.bots.memory import Memory
+from belote_hub.rules import View, points
+from belote_hub.rules.cards import Card, Move
+
+_MOST_REASONS = 3
 
 
 def advise(view: View, rng: random.Random) -> Advice:
-    values = dict.fromkeys(view.legal, 0.0)
-    return Advice(Basic().choose(view, rng), values, (Reason("estimate", {"points": 0}),))
+    """Raises `ValueError` unless it is the seat's turn."""
+    move, estimates = Expert().think(view, rng)
+    if view.trump is None:
+        found = list(_bid_reasons(view, move, estimates))
+    else:
+        found = list(card_reasons(Memory(view), move))
+    estimate = Reason("estimate", {"points": round(estimates[move].margin)})
+    values = {legal: round(estimates[legal].margin, 1) + 0.0 for legal in view.legal}
+    return Advice(move, values, tuple(found[:_MOST_REASONS]) or (estimate,))
+
+
+def _bid_reasons(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
+    take = max((bid for bid in estimates if bid != "pass"), key=lambda bid: estimates[bid].worth)
+    suit, chances = take[-1], round(10 * estimates[take].made)
+    cards = (*view.hand, view.upcard)
+    tops = {"J" + suit, "9" + suit}.intersection(cards)
+    if move == "pass":
+        # With good odds the pass has another cause, such as a better suit for round two.
+        if chances <= 6:
+            yield Reason("pass_odds", {"suit": suit, "chances": chances})
+            if not tops:
+                yield Reason("no_top_trump", {"suit": suit})
+        return
+    yield Reason("take_odds", {"chances": chances})
+    if len(tops) == 2:
+        yield Reason("jack_and_nine", {"suit": suit})
+    if (trumps := sum(card[1] == suit for card in cards)) >= 3:
+        yield Reason("long_trumps", {"count": trumps})
+    if (aces := sum(card[0] == "A" and card[1] != suit for card in view.hand)) >= 2:
+        yield Reason("side_aces", {"count": aces})
+    if {"K" + suit, "Q" + suit} <= set(view.hand):
+        yield Reason("belote", {})
+
+
+def card_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
+    if len(memory.legal) == 1:
+        yield Reason("only_card", {})
+        return
+    yield from _follow_reasons(memory, card) if memory.view.trick else _lead_reasons(memory, card)
+
+
+def _lead_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
+    suit, trump, taker = card[1], memory.trump, memory.view.taker
+    assert taker is not None
+    if suit == trump and memory.we_took and memory.opponents_may_trump:
+        yield Reason("draw_trumps" if taker == memory.seat else "trump_for_partner", {})
+    if memory.is_master(card):
+        yield Reason("cash_master", {"card": card})
+    elif suit != trump:
+        if _can_ruff(memory, memory.partner, suit):
+            yield Reason("partner_can_ruff", {"suit": suit})
+        elif not memory.we_took and _can_ruff(memory, taker, suit):
+            yield Reason("force_taker", {"suit": suit})
+        elif not points(card, trump) and _keeps_better(memory, card):
+            yield Reason("lead_low", {})
+
+
+def _can_ruff(memory: Memory, seat: int, suit: str) -> bool:
+    return not memory.may_hold(seat, suit) and bool(memory.may_hold(seat, memory.trump))
+
+
+def _keeps_better(memory: Memory, card: Card) -> bool:
+    """Another legal card is worth ten points or more, and this one is not."""
+    richest = max(points(other, memory.trump) for other in memory.legal)
+    return points(card, memory.trump) < 10 <= richest
+
+
+def _follow_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
+    trump, best, led = memory.trump, memory.best, memory.view.trick[0][1]
+    worth, least = points(card, trump), min(points(other, trump) for other in memory.legal)
+    if memory.beats(card, best):
+        if card[1] != led and not memory.partner_is_winning:
+            yield Reason("ruff", {"suit": led})
+        if _is_sure_to_win(memory, card):
+            yield Reason("win_trick", {"card": card})
+    elif memory.partner_is_winning:
+        if worth > least:
+            yield Reason("feed_partner", {"card": card})
+        elif _keeps_better(memory, card):
+            yield Reason("leave_to_partner", {})
+    else:
+        ten = "T" + led
+        if best == "A" + led and ten in memory.legal and card != ten:
+            yield Reason("keep_ten", {"card": ten})
+        if worth == least and not any(memory.beats(other, best) for other in memory.legal):
+            yield Reason("lose_cheaply", {})
+
+
+def _is_sure_to_win(memory: Memory, card: Card) -> bool:
+    """Not even the partner can be made to beat it."""
+    later = (other for seat in memory.yet_to_play for other in memory.may_hold(seat))
+    return not any(memory.beats(other, card) for other in later)

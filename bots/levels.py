@@ -10,7 +10,7 @@ _CLASSES: Final = {
     "random": "belote_hub.bots.bot:RandomBot",
     "beginner": "belote_hub.bots.beginner:Beginner",
     "basic": "belote_hub.bots.basic:Basic",
-    "expert": "belote_hub.bots.basic:Basic",
+    "expert": "belote_hub.bots.expert:Expert",
 }
 LEVELS: Final = tuple(_CLASSES)
 """Weakest first."""

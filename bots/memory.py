@@ -27,8 +27,13 @@ class Memory:
         self._place(view.taker, view.upcard)
         for declaration in view.shown:
             self._place(declaration.seat, *declaration.cards)
+        pair = "K" + self.trump, "Q" + self.trump
         if view.belote is not None:
-            self._place(view.belote, "K" + self.trump, "Q" + self.trump)
+            self._place(view.belote, *pair)
+        else:
+            # Whoever played one of the two in silence does not have the other.
+            for seat in (seat for seat, card in view.plays if card in pair):
+                self._possible[seat].difference_update(pair)
 
     def _place(self, holder: Seat, *cards: Card) -> None:
         for seat in SEATS:

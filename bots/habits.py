@@ -1,0 +1,64 @@
+"""Among cards of nearly equal worth, the one that a human partner expects."""
+
+from collections.abc import Callable, Mapping
+from typing import Final
+
+from belote_hub.bots.memory import Memory
+from belote_hub.rules import points
+from belote_hub.rules.cards import Card
+
+NEARLY_EQUAL: Final = 2.0
+"""In points of margin, which is one point of cards."""
+
+
+def leads_trump_for_a_partner_who_took(memory: Memory, card: Card) -> bool:
+    view = memory.view
+    wanted = not view.trick and view.taker == memory.partner and memory.opponents_may_trump
+    drawn = any(trick.cards[0][1] == memory.trump for trick in view.tricks)
+    return not wanted or drawn or card[1] == memory.trump
+
+
+def does_not_lead_trump_in_defence(memory: Memory, card: Card) -> bool:
+    return bool(memory.view.trick) or memory.we_took or card[1] != memory.trump
+
+
+def does_not_take_a_partners_trick(memory: Memory, card: Card) -> bool:
+    """Neither by a ruff nor by a higher card, unless the trick is in danger."""
+    if not memory.partner_is_winning or not memory.is_likely_safe(memory.best):
+        return True
+    return not memory.beats(card, memory.best)
+
+
+def feeds_a_partners_sure_trick(memory: Memory, card: Card) -> bool:
+    """With the richest card that is neither a trump nor a winner in its own right."""
+    if not memory.partner_is_winning or not memory.is_safe(memory.best):
+        return True
+    spare = (c for c in memory.legal if c[1] != memory.trump and not memory.is_master(c))
+    return points(card, memory.trump) >= max((points(c, memory.trump) for c in spare), default=0)
+
+
+def keeps_a_ten_from_an_opponents_ace(memory: Memory, card: Card) -> bool:
+    if not memory.view.trick or memory.partner_is_winning:
+        return True
+    return card[0] != "T" or memory.best != "A" + card[1]
+
+
+HABITS: Final[tuple[Callable[[Memory, Card], bool], ...]] = (
+    leads_trump_for_a_partner_who_took,
+    does_not_lead_trump_in_defence,
+    does_not_take_a_partners_trick,
+    feeds_a_partners_sure_trick,
+    keeps_a_ten_from_an_opponents_ace,
+)
+"""Each says whether a card keeps the habit."""
+
+
+def natural_card(memory: Memory, worths: Mapping[Card, float]) -> Card:
+    """The card that keeps the most habits; then the best; then the cheapest."""
+    enough = max(worths.values()) - NEARLY_EQUAL
+
+    def preference(card: Card) -> tuple[int, float, tuple[int, int]]:
+        broken = sum(not habit(memory, card) for habit in HABITS)
+        return broken, -worths[card], memory.cost(card)
+
+    return min((card for card in memory.legal if worths[card] >= enough), key=preference)

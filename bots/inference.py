@@ -1,0 +1,123 @@
+"""From a seat's view to the worlds that agree with it, each as likely as the others' moves make it."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_hub.bots.engine import state as st
+from belote_hub.bots.engine import worlds
+from belote_hub.bots.engine.bitboards import INDEX, Numbers, mask
+from belote_hub.bots.engine.chance import new_dice
+from belote_hub.bots.engine.declarations import signature
+from belote_hub.bots.engine.policy import Mind
+from belote_hub.bots.memory import Memory
+from belote_hub.rules import DECK
+from belote_hub.rules.cards import SUITS, Suit
+from belote_hub.rules.declarations import Kind
+from belote_hub.rules.seats import SEATS, right_of
+
+_RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
+_MAX_LAYOUTS: Final = 300
+_ENOUGH: Final = 100
+"""With fewer worlds than this, the declarations have ruled out too many draws: draw more."""
+
+
+class Worlds(NamedTuple):
+    states: Numbers
+    """A row for each world, played up to the viewer's turn."""
+    weights: NDArray[np.float64]
+    """They add up to 1."""
+
+    def thinned(self, most: int, rng: random.Random) -> "Worlds":
+        """At most so many, picked at even steps of weight, and in random order."""
+        chosen, weights = np.arange(len(self.weights)), self.weights
+        if len(chosen) > most:
+            steps = (np.arange(most) + rng.random()) / most
+            picks = np.searchsorted(np.cumsum(weights)[:-1], steps, side="right")
+            chosen, times = np.unique(picks, return_counts=True)
+            weights = times / most
+        order = sorted(range(len(chosen)), key=lambda _: rng.random())
+        return Worlds(self.states[chosen[order]], weights[order])
+
+
+def imagine(memory: Memory, mind: Mind, draws: int, rng: random.Random) -> Worlds:
+    """Raises `ValueError` for a view that no deal could have led to."""
+    facts, dice = _facts(memory), new_dice(rng)
+    ways = np.empty(worlds.WAYS, np.int64)
+    for tries in (draws, 8 * draws):
+        layouts = _layouts(memory, facts, rng)
+        states, weights = np.empty((tries, st.SIZE), np.int64), np.empty(tries)
+        found, total = worlds.draw(mind, dice, facts, layouts, tries, ways, states, weights)
+        if found >= _ENOUGH or total <= tries:
+            break
+    if not found and facts[worlds.DECLARATIONS]:
+        return _imagine_without_declarations(memory, mind, draws, rng)
+    if not found:
+        raise ValueError("no deal agrees with this view")
+    # A running sum adds in order; `sum` may add in whatever order suits the processor.
+    return Worlds(states[:found], weights[:found] / np.cumsum(weights[:found])[-1])
+
+
+def _imagine_without_declarations(
+    memory: Memory, mind: Mind, draws: int, rng: random.Random
+) -> Worlds:
+    """The last resort, for announcements so rare that no draw matched them."""
+    view = memory.view
+    options = replace(view.options, declarations=False)
+    return imagine(Memory(replace(view, options=options, declared=((),) * 4)), mind, draws, rng)
+
+
+def _facts(memory: Memory) -> Numbers:
+    view, index = memory.view, INDEX[memory.trump]
+    plays, declarations = view.plays, view.options.declarations
+    played = [mask((card for by, card in plays if by == seat), memory.trump) for seat in SEATS]
+    announced = [signature(view.declared[s]) if declarations and played[s] else -1 for s in SEATS]
+    shown = [
+        mask((card for d in view.shown if d.seat == seat for card in d.cards), memory.trump)
+        if declarations and view.tricks
+        else -1
+        for seat in SEATS
+    ]
+    played[memory.seat] |= mask(view.hand, memory.trump)
+    contract = right_of(view.dealer), view.taker, index[view.upcard], len(view.bids) - 1
+    rules = view.options.undertrump, declarations
+    cards = len(plays), *(index[card] for _, card in plays)
+    return np.array([*played, *announced, *shown, memory.seat, *contract, *rules, *cards], np.int64)
+
+
+def _layouts(memory: Memory, facts: Numbers, rng: random.Random) -> Numbers:
+    """Who may hold what, once for each place where the declarations that were not shown may lie.
+
+    Dealing at random until a cent turns up would take hundreds of draws a world.
+    """
+    view = memory.view
+    others = [seat for seat in SEATS if seat != memory.seat]
+    may_hold = [mask(memory.may_hold(s), memory.trump) if s in others else 0 for s in SEATS]
+    layouts = [(may_hold, 0)]
+    for seat in others:
+        if any(declaration.seat == seat for declaration in view.shown):
+            continue
+        played = int(facts[worlds.PLAYED + seat])
+        for kind in view.declared[seat]:
+            places = list(_places(kind, memory.trump))
+            layouts = [
+                ([may[s] if s == seat else may[s] & ~cards for s in SEATS], used | cards)
+                for may, used in layouts
+                for cards in places
+                if not cards & (used | ~(may[seat] | played))
+            ]
+            if len(layouts) > _MAX_LAYOUTS:
+                layouts = sorted(layouts, key=lambda _: rng.random())[:_MAX_LAYOUTS]
+    return np.array([may for may, _ in layouts], np.int64).reshape(-1, 4)
+
+
+def _places(kind: Kind, trump: Suit) -> Iterator[int]:
+    if kind == "four":
+        return (mask((rank + suit for suit in SUITS), trump) for rank in "9TJQKA")
+    length = _RUN_LENGTHS[kind]
+    firsts = (first for first in range(len(DECK)) if first % 8 + length <= 8)
+    return (mask(DECK[first : first + length], trump) for first in firsts)
