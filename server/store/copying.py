@@ -32,7 +32,7 @@ async def copy_store(
             # Before the target is opened, so that a mistyped source leaves no empty backup.
             if await _is_empty(source):
                 raise CannotCopy(f"There is nothing to copy in {redacted(source_url)}")
-            target = await open_store(target_url, exclusive=True)
+            target = await open_store(target_url)
             stores.push_async_callback(target.close)
             if not await _is_empty(target):
                 raise CannotCopy(

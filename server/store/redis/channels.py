@@ -77,6 +77,10 @@ class Channels:
         self._followers.clear()
         if self._timer is not None:
             self._timer.cancel()
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        """What is followed is then subscribed again, on new connections."""
         for link in list(self._links.values()):
             link.close()
 

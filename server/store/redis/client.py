@@ -5,7 +5,7 @@ TRYAGAIN. One whose answer is lost fails as `Unavailable`.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -23,6 +23,7 @@ Command = tuple[Arg, ...]
 RETRY_AFTER = 0.05
 MOST_TRIES = 25
 """With `RETRY_AFTER`, a call waits 1.2 s for a slot that is half migrated."""
+REDIAL_AFTER = 1.0
 
 _ASKING = pack(("ASKING",))
 _LOAD_SCRIPTS = tuple(pack(("SCRIPT", "LOAD", script.source)) for script in EVERYDAY)
@@ -30,12 +31,14 @@ _DAMAGE = ("WRONGTYPE", "CORRUPT", "ERR The ID specified in XADD", "ERR The stre
 
 
 class Client:
-    def __init__(self, topology: Topology, login: Login) -> None:
+    def __init__(self, topology: Topology, login: Login, on_redial: Callable[[], None]) -> None:
         self.topology = topology
         self.closed = False
         self.loop = asyncio.get_running_loop()
         self._login = login
         self._links: dict[Address, Link] = {}
+        self._on_redial = on_redial
+        self._redialling = False
         topology.listeners.append(self._leave_former_primaries)
 
     def call(self, key: bytes, *command: Arg, script: Script | None = None) -> asyncio.Future[Any]:
@@ -78,6 +81,9 @@ class Client:
             return Unavailable(*error.args)
         if str(error).startswith(_DAMAGE):
             return Corrupt(f"{key.decode(errors='replace')!r} is damaged")
+        if str(error).startswith("READONLY") and not self._redialling:
+            self._redialling = True
+            self.loop.call_later(REDIAL_AFTER, self._redial)
         if not str(error).startswith("OOM"):
             self.topology.doubt()
         return Unavailable(f"Redis: {describe(error)}")
@@ -94,6 +100,13 @@ class Client:
             for link in list(self._links.values()):
                 link.close()
             self.topology.close()
+
+    def _redial(self) -> None:
+        # A hosted Redis fails over by moving its host name, and leaves us connected to a replica.
+        self._redialling = False
+        for link in [link for link in self._links.values() if not link.busy]:
+            link.close()
+        self._on_redial()
 
     def _forget(self, link: Link) -> None:
         del self._links[link.address]

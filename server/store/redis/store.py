@@ -28,8 +28,8 @@ _LAST_PLACE = 2**62
 class RedisStore(Copyable):
     def __init__(self, target: Target) -> None:
         self._topology = Topology(target)
-        self._client = Client(self._topology, target.login)
         self._channels = Channels(self._topology, target.login)
+        self._client = Client(self._topology, target.login, self._channels.hang_up)
         self._appends = Appends(self._client, self._channels)
 
     @classmethod

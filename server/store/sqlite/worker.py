@@ -17,8 +17,8 @@ T = TypeVar("T")
 
 GROUP = 500
 """The most calls in one transaction, so that a flood is answered as it goes."""
-TICK = 0.25
-STALL_TICKS = 12
+TICK = 0.01
+STALL_TICKS = 300
 """A disk that finishes no transaction in 3 s has stalled. A healthy one can take 1 s to sync."""
 
 
@@ -40,6 +40,7 @@ class Worker:
         self._queue: queue.SimpleQueue[list[Job] | None] = queue.SimpleQueue()
         self._watch: asyncio.TimerHandle | None = None
         self._quiet_ticks = 0
+        self._computing = threading.Lock()
         self._closed = False
         self._thread = threading.Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
@@ -72,6 +73,8 @@ class Worker:
             self._watch = self._loop.call_later(TICK, self._check)
 
     def _check(self) -> None:
+        if self._waiting:
+            self._stand_aside()
         self._quiet_ticks += 1
         if self._quiet_ticks >= STALL_TICKS:
             for future in self._waiting:
@@ -79,6 +82,15 @@ class Worker:
                     future.set_exception(Unavailable("SQLite: the disk does not answer"))
             self._waiting.clear()
         self._watch = self._loop.call_later(TICK, self._check) if self._waiting else None
+
+    def _stand_aside(self) -> None:
+        """The thread gives up the GIL at every row, and a loop that never rests rarely returns it.
+
+        So the loop lets it run its statements, though it never waits for a lock or a commit.
+        """
+        time.sleep(0.0001)
+        if self._computing.acquire(timeout=TICK):
+            self._computing.release()
 
     def _answer(self, jobs: list[Job]) -> None:
         self._quiet_ticks = 0
@@ -129,8 +141,9 @@ class Worker:
         db = self._file.db
         db.execute("BEGIN IMMEDIATE" if any(job.writes for job in jobs) else "BEGIN")
         now = time.time()
-        for job in jobs:
-            job.result = job.work(db, now, *job.args)
+        with self._computing:
+            for job in jobs:
+                job.result = job.work(db, now, *job.args)
         db.execute("COMMIT")
 
 

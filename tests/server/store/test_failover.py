@@ -12,17 +12,22 @@ from support.store_logs import Listener, entry_after, eventually, write_log
 
 
 async def goes_on(ours, theirs, heard, entries, gaps=0):
-    """The follower is told to look again, then hears the next entry, and nothing was lost."""
+    """The follower comes to hear entries again, is told of each it misses, and none is lost."""
     await eventually(lambda: heard.gaps > gaps)
-    entry = entry_after(entries[-1])
 
     async def stored():
         # An attempt that was Unavailable may have been applied.
+        entry = entries[-1]
         return await ours.append("room", entry) or (await ours.heads(["room"]))[0].id == entry.id
 
-    await eventually(stored)
-    entries.append(entry)
-    await eventually(lambda: entry in heard.entries)
+    for _ in range(5):  # It may first subscribe again to the old primary, and then move.
+        gaps = heard.gaps
+        entries.append(entry_after(entries[-1]))
+        await eventually(stored)
+        await eventually(lambda gaps=gaps: entries[-1] in heard.entries or heard.gaps > gaps)
+        if entries[-1] in heard.entries:
+            break
+    assert entries[-1] in heard.entries
     assert (await eventually(lambda: theirs.read("room")))[0] == entries
 
 
@@ -52,7 +57,7 @@ async def test_sentinels_lead_to_the_new_primary(fault, tmp_path, connect):
             # Until a hub has heard, the old primary takes its writes, and they are lost.
             await eventually(lambda: ours._topology.primaries == {("127.0.0.1", new.port)})
         await goes_on(ours, theirs, heard, entries)
-        assert new.client().xlen("belote:log:{room}") == 4
+        assert new.client().xlen("belote:log:{room}") == len(entries)
 
 
 async def test_a_cluster_is_recognised_and_logs_spread_over_it(empty_url, quiet_cluster, connect):
@@ -105,7 +110,7 @@ async def test_a_cluster_goes_on_after_a_planned_and_a_sudden_failover(tmp_path,
         await goes_on(ours, theirs, heard, entries)
         await asyncio.to_thread(cluster.wait_until_healthy)
 
-        await replicated(first, 4)
+        await replicated(first, len(entries))
         gaps = heard.gaps
         second.kill()
         with pytest.raises(Unavailable):

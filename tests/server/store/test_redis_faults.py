@@ -123,6 +123,19 @@ async def test_refused_writes_change_nothing_and_reads_go_on(fault, server, conn
     assert await store.add_score_once("set", "ann", 1, once="game", remember=60)
 
 
+async def test_an_address_that_moves_to_a_new_primary_is_followed(server, connect, tmp_path):
+    with RedisServer(tmp_path / "new") as new:
+        async with TcpProxy(server.port) as address:
+            store = await connect(address.url)
+            await store.follow("room", heard := Listener())
+            address.target_port = new.port
+            server.client().replicaof("127.0.0.1", new.port)
+            await eventually(lambda: store.swap("probe", None, b"1"))
+            await eventually(lambda: heard.gaps)
+            entries = await write_log(await connect(new.url), "room")
+            assert await eventually(lambda: heard.entries) == entries
+
+
 async def test_a_write_whose_answer_is_lost_is_not_sent_again(server, connect):
     async with TcpProxy(server.port) as proxy:
         store, direct = await connect(proxy.url), await connect(server.url)
