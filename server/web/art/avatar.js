@@ -1,0 +1,42 @@
+// People borrow a face from the court. Bots are tin automata, so nobody takes one for a person.
+import { h, svg } from "../core/dom.js";
+import { bust, COURT, LIVERIES } from "./courts.js";
+import { MOUSTACHES } from "./features.js";
+import { CREAM, flat, GOLD, group, INK, line, oval, pair, RED, STEEL, shape } from "./pen.js";
+
+const OUTFITS = [
+  () => [shape(GOLD, "M-20 47V33H20V47ZM-35 46H35V52H-35Z"), flat(RED, "M-19 40H19V45H-19Z")],
+  () => [shape(INK, "M-27 54C-42 40-10 30 10 32C38 34 42 52 26 52Z"), line("M3 32l2-6", INK, 4), MOUSTACHES.curled(INK)],
+  () => [
+    shape(RED, "M-29 54C-30 22 30 22 29 54Q36 58 35 62Q0 48-35 62Q-36 58-29 54Z"),
+    shape(CREAM, oval(17, 45, 7)),
+    flat(GOLD, oval(17, 45, 3)),
+  ],
+  () => [
+    shape("#5b4636", "M-21 48C-22 22 22 22 21 48ZM-34 46Q0 52 34 46Q32 56 0 55Q-32 56-34 46Z"),
+    shape(RED, "M0 108l-14-6v13ZM0 108l14-6v13Z"),
+  ],
+];
+
+/** @param {number} seat */
+const automaton = (seat) =>
+  group(
+    "",
+    shape("#8d9aa6", "M-8 94H8V108H-8Z"),
+    shape(LIVERIES["CSDC"[seat]][0], "M-50 130Q-46 106-10 104H10Q46 106 50 130Z"),
+    pair(shape(GOLD, "M24 65h8v18h-8Z")),
+    shape(STEEL, "M-26 58Q-26 46-14 46H14Q26 46 26 58V84Q26 99 11 99H-11Q-26 99-26 84Z"),
+    pair(shape(CREAM, oval(11, 70, 8)), flat("#1f7484", oval(10.5, 70.5, 4.2)), flat("#fff", oval(9, 69, 1.3))),
+    pair(flat("#e2504a55", oval(18, 84, 4))),
+    line("M-8 88q8 7 16 0", INK, 2.4),
+    OUTFITS[seat](),
+  );
+
+/** @param {import("../net/types.js").Seat} seat */
+export function avatar({ seat, player, name }) {
+  if (name === null) return h("span", "avatar empty");
+  const faces = Object.keys(COURT);
+  const card = player && faces[[...player].reduce((sum, c) => sum + c.charCodeAt(0), 0) % faces.length];
+  const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, card ? bust(card) : automaton(seat));
+  return h("span", { class: "avatar", "--tint": card ? LIVERIES[card[1]][2] : "#efe4c8" }, picture);
+}

@@ -1,0 +1,109 @@
+// What every screen is given: preferences, the session, navigation, and ways to tell the reader something.
+/** @import { Screen } from "./router.js" */
+import { Refusal } from "../net/link.js";
+import { Session } from "../net/session.js";
+import { Chime } from "./chime.js";
+import { h } from "./dom.js";
+import { has, loadLanguage, t } from "./i18n.js";
+import { Prefs } from "./prefs.js";
+import { route, Stage } from "./router.js";
+
+// Most reconnections are quicker than this, and are better left unseen.
+const QUIET_RECONNECT = 700;
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} code */
+export const errorText = (code) => t(has(`error.${code}`) ? `error.${code}` : "error.internal");
+
+export class App {
+  prefs = new Prefs();
+  session = new Session(this.prefs);
+  chime = new Chime(this.prefs);
+  #stage = new Stage(element("screen"));
+  #screens;
+  #toastTimer = 0;
+  #bannerTimer = 0;
+
+  /** @param {Record<string, Screen>} screens By the first word of the address. */
+  constructor(screens) {
+    this.#screens = new Map(Object.entries(screens));
+  }
+
+  async start() {
+    await this.applyPrefs();
+    this.session.listen({ status: () => this.#showConnection() });
+    this.#showConnection();
+    addEventListener("hashchange", () => this.show());
+    await this.show();
+  }
+
+  async applyPrefs() {
+    document.documentElement.classList.toggle("four-colours", this.prefs.get("fourColours"));
+    await loadLanguage(this.prefs.get("language"));
+  }
+
+  /** Builds afresh the screen that the address names. */
+  show() {
+    const { name, argument } = route();
+    if (this.session.inside && argument !== this.session.state?.room) this.session.leave();
+    const screen = this.#screens.get(name) ?? /** @type {Screen} */ (this.#screens.get(""));
+    document.title = t("app.name");
+    return this.#stage.show((signal) => screen(this, signal, argument));
+  }
+
+  /** @param {string} address What follows the `#`. */
+  go(address) {
+    history.pushState(null, "", address ? `#${address}` : location.pathname + location.search);
+    this.show();
+  }
+
+  /** Enters a room by a request such as `solo`, and shows it. @param {string} type @param {object} fields */
+  async enter(type, fields) {
+    const from = location.href;
+    const state = await this.attempt(this.session.enter(type, fields));
+    if (state) this.go(`${state.seat === null ? "watch" : "room"}=${state.room}`);
+    else if (route().argument && location.href === from && !this.session.state) this.show();
+  }
+
+  /** Sends a request, and tells the reader if it is refused. @param {string} type @param {object} [fields] */
+  send(type, fields) {
+    return this.attempt(this.session.ask(type, fields));
+  }
+
+  /** @template T @param {Promise<T>} request @returns {Promise<T | null>} */
+  async attempt(request) {
+    try {
+      return await request;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The table has moved on, and already shows it.
+      if (!["dropped", "stale_turn"].includes(error.code)) this.toast(errorText(error.code));
+      return null;
+    }
+  }
+
+  /** @param {string} text */
+  toast(text) {
+    element("toast").replaceChildren(h("p", "", text));
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => element("toast").replaceChildren(), 4500);
+  }
+
+  /** Speaks to a screen reader. @param {string} text */
+  announce(text) {
+    const log = element("narrator");
+    log.append(h("p", "", text));
+    if (log.childElementCount > 80) log.firstElementChild?.remove();
+  }
+
+  #showConnection() {
+    const { online, stalled, me } = this.session;
+    const banner = element("connection");
+    clearTimeout(this.#bannerTimer);
+    if (online && !stalled) return banner.replaceChildren();
+    const text = () => t(online ? "error.unavailable" : me ? "link.lost" : "link.connecting");
+    this.#bannerTimer = setTimeout(() => banner.replaceChildren(h("p", "", text())), QUIET_RECONNECT);
+  }
+}

@@ -1,0 +1,34 @@
+// Two soft notes, made on the spot so that there is no sound file to fetch.
+
+export class Chime {
+  /** @type {AudioContext | null} */
+  #audio = null;
+  #prefs;
+
+  /** @param {import("./prefs.js").Prefs} prefs */
+  constructor(prefs) {
+    this.#prefs = prefs;
+    // Browsers let sound start only from a gesture, and phones suspend it again in the background.
+    const unlock = () => {
+      if (!prefs.get("sound") || !("AudioContext" in window)) return;
+      this.#audio ??= new AudioContext();
+      this.#audio.resume().catch(() => {});
+    };
+    addEventListener("click", unlock);
+  }
+
+  ring() {
+    const audio = this.#audio;
+    if (audio?.state !== "running" || !this.#prefs.get("sound")) return;
+    for (const [index, frequency] of [659, 880].entries()) {
+      const start = audio.currentTime + index * 0.11;
+      const note = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio, { gain: 0 });
+      volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.06, start + 0.015);
+      volume.gain.exponentialRampToValueAtTime(0.0001, start + 0.5);
+      note.connect(volume).connect(audio.destination);
+      note.start(start);
+      note.stop(start + 0.5);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+// The reader's language. Only its own strings are fetched.
+
+export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
+
+/** A page has one language, as it has one `lang`. */
+const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: new Intl.NumberFormat("en") };
+
+/** The chosen language, else the first of the browser's that we speak. @param {string} chosen */
+export async function loadLanguage(chosen) {
+  const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
+  current.strings = (await import(`../strings/${language}.js`)).default;
+  current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });
+  document.documentElement.lang = language;
+  document.documentElement.dir = language === "fa" ? "rtl" : "ltr";
+}
+
+/** @param {number} value */
+export const num = (value) => current.numbers.format(value);
+
+/** @param {number} value */
+export function signed(value) {
+  const whole = Math.round(value);
+  return whole ? `\u2066${whole > 0 ? "+" : "−"}${num(Math.abs(whole))}\u2069` : num(0);
+}
+
+/** Keeps a name in another script from reordering the sentence around it. @param {string} text */
+export const isolate = (text) => `\u2068${text}\u2069`;
+
+/** @param {string[]} items */
+export const list = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
+/** Whether there is a string for a code that came from the hub, which may be newer. @param {string} key */
+export const has = (key) => key in current.strings;
+
+/** @param {string} key @param {Record<string, string | number>} [params] */
+export function t(key, params = {}) {
+  return (current.strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = params[name];
+    return typeof value === "number" ? num(value) : value;
+  });
+}

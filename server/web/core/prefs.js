@@ -1,0 +1,44 @@
+// What this browser remembers. Storage can be refused or hold anything, and neither may stop the game.
+
+const DEFAULTS = {
+  token: "",
+  name: "",
+  language: "",
+  fourColours: false,
+  oneTap: false,
+  sound: true,
+  reactions: true,
+  /** Scales every pause at the table. */
+  pace: 1,
+  options: { target: 1000, declarations: true, tie: "litige", undertrump: true },
+  settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
+};
+
+/** @typedef {typeof DEFAULTS} Values */
+
+export class Prefs {
+  /** @type {Partial<Values>} */
+  #unsaved = {};
+
+  /** @template {keyof Values} K @param {K} key @returns {Values[K]} */
+  get(key) {
+    const fallback = DEFAULTS[key];
+    let value = this.#unsaved[key];
+    try {
+      value ??= JSON.parse(localStorage.getItem(`belote.1.${key}`) ?? "null");
+    } catch {
+      return fallback;
+    }
+    if (value === null || value === undefined || typeof value !== typeof fallback) return fallback;
+    return typeof fallback === "object" ? Object.assign({}, fallback, value) : value;
+  }
+
+  /** @template {keyof Values} K @param {K} key @param {Values[K]} value */
+  set(key, value) {
+    try {
+      localStorage.setItem(`belote.1.${key}`, JSON.stringify(value));
+    } catch {
+      this.#unsaved[key] = value;
+    }
+  }
+}

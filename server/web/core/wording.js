@@ -1,0 +1,34 @@
+// How the protocol's things are put into words.
+/** @import { Options, Seat, State } from "../net/types.js" */
+import { isolate, t } from "./i18n.js";
+
+export const LEVELS = ["random", "beginner", "basic", "expert"];
+
+/** @returns {[string, string][]} */
+export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level}`)]);
+
+/** The hub names a bot in English, and by a compass point that is wrong for three viewers in four. @param {Seat} seat */
+export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : (seat.name ?? t("seat.free")));
+
+/** A name, ready to go into a sentence. @param {{seats: Seat[]}} table @param {number} seat */
+export const nameAt = (table, seat) => isolate(seatName(table.seats[seat]));
+
+/** @param {{seats: Seat[]}} table @param {number} team */
+export const partners = (table, team) => t("team.pair", { one: nameAt(table, team), other: nameAt(table, team + 2) });
+
+/** The viewer's team, then the other. @param {State} state */
+export const teamOrder = (state) => ((state.seat ?? 0) % 2 ? [1, 0] : [0, 1]);
+
+/** @param {State} state @param {number} team */
+export function teamName(state, team) {
+  if (state.seat === null) return partners(state, team);
+  return t(state.seat % 2 === team ? "team.us" : "team.them");
+}
+
+/** The options worth saying: the two that people choose, and the others when unusual. @param {Options} options */
+export function optionLabels({ target, declarations, tie, undertrump }) {
+  const labels = [t("tag.target", { target }), t(declarations ? "tag.declarations" : "tag.noDeclarations")];
+  if (tie !== "litige") labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
+  if (!undertrump) labels.push(t("tag.noUndertrump"));
+  return labels;
+}

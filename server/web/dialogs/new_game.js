@@ -1,0 +1,104 @@
+/** @import { App } from "../core/app.js" */
+/** @import { Options, Settings } from "../net/types.js" */
+import { choice, dialog, field, primary, select, toggle } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { num, t } from "../core/i18n.js";
+import { levelChoices } from "../core/wording.js";
+import { requestKey } from "../net/session.js";
+
+/** @typedef {{options: Options, settings: Settings, sit: boolean}} Plan */
+
+/** Starts a game with bots, by default with the last game's options. @param {App} app */
+export function playSolo(app) {
+  const settings = { bots: app.prefs.get("settings").bots };
+  return app.enter("solo", { options: app.prefs.get("options"), settings, key: requestKey() });
+}
+
+/** @param {App} app */
+export const soloDialog = (app) => planDialog(app, "solo", remembered(app), () => playSolo(app));
+
+/** @param {App} app */
+export const friendsDialog = (app) =>
+  planDialog(app, "friends", remembered(app), (plan) => app.enter("create", { ...plan, key: requestKey() }));
+
+/** @param {App} app @param {{options: Options, settings: Settings}} room */
+export function changeDialog(app, { options, settings }) {
+  const plan = structuredClone({ options, settings, sit: true });
+  planDialog(app, "change", plan, () => app.send("configure", plan));
+}
+
+/** @param {App} app @returns {Plan} */
+const remembered = (app) =>
+  structuredClone({ options: app.prefs.get("options"), settings: app.prefs.get("settings"), sit: true });
+
+/** @param {App} app @param {"solo" | "friends" | "change"} purpose @param {Plan} plan @param {(plan: Plan) => unknown} proceed */
+function planDialog(app, purpose, plan, proceed) {
+  const { options, settings } = plan;
+  /** @type {[number, string][]} */
+  const targets = [...new Set([500, 1000, 1500, options.target])].map((target) => [target, num(target)]);
+  /** @type {[string, string][]} */
+  const ties = ["litige", "made", "dedans"].map((tie) => [tie, t(`tie.${tie}`)]);
+  const own = h("div");
+  const showOwn = () => own.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
+  showOwn();
+
+  const submit = () => {
+    app.prefs.set("options", options);
+    app.prefs.set("settings", settings);
+    node.close();
+    proceed(plan);
+  };
+  const bots = settings.bots.slice(1);
+  const node = dialog(
+    t(`plan.title.${purpose}`),
+    choice(t("plan.target"), targets, options.target, (target) => Object.assign(options, { target })),
+    choice(t("plan.bots"), levelChoices(), new Set(bots).size === 1 ? bots[0] : "", (level) => {
+      settings.bots.fill(level);
+      showOwn();
+    }),
+    toggle(t("plan.declarations"), options.declarations, (declarations) => Object.assign(options, { declarations }), t("plan.declarationsHelp")),
+    h(
+      "details",
+      "",
+      h("summary", "", t("plan.more")),
+      own,
+      field(t("plan.tie"), select(t("plan.tie"), ties, options.tie, (tie) => Object.assign(options, { tie }))),
+      toggle(t("plan.undertrump"), options.undertrump, (undertrump) => Object.assign(options, { undertrump }), t("plan.undertrumpHelp")),
+    ),
+    h("div", "actions", primary(t(`plan.submit.${purpose}`), submit)),
+  );
+}
+
+/** @param {Settings} settings */
+const botFields = ({ bots }) =>
+  [2, 3, 1].map((seat) => {
+    const label = t(`plan.bot.${seat}`);
+    return field(label, select(label, levelChoices(), bots[seat], (level) => bots.splice(seat, 1, level)));
+  });
+
+/** @param {Plan} plan @param {string} purpose */
+function tableFields(plan, purpose) {
+  const { settings } = plan;
+  /** @type {[number, string][]} */
+  const clocks = [...new Set([0, 15, 30, 60, 120, settings.clock])].map((seconds) => [
+    seconds,
+    seconds ? t("plan.seconds", { seconds }) : t("plan.noClock"),
+  ]);
+  const clock = select(t("plan.clock"), clocks, settings.clock, (clock) => Object.assign(settings, { clock }));
+  /** @param {boolean} listed */
+  const setListed = (listed) => {
+    settings.visibility = listed ? "public" : "private";
+    if (!listed || settings.clock) return;
+    // Strangers cannot be asked to hurry.
+    settings.clock = 30;
+    clock.selectedIndex = clocks.findIndex(([seconds]) => seconds === 30);
+  };
+  const fields = [
+    toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
+    field(t("plan.clock"), clock),
+    toggle(t("plan.coach"), settings.coach, (coach) => Object.assign(settings, { coach }), t("plan.coachHelp")),
+    toggle(t("plan.spectators"), settings.spectators, (spectators) => Object.assign(settings, { spectators })),
+  ];
+  if (purpose === "friends") fields.push(toggle(t("plan.stand"), !plan.sit, (on) => Object.assign(plan, { sit: !on })));
+  return fields;
+}

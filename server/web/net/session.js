@@ -1,0 +1,231 @@
+// Who we are and which room we are in, kept true across lost connections.
+/** @import { Frame, GameEvent, State, Welcome } from "./types.js" */
+/** @import { Prefs } from "../core/prefs.js" */
+import { sleep } from "../core/dom.js";
+import { fold } from "./fold.js";
+import { backOff, Link, Refusal } from "./link.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} [status] `online` or `stalled` changed.
+ * @property {(state: State) => void} [snapshot]
+ * @property {(events: GameEvent[]) => void} [events] Already folded into `state`.
+ * @property {(reason: string) => void} [ejected] A `left` frame's reason, or an error code.
+ * @property {(frame: Frame) => void} [frame] Any other frame.
+ */
+
+/** After these the outcome is unknown, and every request is safe to repeat. @param {unknown} error */
+const inDoubt = (error) => error instanceof Refusal && ["lost", "unavailable"].includes(error.code);
+
+/** Makes a repeated `create` or `solo` give the same room. `randomUUID` is missing on plain HTTP. */
+export const requestKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export class Session {
+  /** @type {Welcome | null} */
+  me = null;
+  /** @type {State | null} */
+  state = null;
+  online = false;
+  /** In a room, or on the way into one. */
+  inside = false;
+  /** The hub is there, but its store is not answering. */
+  stalled = false;
+  /** @type {Set<Listener>} */
+  #listeners = new Set();
+  /** @type {{room: string, claim: number | null} | null} */
+  #place = null;
+  /** Counts entries and exits, so that the retries of an abandoned one stop. */
+  #visit = 0;
+  #skew = 0;
+  #prefs;
+  #link = new Link({
+    opened: () => this.#resume(),
+    frame: (frame) => this.#receive(frame),
+    closed: (replaced) => {
+      this.#setStatus(false, false);
+      if (replaced) this.#eject("replaced");
+    },
+  });
+
+  /** @param {Prefs} prefs */
+  constructor(prefs) {
+    this.#prefs = prefs;
+    this.#link.wake();
+  }
+
+  /** The time by the hub's clock. */
+  now = () => Date.now() + this.#skew;
+
+  /** @param {Listener} listener @param {AbortSignal} [until] */
+  listen(listener, until) {
+    this.#listeners.add(listener);
+    until?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /**
+   * Sends a request, and again while its outcome is unknown and it is still `wanted`.
+   * @param {string} type @param {object} [fields] @param {() => boolean} [wanted]
+   * @returns {Promise<Frame>}
+   */
+  async ask(type, fields, wanted = this.#thisVisit()) {
+    for (let failures = 0; ; failures++) {
+      while (!this.online) await this.#next("status");
+      if (!wanted()) throw new Refusal("dropped");
+      try {
+        return await this.#request(type, fields);
+      } catch (error) {
+        if (!inDoubt(error)) throw error;
+        if (this.online) await sleep(backOff(Math.min(failures, 2)));
+      }
+    }
+  }
+
+  /**
+   * Plays a move. If its reply is lost, the next snapshot says whether to send it again: only while
+   * that turn is still open, and not if the store lost its tail, when it may belong to other cards.
+   * @param {number} turn @param {string} move
+   */
+  async move(turn, move) {
+    const before = this.state;
+    const open = () => this.state?.turn?.number === turn && this.state.seq >= (before?.seq ?? 0);
+    const here = this.#thisVisit();
+    await this.ask("move", { turn, move }, () => here() && open());
+  }
+
+  /** Enters a room by `join`, `solo` or the like, and waits for its snapshot. @param {string} type @param {object} fields */
+  async enter(type, fields) {
+    this.#moveOn(true);
+    const here = this.#thisVisit();
+    while (here() && !this.state) {
+      await this.ask(type, fields, here);
+      if (!this.state && this.online) await this.#next("snapshot", "status");
+    }
+    if (!here()) throw new Refusal("dropped");
+    return /** @type {State} */ (/** @type {unknown} */ (this.state));
+  }
+
+  leave() {
+    const room = this.#place?.room;
+    this.#moveOn(false);
+    // Nothing is lost if this fails: the table then sees us as offline.
+    this.ask("leave", { room }).catch(() => {});
+  }
+
+  /** Says hello again, to change the name or to learn our rooms afresh. */
+  async greet() {
+    return this.#welcome(await this.ask("hello", this.#credentials(), () => true));
+  }
+
+  /** @param {boolean} inside */
+  #moveOn(inside) {
+    this.#visit++;
+    this.inside = inside;
+    this.#place = this.state = null;
+  }
+
+  #thisVisit() {
+    const visit = this.#visit;
+    return () => visit === this.#visit;
+  }
+
+  #credentials() {
+    return { token: this.me?.token ?? (this.#prefs.get("token") || undefined), name: this.#prefs.get("name") || undefined };
+  }
+
+  /** @param {Frame} reply */
+  #welcome(reply) {
+    this.me = /** @type {Welcome} */ (/** @type {unknown} */ (reply));
+    this.#prefs.set("token", reply.token);
+    this.#skew = reply.now - Date.now();
+    return this.me;
+  }
+
+  /** @param {string} type @param {object} [fields] */
+  async #request(type, fields) {
+    try {
+      const reply = await this.#link.request(type, fields);
+      this.#setStatus(this.online, false);
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "unavailable") this.#setStatus(this.online, true);
+      throw error;
+    }
+  }
+
+  async #resume() {
+    try {
+      this.#welcome(await this.#request("hello", this.#credentials()));
+      // Back in a room, we are online only with its snapshot: moves in doubt are judged against it.
+      if (!(await this.#rejoin())) this.#setStatus(true, false);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "bad_token") {
+        this.me = null;
+        this.#prefs.set("token", "");
+      }
+      if (error.code !== "lost") this.#link.drop();
+    }
+  }
+
+  async #rejoin() {
+    if (!this.#place) return false;
+    const { room, claim } = this.#place;
+    try {
+      await (claim === null ? this.#request("watch", { room }) : this.#request("join", { room, resume: claim }));
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal) || inDoubt(error) || ["rate_limited", "internal"].includes(error.code)) throw error;
+      this.#eject(error.code);
+      return false;
+    }
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "snapshot") {
+      // One that crossed our `leave` on the wire.
+      if (!this.inside) return this.#setStatus(true, false);
+      const state = /** @type {State} */ (/** @type {unknown} */ (frame));
+      this.state = state;
+      this.#place = { room: state.room, claim: state.claim };
+      this.#tell((listener) => listener.snapshot?.(state));
+      this.#setStatus(true, false);
+    } else if (frame.type === "events") {
+      if (!this.state || this.state.room !== frame.room) return;
+      if (frame.seq > this.state.seq) this.#setStatus(this.online, false);
+      this.state = { ...frame.events.reduce(fold, this.state), seq: frame.seq };
+      this.#tell((listener) => listener.events?.(frame.events));
+    } else if (frame.type === "left") {
+      if (frame.room === this.#place?.room) this.#eject(frame.reason);
+    } else this.#tell((listener) => listener.frame?.(frame));
+  }
+
+  /** @param {string} reason */
+  #eject(reason) {
+    this.#moveOn(false);
+    this.#tell((listener) => listener.ejected?.(reason));
+  }
+
+  /** @param {boolean} online @param {boolean} stalled */
+  #setStatus(online, stalled) {
+    if (online === this.online && stalled === this.stalled) return;
+    if (online) this.#link.settled();
+    this.online = online;
+    this.stalled = stalled;
+    this.#tell((listener) => listener.status?.());
+  }
+
+  /** @param {(listener: Listener) => void} call */
+  #tell(call) {
+    for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) call(listener);
+  }
+
+  /** @param {(keyof Listener)[]} kinds @returns {Promise<void>} */
+  #next(...kinds) {
+    return new Promise((resolve) => {
+      const once = new AbortController();
+      const done = () => resolve(once.abort());
+      this.listen(Object.fromEntries(kinds.map((kind) => [kind, done])), once.signal);
+    });
+  }
+}

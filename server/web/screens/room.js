@@ -1,0 +1,58 @@
+// A room's address leads to its waiting room, its table, or the door when one cannot come in.
+/** @import { App } from "../core/app.js" */
+/** @import { Screen } from "../core/router.js" */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { Stage } from "../core/router.js";
+import { Refusal } from "../net/link.js";
+import { doorScreen } from "./door.js";
+import { tableScreen } from "./table.js";
+import { waitingScreen } from "./waiting.js";
+
+/** @type {Screen} */
+export const roomScreen = (app, signal, room) => visit(app, signal, room, "join");
+
+/** @type {Screen} */
+export const watchScreen = (app, signal, room) => visit(app, signal, room, "watch");
+
+/** @param {App} app @param {AbortSignal} signal @param {string} room @param {string} request */
+function visit(app, signal, room, request) {
+  const { session } = app;
+  const node = h("div", "room", h("p", "page centred quiet", t("link.connecting")));
+  const stage = new Stage(node, signal);
+  let showing = "";
+
+  const follow = () => {
+    const state = session.state;
+    if (!state) return;
+    const waiting = state.phase === "waiting";
+    const wanted = `${state.room} ${waiting || state.seat}`;
+    // So that a reload brings a spectator back as a spectator.
+    const address = `#${state.seat === null ? "watch" : "room"}=${state.room}`;
+    if (state.room === room.toUpperCase() && location.hash !== address) history.replaceState(null, "", address);
+    if (wanted === showing) return;
+    showing = wanted;
+    stage.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));
+  };
+  /** @param {string} reason */
+  const turnAway = (reason) => {
+    showing = "";
+    stage.show((until) => doorScreen(app, until, room, reason));
+  };
+
+  session.listen({ snapshot: follow, events: follow, ejected: turnAway }, signal);
+  if (session.state) follow();
+  else {
+    session.enter(request, { room }).then(
+      (state) => {
+        room = state.room;
+        if (!signal.aborted) follow();
+      },
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (!signal.aborted && error.code !== "dropped") turnAway(error.code);
+      },
+    );
+  }
+  return node;
+}

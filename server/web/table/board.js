@@ -1,0 +1,78 @@
+// Draws any state as a table: four seats, the middle and a hand. It knows nothing of the network.
+/** @import { State, Trick } from "../net/types.js" */
+import { cardImage } from "../art/card.js";
+import { suitSign } from "../art/suits.js";
+import { h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { Hand } from "./hand.js";
+import { animate, towards } from "./motion.js";
+import { SeatView } from "./seat.js";
+
+/** In the order of play, from the viewer. */
+const SIDES = ["south", "east", "north", "west"];
+
+/** @param {State} state @param {number} seat */
+const sideOf = (state, seat) => (seat - (state.seat ?? 0) + 4) % 4;
+
+export class Board {
+  #seats = SIDES.map((side) => new SeatView(side));
+  #emblem = h("div", "emblem");
+  #upcard = h("div", "upcard");
+  #trick = h("div", { class: "trick", role: "group", "aria-label": t("table.trick") });
+  #viewer = 0;
+
+  /** @param {import("./hand.js").HandOwner} [owner] */
+  constructor(owner) {
+    this.hand = new Hand(owner);
+    const [south, ...others] = this.#seats.map((seat) => seat.node);
+    this.felt = h("div", "felt", this.#emblem, others, this.#upcard, this.#trick);
+    this.node = h("div", "table", h("div", "cloth"), this.felt, south, this.hand.node);
+  }
+
+  /** @param {State} state @param {{legal?: string[], thinking?: number | null}} [live] */
+  draw(state, { legal = [], thinking = null } = {}) {
+    const { deal } = state;
+    this.#viewer = state.seat ?? 0;
+    this.node.classList.toggle("watching", state.seat === null);
+    for (const { seat } of state.seats) this.seat(seat).draw(state, seat, thinking === seat);
+    paint(this.#emblem, deal?.trump, () => deal?.trump && suitSign(deal.trump));
+    const upcard = deal && !deal.trump && deal.upcard;
+    paint(this.#upcard, [upcard, deal?.number], () => upcard && [h("span", "card back"), cardImage(upcard)]);
+    this.#drawTrick(state);
+    this.hand.draw(state, legal);
+  }
+
+  /** @param {number} seat */
+  seat(seat) {
+    return this.#seats[(seat - this.#viewer + 4) % 4];
+  }
+
+  /** Marks the card that won the trick on the table. @param {Trick} trick */
+  crown({ leader, winner, cards }) {
+    this.#trick.querySelector(`[data-card="${cards[(winner - leader + 4) % 4]}"]`)?.classList.add("winner");
+  }
+
+  /** Sweeps the trick towards its winner. @param {Trick} trick @param {number} duration */
+  gather({ winner }, duration) {
+    const place = this.seat(winner).portrait.getBoundingClientRect();
+    for (const card of this.#trick.children) {
+      const end = { translate: towards(card, place), scale: 0.35, opacity: 0 };
+      animate(card, [end], duration, { fill: "forwards", easing: "ease-in" });
+    }
+  }
+
+  /** @param {State} state */
+  #drawTrick(state) {
+    const plays = state.deal?.trick ?? [];
+    for (const [i, node] of [...this.#trick.children].entries()) {
+      if (node.getAttribute("data-card") !== plays[i]?.card) node.remove();
+    }
+    for (const { seat, card } of plays.slice(this.#trick.childElementCount)) {
+      const from = this.hand.placeOf(card) ?? this.seat(seat).portrait.getBoundingClientRect();
+      const slot = h("span", { class: `slot ${SIDES[sideOf(state, seat)]}`, "data-card": card }, cardImage(card));
+      this.#trick.append(slot);
+      const start = seat === state.seat ? {} : { scale: 0.4, opacity: 0.3 };
+      if (slot.isConnected) animate(slot, [{ ...start, translate: towards(slot, from) }, {}], 280);
+    }
+  }
+}

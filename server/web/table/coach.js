@@ -1,0 +1,73 @@
+// Asking the coach, and putting the answer into words.
+/** @import { App } from "../core/app.js" */
+/** @import { Hint, State } from "../net/types.js" */
+import { cardName } from "../art/card.js";
+import { errorText } from "../core/app.js";
+import { confirm } from "../core/controls.js";
+import { has, signed, t } from "../core/i18n.js";
+
+/** @param {Hint["reasons"][number]} reason */
+export function reasonText({ code, params }) {
+  const { card, suit, points } = params;
+  return t(`reason.${code}`, {
+    ...params,
+    ...(card && { card: cardName(String(card)) }),
+    ...(suit && { suit: t(`suit.${suit}`) }),
+    ...(points !== undefined && { points: signed(Number(points)) }),
+  });
+}
+
+/** The two most telling reasons, or the estimate if a newer hub gave none that we can word. @param {Hint} hint */
+export function adviceText({ move, values, reasons }) {
+  const known = reasons.filter(({ code }) => has(`reason.${code}`));
+  if (known.length === 0) known.push({ code: "estimate", params: { points: values[move] ?? 0 } });
+  return known.slice(0, 2).map(reasonText).join(" ");
+}
+
+export class Coach {
+  /** @type {Hint | null} */
+  #hint = null;
+  /** The turn whose advice is on its way. @type {number | null} */
+  asking = null;
+  #app;
+  #changed;
+
+  /** @param {App} app @param {AbortSignal} signal @param {(hint: Hint | null) => void} changed */
+  constructor(app, signal, changed) {
+    this.#app = app;
+    this.#changed = changed;
+    /** @param {import("../net/types.js").Frame} frame */
+    const frame = (frame) => {
+      if (frame.type === "hint") this.#settle(/** @type {any} */ (frame));
+      if (frame.type !== "failed" || frame.request !== "hint") return;
+      app.toast(errorText(frame.code));
+      this.#settle(null);
+    };
+    // Advice on its way is lost with its connection.
+    app.session.listen({ frame, status: () => app.session.online || this.#settle(null) }, signal);
+  }
+
+  /** @param {State} state */
+  hintFor({ turn }) {
+    return this.#hint && this.#hint.turn === turn?.number ? this.#hint : null;
+  }
+
+  /** @param {State} state */
+  ask({ turn, ranked }) {
+    if (!turn) return;
+    const send = async () => {
+      this.asking = turn.number;
+      this.#changed(null);
+      if (!(await this.#app.send("hint", { turn: turn.number }))) this.#settle(null);
+    };
+    if (ranked) confirm(t("coach.warningTitle"), t("coach.warning"), t("coach.anyway"), send);
+    else send();
+  }
+
+  /** @param {Hint | null} hint */
+  #settle(hint) {
+    this.asking = null;
+    this.#hint = hint;
+    this.#changed(hint);
+  }
+}

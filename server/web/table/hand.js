@@ -1,0 +1,148 @@
+// The viewer's cards, and choosing one by touch, mouse or keyboard.
+/** @import { State } from "../net/types.js" */
+import { cardFace, cardName } from "../art/card.js";
+import { focus, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { animate } from "./motion.js";
+import { sortHand } from "./order.js";
+
+// Not every phone counts a double tap in the click's `detail`.
+const DOUBLE_TAP = 350;
+
+/**
+ * @typedef {object} HandOwner
+ * @property {(card: string) => void} choose Any card, legal or not.
+ * @property {() => void} lifted
+ * @property {() => boolean} oneTap
+ */
+
+export class Hand {
+  node = h("div", { class: "hand", role: "group", "aria-label": t("table.hand") });
+  /** The card raised by a first tap, or by the coach. @type {string | null} */
+  lifted = null;
+  /** @type {Map<string, HTMLButtonElement>} */
+  #cards = new Map();
+  /** @type {string[]} */
+  #legal = [];
+  #layout = "";
+  #pointer = "";
+  #playedAt = Number.NEGATIVE_INFINITY;
+  #owner;
+
+  /** @param {HandOwner} [owner] Without one the cards are only to be looked at. */
+  constructor(owner) {
+    this.#owner = owner;
+    this.node.addEventListener("keydown", (event) => this.#key(event));
+    this.node.addEventListener("pointerdown", (event) => {
+      this.#pointer = event.pointerType;
+    });
+  }
+
+  /** @param {State} state @param {string[]} legal The cards that may be played now. */
+  draw({ hand, deal, seat }, legal) {
+    // Sorting with the cards already played keeps the suits from changing places in mid-deal.
+    const played = (deal?.tricks ?? []).map(({ leader, cards }) => cards[((seat ?? 0) - leader + 4) % 4]);
+    played.push(...(deal?.trick ?? []).filter((play) => play.seat === seat).map((play) => play.card));
+    const cards = sortHand([...hand, ...played], deal?.trump ?? null).filter((card) => hand.includes(card));
+    this.#arrange(cards, deal?.number ?? 0);
+    this.#legal = legal;
+    for (const [card, node] of this.#cards) {
+      node.classList.toggle("legal", legal.includes(card));
+      node.classList.toggle("dimmed", legal.length > 0 && !legal.includes(card));
+      node.classList.toggle("trump", card[1] === deal?.trump);
+      node.setAttribute("aria-disabled", String(!legal.includes(card)));
+    }
+    this.lift(this.lifted && legal.includes(this.lifted) ? this.lifted : null);
+    const current = cards.find((card) => this.#cards.get(card) === document.activeElement);
+    this.#rove(current ?? cards.find((card) => legal.includes(card)) ?? cards[0]);
+  }
+
+  /** @param {string | null} lifted */
+  lift(lifted) {
+    this.lifted = lifted;
+    for (const [card, node] of this.#cards) node.classList.toggle("lifted", card === lifted);
+  }
+
+  /** Focuses the lifted card, or else the first that may be played. */
+  focus() {
+    const card = this.lifted ?? this.node.querySelector(".legal")?.getAttribute("data-card");
+    if (!card) return;
+    this.#rove(card);
+    focus(this.#cards.get(card));
+  }
+
+  /** @param {string} card */
+  placeOf(card) {
+    return this.#cards.get(card)?.getBoundingClientRect();
+  }
+
+  /** @param {string} card */
+  shake(card) {
+    const node = this.#cards.get(card);
+    if (node) animate(node, ["0", "-5px", "5px", "-3px", "0"].map((translate) => ({ translate })), 300);
+  }
+
+  /** @param {string[]} cards @param {number} deal */
+  #arrange(cards, deal) {
+    const layout = `${deal} ${cards}`;
+    if (layout === this.#layout) return;
+    const sameDeal = this.#layout.startsWith(`${deal} `);
+    this.#layout = layout;
+    for (const [card, node] of this.#cards) {
+      if (sameDeal && cards.includes(card)) continue;
+      node.remove();
+      this.#cards.delete(card);
+    }
+    let dealt = 0;
+    const nodes = cards.map((card) => this.#cards.get(card) ?? this.#deal(card, dealt++));
+    if (nodes.some((node, i) => this.node.children[i] !== node)) this.node.append(...nodes);
+    // A node just moved in the document slides only from a position that has been computed.
+    this.node.getBoundingClientRect();
+    for (const [i, node] of nodes.entries()) node.style.setProperty("--at", String(i - (nodes.length - 1) / 2));
+    this.node.style.setProperty("--gaps", String(Math.max(1, nodes.length - 1)));
+  }
+
+  /** @param {string} card @param {number} nth */
+  #deal(card, nth) {
+    /** @param {MouseEvent} event */
+    const onclick = (event) => this.#press(card, event);
+    const node = h("button", { type: "button", class: "card", "data-card": card, "aria-label": cardName(card), onclick }, cardFace(card));
+    this.#cards.set(card, node);
+    animate(node, [{ translate: "0 -34vh", scale: 0.5, opacity: 0 }, {}], 380, { delay: nth * 60 });
+    return node;
+  }
+
+  /** @param {string} card @param {MouseEvent} event */
+  #press(card, event) {
+    const owner = this.#owner;
+    const byPointer = event.detail > 0;
+    if (!owner || (byPointer && event.timeStamp - this.#playedAt < DOUBLE_TAP)) return;
+    const legal = this.#legal.includes(card);
+    const twoTaps = byPointer && this.#pointer === "touch" && !owner.oneTap();
+    if (legal && twoTaps && this.lifted !== card) {
+      this.lift(card);
+      return owner.lifted();
+    }
+    if (event.detail > 1 && !twoTaps) return;
+    if (legal) this.#playedAt = event.timeStamp;
+    owner.choose(card);
+  }
+
+  /** The hand is one stop for the Tab key. @param {string} stop */
+  #rove(stop) {
+    for (const [card, node] of this.#cards) node.tabIndex = card === stop ? 0 : -1;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
+    const nodes = [...this.node.children];
+    const at = nodes.indexOf(/** @type {Element} */ (event.target));
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const next = nodes[(to + nodes.length) % nodes.length];
+    this.#rove(next.getAttribute("data-card") ?? "");
+    focus(next);
+  }
+}

@@ -1,0 +1,27 @@
+// What a player may look at again during a deal.
+/** @import { State } from "../net/types.js" */
+import { cardImage, cardRow } from "../art/card.js";
+import { h } from "../core/dom.js";
+import { num, t } from "../core/i18n.js";
+import { nameAt, seatName } from "../core/wording.js";
+
+/** @param {State} state */
+export function lastTrick(state) {
+  const trick = state.deal?.tricks.at(-1);
+  if (!trick) return null;
+  const plays = trick.cards.map((card, i) => {
+    const seat = (trick.leader + i) % 4;
+    return h("li", seat === trick.winner ? "winner" : "", cardImage(card), h("bdi", "", seatName(state.seats[seat])));
+  });
+  return [h("ol", "last-trick", plays), h("p", "", t("say.trick", { name: nameAt(state, trick.winner), points: trick.points }))];
+}
+
+/** @param {State} state */
+export function shownDeclarations(state) {
+  const shown = state.deal?.declarations?.shown ?? [];
+  if (shown.length === 0) return h("p", "", t("table.declarationsTied"));
+  const rows = shown.map(({ seat, kind, cards, points }) =>
+    h("li", "", cardRow(cards), h("span", "", t(`kind.${kind}`), h("small", "", nameAt(state, seat))), h("b", "", num(points))),
+  );
+  return h("ul", "melds", rows);
+}

@@ -1,0 +1,63 @@
+/** @import { App } from "../core/app.js" */
+/** @import { State } from "../net/types.js" */
+import { icon } from "../art/icons.js";
+import { button, confirm, dialog, toggle } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { nameAt } from "../core/wording.js";
+import { invitation } from "../dialogs/invite.js";
+import { soloDialog } from "../dialogs/new_game.js";
+import { settingsDialog } from "../dialogs/settings.js";
+import { rulesText } from "../screens/rules.js";
+import { phraseSign } from "./director.js";
+import { phraseText } from "./narration.js";
+import { scoreSheet } from "./score.js";
+
+const PHRASES = ["smile", "wow", "clap", "hello", "good_luck", "well_played", "thanks", "sorry", "no_hurry", "good_game"];
+
+/** @param {App} app @param {State} state */
+export function tableMenu(app, state) {
+  /** @param {import("../art/icons.js").Icon} sign @param {string} label @param {() => unknown} act */
+  const item = (sign, label, act) =>
+    button([icon(sign), label], () => {
+      node.close();
+      act();
+    });
+  const { seat, settings, paused, room } = state;
+  const playing = seat !== null && state.phase === "playing";
+  const amongFriends = playing && settings.visibility === "private" && !state.solo;
+  const leave = () => app.go("");
+  const away = state.seats.filter((other) => amongFriends && other.stand_in && other.seat !== seat);
+  const hosting = state.host === app.session.me?.player && state.kind !== "daily";
+
+  const items = [
+    item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state))),
+    item("book", t("rules.title"), () => dialog(t("rules.title"), rulesText())),
+    item("sliders", t("settings.title"), () => settingsDialog(app)),
+    state.kind !== "daily" && item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
+    amongFriends && settings.clock > 0 && item("pause", t(paused ? "notice.resume" : "menu.pause"), () => app.send("pause", { paused: !paused })),
+    amongFriends && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
+    ...away.map((other) => item("last", t("menu.waitFor", { name: nameAt(state, other.seat) }), () => app.send("stand_in", { seat: other.seat, on: false }))),
+    seat === null && item("plus", t("menu.askSeat"), () => {
+      app.session.leave();
+      app.go(`room=${room}`);
+    }),
+    state.solo && seat !== null && item("plus", t("plan.title.solo"), () => soloDialog(app)),
+    item("leave", t("menu.leave"), playing && !state.solo ? () => confirm(t("menu.leave"), t("menu.leaveWarning"), t("menu.leave"), leave) : leave),
+  ];
+  const spectators = hosting && toggle(t("plan.spectators"), settings.spectators, (on) => app.send("configure", { settings: { spectators: on } }));
+  const node = dialog(t("menu.title"), h("div", "menu", items), spectators);
+}
+
+/** @param {App} app */
+export function phraseMenu(app) {
+  const phrases = PHRASES.map((phrase) => {
+    const say = () => {
+      node.close();
+      app.send("react", { phrase });
+    };
+    return button(phraseSign(phrase), say, { "aria-label": phraseText(phrase) });
+  });
+  const mute = toggle(t("settings.flag.reactions"), app.prefs.get("reactions"), (on) => app.prefs.set("reactions", on));
+  const node = dialog(t("menu.say"), h("div", "phrases", phrases), mute);
+}

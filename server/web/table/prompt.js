@@ -1,0 +1,55 @@
+// The line above the hand: whose turn it is, the bids on offer, and a word from the coach or the rules.
+/** @import { State } from "../net/types.js" */
+import { icon } from "../art/icons.js";
+import { suitSign } from "../art/suits.js";
+import { button } from "../core/controls.js";
+import { focus, h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { nameAt } from "../core/wording.js";
+
+export class Prompt {
+  #note = h("div", { class: "note", role: "status" });
+  #line = h("div", "line");
+  node = h("div", "prompt", this.#note, this.#line);
+  #bid;
+
+  /** @param {(move: string) => void} bid */
+  constructor(bid) {
+    this.#bid = bid;
+  }
+
+  /**
+   * @param {State} state
+   * @param {{legal: string[], lifted: boolean, advised?: string, advice: string, objection: string}} live
+   */
+  draw(state, { legal, lifted, advised, advice, objection }) {
+    paint(this.#note, [advice, objection], () =>
+      objection ? h("p", "objection", objection) : advice && h("p", "advice", icon("bulb"), advice),
+    );
+    const bids = legal.includes("pass") ? [...legal.filter((move) => move !== "pass"), "pass"] : [];
+    const mine = legal.length > 0;
+    let text = mine ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
+    if (state.turn && state.turn.seat !== state.seat) text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
+    if (!state.deal && state.phase === "playing") text = t("table.shuffling");
+    paint(this.#line, [bids, advised, text], () =>
+      bids.length
+        ? bids.map((move) => this.#bidButton(move, bids.length > 2, move === advised))
+        : text && h("p", mine ? "your-turn" : "", text),
+    );
+  }
+
+  /** Starts on Pass, so that a stray Enter takes nothing. */
+  focus() {
+    focus(this.#line.querySelector(".advised") ?? this.#line.querySelector("[data-move=pass]"));
+  }
+
+  /** @param {string} move @param {boolean} several @param {boolean} advised */
+  #bidButton(move, several, advised) {
+    const props = { "data-move": move, "data-key": move, class: `button bid${advised ? " advised" : ""}` };
+    if (move === "pass") return button(t("bid.pass"), () => this.#bid(move), props);
+    const suit = move.slice(-1);
+    const label = t("bid.takeSuit", { suit: t(`suit.${suit}`) });
+    const content = [h("span", several ? "roomy" : "", t("bid.take")), suitSign(suit)];
+    return button(content, () => this.#bid(move), { ...props, class: `${props.class} take`, "aria-label": label, title: label });
+  }
+}

@@ -1,0 +1,79 @@
+// The panel that covers the table after a deal, and at the end of a game.
+/** @import { App } from "../core/app.js" */
+/** @import { Score, State } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { suitSign } from "../art/suits.js";
+import { button, dialog, primary } from "../core/controls.js";
+import { focus, h, paint } from "../core/dom.js";
+import { list, num, t } from "../core/i18n.js";
+import { nameAt, teamOrder } from "../core/wording.js";
+import { contractOf, explanation, headline, scoreSheet, scoreTable, verdict } from "./score.js";
+
+export class Result {
+  node = h("div", "result");
+  #actions = h("div", "actions");
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    const last = state.sheet.at(-1);
+    const score = last && last.number === state.deal?.number && last.outcome !== "passed" ? last : null;
+    const over = state.phase === "over";
+    this.node.hidden = !score && !over;
+    const present = state.seats.filter((seat) => seat.player && seat.online && !seat.stand_in);
+    const awaited = over ? present.map(({ seat }) => seat).filter((seat) => !state.rematch.includes(seat)) : state.awaiting;
+    paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () => this.#buttons(state, awaited));
+    const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
+    if (fresh) this.focus();
+  }
+
+  focus() {
+    if (!document.querySelector("dialog")) focus(this.#actions.querySelector(".primary"));
+  }
+
+  /** @param {State} state @param {Score | null} score */
+  #panel(state, score) {
+    const over = state.phase === "over";
+    const won = over && state.seat !== null && state.seat % 2 === state.winner;
+    const winners = state.seats.filter(({ seat }) => seat % 2 === state.winner);
+    const story = h(
+      "header",
+      "",
+      over ? h("div", "winners", winners.map(avatar)) : score && contractOf(state, score),
+      h("h2", "", over || !score ? verdict(state) : headline(score)),
+      over && h("p", "final", teamOrder(state).map((team) => num(state.totals[team])).join(" – ")),
+      score && h("p", "", explanation(score)),
+    );
+    const panel = h("section", { class: `paper${over ? " over" : ""}`, "aria-label": t("score.title"), tabindex: 0 }, story, score && scoreTable(state, score), this.#actions);
+    return [won && confetti(), panel];
+  }
+
+  /** @param {State} state @param {number[]} awaited */
+  #buttons(state, awaited) {
+    const app = this.#app;
+    const mine = state.seat !== null && awaited.includes(state.seat);
+    const others = awaited.length > 0 && h("p", "pulse", t("table.waitingFor", { name: list(awaited.map((seat) => nameAt(state, seat))) }));
+    const sheet = button(t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state)));
+    if (state.phase !== "over") {
+      return [sheet, mine ? primary(t("score.next"), () => app.send("ready", { deal: state.deal?.number })) : others];
+    }
+    const hosting = state.host === app.session.me?.player;
+    const keen = state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
+    return [
+      mine ? keen && h("p", "", keen) : others,
+      button(t("app.home"), () => app.go("")),
+      mine && primary(t("over.rematch"), () => app.send("rematch", { game: state.game })),
+      !mine && hosting && primary(t("waiting.start"), () => app.send("start")),
+    ];
+  }
+}
+
+function confetti() {
+  const pieces = Array.from({ length: 28 }, (_, i) => h("i", { "--x": Math.random(), "--y": Math.random() }, suitSign("SHCD"[i % 4])));
+  return h("div", "confetti", pieces);
+}

@@ -1,0 +1,88 @@
+// One place at the table: who sits there, what they hold and what they say.
+/** @import { State } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { suitSign } from "../art/suits.js";
+import { h, paint } from "../core/dom.js";
+import { num, t } from "../core/i18n.js";
+import { seatName } from "../core/wording.js";
+
+const SPEECH_LASTS = 3200;
+
+export class SeatView {
+  #face = h("span");
+  #backs = h("span", "backs");
+  #marks = h("span", "marks");
+  #clock = h("span", { class: "clock", role: "timer" });
+  #plate = h("span", "plate");
+  #answer = h("span", "answer");
+  #speech = h("span", { class: "speech", "aria-hidden": true });
+  portrait = h("span", "portrait", this.#backs, this.#face, this.#marks, this.#clock);
+
+  /** @param {string} side */
+  constructor(side) {
+    this.node = h("div", `seat ${side}`, this.portrait, this.#plate, h("span", "bubbles", this.#answer, this.#speech));
+  }
+
+  /** @param {State} state @param {number} index @param {boolean} thinking */
+  draw(state, index, thinking) {
+    const seat = state.seats[index];
+    const { deal } = state;
+    this.node.classList.toggle("active", state.turn?.seat === index);
+    this.node.classList.toggle("away", !seat.online);
+    paint(this.#face, [index, seat.player, seat.name], () => avatar(seat));
+
+    const notes = [
+      seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),
+      !seat.online && t("seat.offline"),
+      seat.stand_in && t("seat.standIn"),
+    ];
+    const note = thinking ? t("seat.thinking") : notes.filter(Boolean).join(" · ");
+    paint(this.#plate, [seat.name, note], () => [h("b", { dir: "auto" }, seatName(seat)), note && h("small", { dir: "auto" }, note)]);
+
+    const trump = deal?.taker === index && deal.trump;
+    const deals = deal?.dealer === index;
+    paint(this.#marks, [trump, deals], () => [
+      deals && mark("dealer", t("seat.dealer"), t("seat.dealerMark")),
+      trump && mark("taker", t("seat.taker"), suitSign(trump)),
+    ]);
+
+    const count = index === state.seat ? 0 : cardsHeld(state, index);
+    paint(this.#backs, count, () => Array.from({ length: count }, (_, i) => h("i", { "--at": i - (count - 1) / 2 })));
+
+    const bids = deal && !deal.trump ? deal.bids.filter((bid) => bid.seat === index) : [];
+    // An answer from round one is stale once the seat is asked again.
+    const passes = state.turn?.seat === index ? 0 : bids.filter((bid) => bid.move === "pass").length;
+    const took = trump && deal.tricks.length === 0 && !deal.trick.some((play) => play.seat === index) && trump;
+    paint(this.#answer, [passes, took], () => {
+      if (took) return h("span", "bubble gold", t("bid.took"), suitSign(took));
+      return passes > 0 && h("span", "bubble muted", t(passes > 1 ? "bid.passedTwice" : "bid.passed"));
+    });
+  }
+
+  /** @param {string} text @param {string} [tone] */
+  say(text, tone = "") {
+    const bubble = h("span", { class: `bubble ${tone}`, dir: "auto" }, text);
+    this.#speech.append(bubble);
+    if (this.#speech.childElementCount > 2) this.#speech.firstElementChild?.remove();
+    setTimeout(() => bubble.remove(), SPEECH_LASTS);
+  }
+
+  /** @param {number | null} seconds Left on this seat's clock. @param {number} whole */
+  showClock(seconds, whole) {
+    this.#clock.hidden = seconds === null;
+    if (seconds === null) return;
+    this.#clock.style.setProperty("--left", String(seconds / whole));
+    this.#clock.classList.toggle("urgent", seconds <= 8);
+    paint(this.#clock, Math.ceil(seconds), () => h("b", "", num(Math.ceil(seconds))));
+  }
+}
+
+/** @param {string} kind @param {string} label @param {Node | string} sign */
+const mark = (kind, label, sign) => h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
+
+/** @param {State} state @param {number} seat */
+function cardsHeld({ deal }, seat) {
+  if (!deal) return 0;
+  if (!deal.trump) return 5;
+  return 8 - deal.tricks.length - deal.trick.filter((play) => play.seat === seat).length;
+}

@@ -1,0 +1,56 @@
+// What is always in view: the score against the target, trump, and the terms of the game.
+/** @import { State } from "../net/types.js" */
+import { suitSign } from "../art/suits.js";
+import { button, dialog } from "../core/controls.js";
+import { h, paint } from "../core/dom.js";
+import { num, t } from "../core/i18n.js";
+import { nameAt, optionLabels, teamName, teamOrder } from "../core/wording.js";
+import { scoreSheet } from "./score.js";
+
+export class StatusBar {
+  /** @type {State | null} */
+  #state = null;
+  #score = button(null, () => this.#state && dialog(t("score.sheet"), scoreSheet(this.#state)), { class: "standing", title: t("score.sheet") });
+  #trump = h("div", "trump-plate");
+  #tags = h("ul", "tags");
+
+  /** @param {HTMLElement} [menu] */
+  constructor(menu) {
+    this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#trump, menu, this.#tags);
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    this.#state = state;
+    const { totals, options, deal } = state;
+    const names = [0, 1].map((team) => teamName(state, team));
+    paint(this.#score, [totals, names, options.target], () => [
+      h("span", "unseen", t("score.sheet")),
+      ...teamOrder(state).map((team, i) =>
+        h(
+          "span",
+          { class: `side side-${i}`, "--part": Math.min(1, totals[team] / options.target) },
+          h("span", "", names[team]),
+          h("b", "", num(totals[team])),
+        ),
+      ),
+      h("small", "", t("tag.target", { target: options.target })),
+    ]);
+
+    const taker = deal && deal.taker !== null && nameAt(state, deal.taker);
+    const round = t((deal?.bids.filter(({ move }) => move === "pass").length ?? 0) < 4 ? "bid.roundOne" : "bid.roundTwo");
+    paint(this.#trump, [deal?.trump, taker, round], () => [
+      deal?.trump ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump)) : h("span", { class: "coin open", "aria-hidden": true }, "?"),
+      h("span", "", h("small", "", t("table.trump")), h("b", "", taker || round)),
+    ]);
+
+    const held = state.held > 0 && t("tag.held", { points: state.held });
+    const tags = [
+      ...optionLabels(options).slice(1),
+      t(state.ranked ? "tag.ranked" : "tag.unranked"),
+      state.coach && !state.solo && t("tag.coach"),
+      state.spectators > 0 && t("tag.watching", { count: state.spectators }),
+    ];
+    paint(this.#tags, [held, tags], () => [held && h("li", "held", held), ...tags.map((tag) => tag && h("li", "", tag))]);
+  }
+}
