@@ -27,6 +27,8 @@ ENTRY, NOTE, NEWS = b"e", b"n", b"w"
 _ENTRY_SIZES = struct.Struct(">QBB")
 
 TEND_AFTER = 0.1
+_ONE_REFUSAL = ("ASK", "TRYAGAIN", "CLUSTERDOWN", "OOM")
+"""Errors that refuse one subscription and leave the link's others whole."""
 
 
 class Channels:
@@ -58,7 +60,7 @@ class Channels:
                 if channel in self.held or self._followers.get(channel) is not follower:
                     return
                 await asyncio.sleep(RETRY_AFTER)
-            raise Unavailable("Redis: no node of the cluster accepts the subscription")
+            raise Unavailable("Redis refuses the subscription: it is full, or its cluster is down")
         except BaseException:
             if self._followers.get(channel) is follower:
                 self.unfollow(channel)
@@ -97,7 +99,7 @@ class Channels:
             kind = str(reply).partition(" ")[0]
             if kind == "MOVED":
                 self._topology.redirect(str(reply), link.address)
-            elif kind not in ("ASK", "TRYAGAIN", "CLUSTERDOWN"):
+            elif kind not in _ONE_REFUSAL:
                 link.close(describe(reply))
             return True
         if reply == b"PONG" or reply[0] == b"pong":

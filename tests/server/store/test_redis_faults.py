@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -94,6 +95,7 @@ async def test_refused_writes_change_nothing_and_reads_go_on(fault, server, conn
     store, admin = await connect(server.url), server.client()
     [first] = await write_log(store, "room")
     await store.set_score("set", "ann", 1)
+    await store.follow("room", Listener())
     second = entry_after(first)
     # A primary that never lets it in keeps a replica read-only, with its own data.
     with RedisServer(tmp_path / "primary", "--requirepass", "secret") as primary:
@@ -113,7 +115,9 @@ async def test_refused_writes_change_nothing_and_reads_go_on(fault, server, conn
             store.add_score_once("set", "ann", 1, once="game", remember=60),
         ) == {Unavailable}
         newcomer = await connect(server.url)
-        await newcomer.follow("room", Listener())
+        with suppress(Unavailable):  # A full Redis 8 refuses new subscriptions. It keeps old ones.
+            await store.follow("new", Listener())
+        assert fault == "read-only" or admin.pubsub_shardnumsub("belote:log:{room}")[0][1] == 1
         assert await newcomer.read("room") == ([first], Head(first.id, b""))
         assert await newcomer.heads(["new"]) == [Head(b"", b"")]
         assert await newcomer.place("set", "ann") == (0, 1)

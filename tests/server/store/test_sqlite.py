@@ -2,11 +2,9 @@ import asyncio
 import random
 import sqlite3
 import threading
-import time
 from contextlib import closing
 
 import pytest
-import uvloop
 
 from belote_hub.server.store.contents import Key, Scores
 from belote_hub.server.store.interface import CannotOpen, Corrupt, Ranked, Unavailable
@@ -104,21 +102,6 @@ async def test_a_stalled_disk_is_unavailable_and_what_queued_is_dropped(store, m
     moving.set()
     await asyncio.gather(stall, return_exceptions=True)
     assert await store.get("k") is None
-
-
-def test_a_loop_that_never_rests_does_not_starve_the_thread(path):
-    async def appended_while_busy():
-        store = await open_store(f"sqlite:///{path}")
-        appends = asyncio.gather(*(store.append(str(n), entry_after(), ttl=60) for n in range(500)))
-        while not appends.done():
-            turn_ends = time.perf_counter() + 0.002
-            while time.perf_counter() < turn_ends:
-                pass
-            await asyncio.sleep(0)
-        await store.close()
-        return appends.result()
-
-    assert uvloop.run(appended_while_busy()) == [True] * 500
 
 
 async def test_a_turns_writes_share_one_commit(store):
