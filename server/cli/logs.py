@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import traceback
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -13,16 +14,21 @@ class LogFormat(StrEnum):
 
 
 class _Formatter(logging.Formatter):
-    def __init__(self, form: LogFormat) -> None:
+    def __init__(self, form: LogFormat, worker: int | None) -> None:
         super().__init__()
-        self._form = form
+        self._form, self._worker = form, worker
 
     def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage()
+        if record.name == "asyncio":
+            # It goes on to quote a callback's arguments, or a task and its exception.
+            message = re.split(r"[(<\n]", message, maxsplit=1)[0].strip()
         fields = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
+            "worker": getattr(record, "worker", self._worker),
             "room": getattr(record, "room", None),
-            "message": record.getMessage(),
+            "message": message,
         }
         if record.exc_info and (error := record.exc_info[1]):
             # Where it happened and of what kind, but not its text, which could name hidden cards.
@@ -38,8 +44,9 @@ class _Formatter(logging.Formatter):
         )
 
 
-def configure_logging(form: LogFormat) -> None:
+def configure_logging(form: LogFormat, worker: int | None = None) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(form))
+    handler.setFormatter(_Formatter(form, worker))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logging.getLogger("belote_hub").setLevel(logging.INFO)

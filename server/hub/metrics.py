@@ -1,8 +1,27 @@
 """What operators can graph. Each hub has a registry of its own."""
 
+from collections.abc import Callable, Iterator
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
+
+
+class _Tally(Collector):
+    """A counter whose count is kept elsewhere. The library offers that only for gauges."""
+
+    def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
+        self._name, self._meaning = f"belote_{name}", meaning
+        self._read: Callable[[], float] = lambda: 0
+        registry.register(self)
+
+    def set_function(self, read: Callable[[], float]) -> None:
+        self._read = read
+
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        yield CounterMetricFamily(self._name, self._meaning, self._read())
 
 
 class Metrics:
@@ -23,7 +42,7 @@ class Metrics:
         self.rooms = gauge("rooms", "Rooms live on this hub")
         self.store_up = gauge("store_up", "1 while the store answers")
         self.bot_queue = gauge("bot_queue", "Searches waiting for a thinking process")
-        self.bot_fallbacks = gauge("bot_fallbacks", "Expert moves that basic has made instead")
+        self.bot_fallbacks = _Tally("bot_fallbacks", "Expert moves that basic made", registry)
         self.moves = counter("moves", "Moves stored by this hub, bots' included")
         self.errors = counter("errors", "Error replies", "code")
         self.dropped = counter("dropped", "Connections cut or refused by the hub", "reason")
