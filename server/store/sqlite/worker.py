@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from belote_hub.server.store.interface import Corrupt, Unavailable
-from belote_hub.server.store.sqlite.file import File
+from belote_hub.server.store.sqlite.file import LOCK_WAIT, File
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ class Worker:
         self._watch: asyncio.TimerHandle | None = None
         self._quiet_ticks = 0
         self._computing = threading.Lock()
+        self._patient = True
         self._closed = False
         self._thread = threading.Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
@@ -114,10 +115,18 @@ class Worker:
                         break
                     jobs += more
                 self._settle([job for job in jobs if not job.future.done()])
+                # A backlog behind a locked file fails together, not after one wait for each group.
+                refused = any(isinstance(job.result, Unavailable) for job in jobs)
+                self._set_patience(not refused or self._queue.empty())
                 try:
                     self._loop.call_soon_threadsafe(self._answer, jobs)
                 except RuntimeError:
                     return  # The loop has closed, so nobody is left to tell.
+
+    def _set_patience(self, patient: bool) -> None:
+        if patient != self._patient:
+            self._patient = patient
+            self._file.db.execute(f"PRAGMA busy_timeout = {round(LOCK_WAIT * 1000) * patient}")
 
     def _settle(self, jobs: list[Job]) -> None:
         try:

@@ -70,7 +70,7 @@ async def test_a_locked_file_fails_writes_serves_reads_and_recovers(store, outsi
     [first] = await write_log(store, "room")
     outsider.execute("BEGIN IMMEDIATE")
     second = entry_after(first)
-    calls = [store.append("room", second) for _ in range(50)]
+    calls = [store.append("room", second) for _ in range(5000)]
     *writes, read = await asyncio.gather(*calls, store.read("room"), return_exceptions=True)
     assert {(type(error), str(error)) for error in writes} == {
         (Unavailable, "SQLite: database is locked")
@@ -78,6 +78,7 @@ async def test_a_locked_file_fails_writes_serves_reads_and_recovers(store, outsi
     assert read[0] == [first]
     outsider.execute("ROLLBACK")
     assert await store.append("room", second)
+    assert await on_its_connection(store, "PRAGMA busy_timeout") == [(600,)]
 
 
 async def test_a_full_disk_loses_nothing_and_recovers(store):
