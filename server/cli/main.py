@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from belote_hub.server.cli.arena import arena
+from belote_hub.server.cli.load import load
 from belote_hub.server.cli.play import play
 from belote_hub.server.cli.replay import replay
 from belote_hub.server.cli.serve import serve
@@ -25,6 +26,7 @@ app.add_typer(store, name="store")
 app.command()(replay)
 app.command()(verify)
 app.command()(arena)
+app.command()(load)
 
 
 def _show_version(asked: bool) -> None:

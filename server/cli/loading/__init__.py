@@ -1,0 +1,1 @@
+"""The crowd of players behind `belote load`."""
