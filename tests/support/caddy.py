@@ -82,10 +82,11 @@ def name_server(name, addresses):
                 reply.add_answer(*(RR(request.q.qname, rdata=A(each)) for each in addresses))
             return reply
 
-    server = DNSServer(Resolver(), "127.0.0.1", 0, logger=DNSLogger(logf=lambda _: None))
+    # By TCP, which is all that Caddy 2.6 will use with a resolver that it is given.
+    server = DNSServer(Resolver(), "127.0.0.1", 0, tcp=True, logger=DNSLogger(logf=lambda _: None))
     server.start_thread()
     try:
-        yield f"127.0.0.1:{server.server.server_address[1]}"
+        yield f"tcp/127.0.0.1:{server.server.server_address[1]}"
     finally:
         server.stop()
         server.server.server_close()
