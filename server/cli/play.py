@@ -55,6 +55,7 @@ def play(
     """Play in the terminal: alone against bots, or on a hub."""
     import asyncio
 
+    from belote_hub.server.cli.terminal.commands import Quit
     from belote_hub.server.cli.terminal.running import run
     from belote_hub.server.client import HubError
 
@@ -94,6 +95,8 @@ def play(
         asyncio.run(run(plan))
     except (HubError, ValueError) as error:
         fail(str(error))
+    except Quit:
+        return
     except (KeyboardInterrupt, asyncio.CancelledError):
         raise typer.Exit(130) from None
 

@@ -201,7 +201,7 @@ class Client(Connection):
         """Whether the last game's deals follow from the commitment, your nonce and your cards."""
         witness = self._session.state.finished
         if witness is None:
-            return Verification("unproven", "no game was seen from before its end to its end")
+            return Verification("unproven", "you did not see the commitment before the game ended")
         if not witness.key[1].startswith("daily-"):
             with suppress(TimeoutError):
                 revealed = self._session.until(lambda: witness.verification is not None)

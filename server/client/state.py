@@ -95,6 +95,7 @@ class State:
             # A commitment first seen beside its secret proves nothing.
             self.witness = None if revealed else Witness(snapshot, self.witness)
         if self.witness is None:
+            self.finished = None
             return
         if cards:
             self.witness.observe(snapshot)

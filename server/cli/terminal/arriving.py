@@ -46,10 +46,14 @@ async def _own_hub(pace: float) -> AsyncIterator[str]:
     """The real hub, on a port and a store that no `belote serve` is using."""
     from belote_hub.server.hub.config import Config
     from belote_hub.server.net.serving import serving
+    from belote_hub.server.table.timings import Timings
 
     with tempfile.TemporaryDirectory(prefix="belote-") as folder:
         store = f"sqlite:///{Path(folder, 'hub.sqlite').as_posix()}"
-        async with serving(Config(store=store, port=0, pace=pace, max_per_address=0)) as server:
+        # Nobody else is kept waiting, so a slow machine need not cost the game its proof.
+        timings = Timings(promise_wait=10, nonce_wait=20)
+        config = Config(store=store, port=0, pace=pace, max_per_address=0, timings=timings)
+        async with serving(config) as server:
             yield server.url
 
 

@@ -11,9 +11,11 @@ from rich.text import Text
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import team_of
 from belote_hub.server.cli.terminal import felt, words
-from belote_hub.server.cli.terminal.sitting import HELP, Sitting
+from belote_hub.server.cli.terminal.commands import HELP
+from belote_hub.server.cli.terminal.sitting import Sitting
 from belote_hub.server.cli.terminal.typing_in import meant_moves
 from belote_hub.server.client import Table
+from belote_hub.server.client.address import parse_address
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
 _SHEET_WIDTH = 25
@@ -22,8 +24,7 @@ _SHEET_ROWS = 6
 _UNSPOKEN = ("card", "snapshot")
 
 
-def board(sitting: Sitting, typed: str, console: Console, *, shared: bool) -> RenderableType:
-    """`shared` is false at a hub of the player's own, where a room's code means nothing."""
+def board(sitting: Sitting, typed: str, console: Console) -> RenderableType:
     table = sitting.table
     deadline = (table.snapshot["turn"] or {}).get("deadline")
     seconds = None if deadline is None else sitting.client.seconds_until(deadline)
@@ -34,7 +35,7 @@ def board(sitting: Sitting, typed: str, console: Console, *, shared: bool) -> Re
     cloth = Panel(felt.felt(table, seconds), title=_contract(table), border_style="green")
     wide = console.width >= MIN_WIDTH + _SHEET_WIDTH - 5
     if sitting.helping:
-        top.update(Panel(Text(HELP), title="What you can type", subtitle="any key", padding=1))
+        top.update(Panel(Text(HELP), title="What you can type", subtitle="any key"))
     elif wide:
         top.split_row(Layout(cloth), Layout(_sheet(table), size=_SHEET_WIDTH))
     else:
@@ -42,7 +43,7 @@ def board(sitting: Sitting, typed: str, console: Console, *, shared: bool) -> Re
         top.update(cloth)
     screen = Layout()
     screen.split_column(
-        Layout(_heading(sitting, shared), size=1),
+        Layout(_heading(sitting), size=1),
         top,
         Layout(Align.center(_near(sitting, chosen), width=None), size=4),
         Layout(_talk(sitting, console, rows=max(1, console.height - 18))),
@@ -52,11 +53,10 @@ def board(sitting: Sitting, typed: str, console: Console, *, shared: bool) -> Re
     return screen
 
 
-def _heading(sitting: Sitting, shared: bool) -> Text:
+def _heading(sitting: Sitting) -> Text:
     table, watching = sitting.table, sitting.table.snapshot["spectators"]
     parts = [
-        f"room {table.room}" if shared else "",
-        words.rules_line(table),
+        sitting.heading,
         f"{watching} watching" if watching else "",
         "paused" if table.snapshot["paused"] else "",
     ]
@@ -105,7 +105,9 @@ def _near(sitting: Sitting, chosen: Move | None) -> RenderableType:
     table = sitting.table
     if table.phase == "waiting":
         code = Text.assemble("\nRoom code  ", (" ".join(table.room), "bold cyan"), justify="center")
-        return Group(code, Text(sitting.client.invite, "underline", justify="center"))
+        invite = sitting.client.invite
+        reach = "This link works only on this computer." if _is_local(invite) else ""
+        return Group(code, Text(invite, justify="center"), Text(reach, "dim", justify="center"))
     view, sheet = table.view, table.sheet
     if not (view and len(view.tricks) == 8 and sheet):
         return felt.hand(table, chosen)
@@ -119,6 +121,13 @@ def _near(sitting: Sitting, chosen: Move | None) -> RenderableType:
     for team in words.teams_in_order(table):
         grid.add_row(_short_team(table, team), *(str(pair[team]) for pair in columns.values()))
     return grid
+
+
+def _is_local(link: str) -> bool:
+    try:
+        return parse_address(link).loopback
+    except ValueError:
+        return False
 
 
 def _talk(sitting: Sitting, console: Console, rows: int) -> RenderableType:
@@ -148,7 +157,8 @@ def _waiting(sitting: Sitting) -> str:
     table = sitting.table
     snapshot = table.snapshot
     if snapshot["turn"]:
-        return f"Waiting for {words.name_of(table, snapshot['turn']['seat'])}."
+        name = words.name_of(table, snapshot["turn"]["seat"])
+        return f"{name} is thinking…" if sitting.thinking == table.turn else f"Waiting for {name}."
     if table.phase == "waiting" and snapshot["starts_at"]:
         seconds = sitting.client.seconds_until(snapshot["starts_at"])
         return f"Looking for players; bots sit down in {seconds:.0f} s."
@@ -159,11 +169,11 @@ def _waiting(sitting: Sitting) -> str:
 
 def _keys(sitting: Sitting) -> Text:
     table = sitting.table
-    if table.legal:
-        typing = "p, t or a suit" if "pass" in table.legal else "a card: 10h, qs"
+    if table.seat is not None and table.seats[table.seat]["stand_in"]:
+        keys = "a bot plays for you until you move or type back"
+    elif table.legal:
+        typing = "p, t, a suit" if "pass" in table.legal else "10h, qs…"
         keys = f"←→ and Enter, or type {typing}" + (" · ? coach" if table.snapshot["coach"] else "")
-    elif table.seat is not None and table.seats[table.seat]["stand_in"]:
-        keys = "a bot plays for you: type back"
     elif table.phase == "waiting":
         keys = "seat north" + (" · bots basic · target 500" if sitting.is_host else "")
     else:

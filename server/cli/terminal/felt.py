@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
@@ -12,6 +13,7 @@ from belote_hub.server.cli.terminal import words
 from belote_hub.server.client import Table
 
 _BLANK = " " * 5
+_NAME_WIDTH = 13
 
 
 def _face(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Text]:
@@ -68,6 +70,8 @@ def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
         return [Text(f"{SEAT_NAMES[seat]}: free", "dim"), Text(f"or {level} bot", "dim")]
     on_turn = turn is not None and turn["seat"] == seat
     name = words.name_of(table, seat)
+    if cell_len(name) > _NAME_WIDTH:
+        name = set_cell_size(name, _NAME_WIDTH - 1).rstrip() + "…"
     lines = [Text(f" {name} ", "bold reverse cyan") if on_turn else Text(name, "bold")]
     if on_turn and seconds is not None:
         lines.append(clock_text(seconds))

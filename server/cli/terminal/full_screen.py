@@ -14,7 +14,8 @@ from rich.live import Live
 from rich.text import Text
 
 from belote_hub.server.cli.terminal.board import MIN_HEIGHT, MIN_WIDTH, board
-from belote_hub.server.cli.terminal.sitting import Quit, Sitting
+from belote_hub.server.cli.terminal.commands import Quit, obey
+from belote_hub.server.cli.terminal.sitting import Sitting
 from belote_hub.server.cli.terminal.words import Inert
 
 _KEY = re.compile(r"\x1b[\[O][0-?]*[ -/]*[@-~]|\r\n|.", re.DOTALL)
@@ -23,8 +24,8 @@ _MAX_LINE = 300
 
 
 class FullScreen:
-    def __init__(self, sitting: Sitting, console: Console, *, shared: bool) -> None:
-        self._sitting, self._console, self._shared = sitting, console, shared
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self._sitting, self._console = sitting, console
         self._typed = ""
 
     async def show(self) -> None:
@@ -44,7 +45,7 @@ class FullScreen:
     def _picture(self) -> Inert:
         if self._console.width < MIN_WIDTH or self._console.height < MIN_HEIGHT:
             return Inert(Text(f"Make this window at least {MIN_WIDTH} by {MIN_HEIGHT}."))
-        return Inert(board(self._sitting, self._typed, self._console, shared=self._shared))
+        return Inert(board(self._sitting, self._typed, self._console))
 
     async def listen(self) -> None:
         """Lines are obeyed beside the typing, so a slow coach or hub never locks the keys."""
@@ -55,7 +56,7 @@ class FullScreen:
                     line = self._press(await keys.get())
                     self._sitting.stale.set()
                     if line is not None:
-                        doing.create_task(self._sitting.do(line))
+                        doing.create_task(obey(self._sitting, line))
                         # The line must meet the table, and the lifted card, as they are now.
                         await asyncio.sleep(0)
 
@@ -64,14 +65,13 @@ class FullScreen:
         sitting, typed = self._sitting, self._typed
         if key in ("\x03", "") or (key == "\x04" and not typed):
             raise Quit
-        if sitting.helping:
-            sitting.helping = False
-        elif key in ("\r", "\n", "\r\n"):
+        helped, sitting.helping = sitting.helping, False
+        if key in ("\r", "\n", "\r\n"):
             self._typed = ""
-            return typed
-        elif key == "?" and not typed:
+            return None if helped else typed
+        if key == "?" and not typed:
             return key
-        elif key == "\t" or (len(key) > 2 and key[-1] in _STEPS):
+        if key == "\t" or (len(key) > 2 and key[-1] in _STEPS):
             self._typed = ""
             sitting.step(_STEPS.get(key[-1], 1))
         elif key in ("\x7f", "\b"):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import threading
 from contextlib import suppress
 
@@ -10,14 +11,15 @@ from rich.text import Text
 
 from belote_hub.rules.seats import SEAT_NAMES, SEATS
 from belote_hub.server.cli.terminal import words
-from belote_hub.server.cli.terminal.sitting import HELP, Quit, Sitting
+from belote_hub.server.cli.terminal.commands import HELP, Quit, obey
+from belote_hub.server.cli.terminal.sitting import Sitting
 
 _MAX_LINE = 4096
 
 
 class LineByLine:
-    def __init__(self, sitting: Sitting, console: Console, *, shared: bool) -> None:
-        self._sitting, self._console, self._shared = sitting, console, shared
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self._sitting, self._console = sitting, console
         self._asked = asyncio.Event()
         self._question: object = None
         self._unread = b""
@@ -38,7 +40,7 @@ class LineByLine:
             if not os.isatty(0):
                 await self._asked.wait()
             line = await self._read_line()
-            await self._sitting.do(line)
+            await obey(self._sitting, line)
             self._asked.clear()
 
     def _print(self, *parts: str | Text) -> None:
@@ -60,8 +62,7 @@ class LineByLine:
 
     def _describe(self) -> None:
         table = self._sitting.table
-        room = f", room {table.room}" if self._shared else ""
-        self._print(Text(f"Belote{room}: {words.rules_line(table)}", "bold"))
+        self._print(Text(f"Belote: {self._sitting.heading}", "bold"))
         for seat in SEATS:
             name = "free" if table.seats[seat]["name"] is None else words.name_of(table, seat)
             self._print(
@@ -100,7 +101,7 @@ class LineByLine:
 
     async def _read_line(self) -> str:
         while b"\n" not in self._unread:
-            data = await _read_input()
+            data = await _read_input() if sys.stdin else b""
             if not data and not self._unread:
                 raise Quit
             self._unread += data or b"\n"

@@ -1,6 +1,7 @@
 """`belote play` from start to finish."""
 
 import asyncio
+import os
 import shlex
 import signal
 import sys
@@ -13,9 +14,10 @@ from rich.text import Text
 from belote_hub.server.cli.terminal import words
 from belote_hub.server.cli.terminal.arriving import connected, list_rooms, take_place
 from belote_hub.server.cli.terminal.board import MIN_HEIGHT, MIN_WIDTH
+from belote_hub.server.cli.terminal.commands import Quit
 from belote_hub.server.cli.terminal.line_by_line import LineByLine
 from belote_hub.server.cli.terminal.plan import Plan
-from belote_hub.server.cli.terminal.sitting import Quit, Sitting
+from belote_hub.server.cli.terminal.sitting import Sitting
 from belote_hub.server.client import HubError
 from belote_hub.server.client.address import parse_address
 
@@ -26,8 +28,16 @@ class Screen(Protocol):
     async def listen(self) -> None: ...
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would raise SystemExit, which asyncio answers with a traceback."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Quit
+
+
 async def run(plan: Plan) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = _Console(highlight=False, markup=False, emoji=False)
     task = asyncio.current_task()
     if sys.platform != "win32" and task:
         # So that the terminal is put back, and the temporary store removed.
@@ -38,7 +48,7 @@ async def run(plan: Plan) -> None:
             await list_rooms(client, console)
             return
         await take_place(client, plan, console)
-        sitting = Sitting(client, plan.save)
+        sitting = Sitting(client, plan.save, shared=plan.hub is not None)
         screen = _screen(sitting, console, plan)
         try:
             await _sit(sitting, screen)
@@ -49,14 +59,13 @@ async def run(plan: Plan) -> None:
 
 
 def _screen(sitting: Sitting, console: Console, plan: Plan) -> Screen:
-    shared = plan.hub is not None
     fits = console.width >= MIN_WIDTH and console.height >= MIN_HEIGHT
     able = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
     if plan.plain or not (fits and able and console.encoding == "utf-8") or sys.platform == "win32":
-        return LineByLine(sitting, console, shared=shared)
+        return LineByLine(sitting, console)
     from belote_hub.server.cli.terminal.full_screen import FullScreen
 
-    return FullScreen(sitting, console, shared=shared)
+    return FullScreen(sitting, console)
 
 
 async def _sit(sitting: Sitting, screen: Screen) -> None:

@@ -4,31 +4,25 @@ import asyncio
 import json
 from collections import deque
 from pathlib import Path
+from typing import cast
 
 from rich.text import Text
 
-from belote_hub.rules import Malformed
 from belote_hub.rules.cards import Move
 from belote_hub.server.cli.terminal import words
-from belote_hub.server.cli.terminal.typing_in import meant_moves, parse_levels, parse_seat
-from belote_hub.server.client import Client, Disconnected, HubError, Table
+from belote_hub.server.client import Client, HubError, Table
+from belote_hub.server.protocol.events import SeatFacts
 
-HELP = """\
-cards     10h, qs, ace of clubs; or only a rank or a suit, if one card fits
-bids      p passes, t takes; in round two name the suit: h, spades
-any time  ? asks the coach · score · say thanks · save FILE · leave · quit
-waiting   seat north · start · bots basic · target 500 · remove east
-friends   pause · resume · standin east · wait east · admit · refuse
-host      spectators on, spectators off · start (also after a game)"""
-
-
-class Quit(Exception):
-    """The player has finished."""
+_WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
 
 
 class Sitting:
-    def __init__(self, client: Client, save: Path | None = None) -> None:
+    def __init__(self, client: Client, save: Path | None = None, *, shared: bool = True) -> None:
         self.client = client
+        self.shared = shared
+        """False at a hub of the player's own, where a room's code and ranking mean nothing."""
+        self.thinking: int | None = None
+        """The turn over which a bot is taking long."""
         self.table: Table = client.table
         self.talk: deque[tuple[str, Text]] = deque(maxlen=200)
         """Lines, each with the kind of event that it tells."""
@@ -40,12 +34,23 @@ class Sitting:
         """Set when the screen needs drawing."""
         self._chosen: tuple[int | None, Move] | None = None
         self._save = save
+        self._seats = list(self.table.seats)
         self._concluded: str | None = None
-        self._warned = False
+        self.warned = False
+        """That a hint unranks the game."""
 
     @property
     def is_host(self) -> bool:
         return bool(self.table.snapshot["host"] == self.client.player)
+
+    @property
+    def ranked(self) -> bool:
+        return self.shared and bool(self.table.snapshot["ranked"])
+
+    @property
+    def heading(self) -> str:
+        room = f"room {self.table.room} · " if self.shared else ""
+        return room + words.rules_line(self.table) + (" · ranked" if self.ranked else "")
 
     @property
     def choices(self) -> list[Move]:
@@ -68,7 +73,10 @@ class Sitting:
     def step(self, direction: int) -> None:
         if choices := self.choices:
             place = choices.index(self.chosen) + direction if self.chosen else min(direction, 0)
-            self._chosen = self.table.turn, choices[place % len(choices)]
+            self.choose(choices[place % len(choices)])
+
+    def choose(self, move: Move) -> None:
+        self._chosen = self.table.turn, move
 
     def question(self) -> str | None:
         """What the table is waiting to hear from this player."""
@@ -91,13 +99,29 @@ class Sitting:
                 raise HubError(event["reason"], _why_left(event["reason"]))
             if kind == "deal" or (kind in ("bid", "card") and event["seat"] == self.table.seat):
                 self.notice = None
-            if line := words.narrate(self.table, event):
-                self.talk.append((kind, line))
-            elif kind == "snapshot":
+            if kind == "snapshot":
+                self._seats = list(self.table.seats)
                 self.talk.append((kind, Text()))
+            elif kind == "thinking":
+                if self.thinking is None and not self.shared:
+                    self.talk.append((kind, Text(_WARMING_UP, "dim")))
+                self.thinking = self.table.turn
+            elif kind == "seat":
+                self._tell_seat(cast(SeatFacts, event))
+            elif line := words.narrate(self.table, event):
+                self.talk.append((kind, line))
             self.stale.set()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
                 await self._conclude()
+
+    def _tell_seat(self, now: SeatFacts) -> None:
+        before = self._seats[now["seat"]]
+        if now["player"] != before["player"]:
+            # A seat is stored a moment before its player's presence is.
+            now = {**now, "online": now["player"] is not None}
+        self._seats[now["seat"]] = now
+        if news := words.seat_news(before, now):
+            self.talk.append(("seat", Text(news, "dim")))
 
     async def _conclude(self) -> None:
         game = self.table.game
@@ -111,119 +135,21 @@ class Sitting:
         }[found.status]
         self.talk.append(("verification", Text(f"{title}: {found.reason}.", style)))
         if self._save:
-            await self.do(f"save {self._save}")
-        self._concluded = game
+            await self.save(self._save)
+        self._concluded, self.warned = game, False
         self.stale.set()
 
-    async def do(self, line: str) -> None:
-        """Act on a typed line. What cannot be done becomes a notice that says why."""
-        self.notice = None
-        try:
-            await self._obey(line.strip())
-        except Disconnected:
-            raise
-        except (HubError, Malformed) as error:
-            self._refuse(str(error))
-        self.stale.set()
-
-    def _refuse(self, why: str) -> None:
+    def refuse(self, why: str) -> None:
         self.notice = Text(f"{why[:1].upper()}{why[1:].rstrip('.')}.", "yellow")
 
-    async def _obey(self, line: str) -> None:
-        client, table = self.client, self.table
-        command, _, rest = line.removeprefix("/").partition(" ")
-        match command.lower(), rest.strip():
-            case "", _:
-                await self._enter()
-            case "quit" | "exit" | ":q", _:
-                raise Quit
-            case "q", "" if not table.legal:
-                self._refuse("type quit to go")
-            case "leave", _:
-                await client.leave()
-                self.has_left = True
-                raise Quit
-            case "help", _:
-                self.helping = True
-            case "?" | "hint" | "teach", _:
-                await self._hint()
-            case "score", _:
-                self.notice = Text(f"{words.pair_text(table, list(table.totals))}.")
-            case "ready", _:
-                await client.ready()
-            case "rematch" | "again" | "r" | "y" | "yes", "" if table.phase == "over":
-                await client.rematch()
-            case "start", _:
-                await client.start()
-            case "seat" | "sit", seat:
-                await client.join(seat=parse_seat(seat) if seat else None)
-            case "back", _:
-                await client.join()
-            case "bots", levels:
-                await client.configure(bots=parse_levels(levels))
-            case "target", points if points.isdecimal() and len(points) < 9:
-                await client.configure({"target": int(points)})
-            case "spectators", "on" | "off" as state:
-                await client.configure(spectators=state == "on")
-            case "pause" | "resume" as word, _:
-                await client.pause(word == "pause")
-            case "standin" | "stand-in" | "wait" as word, seat:
-                await client.stand_in(parse_seat(seat), on=word != "wait")
-            case "remove", seat:
-                if (player := table.seats[parse_seat(seat)]["player"]) is None:
-                    raise Malformed("no person sits there")
-                await client.remove(player)
-            case "admit" | "refuse" as word, _:
-                if not table.snapshot["knocks"]:
-                    raise Malformed("nobody is asking for a seat")
-                await client.admit(table.snapshot["knocks"][0]["player"], word == "admit")
-            case "say", phrase:
-                await client.react(_phrase(phrase))
-            case "save", name:
-                await self._write(Path(name.strip("\"'") or f"belote-{table.game}.json"))
-            case _:
-                await self._move(line)
-
-    async def _enter(self) -> None:
-        table = self.table
-        if self.chosen:
-            await self.client.move(self.chosen)
-        elif table.legal:
-            self._refuse("choose a move first")
-        elif table.seat in table.awaiting:
-            await self.client.ready()
-        elif table.phase == "waiting" and self.is_host:
-            await self.client.start()
-
-    async def _move(self, line: str) -> None:
-        moves = meant_moves(line, self.table.legal)
-        if len(moves) == 1:
-            await self.client.move(moves[0])
-        elif moves:
-            self.notice = Text.assemble(
-                "Which: ", Text(", ").join(map(words.move_text, moves)), "?"
-            )
-        else:
-            self._refuse(f'"{line[:30]}" is no move that you have, and no command: try help')
-
-    async def _hint(self) -> None:
-        if not self.table.legal:
-            raise Malformed("the coach helps on your turn")
-        if self.table.snapshot["ranked"] and self.table.snapshot["coach"] and not self._warned:
-            self._warned = True
-            raise Malformed("a hint makes this game unranked: ask again if you want one")
-        hint = await self.client.hint()
-        if hint["turn"] == self.table.turn:
-            self.notice = words.hint_text(hint)
-            self._chosen = hint["turn"], hint["move"]
-
-    async def _write(self, path: Path) -> None:
-        record = await self.client.record()
+    async def save(self, path: Path) -> None:
         try:
-            saved = await asyncio.to_thread(_write_new, path, json.dumps(record, indent=1) + "\n")
-        except (OSError, ValueError, RuntimeError) as error:
-            raise Malformed(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
-        self.talk.append(("saved", Text(f"The record is saved as {saved}.")))
+            text = json.dumps(await self.client.record(), indent=1) + "\n"
+            saved = await asyncio.to_thread(_write_new, path, text)
+        except (HubError, OSError, ValueError, RuntimeError) as error:
+            self.refuse(f"cannot save {path}: {getattr(error, 'strerror', error)}")
+        else:
+            self.talk.append(("saved", Text(f"The record is saved as {saved}.")))
 
 
 def _write_new(path: Path, text: str) -> Path:
@@ -239,13 +165,6 @@ def _write_new(path: Path, text: str) -> Path:
             candidate = path.with_stem(f"{path.stem}-{number}")
         else:
             return candidate
-
-
-def _phrase(text: str) -> str:
-    phrase = "_".join(text.lower().strip("!.").split())
-    if phrase not in words.PHRASES:
-        raise Malformed(f"you can say: {', '.join(words.PHRASES).replace('_', ' ')}")
-    return phrase
 
 
 def _why_left(reason: str) -> str:

@@ -28,7 +28,8 @@ def meant_moves(text: str, legal: Sequence[Move]) -> list[Move]:
             return ["pass"]
         if short in ("T", "TAKE", "Y", "YES"):
             return [move for move in legal if move != "pass"]
-        if suit := re.fullmatch(r"T?([SHDC])", short):
+        # The suit comes twice in a bid copied from the screen: take ♥ hearts.
+        if (suit := re.fullmatch(r"(?:T|TAKE)?([SHDC])\1?", short)) and "10" not in text:
             return [f"take:{suit[1]}"]
     elif len(short) == 1:
         return [card for card in legal if short in card]

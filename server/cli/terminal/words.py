@@ -14,6 +14,7 @@ from belote_hub.rules.cards import SUIT_NAMES, Card, Move, Suit
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, Team, team_of
 from belote_hub.server.client import Table
 from belote_hub.server.protocol.base import Frame
+from belote_hub.server.protocol.events import SeatFacts
 from belote_hub.server.protocol.names import clean_name
 
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -115,7 +116,6 @@ def rules_line(table: Table) -> str:
         "" if options.undertrump else "no undertrumping",
         f"{settings['clock']} s a turn" if settings["clock"] else "",
         "coach on" if table.snapshot["coach"] and not table.snapshot["solo"] else "",
-        "ranked" if table.snapshot["ranked"] else "",
     )
     return " · ".join(filter(None, parts))
 
@@ -202,8 +202,6 @@ def narrate(table: Table, event: Frame) -> Text | None:
             return ending_text(table, event["winner"], event["totals"])
         case "reaction" if event["phrase"] in PHRASES:
             return Text.assemble(does(table, seat, "say"), f": {PHRASES[event['phrase']]}")
-        case "seat" if not event["bot"]:
-            return Text(_presence(event), "dim")
         case "room" if event.get("knocks"):
             knock = event["knocks"][0]
             asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
@@ -217,10 +215,14 @@ def narrate(table: Table, event: Frame) -> Text | None:
     return None
 
 
-def _presence(event: Frame) -> str:
-    place, name = SEAT_NAMES[event["seat"]], clean_name(event["name"] or "")
-    if not name:
-        return f"{place} is free."
-    if event["stand_in"]:
-        return f"A bot stands in for {name}."
-    return f"{name} sits {place}." if event["online"] else f"{name} is offline."
+def seat_news(before: SeatFacts, now: SeatFacts) -> str | None:
+    place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
+    if now["bot"]:
+        return None
+    if now["player"] != before["player"]:
+        return f"{name} sits {place}." if name else f"{place} is free."
+    if now["stand_in"] != before["stand_in"]:
+        return f"A bot stands in for {name}." if now["stand_in"] else f"{name} plays again."
+    if now["online"] != before["online"]:
+        return f"{name} is back." if now["online"] else f"{name} is offline."
+    return None
