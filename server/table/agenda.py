@@ -102,8 +102,9 @@ def _absence_duties(table: Table, scene: Scene, timings: Timings) -> Iterator[Du
     for seat, player in table.people.items():
         if (since := scene.absent_since(player)) is None:
             continue
-        due = since + 1000 * timings.offline_grace
+        grace = 1000 * timings.offline_grace
         if not playing and not table.private:
-            yield Duty(due, Task.UNSEAT, seat)
+            # Counted from the end of the last game, so that its score still shows every name.
+            yield Duty(max(since, table.since) + grace, Task.UNSEAT, seat)
         elif playing and clock_runs and not table.sitter(seat).stand_in:
-            yield Duty(due, Task.STAND_IN, seat)
+            yield Duty(since + grace, Task.STAND_IN, seat)

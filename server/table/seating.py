@@ -67,12 +67,13 @@ def sit(table: Table, player: str, name: str, wanted: Seat | None) -> Seating | 
     return arrange(table, seats=seats, host=_host_with(table, player), knocks=knocks)
 
 
-def watch(table: Table, player: str, scene: Scene, *, giving_up_seat: bool) -> Seating | None:
+def watch(table: Table, player: str, others: int, *, giving_up_seat: bool) -> Seating | None:
+    """`others` is how many watch already."""
     require_welcome(table, player)
     host = _host_with(table, player) if player == table.creator else table.host
     if table.kind == "daily" or not (table.settings.spectators or player == host):
         raise Refusal(Code.NO_SPECTATORS, "This table is closed to spectators")
-    if scene.spectators >= MAX_SPECTATORS and player != host:
+    if others >= MAX_SPECTATORS and player != host:
         raise Refusal(Code.ROOM_FULL, "No more people can watch this table")
     seats = _without(table, player) if giving_up_seat else table.seats
     return arrange(table, seats=seats, host=host)

@@ -83,9 +83,12 @@ class Wire:
             apply_events(self.state, frame)
         self._changed.set()
 
+    def expect_reply(self):
+        self._replies.append(reply := asyncio.get_running_loop().create_future())
+        return reply
+
     async def raw(self, data):
-        reply = asyncio.get_running_loop().create_future()
-        self._replies.append(reply)
+        reply = self.expect_reply()
         with suppress(ConnectionClosed):
             await self.socket.send(data)
         if self.closed and not reply.done():

@@ -49,8 +49,12 @@ async def take_seat(
 
 async def start_watching(room: Room, session: Session) -> None:
     player, seated = session.player, session.room is room and session.role is Role.SEATED
+    # The scene's count lags behind this hub's own arrivals.
+    counted = room.attendance.presence.galleries.get(room.services.pulse.hub)
+    here = len(room.audience.spectators) - (session in room.audience.spectators)
+    others = room.scene.spectators - (counted.size if counted else 0) + here
     await room.commit(
-        lambda table: seating.watch(table, player, room.scene, giving_up_seat=seated), fresh=True
+        lambda table: seating.watch(table, player, others, giving_up_seat=seated), fresh=True
     )
     room.enter(session, Role.WATCHING)
     if room.table.host == player:

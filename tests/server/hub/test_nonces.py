@@ -1,0 +1,58 @@
+from belote_hub.rules import shuffle
+from belote_hub.server.table.timings import Timings
+from support.wire import seat_table
+
+NONCES = ["a" * 32, "b" * 32]
+
+
+async def begin(start_hub, store_url, connect, **waits):
+    hub = await start_hub(store_url, timings=Timings(**waits))
+    players = [await connect(hub, nonces=True), await connect(hub, nonces=True), await connect(hub)]
+    await seat_table(players, start=False)
+    await players[0].ok("start", bots="basic")
+    game = await players[2].until(lambda: players[2].state["game"])
+    return players, game
+
+
+async def test_nonces_are_promised_then_revealed_and_then_the_deal_comes(
+    start_hub, store_url, connect
+):
+    players, game = await begin(start_hub, store_url, connect, promise_wait=600, nonce_wait=600)
+    first, second, plain = players
+    assert plain.state["fairness"]["expected"] == [0, 1]
+    promises = [shuffle.promise(nonce) for nonce in NONCES]
+
+    await first.ok("promise", game=game, hash=promises[0])
+    await first.ok("promise", game=game, hash=promises[0])
+    assert await first.error("promise", game=game, hash=promises[1]) == "bad_nonce"
+    assert await first.error("nonce", game=game, nonce=NONCES[0]) == "not_allowed"
+    assert await plain.error("promise", game=game, hash=promises[0]) == "too_late"
+    await second.ok("promise", game=game, hash=promises[1])
+
+    assert await first.error("nonce", game=game, nonce=NONCES[1]) == "bad_nonce"
+    await first.ok("nonce", game=game, nonce=NONCES[0])
+    await second.ok("join", room=second.room)
+    assert (second.state["deal"], second.state["fairness"]["nonces"]) == (None, [None] * 4)
+    await second.ok("nonce", game=game, nonce=NONCES[1])
+    await plain.until(lambda: plain.state["deal"])
+    assert plain.state["fairness"]["nonces"] == [*NONCES, None, None]
+    await second.ok("nonce", game=game, nonce=NONCES[1])
+
+
+async def test_the_deal_does_not_wait_long_for_a_client_that_says_nothing(
+    start_hub, sqlite_url, connect
+):
+    (first, *_), game = await begin(start_hub, sqlite_url, connect, promise_wait=0.05)
+    await first.until(lambda: first.state["deal"])
+    assert await first.error("promise", game=game, hash="0" * 64) == "too_late"
+    assert Timings().promise_wait < Timings().nonce_wait <= 2
+
+
+async def test_a_promise_without_its_nonce_stays_on_show(start_hub, sqlite_url, connect):
+    players, game = await begin(start_hub, sqlite_url, connect, promise_wait=600, nonce_wait=0)
+    for player, nonce in zip(players, NONCES, strict=False):
+        await player.ok("promise", game=game, hash=shuffle.promise(nonce))
+    await players[2].until(lambda: players[2].state["deal"])
+    fairness = players[2].state["fairness"]
+    assert (fairness["promises"].count(None), fairness["nonces"].count(None)) == (2, 4)
+    assert await players[0].error("nonce", game=game, nonce=NONCES[0]) == "too_late"

@@ -1,0 +1,62 @@
+"""A room's whole life as table changes, with no hub."""
+
+import random
+
+from msgspec.structs import replace
+
+from belote_hub.rules import Options, shuffle
+from belote_hub.server.protocol.requests import Configure
+from belote_hub.server.table import absence, dealing, playing, seating, setup, starting
+from belote_hub.server.table.changes import Opened
+from belote_hub.server.table.result import settled
+from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.state import Settings
+
+SCENE = EMPTY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+
+
+def opened(**options):
+    table = setup.new_table("friends", "a", "Ana", Options(**options), Settings(clock=30))
+    return replace(table, code="K7MQ2X")
+
+
+def evening(table, seed, games=2):
+    """Yields (table before, change, time), and uses every kind of change."""
+    rng, at = random.Random(seed), 1_800_000_000_000
+
+    def steps():
+        yield Opened()
+        yield seating.sit(table, "b", "Bé", 2)
+        yield setup.configure(table, "a", Configure(options={"undertrump": seed % 2 == 0}))
+        for game in range(games):
+            draw = starting.Draw(f"game{game}", f"{rng.getrandbits(256):064x}", "key")
+            yield starting.start(table, table.settings, draw, SCENE, at)
+            yield dealing.promise(table, "a", draw.game, shuffle.promise("a" * 32))
+            yield dealing.reveal(table, "a", draw.game, "a" * 32)
+            while table.phase == "playing":
+                yield from play()
+            yield settled(table)
+            yield starting.vote_rematch(table, "a", draw.game)
+
+    def play():
+        if table.awaiting and rng.random() < 0.7:
+            yield playing.ready(table, table.player_at(table.awaiting[0]), table.deal_number)
+        elif table.turn is None:
+            yield dealing.next_deal(table.match)
+        elif rng.random() < 0.02:
+            yield absence.pause(table, "a", not table.paused)
+        else:
+            player, legal = table.player_at(table.turn), table.deal.legal
+            move = "pass" if "pass" in legal and rng.random() < 0.7 else rng.choice(legal)
+            if player and table.match.coach:
+                yield playing.hint(table, player, table.turn_number)
+            if player and rng.random() < 0.8:
+                yield playing.move(table, player, table.turn_number, move, True)
+            else:
+                yield playing.bot_move(table, move, timed_out=bool(player), paced=True)
+
+    for change in steps():
+        if change is not None:
+            at += 1000
+            yield table, change, at
+            table = change.apply(table, at)
