@@ -1,4 +1,4 @@
-"""Rates one bot against another on duplicate deals: each is played twice, with the teams swapped."""
+"""Rates one bot against another: each deal is played twice, with the teams swapped."""
 
 import math
 import multiprocessing

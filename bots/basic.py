@@ -9,7 +9,7 @@ from belote_hub.rules import View, points, strength
 from belote_hub.rules.cards import Card, Move, Suit
 
 _TRUMP_WORTH: Final = {"J": 30, "9": 20, "A": 13, "T": 11, "K": 9, "Q": 9, "8": 8, "7": 8}
-ENOUGH_TO_TAKE: Final = 54
+ENOUGH_TO_TAKE: Final = 48
 
 
 def hand_worth(cards: tuple[Card, ...], trump: Suit) -> int:

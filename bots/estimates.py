@@ -86,7 +86,7 @@ def _plain_index(card: Card) -> int:
 
 def estimate_cards(memory: Memory, effort: Effort, rng: random.Random) -> dict[Move, Estimate]:
     """The solver never errs, but lets everybody see every card; instinct errs, but sees only what
-    a player sees. Their mean plays better than either.
+    a player sees. The estimate is their mean.
     """
     view, mind = memory.view, new_mind(WEIGHTS)
     stakes = new_stakes(view.options, view.totals, view.held)
@@ -100,8 +100,10 @@ def estimate_cards(memory: Memory, effort: Effort, rng: random.Random) -> dict[M
     return {card: Estimate(*rows[INDEX[memory.trump][card]]) for card in memory.legal}
 
 
-def _solve(worlds: Worlds, legal: int, stakes: NDArray[np.int64], tricks: int) -> NDArray[np.float64]:
-    # A new table each time, or what was solved before would change how far the count of tricks goes.
+def _solve(
+    worlds: Worlds, legal: int, stakes: NDArray[np.int64], tricks: int
+) -> NDArray[np.float64]:
+    # A new table each time, or what was solved before would change how far `tricks` goes.
     table, results, sums = new_table(), np.empty(32, np.int64), np.zeros((32, 2))
     total = 0.0
     for state, weight in zip(worlds.states, worlds.weights.tolist(), strict=True):

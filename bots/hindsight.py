@@ -18,7 +18,9 @@ def state_of(deal: Deal) -> Numbers:
     assert deal.contract is not None
     taker, trump, options = deal.contract.taker, deal.contract.trump, deal.options
     state, index = np.zeros(st.SIZE, np.int64), INDEX[trump]
-    state[st.HAND : st.HAND + 4] = [mask(h, trump) for h in full_hands(deal.deck, deal.dealer, taker)]
+    state[st.HAND : st.HAND + 4] = [
+        mask(h, trump) for h in full_hands(deal.deck, deal.dealer, taker)
+    ]
     rules = int(options.undertrump), int(options.declarations)
     cards = np.array([index[card] for card in deal.moves[len(deal.bids) :]], np.int64)
     outlook.replay(state, (right_of(deal.dealer), taker, index[deal.upcard], *rules), cards)

@@ -1,4 +1,4 @@
-"""From a seat's view to the worlds that agree with it, each as likely as the others' moves make it."""
+"""From a seat's view to the worlds that agree with it, weighed by the others' moves."""
 
 import random
 from collections.abc import Iterator

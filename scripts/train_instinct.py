@@ -20,7 +20,7 @@ from belote_hub.bots.engine import auction, policy
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import ALL, Numbers, count, lowest
 from belote_hub.bots.engine.chance import fraction, new_dice, some_of
-from belote_hub.bots.engine.compiler import called
+from belote_hub.bots.engine.compiler import called, int64
 from belote_hub.bots.engine.features import ROWS, bid_features, card_features, context_features
 from belote_hub.bots.engine.network import BID_POINTS, UNIT, WIDTH, Eight, appeal, row_sum
 from belote_hub.bots.engine.policy import PASS, Mind
@@ -92,7 +92,7 @@ def _learn_play(
     results = learner[2][3]
     for _ in range(32):
         cards = st.moves(state)
-        card = lowest(some_of(dice, cards, np.int64(1)))
+        card = lowest(some_of(dice, cards, int64(1)))
         if count(cards) > 1:
             for tried in range(32):
                 if cards >> tried & 1:
@@ -142,13 +142,19 @@ def _learn_bids(
 
 
 def _self_play(
-    mind: Mind, learner: Learner, dice: Numbers, stakes: Numbers, room: Numbers, deals: int, rate: float
+    mind: Mind,
+    learner: Learner,
+    dice: Numbers,
+    stakes: Numbers,
+    room: Numbers,
+    deals: int,
+    rate: float,
 ) -> None:
     state, trial, deal = room[0], room[1], room[2]
     for _ in range(deals):
-        upcard = lowest(some_of(dice, np.int64(ALL), np.int64(1)))
-        hand = some_of(dice, ALL ^ 1 << upcard, np.int64(5))
-        auction.deal_first(dice, deal, np.int64(0), hand, upcard)
+        upcard = lowest(some_of(dice, int64(ALL), int64(1)))
+        hand = some_of(dice, ALL ^ 1 << upcard, int64(5))
+        auction.deal_first(dice, deal, int64(0), hand, upcard)
         auction.deal_rest(dice, deal, upcard)
         undertrump, declare = int(fraction(dice) < 0.7), int(fraction(dice) < 0.7)
         number, suit = -1, PASS

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import ALL, Numbers, lowest, with_trump
 from belote_hub.bots.engine.chance import fraction, some_of
-from belote_hub.bots.engine.compiler import called, compiled
+from belote_hub.bots.engine.compiler import called, compiled, int64
 from belote_hub.bots.engine.policy import (
     MIND,
     PASS,
@@ -35,7 +35,7 @@ _TRIES: Final = 50
 def deal_first(dice: Numbers, deal: Numbers, seat: int, hand: int, upcard: int) -> None:
     stock = ALL ^ hand ^ 1 << upcard
     for other in range(4):
-        deal[other] = hand if other == seat else some_of(dice, stock, np.int64(5))
+        deal[other] = hand if other == seat else some_of(dice, stock, int64(5))
         stock &= ~deal[other]
 
 
@@ -43,7 +43,7 @@ def deal_first(dice: Numbers, deal: Numbers, seat: int, hand: int, upcard: int) 
 def deal_rest(dice: Numbers, deal: Numbers, upcard: int) -> None:
     stock = ALL ^ deal[0] ^ deal[1] ^ deal[2] ^ deal[3] ^ 1 << upcard
     for n in range(4, DEALT):
-        deal[n] = some_of(dice, stock, np.int64(2 if n < 8 else n < DEALT - 1))
+        deal[n] = some_of(dice, stock, int64(2 if n < 8 else n < DEALT - 1))
         stock ^= deal[n]
 
 
@@ -55,7 +55,7 @@ def take(
         last = 1 << upcard if seat == taker else deal[8 + seat] or deal[8 + taker]
         state[st.HAND + seat] = with_trump(deal[seat] | deal[4 + seat] | last, suit)
     turned = lowest(with_trump(1 << upcard, suit))
-    st.start(state, np.int64(0), taker, turned, undertrump, declare)
+    st.start(state, int64(0), taker, turned, undertrump, declare)
 
 
 @compiled(
@@ -70,7 +70,7 @@ def simulate(
     room: Numbers,
     sums: NDArray[np.float64],
 ) -> None:
-    """Add each world's `MARGIN` and `WORTH` for team 0, and whether it is `MADE`, to `sums[bid]`."""
+    """Add to `sums[bid]` each world's `MARGIN` and `WORTH` for team 0, and 1 if it is `MADE`."""
     hand, upcard, passes, undertrump, declare = position
     state, deal = room[: st.SIZE], room[st.SIZE :]
     seat = passes % 4
@@ -80,7 +80,7 @@ def simulate(
             chance = 1.0
             for number in range(passes):
                 if number % 4 != seat:
-                    chance *= bid_likelihood(mind, deal[number % 4], upcard, number, np.int64(PASS))
+                    chance *= bid_likelihood(mind, deal[number % 4], upcard, number, int64(PASS))
             if fraction(dice) < chance:
                 break
         deal_rest(dice, deal, upcard)

@@ -131,10 +131,12 @@ def with_trump(cards: int, suit: int) -> int:
     """From four plain suits, as they are in the bidding, to the layout with one suit as trump."""
     shift = 8 * suit
     plain = cards & (1 << shift) - 1 | cards >> shift + 8 << shift
-    return plain | _AS_TRUMP[cards >> shift & 255] << FIRST_TRUMP
+    trumps: int = _AS_TRUMP[cards >> shift & 255]
+    return plain | trumps << FIRST_TRUMP
 
 
 @inlined
 def without_trump(cards: int) -> int:
     """Back to four plain suits, of which the last is the one that was trump."""
-    return cards & ~TRUMPS | _AS_PLAIN[cards >> FIRST_TRUMP] << FIRST_TRUMP
+    last: int = _AS_PLAIN[cards >> FIRST_TRUMP]
+    return cards & ~TRUMPS | last << FIRST_TRUMP

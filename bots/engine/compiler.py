@@ -38,6 +38,10 @@ _numba: Any = numba
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+int64: Callable[[int], int] = _numba.int64
+"""Wrap a literal argument in this, or Numba compiles the callee again for that one value."""
+
+
 def compiled(signature: str) -> Callable[[F], F]:
     """For what Python calls, or what calls itself. It is compiled, or loaded, at import.
 

@@ -18,7 +18,7 @@ from belote_hub.bots.engine.bitboards import (
     suit_of,
     with_trump,
 )
-from belote_hub.bots.engine.compiler import inlined
+from belote_hub.bots.engine.compiler import inlined, int64
 from belote_hub.bots.engine.network import Eight
 
 _CONTEXT_SIZES = (128, 256, 256, 324, 128, 2 * 256, 128, 256, 128, 128, 128, 72, 16)
@@ -36,7 +36,9 @@ _ACES, _TENS = 0x808080, 0x404040
 def _unseen(state: Numbers) -> int:
     """The other three hands as one set, which is every card that is not held or played."""
     seat = state[st.TURN]
-    return int(state[st.HAND + (seat ^ 1)] | state[st.HAND + (seat ^ 2)] | state[st.HAND + (seat ^ 3)])
+    return int(
+        state[st.HAND + (seat ^ 1)] | state[st.HAND + (seat ^ 2)] | state[st.HAND + (seat ^ 3)]
+    )
 
 
 @inlined
@@ -76,9 +78,9 @@ def context_features(state: Numbers) -> tuple[Eight, Eight]:
         _CONTEXT[2] + (unseen >> FIRST_TRUMP),
         _CONTEXT[3] + (count(hand & TRUMPS) * 9 + count(unseen & TRUMPS)) * 4 + taker,
         _CONTEXT[4] + (trumpers * 4 + taker) * 4 + place,
-        _side_suit(hand, unseen, 0),
-        _side_suit(hand, unseen, 8),
-        _side_suit(hand, unseen, 16),
+        _side_suit(hand, unseen, int64(0)),
+        _side_suit(hand, unseen, int64(8)),
+        _side_suit(hand, unseen, int64(16)),
     ), (
         _CONTEXT[6] + (standing * 8 + trick) * 2 + (hand & led != 0),
         _CONTEXT[7] + (place * 8 + _holders(state, unseen & led)) * 8 + trumpers,
@@ -111,9 +113,14 @@ def card_features(state: Numbers, card: int) -> Eight:
     # The card's own bit is always set, so it is left out of its suit's holding.
     holding = mine & (1 << rank) - 1 | mine >> rank + 1 << rank
     return (
-        _CARD[0] + (((name * 4 + place) * 2 + follows) * 2 + beats) * 2 + st.partner_is_winning(state),
+        _CARD[0]
+        + (((name * 4 + place) * 2 + follows) * 2 + beats) * 2
+        + st.partner_is_winning(state),
         _CARD[1] + name * 128 + holding,
-        _CARD[2] + ((role * 4 + min(count(higher), 3)) * 8 + count(out)) * 4 + min(count(mine), 4) - 1,
+        _CARD[2]
+        + ((role * 4 + min(count(higher), 3)) * 8 + count(out)) * 4
+        + min(count(mine), 4)
+        - 1,
         _CARD[3] + ((name * 8 + (mine >> 5)) * 8 + (out >> 5)) * 2 + leads,
         _CARD[4] + (role * 2 + (higher == 0)) * 64 + ruffs,
         _CARD[5] + ((role * 5 + opener) * 4 + taker) * 4 + follows * 2 + (higher == 0),
@@ -137,5 +144,8 @@ def bid_features(hand: int, upcard: int, suit: int, number: int) -> Eight:
         _BID[2] + number * 8 + (upcard & 7),
         _BID[3] + (number * 7 + count(trumps)) * 4 + (trumps >> 6),
         _BID[4] + number * 16 + tops,
-        _BID[5] + number * 8 + min(count(hand & suit_of(upcard)), 3) * 2 + (hand >> (upcard & 24) + 3 & 1),
+        _BID[5]
+        + number * 8
+        + min(count(hand & suit_of(upcard)), 3) * 2
+        + (hand >> (upcard & 24) + 3 & 1),
     )

@@ -21,7 +21,9 @@ BID_POINTS: Final = 8
 def row_sum(weights: Weights, features: Eight, unit: int) -> np.int16:
     a, b, c, d, e, f, g, h = features
     first = weights[a, unit] + weights[b, unit] + weights[c, unit] + weights[d, unit]
-    return np.int16(first + weights[e, unit] + weights[f, unit] + weights[g, unit] + weights[h, unit])
+    return np.int16(
+        first + weights[e, unit] + weights[f, unit] + weights[g, unit] + weights[h, unit]
+    )
 
 
 @inlined

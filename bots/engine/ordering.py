@@ -84,7 +84,9 @@ def _cheapest(cards: int) -> int:
 
 
 @inlined
-def pick_reply(todo: int, hand: int, theirs: int, led: int, best: int, ours: int, threat: int) -> int:
+def pick_reply(
+    todo: int, hand: int, theirs: int, led: int, best: int, ours: int, threat: int
+) -> int:
     """`ours` and `threat` are each team's other cards that could win the trick."""
     if not todo & (todo - 1):
         return lowest(todo)

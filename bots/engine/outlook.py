@@ -17,7 +17,12 @@ _SPREAD: Final = 3
 
 @called
 def _add(
-    sums: NDArray[np.float64], state: Numbers, stakes: Numbers, card: int, result: int, weight: float
+    sums: NDArray[np.float64],
+    state: Numbers,
+    stakes: Numbers,
+    card: int,
+    result: int,
+    weight: float,
 ) -> None:
     score0, score1, _ = scored(state, stakes, result)
     sums[card, MARGIN] += weight * (score0 - score1)

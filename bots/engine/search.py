@@ -18,7 +18,7 @@ from belote_hub.bots.engine.bitboards import (
     suit_of,
     touching,
 )
-from belote_hub.bots.engine.compiler import compiled, inlined
+from belote_hub.bots.engine.compiler import compiled, inlined, int64
 from belote_hub.bots.engine.ordering import pick_lead, pick_reply
 from belote_hub.bots.engine.table import NO_LEAD, NODES, bucket_of, recall, remember, shape_of
 
@@ -77,7 +77,7 @@ def search(
     """Can the leader's team win `need` of the `left` points? Hands come in order from the leader.
 
     A result of `need` or more is a lower bound of the true value; any other is an upper bound.
-    A seat that holds a card of `forced` must play it now, which is how a search starts in mid-trick.
+    A seat that holds a card of `forced` must play it now: so a search can start in mid-trick.
     """
     sweep, undertrump = mode & SWEEP, mode & UNDERTRUMP
     if not a & (a - 1):
@@ -137,19 +137,23 @@ def search(
                     else:
                         w, x, y, z = d1, a1, b1, c1
                     aim = need - points if won else rest - need + 1
-                    found = search(table, w, x, y, z, rest, aim, np.int64(0), mode)
+                    found = search(table, w, x, y, z, rest, aim, int64(0), mode)
                     value = points + found if won else rest - found
                     if value < need:
                         value4 = value
                         break
                     others = a1 | b1 | c1 | 1 << best3
-                    todo4, gain = _rule_out(card4, todo4, others, value - need + 1, not won, won, sweep)
+                    todo4, gain = _rule_out(
+                        card4, todo4, others, value - need + 1, not won, won, sweep
+                    )
                     value4 = min(value4, value - gain)
                 if value4 >= need:
                     value3 = value4
                     break
                 others = a1 | b1 | d | 1 << best2
-                todo3, gain = _rule_out(card3, todo3, others, need - value4, ours3 > able4, theirs3 != 0, sweep)
+                todo3, gain = _rule_out(
+                    card3, todo3, others, need - value4, ours3 > able4, theirs3 != 0, sweep
+                )
                 value3 = max(value3, value4 + gain)
             if value3 < need:
                 value2 = value3

@@ -2,11 +2,9 @@
 
 from typing import TypeAlias
 
-import numpy as np
-
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import POINTS, Numbers, count, lowest, touching
-from belote_hub.bots.engine.compiler import compiled, inlined
+from belote_hub.bots.engine.compiler import compiled, inlined, int64
 from belote_hub.bots.engine.search import SWEEP, search
 from belote_hub.bots.engine.stakes import ALL_POINTS
 
@@ -40,10 +38,16 @@ def _hand(state: Numbers, place: int) -> int:
     return hand | (1 << (state[st.TABLE] >> 5 * place & 31) if place < state[st.PLACE] else 0)
 
 
+@inlined
+def _hands(state: Numbers) -> Hands:
+    a, b = _hand(state, int64(0)), _hand(state, int64(1))
+    return a, b, _hand(state, int64(2)), _hand(state, int64(3))
+
+
 @compiled("void(int64[::1], int64[::1], int64, int64[::1])")
 def solve(table: Numbers, state: Numbers, cards: int, results: Numbers) -> None:
     """For each of these legal cards, set `results[card]` to `state.result` after perfect play."""
-    a, b, c, d = hands = _hand(state, 0), _hand(state, 1), _hand(state, 2), _hand(state, 3)
+    a, b, c, d = hands = _hands(state)
     live, mode = a | b | c | d, state[st.MAY_UNDERTRUMP]
     trick = live ^ state[st.HAND] ^ state[st.HAND + 1] ^ state[st.HAND + 2] ^ state[st.HAND + 3]
     others, size = live & ~state[st.HAND + state[st.TURN]], count(live)
@@ -65,6 +69,6 @@ def solve(table: Numbers, state: Numbers, cards: int, results: Numbers) -> None:
             fewest = search(table, a, b, c, d, size, size, forced, mode | SWEEP)
             points += st.CAPOT_BONUS * (fewest == size)
         elif value == 0 and not state[st.TRICKS + leaders]:
-            most = search(table, a, b, c, d, size, np.int64(1), forced, mode | SWEEP)
+            most = search(table, a, b, c, d, size, int64(1), forced, mode | SWEEP)
             points -= st.CAPOT_BONUS * (most == 0)
         results[card] = ALL_POINTS - points if leaders else points

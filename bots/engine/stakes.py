@@ -39,7 +39,9 @@ def scored(state: Numbers, stakes: Numbers, cards: int) -> tuple[int, int, bool]
         return (0, count1, False) if sign > 0 else (count0, 0, False)
     made = lead * sign > 0
     if capot or not made:
-        everything = max(cards, ALL_POINTS - cards, ALL_POINTS) + state[DECLARED] + state[DECLARED + 1]
+        everything = (
+            max(cards, ALL_POINTS - cards, ALL_POINTS) + state[DECLARED] + state[DECLARED + 1]
+        )
         count0 = state[BELOTE] + everything * (lead > 0)
         count1 = state[BELOTE + 1] + everything * (lead < 0)
     return count0 + stakes[_HELD] * (lead > 0), count1 + stakes[_HELD] * (lead < 0), made

@@ -144,5 +144,5 @@ def play(state: Numbers, card: int) -> None:
 
 @inlined
 def result(state: Numbers) -> int:
-    """North-South's card points in a finished deal: 252 for their capot, and -90 for the others'."""
+    """North-South's card points at the end: 252 for their capot, and -90 for the others'."""
     return int(state[WON] + CAPOT_BONUS * ((state[TRICKS] == 8) - (state[TRICKS] == 0)))

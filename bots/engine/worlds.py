@@ -75,7 +75,9 @@ def _begin(facts: Numbers, state: Numbers) -> bool:
     for seat in range(4):
         if facts[ANNOUNCED + seat] not in (-1, declared(state[st.HAND + seat])[0]):
             return False
-    st.start(state, facts[LEADER], facts[TAKER], facts[UPCARD], facts[UNDERTRUMP], facts[DECLARATIONS])
+    st.start(
+        state, facts[LEADER], facts[TAKER], facts[UPCARD], facts[UNDERTRUMP], facts[DECLARATIONS]
+    )
     agree = True
     for seat in range(4):
         agree &= facts[SHOWN + seat] in (-1, state[st.SHOWN + seat])

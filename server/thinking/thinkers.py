@@ -168,10 +168,11 @@ class Thinkers:
                 log.warning("A thinking process died; starting another")
             except Exception:
                 log.exception("A thinking process could not start; trying again")
-                self._broken = self._ready_since is None
             finally:
                 if worker is not None:
                     await worker.stop()
+            # Until one has worked, a ranked game would wait for an expert who may never come.
+            self._broken = self._ready_since is None
             await asyncio.sleep(backoff)
             backoff = min(2 * backoff, _LONGEST_BACKOFF)
 

@@ -1,0 +1,41 @@
+"""A bot's card play against a peer's, on the same contracts, each played twice.
+
+python benchmarks/bots/card_play.py expert colver --deals 300 --seed 1
+"""
+
+import argparse
+from itertools import islice
+
+from peer import RULES, Peer, contracts
+
+from belote_hub.bots import make_bot
+from belote_hub.bots.arena import Match, Side, Tally, play_duplicate
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Rate a bot's card play against a peer's.")
+    parser.add_argument("bot")
+    parser.add_argument("peer", choices=list(RULES))
+    parser.add_argument("--deals", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    peer = Peer(arguments.peer)
+    ours = Side(arguments.bot, make_bot(arguments.bot), Tally())
+    theirs = Side(arguments.peer, peer, Tally())
+    match = Match([], (ours.tally, theirs.tally))
+    deals = islice(contracts(arguments.seed, RULES[arguments.peer]), arguments.deals)
+    for done, deal in enumerate(deals, 1):
+        peer.deal = deal
+        match.margins.append(play_duplicate(deal, ours, theirs, f"{arguments.seed}-{done}"))
+        if done % max(2, arguments.deals // 20) == 0 or done == arguments.deals > 1:
+            low, high = match.interval
+            print(
+                f"{done} deals: margin {match.margin:+.1f} ({low:+.1f} to {high:+.1f}); CPU a card:"
+                f" {ours.name} {1000 * ours.tally.seconds / ours.tally.decisions:.2f} ms,"
+                f" {theirs.name} {1000 * peer.seconds / theirs.tally.decisions:.2f} ms",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
