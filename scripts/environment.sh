@@ -31,7 +31,9 @@ install_project() {
             fail "Cannot make $venv. On Debian and Ubuntu, install the package python3-venv."
     fi
     say "Installing Belote Hub into $venv ..."
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root$2" >&2 ||
+    # Without --no-compile, pip spends long on modules of NumPy and Numba that never load.
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+        --editable "$root$2" >&2 ||
         fail "The install failed, as pip says above. Running this again resumes it."
     recipe >"$venv/installed-run"
     recipe >"$venv/installed-$1"
