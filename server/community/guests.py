@@ -1,32 +1,62 @@
-"""Guests: a public id, a name, and a token that is kept only as its hash."""
+"""Guests: a public id, a name, a career, and tokens that are kept only as their hashes.
+
+A guest is one key, changed only by compare-and-set, so nothing can bring a deleted one back.
+"""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from hashlib import sha256
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
+from belote_hub.server.community.career import Career
+from belote_hub.server.community.stored import MAX_CONFLICTS, Form, together
 from belote_hub.server.protocol.errors import Code, Refusal
-from belote_hub.server.store.interface import Store
+from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.timings import DAY
 
 LIFE = 400 * DAY
 
 
-class Guest(msgspec.Struct, frozen=True):
+class Guest(Struct, frozen=True, omit_defaults=True):
     player: str
     name: str
-    format: int = 1
+    hidden: str | None = None
+    """The name that an operator hid. While there is one, `name` cannot be changed."""
+    career: Career = Career()
 
 
-class _Grant(msgspec.Struct, frozen=True):
+class _Name(Struct, frozen=True):
+    """A guest's first fields, read without the rest."""
+
+    name: str
+
+
+class _Grant(Struct, frozen=True):
     player: str
     renewed: int
-    format: int = 1
+
+
+GUEST = Form(Guest, "profile")
+_NAME = Form(_Name, "profile")
+_GRANT = Form(_Grant, "token")
+
+
+def guest_key(player: str) -> str:
+    return f"guest:{player}"
 
 
 def _token_key(token: str) -> str:
-    return f"token:{sha256(token.encode()).hexdigest()}"
+    return f"token:{sha256(token.encode(errors='replace')).hexdigest()}"
+
+
+def plain_name(player: str) -> str:
+    return f"Guest {player[:4].upper()}"
+
+
+def bad_token() -> Refusal:
+    return Refusal(Code.BAD_TOKEN, "That token is unknown or has expired")
 
 
 class Guests:
@@ -36,32 +66,80 @@ class Guests:
 
     async def create(self, name: str) -> tuple[Guest, str]:
         """A new guest, and their token."""
-        player = secrets.token_hex(8)
-        guest = Guest(player, name or f"Guest {player[:4].upper()}")
-        token = secrets.token_urlsafe(32)
-        await self._save(guest)
-        await self._grant(token, player)
+        player, token = secrets.token_hex(8), secrets.token_urlsafe(32)
+        guest = Guest(player, name or plain_name(player))
+        saved = self._store.put(guest_key(player), GUEST.pack(guest), ttl=LIFE)
+        await together(saved, self.grant(token, player))
         return guest, token
 
     async def recognise(self, token: str, name: str) -> Guest:
-        """The token's owner, who takes `name` unless it is empty."""
-        granted = await self._store.get(_token_key(token))
-        grant = granted and msgspec.msgpack.decode(granted, type=_Grant)
-        stored = grant and await self._store.get(f"guest:{grant.player}")
-        if not grant or not stored:
-            raise Refusal(Code.BAD_TOKEN, "That token is unknown or has expired")
-        known = msgspec.msgpack.decode(stored, type=Guest)
-        guest = Guest(known.player, name or known.name)
+        """The token's owner, who takes `name` unless it is empty or theirs is hidden."""
+        grant = _GRANT.read(await self._store.get(_token_key(token)))
+        if grant is None:
+            raise bad_token()
+
+        def renamed(guest: Guest) -> Guest:
+            return replace(guest, name=name) if name and guest.hidden is None else guest
+
         renew = self._now() - grant.renewed > 1000 * DAY
-        if renew or guest != known:
-            await self._save(guest)
+        guest = await self._change(grant.player, renamed, renew=renew)
+        if guest is None:
+            raise bad_token()
         if renew:
-            await self._grant(token, guest.player)
+            await self.grant(token, guest.player)
         return guest
 
-    async def _save(self, guest: Guest) -> None:
-        await self._store.put(f"guest:{guest.player}", msgspec.msgpack.encode(guest), ttl=LIFE)
+    async def find(self, player: str) -> Guest | None:
+        return GUEST.read(await self._store.get(guest_key(player)))
 
-    async def _grant(self, token: str, player: str) -> None:
-        grant = msgspec.msgpack.encode(_Grant(player, self._now()))
-        await self._store.put(_token_key(token), grant, ttl=LIFE)
+    async def require(self, player: str) -> Guest:
+        """A connection can outlive its profile by a moment."""
+        if (guest := await self.find(player)) is None:
+            raise bad_token()
+        return guest
+
+    async def names(self, players: Collection[str]) -> dict[str, str]:
+        """Of those who exist. One whose profile this hub cannot read gets a plain name."""
+        found = await self._store.get_many(list(map(guest_key, players))) if players else []
+        names = {}
+        for player, data in zip(players, found, strict=True):
+            if data is not None:
+                try:
+                    names[player] = _NAME.unpack(data).name
+                except Refusal:
+                    names[player] = plain_name(player)
+        return names
+
+    async def hide_name(self, player: str) -> Guest | None:
+        def hidden(guest: Guest) -> Guest:
+            return replace(guest, name=plain_name(player), hidden=guest.hidden or guest.name)
+
+        return await self._change(player, hidden)
+
+    async def allow_name(self, player: str) -> Guest | None:
+        return await self._change(
+            player, lambda guest: replace(guest, name=guest.hidden or guest.name, hidden=None)
+        )
+
+    async def grant(self, token: str, player: str) -> None:
+        await self._store.put(_token_key(token), _GRANT.pack(_Grant(player, self._now())), ttl=LIFE)
+
+    async def delete(self, player: str, token: str) -> None:
+        """The guest's other tokens now lead nowhere, and expire."""
+        await self.find(player)  # Refuses a newer format.
+        await together(self._store.delete(guest_key(player)), self._store.delete(_token_key(token)))
+
+    async def _change(
+        self, player: str, change: Callable[[Guest], Guest], *, renew: bool = False
+    ) -> Guest | None:
+        key = guest_key(player)
+        for _ in range(MAX_CONFLICTS):
+            if (data := await self._store.get(key)) is None:
+                return None
+            before = GUEST.unpack(data)
+            after = change(before)
+            if after == before and not renew:
+                return after
+            if await self._store.swap(key, data, GUEST.pack(after), ttl=LIFE):
+                return after
+        raise Unavailable("the profile is too busy")

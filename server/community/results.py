@@ -1,26 +1,94 @@
-"""Finished games, each written once under its id."""
+"""A game from its opening to its result, which is written once and then counted."""
 
-import msgspec
+from collections.abc import Sequence
 
-from belote_hub.server.store.interface import Store
+from belote_hub.server.community import calendar, ratings
+from belote_hub.server.community.counting import Counter
+from belote_hub.server.community.finished import Finished, people_of, without_names
+from belote_hub.server.community.guests import GUEST, guest_key
+from belote_hub.server.community.pending import Pending
+from belote_hub.server.community.stored import Form, together
+from belote_hub.server.protocol.community import parse_id
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.result import Result
-from belote_hub.server.table.timings import DAY
 
-LIFE = 90 * DAY
+_OPENING = Form(Result, "game")
+_FINISHED = Form(Finished, "game", compressed=True)
+
+
+def _opening_key(game: str) -> str:
+    return f"opening:{game}"
+
+
+def _result_key(game: str) -> str:
+    return f"result:{game}"
 
 
 class Results:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, pending: Pending, counter: Counter, first_look: float) -> None:
+        self._store, self._pending, self._counter = store, pending, counter
+        self._first_look = first_look
 
     async def open(self, opening: Result) -> None:
         """Called, perhaps more than once, before a game's first deal."""
+        game, data = opening.match.id, _OPENING.pack(without_names(opening))
+        await together(
+            self._store.put(_opening_key(game), data, ttl=calendar.KEPT),
+            self._pending.plan(game, self._first_look),
+        )
 
     async def close(self, result: Result) -> None:
         """Called, perhaps more than once and by several hubs, before the secret is revealed."""
-        data = msgspec.msgpack.encode(result)
-        await self._store.swap(f"result:{result.match.id}", None, data, ttl=LIFE)
+        key, players = _result_key(result.match.id), list(people_of(result).values())
+        data, *stored = await self._store.get_many([key, *map(guest_key, players)])
+        game, new = _FINISHED.read(data), False
+        if game is None:
+            game = _rated(Finished(without_names(result)), stored)
+            new = await self._store.swap(key, None, _FINISHED.pack(game), ttl=calendar.KEPT)
+            if not new and (game := await self.find(result.match.id)) is None:
+                raise Unavailable("the store lost a key that it had")
+        assert game is not None
+        await self._counter.count(game, dict(zip(players, stored, strict=True)), new=new)
+        await self.forget(game.id)
 
-    async def find(self, game: str) -> Result | None:
-        data = await self._store.get(f"result:{game}")
-        return None if data is None else msgspec.msgpack.decode(data, type=Result)
+    async def forget(self, game: str) -> None:
+        """Nothing more is to be done for this game."""
+        await self._store.delete(_opening_key(game))
+        await self._pending.remove(game)
+
+    async def progress(self, game: str) -> tuple[Result | None, Finished | None]:
+        """A pending game's opening and result."""
+        opening, result = await self._store.get_many([_opening_key(game), _result_key(game)])
+        return _OPENING.read_if_sound(opening), _FINISHED.read(result)
+
+    async def keep_open(self, opening: Result) -> None:
+        """A game can go on for longer than its opening is kept. This never recreates one."""
+        data = _OPENING.pack(opening)
+        await self._store.swap(_opening_key(opening.match.id), data, data, ttl=calendar.KEPT)
+
+    async def find(self, game: str) -> Finished | None:
+        return _FINISHED.read(await self._store.get(_result_key(game)))
+
+    async def require(self, typed: str) -> Finished:
+        """The game whose id or link somebody gave."""
+        game = parse_id(typed, "review")
+        if game is None or (found := await self.find(game)) is None:
+            kept = f"games are kept for {calendar.KEPT_DAYS} days"
+            raise Refusal(Code.UNKNOWN_GAME, f"There is no such finished game: {kept}")
+        return found
+
+    async def find_many(self, games: Sequence[str]) -> list[Finished]:
+        """Those that are still kept, in order."""
+        found = await self._store.get_many(list(map(_result_key, games))) if games else []
+        return [game for game in map(_FINISHED.read_if_sound, found) if game]
+
+
+def _rated(game: Finished, stored: list[bytes | None]) -> Finished:
+    if not game.rated:
+        return game
+    # Somebody who has deleted their profile counts as a newcomer for the others.
+    guests = map(GUEST.read_if_sound, stored)
+    before = [guest.career.rating if guest else ratings.Rating() for guest in guests]
+    match = game.result.match
+    return Finished(game.result, ratings.rate(before, match.winner, match.gone))

@@ -11,6 +11,7 @@ from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.hub.sweeper import Sweeper
 from belote_hub.server.protocol.base import Frame, Request
 from belote_hub.server.protocol.errors import Close
 from belote_hub.server.protocol.requests import Ping
@@ -29,6 +30,7 @@ class Hub:
         self.services = services = Services(config, store, now)
         self.rooms = Rooms(services)
         self.sessions: set[Session] = set()
+        self.sweeper = Sweeper(services, self.rooms, self.sessions)
         self._context = Context(services, self.rooms)
         services.pulse.on_change = self.rooms.look_again
         metrics = services.metrics
@@ -46,6 +48,7 @@ class Hub:
         await self.services.pulse.confirm()
         self.services.tasks.spawn(self.services.pulse.run())
         self.services.tasks.spawn(self.rooms.keep())
+        self.services.tasks.spawn(self.sweeper.run())
 
     def connect(self, link: Link) -> Session:
         session = Session(link, self._dispatch, self.services.metrics)

@@ -86,6 +86,10 @@ class Limits:
         self.rooms = Allowance("new rooms from this address", scaled(5, 20), 3600)
         self.wrong_codes = Allowance("wrong codes from this address", scaled(0.5, 20), 600)
         self.qr_codes = Allowance("QR codes", scaled(0.5, 20), 60)
+        self.lookups = Allowance("looks at boards and games", scaled(10, 120), 60)
+        self.exports = Allowance("pages of exports", scaled(1, 60), 60)
+        self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)
+        self.transfers = Allowance("transfers from this address", scaled(1, 20), 600)
         self.reactions = Allowance("reactions", 5, 15)
         self.hints = Allowance("hints", 10, 10)
 

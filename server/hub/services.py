@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from belote_hub.server.community.guests import Guests
-from belote_hub.server.community.results import Results
+from belote_hub.server.community.community import Community
+from belote_hub.server.community.reference import References
+from belote_hub.server.community.reviews import Reviews
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.limits import Limits
 from belote_hub.server.hub.lobby import Lobby
@@ -29,5 +30,7 @@ class Services:
         self.pulse = Pulse(store, config.timings, now, self.metrics)
         self.lobby = Lobby(store, config.timings, now)
         self.thinkers = Thinkers(config.bot_workers)
-        self.guests = Guests(store, now)
-        self.results = Results(store)
+        self.community = Community(store, config.timings, now)
+        self.guests, self.results = self.community.guests, self.community.results
+        self.references = References(store, self.thinkers)
+        self.reviews = Reviews(store, self.thinkers)

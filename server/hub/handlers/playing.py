@@ -9,6 +9,7 @@ from belote_hub.server.hub.room import Decide
 from belote_hub.server.hub.session import Session
 from belote_hub.server.protocol import requests
 from belote_hub.server.protocol.base import Frame
+from belote_hub.server.protocol.community import parse_id
 from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table import absence, dealing, playing, seating, starting
 from belote_hub.server.table.changes import Change
@@ -114,8 +115,8 @@ async def record(hub: Context, session: Session, request: requests.Record) -> Fr
         await duties.settle(room)
         table = room.table
     last = table.match.id if table.match and table.phase == "over" else table.previous_game
-    game = request.game or last
-    result = await hub.services.results.find(game) if game else None
-    if result is None or result.room != table.code:
+    game = parse_id(request.game, "review") if request.game else last
+    found = await hub.services.results.find(game) if game else None
+    if found is None or found.result.room != table.code:
         raise Refusal(Code.UNKNOWN_GAME, "This room has no such finished game")
-    return {"record": result.record(with_secret=result.kind != "daily")}
+    return {"record": found.record(session.player, hub.services.now())}

@@ -3,10 +3,19 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from belote_hub.server.hub.handlers import creating, entering, greeting, hosting, playing
+from belote_hub.server.hub.handlers import (
+    creating,
+    daily,
+    entering,
+    greeting,
+    hosting,
+    playing,
+    profile,
+    records,
+)
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import requests
+from belote_hub.server.protocol import community, requests
 from belote_hub.server.protocol.base import Frame, Request
 
 Handler = Callable[[Context, Session, Any], Awaitable[Frame | None]]
@@ -38,4 +47,14 @@ ROUTES: Mapping[type[Request], Handler] = {
     requests.Promise: playing.promise,
     requests.Nonce: playing.nonce,
     requests.Record: playing.record,
+    community.Daily: daily.daily,
+    community.Day: daily.day,
+    community.Board: records.board,
+    community.Game: records.game,
+    community.Review: records.review,
+    community.Export: records.export,
+    community.Profile: profile.profile,
+    community.Transfer: profile.transfer,
+    community.Redeem: profile.redeem,
+    community.DeleteProfile: profile.delete_profile,
 }

@@ -1,0 +1,113 @@
+"""The leaderboards: sorted sets of players, set from careers and so safe to write again."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias
+
+from belote_hub.server.community import calendar
+from belote_hub.server.community.career import Career
+from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.stored import together
+from belote_hub.server.store.interface import Ranked, Store
+from belote_hub.server.table.timings import DAY
+
+Kind: TypeAlias = Literal["daily", "week", "wins", "rating"]
+
+NEIGHBOURS = 3
+_LIVES = {"daily": calendar.KEPT + 2 * DAY, "week": 8 * DAY}
+_LATE_DAYS = 10
+"""A Daily's board can outlive its last showing by this much, if a game was counted late."""
+_SECONDS = 2**32
+
+
+class Board(NamedTuple):
+    kind: Kind
+    day: int | None = None
+
+    @property
+    def name(self) -> str:
+        day = "" if self.day is None else f":{calendar.spelled(self.day)}"
+        return f"board:{self.kind}{day}"
+
+
+class Row(NamedTuple):
+    rank: int
+    player: str
+    name: str
+    score: int
+
+
+class Page(NamedTuple):
+    size: int
+    top: list[Row]
+    around: list[Row]
+
+
+def sort_key(score: int, at: int) -> float:
+    """Among equal scores the earlier is greater. Exact in a double for scores up to two million."""
+    return score * _SECONDS + (_SECONDS - 1 - at // 1000)
+
+
+def _score(key: float) -> int:
+    return int(key // _SECONDS)
+
+
+def standings(career: Career) -> dict[Board, float]:
+    """Where a career puts its player, Dailies apart."""
+    places = {}
+    if career.wins.count:
+        places[Board("wins")] = sort_key(career.wins.count, career.wins.at)
+        places[Board("week", career.week.monday)] = sort_key(career.week.count, career.week.at)
+    if career.ratings:
+        at, shown = career.ratings[-1]
+        places[Board("rating")] = sort_key(shown, at)
+    return places
+
+
+class Boards:
+    def __init__(self, store: Store, now: Callable[[], int], guests: Guests) -> None:
+        self._store, self._now, self._guests = store, now, guests
+
+    def current(self, kind: Kind) -> Board:
+        today = calendar.day_at(self._now())
+        return Board(kind, {"daily": today, "week": calendar.monday_of(today)}.get(kind))
+
+    async def put(self, board: Board, player: str, key: float) -> None:
+        await self._store.set_score(board.name, player, key, ttl=_LIVES.get(board.kind))
+
+    async def size(self, board: Board) -> int:
+        return await self._store.size(board.name)
+
+    async def rank(self, board: Board, player: str) -> int | None:
+        place = await self._store.place(board.name, player)
+        return None if place is None else place[0] + 1
+
+    async def page(self, board: Board, player: str, start: int, count: int) -> Page:
+        store = self._store
+        size, top, rank = await together(
+            self.size(board), store.page(board.name, start, count), self.rank(board, player)
+        )
+        first, near = 0, []
+        if rank is not None:
+            first = max(0, rank - 1 - NEIGHBOURS)
+            near = await store.page(board.name, first, rank + NEIGHBOURS - first)
+        players = {member for member, _ in (*top, *near)}
+        names = await self._guests.names(players)
+        # Nothing tells a board when a guest expires, so it is tidied where it is looked at.
+        expired = players - names.keys()
+        await together(*(store.remove_member(board.name, member) for member in expired))
+
+        def rows(members: list[Ranked], before: int) -> list[Row]:
+            kept = (member for member in members if member.member in names)
+            return [
+                Row(place, member, names[member], _score(key))
+                for place, (member, key) in enumerate(kept, before + 1)
+            ]
+
+        return Page(size - len(expired), rows(top, start), rows(near, first))
+
+    async def erase(self, player: str) -> None:
+        today = calendar.day_at(self._now())
+        days = range(today - calendar.KEPT_DAYS - _LATE_DAYS, today + 2)
+        boards = [Board("wins"), Board("rating"), *(Board("daily", day) for day in days)]
+        boards += [Board("week", day) for day in days[-22:] if day == calendar.monday_of(day)]
+        await together(*(self._store.remove_member(board.name, player) for board in boards))

@@ -1,0 +1,90 @@
+"""What one player's games add up to. Games may be counted in any order."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from belote_hub.rules.seats import Seat, team_of
+from belote_hub.server.community import calendar
+from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.ratings import Rating
+
+MAX_RATINGS = 100
+_MAX_RUNS = 4
+"""A day that is counted late can still join the runs on either side of it."""
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    """A count, and when it was reached."""
+
+    count: int = 0
+    at: int = 0
+
+    def plus_one(self, at: int) -> "Tally":
+        return Tally(self.count + 1, max(self.at, at))
+
+    @property
+    def monday(self) -> int:
+        return calendar.monday_of(calendar.day_at(self.at))
+
+
+class Career(Struct, frozen=True, omit_defaults=True):
+    played: int = 0
+    won: int = 0
+    taken: int = 0
+    made: int = 0
+    capots: int = 0
+    wins: Tally = Tally()
+    """Ranked ones, as in `week`."""
+    week: Tally = Tally()
+    rating: Rating = Rating()
+    ratings: tuple[tuple[int, int], ...] = ()
+    runs: tuple[tuple[int, int], ...] = ()
+    """The first and last day of the latest runs of finished Dailies."""
+    best_streak: int = 0
+    last: tuple[str, int] | None = None
+    """The id and end of the game counted last. Every earlier one is in the player's history."""
+
+    def streak(self, now: int) -> int:
+        """A run lives until a day after its last has closed."""
+        if not self.runs or self.runs[-1][1] < calendar.last_closed(now):
+            return 0
+        return self.runs[-1][1] - self.runs[-1][0] + 1
+
+    def counting(self, game: Finished, seat: Seat) -> "Career":
+        scores = [played.score for played in game.result.match.played]
+        contracts = [score for score in scores if score.taker == seat]
+        career = replace(
+            self,
+            played=self.played + 1,
+            won=self.won + game.won(seat),
+            taken=self.taken + len(contracts),
+            made=self.made + sum(score.outcome == "made" for score in contracts),
+            capots=self.capots + sum(score.capot == team_of(seat) for score in scores),
+            last=(game.id, game.ended),
+        )
+        if game.ranked and game.won(seat):
+            career = career._with_win(game.ended)
+        if change := game.changes[seat]:
+            rating = self.rating.after(change)
+            at = max(game.ended, self.ratings[-1][0]) if self.ratings else game.ended
+            ratings = (*self.ratings, (at, rating.shown))[-MAX_RATINGS:]
+            career = replace(career, rating=rating, ratings=ratings)
+        return career if game.ranked_day is None else career._with_day(game.ranked_day)
+
+    def _with_win(self, at: int) -> "Career":
+        week, first = self.week, Tally(1, at)
+        if first.monday == week.monday:
+            week = week.plus_one(at)
+        elif first.monday > week.monday:
+            week = first
+        return replace(self, wins=self.wins.plus_one(at), week=week)
+
+    def _with_day(self, day: int) -> "Career":
+        runs: list[tuple[int, int]] = []
+        for first, last in sorted([*self.runs, (day, day)]):
+            if runs and first <= runs[-1][1] + 1:
+                runs[-1] = runs[-1][0], max(last, runs[-1][1])
+            else:
+                runs.append((first, last))
+        best = max(self.best_streak, *(last - first + 1 for first, last in runs))
+        return replace(self, runs=tuple(runs[-_MAX_RUNS:]), best_streak=best)

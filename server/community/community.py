@@ -1,0 +1,32 @@
+"""The parts of this package, joined up on one store."""
+
+from collections.abc import Callable
+
+from belote_hub.server.community.boards import Boards
+from belote_hub.server.community.counting import Counter
+from belote_hub.server.community.days import Days
+from belote_hub.server.community.erasing import Eraser
+from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.history import History
+from belote_hub.server.community.notices import Notices
+from belote_hub.server.community.pending import Pending
+from belote_hub.server.community.results import Results
+from belote_hub.server.community.transfers import Transfers
+from belote_hub.server.store.interface import Store
+from belote_hub.server.table.timings import Timings
+
+
+class Community:
+    def __init__(self, store: Store, timings: Timings, now: Callable[[], int]) -> None:
+        self.first_look = min(timings.public_life, timings.private_life) / 6
+        """Seconds until a sweep first looks at a game: well before any room can expire."""
+        self.guests = guests = Guests(store, now)
+        self.transfers = Transfers(store, now, guests)
+        self.boards = boards = Boards(store, now, guests)
+        self.history = history = History(store, now)
+        self.days = days = Days(store, now)
+        self.pending = pending = Pending(store, now)
+        self.notices = Notices(store, now)
+        self.eraser = Eraser(guests, boards, history, days, pending, self.notices)
+        counter = Counter(store, history, boards, days, self.eraser)
+        self.results = Results(store, pending, counter, self.first_look)

@@ -1,0 +1,98 @@
+"""Counting a stored game for its players, exactly once, however often and wherever it is tried.
+
+A career and the id of the game counted last change in one compare-and-set, and that id joins the
+player's history before another replaces it. So a game is counted if it is `last` or in the history.
+Boards are then set, not added to, from the career.
+"""
+
+import logging
+from collections.abc import Awaitable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from belote_hub.rules.seats import Seat
+from belote_hub.server.community.boards import Board, Boards, sort_key, standings
+from belote_hub.server.community.career import Career
+from belote_hub.server.community.days import Days
+from belote_hub.server.community.erasing import Eraser
+from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.guests import GUEST, LIFE, guest_key
+from belote_hub.server.community.history import TRIM_EVERY, History
+from belote_hub.server.community.stored import MAX_CONFLICTS, together
+from belote_hub.server.store.interface import Store, Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Counter:
+    def __init__(
+        self, store: Store, history: History, boards: Boards, days: Days, eraser: Eraser
+    ) -> None:
+        self._store, self._history, self._boards = store, history, boards
+        self._days, self._eraser = days, eraser
+
+    async def count(self, game: Finished, guests: Mapping[str, bytes | None], *, new: bool) -> None:
+        """`guests` are the players as stored; `new` if they were read before the game was."""
+        if not self._history.keeps(game.ended):
+            return
+        people = game.people
+        found = await together(*(self._add(game, s, guests[p], new) for s, p in people.items()))
+        careers = {p: career for p, career in zip(people.values(), found, strict=True) if career}
+        # An earlier try may have written for somebody who has been deleted since.
+        gone = [] if new else [player for player in people.values() if guests[player] is None]
+        for _ in range(MAX_CONFLICTS):
+            await together(*map(self._eraser.finish, gone))
+            if not careers:
+                return
+            await together(*(call for p, c in careers.items() for call in self._writes(game, p, c)))
+            careers, gone = await self._overtaken(careers)
+        raise Unavailable("the profiles are too busy")
+
+    async def _add(
+        self, game: Finished, seat: Seat, data: bytes | None, new: bool
+    ) -> Career | None:
+        player = game.people[seat]
+        for _ in range(MAX_CONFLICTS):
+            if (guest := GUEST.read_if_sound(data)) is None:
+                if data is not None:
+                    log.error("The profile of %s is damaged, so a game is not counted", player)
+                return None
+            career = guest.career
+            if career.last and career.last[0] == game.id:
+                return career
+            if not new and await self._history.has(player, game.id):
+                return career
+            if career.last and self._history.keeps(career.last[1]):
+                await self._history.add(player, *career.last)
+            career = career.counting(game, seat)
+            packed = GUEST.pack(replace(guest, career=career))
+            if await self._store.swap(guest_key(player), data, packed, ttl=LIFE):
+                return career
+            data, new = await self._store.get(guest_key(player)), False
+        raise Unavailable("the profile is too busy")
+
+    def _writes(self, game: Finished, player: str, career: Career) -> Iterator[Awaitable[None]]:
+        yield self._history.add(player, game.id, game.ended)
+        if career.played % TRIM_EVERY == 0:
+            yield self._history.trim(player)
+        if game.ranked:
+            for board, key in standings(career).items():
+                yield self._boards.put(board, player, key)
+        if (day := game.ranked_day) is not None:
+            ours, theirs = game.totals
+            yield self._boards.put(Board("daily", day), player, sort_key(ours - theirs, game.ended))
+            yield self._days.add_to_field(day, game)
+
+    async def _overtaken(self, written: dict[str, Career]) -> tuple[dict[str, Career], list[str]]:
+        """Whose boards must be written again, and who was deleted, while we wrote.
+
+        Another game's hub may have put a newer score on a board just before ours replaced it.
+        """
+        stored = await self._store.get_many(list(map(guest_key, written)))
+        newer, gone = {}, []
+        for (player, career), data in zip(written.items(), stored, strict=True):
+            if data is None:
+                gone.append(player)
+            elif (now := GUEST.read_if_sound(data)) and standings(now.career) != standings(career):
+                newer[player] = now.career
+        return newer, gone

@@ -1,0 +1,148 @@
+"""What the store keeps of each Daily: its secret, each player's attempt, and the field's scores."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from belote_hub.bots import levels
+from belote_hub.rules import shuffle
+from belote_hub.rules.options import Options
+from belote_hub.server.community import calendar
+from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.stored import Form, together
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.store.interface import Store, Unavailable
+from belote_hub.server.table import starting
+from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.setup import new_table
+from belote_hub.server.table.state import Settings, Table
+from belote_hub.server.table.timings import DAY
+
+TARGET = 1000
+LIFE = calendar.KEPT + 2 * DAY
+_SEATS = ("player", "bot", "bot", "bot")
+
+# A deal's count and sum of margins share one score, so that one atomic step adds to both.
+_ONE_MORE = 2**33
+_FIELD_DEALS = 30
+_FIELD_MEMORY = 4 * DAY
+
+
+class Day(Struct, frozen=True):
+    number: int
+    secret: str
+    bot_key: str
+    bots: int
+    """The version of the bots that it began with."""
+    options: Options
+
+    @property
+    def commitment(self) -> str:
+        label = f"daily-{calendar.spelled(self.number)}"
+        return shuffle.commitment(label, self.options, _SEATS, self.secret)
+
+    @property
+    def has_our_bots(self) -> bool:
+        return self.bots == levels.VERSION
+
+    def require_our_bots(self) -> None:
+        """Other bots would reply differently; and playing on unranked would show the cards."""
+        if not self.has_our_bots:
+            raise Refusal(Code.OTHER_BOTS, "This Daily began with other bots than this hub has")
+
+    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> Table:
+        """Ready for its first deal."""
+        table = new_table("daily", player, name, self.options, Settings(spectators=False))
+        table = replace(table, day=calendar.spelled(self.number))
+        draw = starting.Draw(game, self.secret, self.bot_key)
+        started = starting.start(table, table.settings, draw, EMPTY, now)
+        return replace(started, match=replace(started.match, ranked=ranked)).apply(table, now)
+
+
+class Attempt(Struct, frozen=True):
+    room: str
+    game: str
+
+
+_DAY = Form(Day, "Daily")
+_ATTEMPT = Form(Attempt, "attempt")
+
+
+def _day_key(day: int) -> str:
+    return f"daily:{calendar.spelled(day)}"
+
+
+def _attempt_key(day: int, player: str) -> str:
+    return f"attempt:{calendar.spelled(day)}:{player}"
+
+
+def _field_name(day: int) -> str:
+    return f"field:{calendar.spelled(day)}"
+
+
+class Days:
+    def __init__(self, store: Store, now: Callable[[], int], target: int = TARGET) -> None:
+        self._store, self._now, self.target = store, now, target
+
+    async def find(self, day: int) -> Day | None:
+        return _DAY.read(await self._store.get(_day_key(day)))
+
+    async def open(self, day: int) -> Day:
+        """The first hub to need a day draws its secret, which owes nothing to any other."""
+        if found := await self.find(day):
+            return found
+        keys = secrets.token_hex(32), secrets.token_hex(16)
+        drawn = Day(day, *keys, levels.VERSION, Options(target=self.target))
+        return _DAY.unpack(await self._first(_day_key(day), _DAY.pack(drawn)))
+
+    async def attempt(self, day: int, player: str) -> Attempt | None:
+        return _ATTEMPT.read(await self._store.get(_attempt_key(day, player)))
+
+    async def claim(self, day: int, player: str, attempt: Attempt) -> Attempt:
+        """The player's one attempt: this, unless there already is another."""
+        key = _attempt_key(day, player)
+        return _ATTEMPT.unpack(await self._first(key, _ATTEMPT.pack(attempt)))
+
+    async def games(self, day: int, players: Sequence[str]) -> dict[str, str]:
+        keys = [_attempt_key(day, player) for player in players]
+        found = map(_ATTEMPT.read_if_sound, await self._store.get_many(keys) if keys else [])
+        return {p: attempt.game for p, attempt in zip(players, found, strict=True) if attempt}
+
+    async def erase(self, player: str) -> None:
+        today = calendar.day_at(self._now())
+        days = range(today - round(LIFE / DAY) - 1, today + 2)
+        await together(*(self._store.delete(_attempt_key(day, player)) for day in days))
+
+    async def add_to_field(self, day: int, game: Finished) -> None:
+        if self._now() - game.ended > 1000 * (_FIELD_MEMORY - DAY):
+            return  # The marks of an earlier try may be gone, and an average can spare one game.
+        scores = (played.score.scored for played in game.result.match.played[:_FIELD_DEALS])
+        additions = (
+            self._store.add_score_once(
+                _field_name(day),
+                str(deal),
+                _ONE_MORE + ours - theirs,
+                once=f"{game.id}:{deal}",
+                remember=_FIELD_MEMORY,
+                ttl=LIFE,
+            )
+            for deal, (ours, theirs) in enumerate(scores, 1)
+        )
+        await together(*additions)
+
+    async def field(self, day: int) -> dict[int, float]:
+        """Each deal's average margin, over the ranked attempts that reached it."""
+        averages = {}
+        for deal, score in await self._store.page(_field_name(day), 0, _FIELD_DEALS):
+            count = round(score / _ONE_MORE)
+            averages[int(deal)] = round((score - count * _ONE_MORE) / count, 1)
+        return averages
+
+    async def _first(self, key: str, value: bytes) -> bytes:
+        if await self._store.swap(key, None, value, ttl=LIFE):
+            return value
+        if (found := await self._store.get(key)) is None:
+            raise Unavailable("the store lost a key that it had")
+        return found

@@ -1,0 +1,45 @@
+"""Deleting a profile, so that any hub can finish what another began."""
+
+from belote_hub.server.community.boards import Boards
+from belote_hub.server.community.days import Days
+from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.history import History
+from belote_hub.server.community.notices import Notices
+from belote_hub.server.community.pending import Pending
+from belote_hub.server.community.stored import together
+
+PREFIX = "erase:"
+"""Before a player's id in the pending set, where a game is its bare id."""
+_PATIENCE = 60
+
+
+class Eraser:
+    def __init__(
+        self,
+        guests: Guests,
+        boards: Boards,
+        history: History,
+        days: Days,
+        pending: Pending,
+        notices: Notices,
+    ) -> None:
+        self._guests, self._boards, self._history = guests, boards, history
+        self._days, self._pending, self._notices = days, pending, notices
+
+    async def delete(self, player: str, token: str) -> None:
+        await self._pending.plan(PREFIX + player, _PATIENCE)
+        await self._guests.delete(player, token)
+        await self.finish(player)
+
+    async def finish(self, player: str) -> None:
+        """Remove what is left of a guest. If they still exist, the deletion never happened."""
+        done = True
+        if not await self._guests.names([player]):
+            done, *_ = await together(
+                self._history.erase(player),
+                self._boards.erase(player),
+                self._days.erase(player),
+                self._notices.post(player),
+            )
+        item = PREFIX + player
+        await (self._pending.remove(item) if done else self._pending.plan(item, 0))

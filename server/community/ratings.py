@@ -1,0 +1,52 @@
+"""Ratings for games among four people, by the Plackett-Luce model of `openskill`."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from belote_hub.rules.seats import SEATS, Seat, Team, team_of
+
+
+class Change(Struct, frozen=True, array_like=True):
+    """Relative, so that two games which end at once both count, in either order."""
+
+    mu_gain: float
+    sigma_factor: float
+    shown: int
+
+
+class Rating(Struct, frozen=True, array_like=True):
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+
+    @property
+    def shown(self) -> int:
+        """A cautious estimate, which starts at 1000: a few lucky games do not top the board."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    def after(self, change: Change) -> "Rating":
+        return Rating(self.mu + change.mu_gain, self.sigma * change.sigma_factor)
+
+
+def rate(
+    ratings: Sequence[Rating], winner: Team | None, gone: Collection[Seat]
+) -> tuple[Change | None, ...]:
+    """Each seat's change. Whoever is gone is rated as if their team had lost."""
+
+    def change(seat: Seat) -> Change | None:
+        won_by = 1 - team_of(seat) if seat in gone else winner
+        if won_by is None:
+            return None
+        old, new = ratings[seat], _after_a_win(ratings, won_by)[seat]
+        return Change(new.mu - old.mu, new.sigma / old.sigma, new.shown - old.shown)
+
+    return tuple(map(change, SEATS))
+
+
+def _after_a_win(ratings: Sequence[Rating], winner: Team) -> list[Rating]:
+    model = PlackettLuce()
+    teams = [[model.rating(r.mu, r.sigma) for r in ratings[team::2]] for team in (0, 1)]
+    rated = model.rate(teams, ranks=[winner, 1 - winner])
+    players = (rated[team_of(seat)][seat // 2] for seat in SEATS)
+    return [Rating(player.mu, player.sigma) for player in players]

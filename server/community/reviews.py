@@ -1,0 +1,70 @@
+"""Reviews on a hub: behind live games, a decision at a time, and stored once they are done."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import islice
+
+from belote_hub.rules import replay
+from belote_hub.rules.seats import Seat
+from belote_hub.server.community import analysis, calendar
+from belote_hub.server.community.analysis import Decision, Review
+from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.once import Progress, compute_once
+from belote_hub.server.community.stored import Form
+from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.store.interface import Store
+from belote_hub.server.thinking.thinkers import Thinkers
+
+MAX_DECISIONS = 400
+"""About five games to 1000. The rest of a longer game is not judged."""
+MAX_WAITING = 64
+_REVIEW = Form(Review, "review")
+
+
+def _key(game: Finished, seat: Seat) -> str:
+    return f"review:{game.id}:{seat}"
+
+
+def _decisions(game: Finished, seat: Seat) -> list[Decision]:
+    played = replay(game.result.record(with_secret=False))
+    return list(islice(analysis.decisions(played, seat), MAX_DECISIONS))
+
+
+class Reviews:
+    def __init__(self, store: Store, thinkers: Thinkers) -> None:
+        self._store, self._thinkers = store, thinkers
+        self._waiting = 0
+
+    async def find(self, game: Finished, seat: Seat) -> Review | None:
+        return _REVIEW.read(await self._store.get(_key(game, seat)))
+
+    async def make(
+        self, game: Finished, seat: Seat, progress: Callable[[int, int], None]
+    ) -> Review:
+        """`progress` is told how many decisions are done, and of how many."""
+        if self._waiting >= MAX_WAITING:
+            raise Refusal(Code.BOTS_BUSY, "Too many reviews are waiting: try again in a minute")
+        self._waiting += 1
+        try:
+            return await self._make(game, seat, progress)
+        finally:
+            self._waiting -= 1
+
+    async def _make(
+        self, game: Finished, seat: Seat, progress: Callable[[int, int], None]
+    ) -> Review:
+        decisions = await asyncio.to_thread(_decisions, game, seat)
+
+        async def work(note: Progress) -> bytes:
+            judged: list[analysis.Mark] = []
+            for decision in decisions:
+                note(len(judged))
+                judged.append(await self._thinkers.background(analysis.judge, decision))
+            return _REVIEW.pack(analysis.conclude(seat, judged))
+
+        def tell(done: int) -> None:
+            progress(done, len(decisions))
+
+        key = _key(game, seat)
+        data = await compute_once(self._store, key, work, ttl=calendar.KEPT, progress=tell)
+        return _REVIEW.unpack(data)

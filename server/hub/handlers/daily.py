@@ -1,0 +1,144 @@
+"""The Daily: playing it, and how it went."""
+
+from belote_hub.server.community import calendar
+from belote_hub.server.community.boards import Board
+from belote_hub.server.community.days import Attempt, Day
+from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.stored import together
+from belote_hub.server.hub import daily_tables, duties
+from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.handlers.creating import enter_started
+from belote_hub.server.hub.handlers.entering import moving, take_seat
+from belote_hub.server.hub.handlers.records import look_up
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Session
+from belote_hub.server.protocol import community as requests
+from belote_hub.server.protocol.base import Frame
+from belote_hub.server.protocol.errors import Code, Refusal
+
+
+async def _day_meant(services: Services, player: str, typed: str | None) -> int:
+    now, community = services.now(), services.community
+    if typed is not None:
+        return calendar.parse_day(typed, now)
+    today = calendar.day_at(now)
+    if now < calendar.closes(today - 1):
+        attempt = await community.days.attempt(today - 1, player)
+        if attempt and not await community.results.find(attempt.game):
+            return today - 1
+    return today
+
+
+async def daily(hub: Context, session: Session, request: requests.Daily) -> Frame:
+    services, community = hub.services, hub.services.community
+    await look_up(hub, session)
+    await community.guests.require(session.player)
+    number = await _day_meant(services, session.player, request.day)
+    if services.now() >= calendar.closes(number):
+        services.limits.rooms.spend(session.link.address)
+        day, game = await community.days.open(number), duties.new_draw().game
+        table = day.table(session.player, session.name, game, services.now(), ranked=False)
+        seated = await enter_started(hub, session, table, request.key)
+    else:
+        attempt = await community.days.attempt(number, session.player)
+        seated = await _resume(hub, session, attempt or await _begin(hub, session, number))
+    return {**seated, "day": calendar.spelled(number)}
+
+
+async def _begin(hub: Context, session: Session, number: int) -> Attempt:
+    services, days = hub.services, hub.services.community.days
+    if number != calendar.day_at(services.now()):
+        raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
+    day = await days.open(number)
+    day.require_our_bots()
+    services.limits.rooms.spend(session.link.address)
+    game = duties.new_draw().game
+    table = day.table(session.player, session.name, game, services.now(), ranked=True)
+    # The room comes first. One that loses the claim is never named to anybody, so it deals nothing;
+    # and an attempt without a room is always one whose room has expired.
+    attempt = Attempt(await hub.rooms.create(table), game)
+    services.tasks.spawn(services.references.ensure(day))
+    return await days.claim(number, session.player, attempt)
+
+
+async def _resume(hub: Context, session: Session, attempt: Attempt) -> Frame:
+    try:
+        async with moving(hub, session), hub.rooms.visit(attempt.room) as room:
+            if room.table.match and room.table.match.id == attempt.game:
+                await daily_tables.check_day(room)
+                return await take_seat(room, session)
+    except Refusal as refusal:
+        if refusal.code is not Code.UNKNOWN_ROOM:
+            raise
+    raise Refusal(Code.ALREADY_PLAYED, "You have had your attempt at this Daily")
+
+
+async def day(hub: Context, session: Session, request: requests.Day) -> Frame:
+    services, community, player = hub.services, hub.services.community, session.player
+    await look_up(hub, session)
+    number = await _day_meant(services, player, request.day)
+    now, board = services.now(), Board("daily", number)
+    today, closed = calendar.day_at(now), now >= calendar.closes(number)
+    found, guest, attempt, players = await together(
+        # Today's commitment is there to be seen before anybody plays.
+        community.days.open(number) if number == today else community.days.find(number),
+        community.guests.require(player),
+        community.days.attempt(number, player),
+        community.boards.size(board),
+    )
+    game = await community.results.find(attempt.game) if attempt else None
+    reply: Frame = {
+        "day": calendar.spelled(number),
+        "today": calendar.spelled(today),
+        "first": calendar.spelled(today - calendar.KEPT_DAYS),
+        "closes": calendar.closes(number),
+        "closed": closed,
+        "target": found.options.target if found else community.days.target,
+        "commitment": found.commitment if found else None,
+        "secret": found.secret if found and closed else None,
+        "players": players,
+        "streak": guest.career.streak(now),
+        "best_streak": guest.career.best_streak,
+        "state": "new" if attempt is None else "missed" if game or closed else "playing",
+        "room": attempt.room if attempt else None,
+        "game": attempt.game if attempt else None,
+        **dict.fromkeys(("rank", "totals", "margin", "expert")),
+        "deals": [],
+    }
+    if found and game and game.ranked:
+        reply |= await _outcome(services, found, game, player)
+    return reply
+
+
+async def _outcome(services: Services, day: Day, game: Finished, player: str) -> Frame:
+    """Only for somebody who has finished: others' scores would tell of the cards to come."""
+    rank, field, expert = await together(
+        services.community.boards.rank(Board("daily", day.number), player),
+        services.community.days.field(day.number),
+        services.references.find(day.number),
+    )
+    if expert is None:
+        services.tasks.spawn(services.references.ensure(day))
+    experts = dict(enumerate(map(_margin, expert.scored if expert else ()), 1))
+    deals = [
+        {
+            "deal": number,
+            "scored": played.score.scored,
+            "margin": _margin(played.score.scored),
+            "field": field.get(number),
+            "expert": experts.get(number),
+        }
+        for number, played in enumerate(game.result.match.played, 1)
+    ]
+    return {
+        "state": "finished",
+        "rank": rank,
+        "totals": game.totals,
+        "margin": _margin(game.totals),
+        "expert": expert and {"totals": expert.totals, "margin": _margin(expert.totals)},
+        "deals": deals,
+    }
+
+
+def _margin(points: tuple[int, int]) -> int:
+    return points[0] - points[1]

@@ -1,0 +1,66 @@
+"""A player's own profile: seeing it, carrying it to another device, and deleting it."""
+
+from belote_hub.server.community.calendar import KEPT_DAYS
+from belote_hub.server.community.stored import together
+from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.handlers.records import PAGE_GAMES, look_up, summaries
+from belote_hub.server.hub.renaming import rename_at_tables
+from belote_hub.server.hub.session import Session
+from belote_hub.server.protocol import community as requests
+from belote_hub.server.protocol.base import Frame
+
+
+async def profile(hub: Context, session: Session, request: requests.Profile) -> Frame:
+    services, player = hub.services, session.player
+    await look_up(hub, session)
+    guest, latest = await together(
+        services.guests.require(player), services.community.history.page(player, PAGE_GAMES)
+    )
+    career, games = guest.career, await services.results.find_many(latest)
+    return {
+        "player": player,
+        "name": guest.name,
+        "name_hidden": guest.hidden is not None,
+        "played": career.played,
+        "won": career.won,
+        "ranked_wins": career.wins.count,
+        "taken": career.taken,
+        "made": career.made,
+        "capots": career.capots,
+        "streak": career.streak(services.now()),
+        "best_streak": career.best_streak,
+        "rating": career.rating.shown if career.ratings else None,
+        "ratings": career.ratings,
+        "games": await summaries(services, games, player),
+        "kept_days": KEPT_DAYS,
+    }
+
+
+async def transfer(hub: Context, session: Session, request: requests.Transfer) -> Frame:
+    hub.services.limits.transfers.spend(session.link.address)
+    code, expires = await hub.services.community.transfers.offer(session.player)
+    return {"code": code, "expires": expires}
+
+
+async def redeem(hub: Context, session: Session, request: requests.Redeem) -> Frame:
+    hub.services.limits.transfers.spend(session.link.address)
+    guest, token = await hub.services.community.transfers.redeem(request.code, session.token)
+    return {"player": guest.player, "name": guest.name, "token": token}
+
+
+async def delete_profile(hub: Context, session: Session, request: requests.DeleteProfile) -> None:
+    services, player, token = hub.services, session.player, session.token
+    here = [] if session.room is None else [session.room.code]
+    if session.room is not None:
+        session.room.audience.remove(session)
+        session.forget_held()
+    # Nameless at once, or the notice of this deletion could close the connection before its reply.
+    session.player = ""
+    try:
+        await services.community.eraser.delete(player, token)
+        await rename_at_tables(services, hub.rooms, player, None, here)
+    except BaseException:
+        session.player = player
+        raise
+    session.name = session.token = ""
+    session.known_rooms = ()

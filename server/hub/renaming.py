@@ -1,0 +1,39 @@
+"""Takes a hidden or deleted name off the tables where it still shows."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from belote_hub.server.community.guests import plain_name
+from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.services import Services
+from belote_hub.server.protocol.errors import Refusal
+from belote_hub.server.store.interface import Corrupt
+from belote_hub.server.table import seating
+from belote_hub.server.table.changes import Seating
+from belote_hub.server.table.log import NewerFormat, Unreadable
+from belote_hub.server.table.state import Table
+
+
+async def rename_at_tables(
+    services: Services, rooms: Rooms, player: str, name: str | None, also: Collection[str] = ()
+) -> None:
+    """With no `name` the player is deleted, and leaves. `also` are rooms that they knocked at."""
+    shown = name or plain_name(player)
+
+    def renamed(table: Table) -> Seating | None:
+        seats = tuple(
+            replace(s, name=shown) if s and s.player == player else s for s in table.seats
+        )
+        knocks = tuple(replace(k, name=shown) if k.player == player else k for k in table.knocks)
+        return seating.arrange(table, seats=seats, knocks=knocks)
+
+    for code in {*await services.lobby.rooms_of(player), *also}:
+        with suppress(Refusal, NewerFormat, Unreadable, Corrupt):
+            async with rooms.visit(code) as room:
+                await room.commit(renamed, fresh=True)
+                if name is None:
+                    await room.commit(lambda t: seating.leave(t, player, room.scene), fresh=True)
+        if name is None:
+            await services.lobby.forget_seat(player, code)

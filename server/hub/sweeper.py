@@ -1,0 +1,131 @@
+"""Finishes what dead hubs and absent players left undone, and follows the operator's notices.
+
+Every hub sweeps. All that a sweep does is safe to do twice, so they need not share it out.
+"""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+
+from belote_hub.server.community import calendar, erasing
+from belote_hub.server.community.finished import abandoned
+from belote_hub.server.community.stored import Damaged, together
+from belote_hub.server.hub import daily_tables
+from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.renaming import rename_at_tables
+from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Session
+from belote_hub.server.protocol.errors import Close, Refusal
+from belote_hub.server.store.interface import Corrupt, Ranked, Unavailable
+from belote_hub.server.table import log as entries
+from belote_hub.server.table.log import NewerFormat, Unreadable
+from belote_hub.server.table.result import Result
+from belote_hub.server.table.state import Table
+
+log = logging.getLogger(__name__)
+
+BATCH = 25
+_BREATH = 0.05
+"""Seconds between full batches, which leaves most of the loop to live tables."""
+
+
+class Sweeper:
+    def __init__(self, services: Services, rooms: Rooms, sessions: Collection[Session]) -> None:
+        self._services, self._rooms, self._sessions = services, rooms, sessions
+        self._community = services.community
+        self._heard: set[Ranked] = set()
+
+    async def run(self) -> None:
+        await asyncio.gather(self._keep_sweeping(), self._keep_listening())
+
+    async def _keep_sweeping(self) -> None:
+        swept = 0
+        while True:
+            await asyncio.sleep(_BREATH if swept == BATCH else self._services.timings.check)
+            swept = 0
+            with suppress(Unavailable, Corrupt):
+                swept = 0 if self._services.pulse.down else await self.sweep()
+
+    async def _keep_listening(self) -> None:
+        while True:
+            await asyncio.sleep(self._services.timings.check)
+            with suppress(Unavailable, Corrupt):
+                if not self._services.pulse.down:
+                    await self.listen()
+
+    async def sweep(self) -> int:
+        """One batch of what is due. Returns its size."""
+        items = await self._community.pending.due(BATCH)
+        await together(*map(self._try, items))
+        return len(items)
+
+    async def _try(self, item: str) -> None:
+        """What this hub cannot do goes to the back, so that it never blocks the rest."""
+        try:
+            if item.startswith(erasing.PREFIX):
+                await self._community.eraser.finish(item.removeprefix(erasing.PREFIX))
+            else:
+                await self._look_at(item)
+            return
+        except Unavailable:
+            raise
+        except (Refusal, NewerFormat, Unreadable, Corrupt) as error:
+            log.warning("Pending work on %s is put off: %s", item, error)
+        except Exception:
+            log.exception("Pending work on %s failed", item)
+        await self._community.pending.plan(item, self._community.first_look)
+
+    async def _look_at(self, game: str) -> None:
+        services, results = self._services, self._community.results
+        try:
+            opening, finished = await results.progress(game)
+        except Damaged:
+            log.error("The result of game %s is damaged, so it is not counted", game)
+            opening = finished = None
+        if finished is not None:
+            return await results.close(finished.result)
+        if opening is None:
+            return await results.forget(game)
+        # Reading the log, unlike visiting the room, neither subscribes nor renews anything.
+        found, head = await services.store.read(log_name(opening.room))
+        if not head.id:
+            return await results.close(abandoned(opening, services.now()))
+        table = entries.rebuild([entry.data for entry in found])
+        if table.match is None or table.match.id != game:
+            # It has just been settled and followed by another, or the store lost its start.
+            return await results.forget(game)
+        if table.match.ended is not None:
+            return await results.close(Result.of(table))
+        return await self._put_off(opening, table, entries.unpack(found[-1].data).at)
+
+    async def _put_off(self, opening: Result, table: Table, changed: int) -> None:
+        """An idle game is looked at less and less, but always again before its room can expire."""
+        services, community, now = self._services, self._community, self._services.now()
+        longest = services.timings.life(private=table.private) / 3
+        wait = max(community.first_look, min((now - changed) / 1000, longest))
+        if (day := daily_tables.ranked_day(table)) is not None:
+            if now < calendar.closes(day):
+                wait = min(wait, (calendar.closes(day) - now) / 1000)
+            else:
+                async with self._rooms.visit(table.code) as room:
+                    await daily_tables.check_day(room)
+        if now - opening.match.started > 1000 * calendar.KEPT / 2:
+            await community.results.keep_open(opening)
+        await community.pending.plan(opening.match.id, wait)
+
+    async def listen(self) -> None:
+        latest = set(await self._community.notices.latest())
+        if players := {player for player, _ in latest - self._heard}:
+            names = await self._community.guests.names(players)
+            knocked: dict[str, list[str]] = {player: [] for player in players}
+            for session in [s for s in self._sessions if s.player in players]:
+                knocked[session.player] += [session.room.code] if session.room else []
+                if session.player in names:
+                    session.name = names[session.player]
+                else:
+                    session.link.close(Close.ELSEWHERE, "This profile has been deleted")
+            for player, also in knocked.items():
+                await rename_at_tables(self._services, self._rooms, player, names.get(player), also)
+        self._heard = latest
