@@ -129,10 +129,18 @@ async def make_move(session: Session, move: Move, turn: int | None) -> None:
             await retry.after(error)
             in_doubt = True
         else:
-            await session.until(passed)
-            return
+            if await _shown(session, passed):
+                return
+            break
     if not (in_doubt and answerable and view and _was_made(table, deal, view, move)):
         raise HubError(Code.STALE_TURN.value, "The table went on without that move")
+
+
+async def _shown(session: Session, passed: Callable[[], bool]) -> bool:
+    """A store that fails over can lose even an acknowledged move. The next snapshot tells."""
+    before = session.state.snapshots
+    await session.until(lambda: passed() or session.state.snapshots > before)
+    return passed()
 
 
 def _was_made(table: Table, deal: int, before: View, move: Move) -> bool:

@@ -1,5 +1,6 @@
 """What each typed line does."""
 
+import asyncio
 from pathlib import Path
 
 from rich.text import Text
@@ -9,6 +10,9 @@ from belote_hub.server.cli.terminal import words
 from belote_hub.server.cli.terminal.sitting import Sitting
 from belote_hub.server.cli.terminal.typing_in import meant_moves, parse_levels, parse_seat
 from belote_hub.server.client import Disconnected, HubError
+
+_COACH_WAIT = 120.0
+"""Seconds. Long enough for a slow machine to compile the expert."""
 
 HELP = """\
 cards    10h, qs, ace of clubs, or only a rank
@@ -124,7 +128,10 @@ async def _hint(sitting: Sitting) -> None:
         raise Malformed("a hint makes this game unranked: ask again if you want one")
     sitting.notice = Text("Asking the coach…", "dim")
     sitting.stale.set()
-    hint = await sitting.client.hint()
+    try:
+        hint = await asyncio.wait_for(sitting.client.hint(), _COACH_WAIT)
+    except TimeoutError:
+        raise Malformed("the coach did not answer") from None
     sitting.notice = None
     if hint["turn"] == sitting.table.turn:
         sitting.notice = words.hint_text(hint)

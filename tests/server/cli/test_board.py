@@ -12,6 +12,7 @@ from belote_hub.server.cli.terminal.board import MIN_HEIGHT, MIN_WIDTH, board
 from belote_hub.server.cli.terminal.commands import Quit, obey
 from belote_hub.server.cli.terminal.sitting import Sitting
 from belote_hub.server.client import Client, HubError
+from support.quick_coach import use_quick_coach
 
 
 @pytest.fixture
@@ -70,7 +71,8 @@ async def test_enter_plays_nothing_until_a_move_is_chosen(client):
     assert chosen in table.view.bids or (0, chosen) in table.view.plays
 
 
-async def test_the_first_hint_of_a_ranked_game_is_asked_for_twice(client):
+async def test_the_first_hint_of_a_ranked_game_is_asked_for_twice(client, monkeypatch):
+    use_quick_coach(monkeypatch)
     ana = await client("Ana")
     await ana.solo(bots="basic")
     table = await ana.wait_for(lambda table: table.legal)

@@ -15,8 +15,10 @@ from contextlib import suppress
 
 import platformdirs
 import pytest
+from typer.testing import CliRunner
 
 from belote_hub import rules
+from belote_hub.server.cli.main import app
 from belote_hub.server.client import Client
 
 COMMAND = sys.executable, "-m", "belote_hub.server.cli.main", "play"
@@ -103,6 +105,7 @@ async def test_a_game_alone_and_its_rematch_are_played_verified_and_saved(play, 
         game = rules.replay((tmp_path / name).read_bytes())
         assert sorted(game.totals) == [int(found[3]), int(found[2])]
         assert not game.options.undertrump
+        assert "Nonces: South\n" in CliRunner().invoke(app, ["verify", str(tmp_path / name)]).stdout
         player.type(then)
     assert await player.end() == (0, "")
     assert b"\x1b" not in player.raw

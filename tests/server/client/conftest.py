@@ -5,6 +5,12 @@ import pytest
 from belote_hub.server.client import Client
 from belote_hub.server.table.timings import Timings
 from support.meddler import Meddler
+from support.quick_coach import use_quick_coach
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    use_quick_coach(monkeypatch)
 
 
 @pytest.fixture

@@ -92,6 +92,20 @@ async def test_a_move_is_not_sent_again_to_a_store_that_lost_its_tail(ana, meddl
     assert (refusal.value.code, len(meddler.sent("move"))) == ("stale_turn", 1)
 
 
+async def test_an_acknowledged_move_that_the_store_lost_is_reported(ana, meddler):
+    meddler.up = once(lambda request: request["type"] == "move", {"type": "ping"})
+
+    def cut_after_the_ok(frame, request):
+        if request == {"type": "ping"}:
+            asyncio.get_running_loop().call_soon(meddler.cut)
+        return frame
+
+    meddler.down = cut_after_the_ok
+    with pytest.raises(HubError, match="went on without that move"):
+        await ana.move(ana.table.legal[0])
+    await ana.move(ana.table.legal[0])
+
+
 async def test_a_lost_move_that_another_overtook_is_reported(hub, meddler, client):
     players = [await client(meddler.url, codec="json") for _ in range(4)]
     room = (await players[0].create()).room
