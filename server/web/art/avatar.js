@@ -1,8 +1,11 @@
-// People borrow a face from the court. Bots are tin automata, so nobody takes one for a person.
+// People are animals from a fable. Bots are tin automata, so nobody takes one for a person.
 import { h, svg } from "../core/dom.js";
-import { bust, COURT, LIVERIES } from "./courts.js";
+import { ANIMALS } from "./animals.js";
+import { LIVERIES } from "./courts.js";
 import { MOUSTACHES } from "./features.js";
 import { CREAM, flat, GOLD, group, INK, line, oval, pair, RED, STEEL, shape } from "./pen.js";
+
+const SHOULDERS = "M-50 130Q-46 102-10 100H10Q46 102 50 130Z";
 
 const OUTFITS = [
   () => [shape(GOLD, "M-20 47V33H20V47ZM-35 46H35V52H-35Z"), flat(RED, "M-19 40H19V45H-19Z")],
@@ -23,7 +26,7 @@ const automaton = (seat) =>
   group(
     "",
     shape("#8d9aa6", "M-8 94H8V108H-8Z"),
-    shape(LIVERIES["CSDC"[seat]][0], "M-50 130Q-46 106-10 104H10Q46 106 50 130Z"),
+    shape(LIVERIES["CSDC"[seat]][0], SHOULDERS),
     pair(shape(GOLD, "M24 65h8v18h-8Z")),
     shape(STEEL, "M-26 58Q-26 46-14 46H14Q26 46 26 58V84Q26 99 11 99H-11Q-26 99-26 84Z"),
     pair(shape(CREAM, oval(11, 70, 8)), flat("#1f7484", oval(10.5, 70.5, 4.2)), flat("#fff", oval(9, 69, 1.3))),
@@ -32,11 +35,16 @@ const automaton = (seat) =>
     OUTFITS[seat](),
   );
 
-/** @param {import("../net/types.js").Seat} seat */
+/** @param {number} pick @param {string[]} livery */
+const animal = (pick, [cloth]) =>
+  group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick % ANIMALS.length]());
+
+/** A person keeps the same face at every table. @param {import("../net/types.js").Seat} seat */
 export function avatar({ seat, player, name }) {
   if (name === null) return h("span", "avatar empty");
-  const faces = Object.keys(COURT);
-  const card = player && faces[[...player].reduce((sum, c) => sum + c.charCodeAt(0), 0) % faces.length];
-  const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, card ? bust(card) : automaton(seat));
-  return h("span", { class: "avatar", "--tint": card ? LIVERIES[card[1]][2] : "#efe4c8" }, picture);
+  const pick = Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
+  const livery = Object.values(LIVERIES)[Math.floor(pick / ANIMALS.length) % 4];
+  const face = player ? animal(pick, livery) : automaton(seat);
+  const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, face);
+  return h("span", { class: "avatar", "--tint": player ? livery[2] : "#efe4c8" }, picture);
 }

@@ -38,7 +38,7 @@ const earrings = () => pair(shape(GOLD, oval(25, 86, 3.4, 4.6)));
 
 /** @type {Record<string, Person>} */
 // biome-ignore format: one person a line
-export const COURT = {
+const COURT = {
   KS: { skin: FAIR, hair: WHITE, hat: "spiked", mane: "long", eyes: "level", brows: "stern", mouth: "set", holds: "sword", beard: "long", moustache: "droop" },
   KH: { skin: FAIR, hair: GINGER, hat: "imperial", mane: "page", eyes: "merry", brows: "calm", mouth: "laugh", holds: "goblet", beard: "round", moustache: "curled" },
   KD: { skin: WARM, hair: BROWN, hat: "pearled", mane: "curls", eyes: "level", brows: "arch", mouth: "set", holds: "sceptre", beard: "goatee", moustache: "curled", mark: monocle },
@@ -85,7 +85,7 @@ const DRESS = {
 };
 
 /** Head and shoulders. @param {string} card */
-export function bust(card) {
+function bust(card) {
   const { skin, hair, hat, mane, eyes, brows, mouth, fringe, beard, moustache, mark } = COURT[card];
   const [cloth, trim] = LIVERIES[card[1]];
   const hairBehind = MANES[mane](hair);

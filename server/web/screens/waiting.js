@@ -44,7 +44,7 @@ export function waitingScreen(app, signal, first) {
 
   return h(
     "div",
-    `page waiting${quick ? " quick" : ""}`,
+    `page waiting${quick ? " quick" : ""}${first.host === session.me?.player ? "" : " guest"}`,
     pageHeader(app, t(quick ? "home.quick" : "waiting.title"), iconButton("sliders", t("settings.title"), () => settingsDialog(app))),
     !quick && h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room)),
     h("div", "seating", teams, h("div", "panel", nameField(app), terms)),

@@ -47,7 +47,7 @@ export class Result {
       over ? h("div", "winners", winners.map(avatar)) : score && contractOf(state, score),
       h("h2", "", over || !score ? verdict(state) : headline(score)),
       over && h("p", "final", teamOrder(state).map((team) => num(state.totals[team])).join(" – ")),
-      score && h("p", "", explanation(score)),
+      score && h("p", "", explanation(score, over)),
     );
     const panel = h("section", { class: `paper${over ? " over" : ""}`, "aria-label": t("score.title"), tabindex: 0 }, story, score && scoreTable(state, score), this.#actions);
     return [won && confetti(), panel];

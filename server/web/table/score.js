@@ -14,11 +14,12 @@ const ending = (score) => (score.capot === null ? score.outcome : "capot");
 /** @param {Score} score */
 export const headline = (score) => t(`outcome.${ending(score)}`);
 
-/** @param {Score} score */
-export function explanation(score) {
+/** @param {Score} score @param {boolean} [last] Whether the game ended with this deal. */
+export function explanation(score, last = false) {
   const team = (score.taker ?? 0) % 2;
   const sweepers = score.capot === team ? "explain.capot" : "explain.capotAgainst";
   const counts = { takers: count(score, team), defenders: count(score, 1 - team) };
+  if (last && score.outcome === "litige") return t("explain.lapsed", counts);
   return t(score.capot === null ? `explain.outcome.${score.outcome}` : sweepers, counts);
 }
 

@@ -52,7 +52,7 @@ export class SeatView {
     const bids = deal && !deal.trump ? deal.bids.filter((bid) => bid.seat === index) : [];
     // An answer from round one is stale once the seat is asked again.
     const passes = state.turn?.seat === index ? 0 : bids.filter((bid) => bid.move === "pass").length;
-    const took = trump && deal.tricks.length === 0 && !deal.trick.some((play) => play.seat === index) && trump;
+    const took = index !== state.seat && cardsHeld(state, index) === 8 && trump;
     paint(this.#answer, [passes, took], () => {
       if (took) return h("span", "bubble gold", t("bid.took"), suitSign(took));
       return passes > 0 && h("span", "bubble muted", t(passes > 1 ? "bid.passedTwice" : "bid.passed"));

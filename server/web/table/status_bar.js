@@ -41,10 +41,10 @@ export class StatusBar {
     const round = t((deal?.bids.filter(({ move }) => move === "pass").length ?? 0) < 4 ? "bid.roundOne" : "bid.roundTwo");
     paint(this.#trump, [deal?.trump, taker, round], () => [
       deal?.trump ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump)) : h("span", { class: "coin open", "aria-hidden": true }, "?"),
-      h("span", "", h("small", "", t("table.trump")), h("b", "", taker || round)),
+      h("span", "", h("b", "", t("table.trump")), h("small", "", taker ? t("table.takenBy", { name: taker }) : round)),
     ]);
 
-    const held = state.held > 0 && t("tag.held", { points: state.held });
+    const held = state.held > 0 && state.phase !== "over" && t("tag.held", { points: state.held });
     const tags = [
       ...optionLabels(options).slice(1),
       t(state.ranked ? "tag.ranked" : "tag.unranked"),
