@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from belote_hub.rules.seats import Seat
+from belote_hub.server.hub.attendance import replaced
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.room import Room
 from belote_hub.server.hub.session import Role, Session
@@ -32,19 +33,23 @@ async def take_seat(
     room: Room, session: Session, seat: Seat | None = None, resume: int | None = None
 ) -> Frame:
     """Call it inside a room that was just visited."""
-    player = session.player
+    player, attendance = session.player, room.attendance
 
     def decide(table: Table) -> Seating | None:
-        room.attendance.check_resume(player, resume)
+        attendance.check_resume(player, resume)
         return seating.sit(table, player, session.name, seat)
 
+    # The claim goes first, so that nobody sees a newcomer sit down offline; but only once the
+    # seat looks sure, because a refusal must change nothing.
+    decide(room.table)
+    await attendance.claim(session, resume)
+    claim = attendance.presence.claims[player]
     await room.commit(decide, fresh=True)
     await room.services.lobby.note_seat(player, room.code)
-    await room.attendance.claim(session, resume)
-    taken = seating.require_seat(room.table, player)
+    if attendance.presence.claims.get(player) != claim:
+        raise replaced()
     room.enter(session, Role.SEATED)
-    claim = room.attendance.presence.claims[player]
-    return {"room": room.code, "seat": taken, "claim": claim.number}
+    return {"room": room.code, "seat": room.table.seat_of(player), "claim": claim.number}
 
 
 async def start_watching(room: Room, session: Session) -> None:

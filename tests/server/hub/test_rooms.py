@@ -46,6 +46,8 @@ async def test_a_code_works_however_it_is_typed(hub, connect):
 async def test_friends_choose_seats_to_be_partners(hub, connect):
     host, friend, third = [await connect(hub) for _ in range(3)]
     room = await seat_table([host, friend], start=False)
+    await host.until(lambda: host.events("seat"))
+    assert host.events("seat")[0]["online"]
     assert (await friend.ok("join", room=room, seat=2))["seat"] == 2
     assert await third.error("join", room=room, seat=2) == "seat_taken"
     await host.until(lambda: players_of(host) == [host.player, None, friend.player, None])

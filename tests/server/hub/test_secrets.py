@@ -10,8 +10,8 @@ from belote_hub.server.hub import duties
 from belote_hub.server.table.starting import Draw
 from support.wire import make_moves, seat_table, whose_turn
 
-# South leads and takes hearts. Everybody follows to two rounds of spades. East and West each hold
-# a tierce that loses to South's cinquante, and North has belote.
+# South leads and takes hearts. Everybody follows to two rounds of spades. East's tierce loses to
+# South's cinquante, and North has belote.
 HANDS = {
     0: "AS TS 7H 8H 9H TH 7C 7D",
     1: "7S 8S 8D 9D TD JH AC QC",
@@ -80,7 +80,7 @@ async def test_with_unseen_cards_swapped_the_frames_are_the_same(hub, connect, m
     assert '"declarations", "team": 0' in first
     assert first == await frames_seen(hub, connect, monkeypatch, other, viewer)
     # The comparison does see a difference in cards that the viewer has seen.
-    assert first != await frames_seen(hub, connect, monkeypatch, swapped(("7H", "JH")), viewer)
+    assert first != await frames_seen(hub, connect, monkeypatch, swapped(("9H", "9D")), viewer)
 
 
 async def test_no_frame_holds_a_card_before_the_viewer_may_know_it(hub, connect):
