@@ -6,8 +6,10 @@ import typer
 
 from belote_hub.server.cli.arena import arena
 from belote_hub.server.cli.load import load
+from belote_hub.server.cli.names import app as names
 from belote_hub.server.cli.play import play
 from belote_hub.server.cli.replay import replay
+from belote_hub.server.cli.review import review
 from belote_hub.server.cli.serve import serve
 from belote_hub.server.cli.store import app as store
 from belote_hub.server.cli.verify import verify
@@ -23,7 +25,9 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(play)
 app.add_typer(store, name="store")
+app.add_typer(names, name="names")
 app.command()(replay)
+app.command()(review)
 app.command()(verify)
 app.command()(arena)
 app.command()(load)

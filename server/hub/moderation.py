@@ -1,0 +1,53 @@
+"""What an operator does to names. It needs only the store: the hubs hear of it by a notice."""
+
+import re
+import unicodedata
+
+from belote_hub.server.community.boards import Board
+from belote_hub.server.community.community import Community
+from belote_hub.server.community.guests import Guest
+from belote_hub.server.hub.hub import wall_clock
+from belote_hub.server.hub.lobby import Lobby
+from belote_hub.server.store.interface import Store
+from belote_hub.server.table.timings import Timings
+
+SEARCHED_ROWS = 1000
+_SEARCHED_DAYS = 7
+_PLAYER = re.compile(r"[0-9a-f]{16}")
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.strip()).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Moderator:
+    def __init__(self, store: Store) -> None:
+        self._community = Community(store, Timings(), wall_clock)
+        self._lobby = Lobby(store, Timings(), wall_clock)
+
+    async def find(self, text: str) -> dict[str, str]:
+        """Names by player id. No index of names exists, so it looks where strangers see them."""
+        boards = self._community.boards
+        today = boards.current("daily").day or 0
+        searched = [boards.current("week"), boards.current("wins"), boards.current("rating")]
+        searched += [Board("daily", today - back) for back in range(_SEARCHED_DAYS)]
+        seats = (seat for table in await self._lobby.listings() for seat in table["seats"])
+        names = {seat["player"]: seat["name"] for seat in seats if seat["player"]}
+        for board in searched:
+            page = await boards.page(board, "", 0, SEARCHED_ROWS)
+            names |= {row.player: row.name for row in page.top}
+        return {player: name for player, name in names.items() if _folded(text) in _folded(name)}
+
+    async def hide(self, typed: str) -> Guest | None:
+        player = _PLAYER.fullmatch(typed.strip().lower())
+        return await self._tell(player and await self._community.guests.hide_name(player[0]))
+
+    async def allow(self, typed: str) -> Guest | None:
+        player = _PLAYER.fullmatch(typed.strip().lower())
+        return await self._tell(player and await self._community.guests.allow_name(player[0]))
+
+    async def _tell(self, guest: Guest | None) -> Guest | None:
+        if guest is not None:
+            await self._community.notices.post(guest.player)
+        return guest
