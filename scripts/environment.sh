@@ -31,8 +31,10 @@ install_project() {
             fail "Cannot make $venv. On Debian and Ubuntu, install the package python3-venv."
     fi
     say "Installing Belote Hub into $venv ..."
-    # Without --no-compile, pip spends long on modules of NumPy and Numba that never load.
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+    # Most modules of NumPy and Numba never load, so let Python compile the others as they do.
+    compile=--no-compile
+    if [ -n "${PYTHONDONTWRITEBYTECODE:-}" ]; then compile=--compile; fi
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check $compile \
         --editable "$root$2" >&2 ||
         fail "The install failed, as pip says above. Running this again resumes it."
     recipe >"$venv/installed-run"

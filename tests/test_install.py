@@ -41,7 +41,7 @@ async def hosts_a_game(requirement, folder):
     # The dependencies are borrowed. A folder named in a .pth file has its own .pth files ignored,
     # so the checkout's editable install does not come with them.
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    env = clean_env(PYTHONPATH="")
+    env = clean_env(PYTHONPATH="", NUMBA_CACHE_DIR=str(folder / "cache"))
     run(
         python,
         "-m",
