@@ -1,10 +1,14 @@
 """The browser table's files, answered from memory.
 
 A request's path is only ever a key into a dictionary made at start-up, so none can reach the disk.
+
+Every file costs a connection, so the page names its files under `v/VERSION/`, where a browser may
+keep them for ever. A second visit then asks for the page alone, and never mixes two versions.
 """
 
 import gzip
 import hashlib
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,6 +34,9 @@ _POLICY = (
     "require-trusted-types-for 'script'; connect-src 'self'"
 )
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
+_VERSIONED = re.compile(r"/v/([0-9a-f]+)(/.*)")
+_REFERENCE = re.compile(r'\b(href|src)="')
+_IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)
 _REFUSED = re.compile(r"q=0(\.0*)?")
 
 
@@ -43,7 +50,10 @@ class _File:
 
 class Pages:
     def __init__(self) -> None:
-        self._files = dict(_read(files("belote_hub.server") / "web", "/"))
+        sources = dict(_read(files("belote_hub.server") / "web", "/"))
+        self._version = _digest(repr(sorted(sources.items())).encode())
+        sources["/index.html"] = _page(sources, self._version)
+        self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:
         response = self._answer(request)
@@ -59,6 +69,9 @@ class Pages:
             refusal.headers["Allow"] = "GET, HEAD"
             return refusal
         path = request.path.partition("?")[0]
+        version = None
+        if versioned := _VERSIONED.fullmatch(path):
+            version, path = versioned.groups()
         file = self._files.get("/index.html" if path == "/" else path)
         if file is None:
             return _refusal(HTTPStatus.NOT_FOUND)
@@ -66,11 +79,14 @@ class Pages:
         headers = Headers()
         # Weak, because the plain and the gzipped body share it.
         headers["ETag"] = f"W/{file.tag}"
-        # File names carry no version, so a browser must ask, or an upgrade would mix two versions.
-        headers["Cache-Control"] = "no-cache"
+        # During an upgrade a page may come from one hub and its files from another. Those still get
+        # an answer, but not one to keep.
+        current = version == self._version
+        headers["Cache-Control"] = "max-age=31536000, immutable" if current else "no-cache"
         headers["Vary"] = "Accept-Encoding"
-        headers["Content-Security-Policy"] = _policy(request)
-        headers["Referrer-Policy"] = "no-referrer"
+        if path.endswith(("/", ".html", ".svg")):
+            headers["Content-Security-Policy"] = _policy(request)
+            headers["Referrer-Policy"] = "no-referrer"
         known = {tag.removeprefix("W/") for tag in _items(request, "If-None-Match")}
         if file.tag in known or "*" in known:
             return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
@@ -84,17 +100,34 @@ class Pages:
         return _response(HTTPStatus.OK, headers, body)
 
 
-def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, _File]]:
+def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
     for entry in folder.iterdir():
         if entry.is_dir():
             yield from _read(entry, f"{prefix}{entry.name}/")
-        elif content_type := _TYPES.get(entry.name.rpartition(".")[2]):
-            plain = entry.read_bytes()
-            tag = f'"{hashlib.sha256(plain).hexdigest()[:20]}"'
-            yield (
-                prefix + entry.name,
-                _File(content_type, plain, gzip.compress(plain, mtime=0), tag),
-            )
+        elif entry.name.rpartition(".")[2] in _TYPES:
+            yield prefix + entry.name, entry.read_bytes()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _file(path: str, plain: bytes) -> _File:
+    content_type = _TYPES[path.rpartition(".")[2]]
+    return _File(content_type, plain, gzip.compress(plain, mtime=0), f'"{_digest(plain)}"')
+
+
+def _page(sources: dict[str, bytes], version: str) -> bytes:
+    """Also names every module up front, or a browser would find them one level at a time."""
+    modules = ["/main.js"]
+    for module in modules:
+        for name in _IMPORT.findall(sources[module].decode()):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
+            if path in sources and path not in modules:
+                modules.append(path)
+    links = "".join(f'<link rel="modulepreload" href="{path[1:]}">' for path in modules[1:])
+    page = sources["/index.html"].decode().replace("</head>", f"{links}</head>")
+    return _REFERENCE.sub(rf'\1="v/{version}/', page).encode()
 
 
 def _policy(request: Request) -> str:

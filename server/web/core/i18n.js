@@ -30,6 +30,9 @@ export const isolate = (text) => `\u2068${text}\u2069`;
 /** @param {string[]} items */
 export const list = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
 
+/** Short facts in a row. In Persian a dot between them would read as a zero. @param {(string | false)[]} facts */
+export const inRow = (facts) => facts.filter(Boolean).join(t("app.separator"));
+
 /** Whether there is a string for a code that came from the hub, which may be newer. @param {string} key */
 export const has = (key) => key in current.strings;
 

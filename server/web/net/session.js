@@ -97,7 +97,10 @@ export class Session {
     this.#moveOn(true);
     const here = this.#thisVisit();
     while (here() && !this.state) {
-      await this.ask(type, fields, here);
+      await this.ask(type, fields, here).catch((error) => {
+        if (here()) this.inside = false;
+        throw error;
+      });
       if (!this.state && this.online) await this.#next("snapshot", "status");
     }
     if (!here()) throw new Refusal("dropped");

@@ -5,7 +5,7 @@ import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { num, t } from "../core/i18n.js";
+import { inRow, isolate, num, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { optionLabels, seatName } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
@@ -44,7 +44,7 @@ const caption = (name, title, detail) => [icon(name), h("span", "", h("b", "", t
 function playNow(app) {
   const levels = new Set(app.prefs.get("settings").bots.slice(1));
   const target = t("tag.target", { target: app.prefs.get("options").target });
-  const detail = [t("home.withBot"), target, ...[...levels].map((level) => t(`level.${level}`))].join(" · ");
+  const detail = inRow([t("home.withBot"), target, ...[...levels].map((level) => t(`level.${level}`))]);
   return h(
     "div",
     "play-now",
@@ -79,12 +79,12 @@ function codeForm(app) {
 export function listingRow({ seats, options, phase, totals }, ...actions) {
   const people = seats.filter((seat) => seat.player).map(seatName);
   const progress = phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
-  const detail = [progress, ...optionLabels(options)].join(" · ");
+  const detail = inRow([progress, ...optionLabels(options)]);
   return h(
     "div",
     "listing",
     h("span", "faces", seats.map(avatar)),
-    h("span", "about", h("b", "", people.flatMap((name, i) => [i > 0 && " · ", h("bdi", "", name)])), h("small", "", detail)),
+    h("span", "about", h("b", "", inRow(people.map(isolate))), h("small", "", detail)),
     h("span", "row", ...actions),
   );
 }

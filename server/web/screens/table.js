@@ -11,6 +11,7 @@ import { adviceText, Coach } from "../table/coach.js";
 import { director } from "../table/director.js";
 import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
+import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
 import { Playback } from "../table/playback.js";
 import { Prompt } from "../table/prompt.js";
@@ -80,6 +81,7 @@ class LiveTable {
     });
     every(250, signal, () => this.#tick());
     stayAwake(signal);
+    for (const line of situation(state)) app.announce(line);
     this.#draw();
     // Focus can move only once the table is in the document.
     setTimeout(() => this.#focus());

@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { button, iconButton, pageHeader, primary, select } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { levelChoices, nameAt, optionLabels, seatName } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
@@ -96,7 +96,7 @@ function place(app, state, seat) {
     { class: `place${mine ? " mine" : ""}`, "data-seat": seat.seat, "data-key": `seat${seat.seat}`, tabindex: -1 },
     avatar(seat),
     h("b", { dir: "auto" }, seatName(seat)),
-    h("small", "", notes.filter(Boolean).join(" · ")),
+    h("small", "", inRow(notes)),
     hosting && !mine && button(t("waiting.remove"), remove, { class: "button plain", "aria-label": `${t("waiting.remove")}: ${seatName(seat)}` }),
     hosting && mine && button(t("waiting.stand"), () => app.send("watch", { room }), { class: "button plain" }),
   );

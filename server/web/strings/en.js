@@ -4,6 +4,7 @@ export default {
   "app.home": "Home",
   "app.close": "Close",
   "app.cancel": "Cancel",
+  "app.separator": " · ",
   "link.connecting": "Connecting…",
   "link.lost": "Connection lost. Reconnecting…",
 

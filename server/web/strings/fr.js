@@ -5,6 +5,7 @@ export default {
   "app.home": "Accueil",
   "app.close": "Fermer",
   "app.cancel": "Annuler",
+  "app.separator": " · ",
   "link.connecting": "Connexion…",
   "link.lost": "Connexion perdue. Reconnexion…",
 

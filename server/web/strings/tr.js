@@ -5,6 +5,7 @@ export default {
   "app.home": "Ana sayfa",
   "app.close": "Kapat",
   "app.cancel": "Vazgeç",
+  "app.separator": " · ",
   "link.connecting": "Bağlanıyor…",
   "link.lost": "Bağlantı koptu. Yeniden bağlanıyor…",
 
@@ -180,7 +181,7 @@ export default {
   "bid.roundOne": "1. tur",
   "bid.roundTwo": "2. tur",
   "bid.take": "Al",
-  "bid.takeSuit": "Kozu {suit} olarak al",
+  "bid.takeSuit": "Al: koz {suit}",
   "bid.pass": "Pas",
   "bid.took": "Alıyorum",
   "bid.passed": "Pas",

@@ -15,6 +15,19 @@ export const phraseText = (phrase) => (has(`phrase.${phrase}`) ? t(`phrase.${phr
 const byTeam = (state, points) =>
   list(teamOrder(state).map((team) => t("say.points", { team: teamName(state, team), points: points[team] })));
 
+/** The deal so far, for somebody who has just come to the table. @param {State} state */
+export function situation(state) {
+  const { deal } = state;
+  if (!deal) return [];
+  const bids = deal.trump ? deal.bids.slice(-1) : deal.bids;
+  const events = [
+    ...(deal.trump ? [] : [{ event: "deal", ...deal }]),
+    ...bids.map((bid) => ({ event: "bid", ...bid })),
+    ...deal.trick.map((play) => ({ event: "card", ...play })),
+  ];
+  return events.map((event) => narrate(state, event));
+}
+
 /** @param {State} state As it is after the event. @param {GameEvent} e @returns {string} */
 export function narrate(state, e) {
   /** @param {number} seat */

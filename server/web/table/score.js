@@ -2,7 +2,7 @@
 /** @import { Score, State } from "../net/types.js" */
 import { suitSign } from "../art/suits.js";
 import { h } from "../core/dom.js";
-import { num, signed, t } from "../core/i18n.js";
+import { inRow, num, signed, t } from "../core/i18n.js";
 import { nameAt, partners, teamName, teamOrder } from "../core/wording.js";
 
 /** @param {Score} score @param {number} team */
@@ -76,7 +76,7 @@ export function scoreSheet(state) {
       "tr",
       "",
       h("th", { scope: "row" }, num(i + 1)),
-      h("td", "what", contractOf(state, score), h("small", "", headline(score), score.held > 0 && ` · ${t("tag.held", { points: score.held })}`)),
+      h("td", "what", contractOf(state, score), h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })]))),
       order.map((team) => h("td", "", num(score.scored[team]))),
     ),
   );

@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
-import { num, t } from "../core/i18n.js";
+import { inRow, num, t } from "../core/i18n.js";
 import { seatName } from "../core/wording.js";
 
 const SPEECH_LASTS = 3200;
@@ -12,7 +12,7 @@ export class SeatView {
   #face = h("span");
   #backs = h("span", "backs");
   #marks = h("span", "marks");
-  #clock = h("span", { class: "clock", role: "timer" });
+  #clock = h("span", { class: "clock", role: "timer", hidden: true });
   #plate = h("span", "plate");
   #answer = h("span", "answer");
   #speech = h("span", { class: "speech", "aria-hidden": true });
@@ -36,7 +36,7 @@ export class SeatView {
       !seat.online && t("seat.offline"),
       seat.stand_in && t("seat.standIn"),
     ];
-    const note = thinking ? t("seat.thinking") : notes.filter(Boolean).join(" · ");
+    const note = thinking ? t("seat.thinking") : inRow(notes);
     paint(this.#plate, [seat.name, note], () => [h("b", { dir: "auto" }, seatName(seat)), note && h("small", { dir: "auto" }, note)]);
 
     const trump = deal?.taker === index && deal.trump;

@@ -1,0 +1,115 @@
+import gzip
+import re
+from importlib.resources import files
+
+import pytest
+from websockets.datastructures import Headers
+from websockets.http11 import Request
+
+from belote_hub.server.net.pages import Pages
+
+WEB = files("belote_hub.server") / "web"
+
+
+@pytest.fixture(scope="module")
+def get():
+    pages = Pages()
+
+    def ask(path, method="GET", **headers):
+        named = Headers({name.replace("_", "-"): value for name, value in headers.items()})
+        return pages.respond(Request(path, named, method))
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("path", "file", "content_type"),
+    [
+        ("/main.js?from=chat", "main.js", "text/javascript; charset=utf-8"),
+        ("/main.js", "main.js", "text/javascript; charset=utf-8"),
+        ("/css/base.css", "css/base.css", "text/css; charset=utf-8"),
+        ("/icon.svg", "icon.svg", "image/svg+xml"),
+    ],
+)
+def test_a_file_comes_whole_with_its_type(get, path, file, content_type):
+    response = get(path)
+    assert (response.status_code, response.body) == (200, (WEB / file).read_bytes())
+    assert response.headers["Content-Type"] == content_type
+    assert response.headers["Content-Length"] == str(len(response.body))
+    assert response.headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "packed"),
+    [("gzip, br", True), ("br, GZip;q=0.5", True), ("gzip; q=0", False), ("br", False)],
+)
+def test_gzip_goes_only_to_those_who_take_it(get, accepted, packed):
+    response = get("/css/base.css", Accept_Encoding=accepted)
+    assert response.headers.get("Content-Encoding") == ("gzip" if packed else None)
+    assert response.headers["Vary"] == "Accept-Encoding"
+    body = gzip.decompress(response.body) if packed else response.body
+    assert body == (WEB / "css/base.css").read_bytes()
+
+
+def test_the_page_is_always_checked_and_the_files_it_names_are_kept(get):
+    page = get("/")
+    assert page.headers["Content-Type"] == "text/html; charset=utf-8"
+    assert page.headers["Cache-Control"] == "no-cache"
+    named = re.findall(r'(?:href|src)="([^"]+)"', page.body.decode())
+    assert {"main.js", "base.css", "pen.js"} <= {path.rpartition("/")[2] for path in named}
+    assert not any("strings/" in path for path in named)
+    assert all("immutable" in get(f"/{path}").headers["Cache-Control"] for path in named)
+
+
+def test_another_versions_file_is_answered_but_not_kept(get):
+    response = get("/v/0123abc/main.js")
+    assert (response.status_code, response.headers["Cache-Control"]) == (200, "no-cache")
+
+
+def test_an_unchanged_file_is_not_sent_again(get):
+    tag = get("/main.js").headers["ETag"]
+    for known in (tag, tag.removeprefix("W/"), f'"other", {tag}'):
+        response = get("/main.js", If_None_Match=known)
+        assert (response.status_code, response.body, response.headers["ETag"]) == (304, b"", tag)
+    assert get("/", If_None_Match=tag).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/", "/missing"])
+def test_head_is_get_without_the_body(get, path):
+    head = get(path, "HEAD")
+    assert (head.headers, head.body) == (get(path).headers, b"")
+
+
+def test_other_methods_are_refused(get):
+    response = get("/", "POST")
+    assert (response.status_code, response.headers["Allow"]) == (405, "GET, HEAD")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/css",
+        "/v/0/../../py.typed",
+        "/../net/pages.py",
+        "/%2e%2e/__init__.py",
+        "/css/../main.js",
+        "/..\\py.typed",
+    ],
+)
+def test_no_path_leaves_the_web_folder(get, path):
+    assert get(path).status_code == 404
+
+
+def test_the_policy_allows_only_the_hub_itself(get):
+    policy = get("/", Host="belote.example:8765").headers["Content-Security-Policy"]
+    rules = dict(rule.split(" ", 1) for rule in policy.split("; "))
+    assert (rules["default-src"], rules["script-src"]) == ("'none'", "'self'")
+    assert rules["connect-src"] == "'self' ws://belote.example:8765 wss://belote.example:8765"
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    "host", ["a; script-src *", "a b", "*", "*.example", "a,b", "[::1]:80", ""]
+)
+def test_a_host_header_cannot_widen_the_policy(get, host):
+    assert get("/", Host=host).headers["Content-Security-Policy"].endswith("connect-src 'self'")

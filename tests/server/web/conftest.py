@@ -1,0 +1,63 @@
+"""One Chromium serves all of these tests, so they share one event loop: see their `pytestmark`."""
+
+from contextlib import AsyncExitStack
+
+import pytest_asyncio
+
+from belote_hub.server.hub.config import Config
+from belote_hub.server.net.serving import serving
+from support.browser import BRISK, QUICK_GAME, Visitor, chromium
+from support.wire import Wire
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    async with chromium() as running:
+        yield running
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def cleanup():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def start_hub(cleanup, sqlite_url):
+    def start(**settings):
+        defaults = {"store": sqlite_url, "port": 0, "timings": BRISK, "max_per_address": 0}
+        return cleanup.enter_async_context(serving(Config(**{**defaults, **settings})))
+
+    return start
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def hub(start_hub):
+    return await start_hub()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def connect(cleanup):
+    async def open_one(hub, **fields):
+        wire = await Wire.open(hub.url, **fields)
+        cleanup.push_async_callback(wire.close)
+        return wire
+
+    return open_one
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, cleanup):
+    """Opens an address as a new person. Any error in their console fails the test."""
+    visitors = []
+
+    async def arrive(url, prefs=None, **options):
+        visitor = await Visitor.arrive(browser, prefs={**QUICK_GAME, **(prefs or {})}, **options)
+        visitors.append(visitor)
+        cleanup.push_async_callback(visitor.page.context.close)
+        if url:
+            await visitor.page.goto(url)
+        return visitor
+
+    yield arrive
+    assert [error for visitor in visitors for error in visitor.errors] == []

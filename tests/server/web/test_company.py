@@ -1,0 +1,99 @@
+"""A table with other people: the host's tools, absences, the clock and quick play."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.async_api import expect
+
+from support.browser import BRISK
+from support.wire import seat_table
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_a_host_runs_a_club_evening(hub, visit, connect):
+    host = await visit(hub.http_url, {"options": {"target": 5000}}, size="desktop")
+    await host.button("Play with friends").click()
+    await host.page.get_by_text("More options").click()
+    await host.page.get_by_label("Host without playing").check()
+    await host.button("Open the table").click()
+    await expect(host(".invite")).to_contain_text("--host 0.0.0.0")
+    room = await host(".room-code b").inner_text()
+
+    pest, player, watcher = [await connect(hub, name=name) for name in ("Pest", "Ana", "Eye")]
+    await pest.ok("join", room=room)
+    await host.button("Remove: Pest").click()
+    assert (await pest.frame("left"))["reason"] == "removed"
+    await player.ok("join", room=room, seat=0)
+    await host.page.get_by_label("Bot for seat 3").select_option("Bot · Beginner")
+    await host.button("Start, with bots").click()
+    await expect(host(".seat.north")).to_contain_text("Bot · Beginner")
+
+    latecomer = await visit(f"{hub.http_url}#room={room.lower()}", {"name": "Late"})
+    await latecomer.button(re.compile("Ask for .Marcel.’s seat")).click()
+    await host.button("Refuse").click()
+    await expect(latecomer(".door")).to_contain_text("The host said no")
+    await latecomer.button(re.compile("Ask for .Marcel.’s seat")).click()
+    await host.button("Let in").click()
+    await expect(latecomer(".hand .card").first).to_be_visible()
+    await expect(host(".seat.east b")).to_have_text("Late")
+
+    await watcher.ok("watch", room=room)
+    await host.button("Menu").click()
+    await host.page.get_by_label("Allow spectators").uncheck()
+    assert (await watcher.frame("left"))["reason"] == "closed"
+    await expect(host(".table")).to_be_visible()
+
+
+async def test_friends_pause_the_clock_and_let_a_bot_stand_in(hub, visit, connect):
+    friend = await connect(hub, name="Ana")
+    room = await seat_table([friend], start=False, target=5000, clock=600, coach=True)
+    me = await visit(f"{hub.http_url}#room={room}")
+    await me("[data-seat='2'] button").click()
+    await expect(me("[data-seat='2']")).to_contain_text("You")
+    await me.page.get_by_label("Your name").fill("Bo")
+    await me.page.keyboard.press("Enter")
+    await friend.until(lambda: friend.state["seats"][2]["name"] == "Bo")
+    await friend.ok("start", bots="basic")
+    await expect(me(".active .clock")).to_have_text(re.compile(r"^\d{3}$"))
+    await expect(me(".bar .tags")).to_contain_text("Coach on")
+
+    await me.button("Menu").click()
+    await me.button("Pause the clock").click()
+    await expect(me(".clock:visible")).to_have_count(0)
+    await me.button("Restart the clock").click()
+    await expect(me(".clock:visible")).to_have_count(1)
+
+    await friend.ok("react", phrase="well_played")
+    await expect(me(".north .speech")).to_have_text("Well played!")
+    await me.button("Say something").click()
+    await me.button("Thanks!").click()
+    await friend.until(lambda: len(friend.events("reaction")) == 2)
+
+    await friend.close()
+    await expect(me(".seat.north")).to_contain_text("Offline")
+    while not await me(".notice").count():
+        await me(".notice, .bid.take, .hand .legal").first.wait_for()
+        if await me(".bid.take, .hand .legal").count():
+            await me(".bid.take, .hand .legal").first.press("Enter")
+    await me.button("Let a bot play").click()
+    await expect(me(".seat.north")).to_contain_text("Bot playing")
+
+    await me.button("Menu").click()
+    await me.button("Let a bot play for me").click()
+    await me.button("Take my seat back").click()
+    await expect(me(".seat.south")).not_to_contain_text("Bot playing")
+
+
+async def test_quick_play_is_listed_and_counts_down(start_hub, visit, connect):
+    hub = await start_hub(timings=replace(BRISK, quick_wait=600))
+    other = await connect(hub, name="Ana")
+    await other.ok("quick")
+    me = await visit(hub.http_url)
+    await expect(me(".open-tables .listing")).to_contain_text("Ana")
+    await me.button("Quick play").click()
+    await expect(me(".start")).to_contain_text("Bots take the free seats in")
+    for _ in range(2):
+        await (await connect(hub)).ok("quick")
+    await expect(me(".hand .card")).to_have_count(5)

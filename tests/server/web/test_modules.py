@@ -1,0 +1,67 @@
+"""The page's pure functions, run in the browser."""
+
+import pytest
+import pytest_asyncio
+
+from support.wire import seat_table
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def call(hub, visit):
+    me = await visit(hub.http_url)
+    await me(".home").wait_for()
+
+    def run(module, body, *arguments):
+        url = f"new URL('{module}', document.scripts[0].src)"
+        script = f"async (args) => {{ const m = await import({url}); return {body}; }}"
+        return me.page.evaluate(script, list(arguments))
+
+    return run
+
+
+async def test_a_snapshot_and_its_events_fold_to_a_later_snapshot(call, hub, connect):
+    player = await connect(hub)
+    room = await seat_table([player], target=300)
+    await player.play()
+    await player.ok("join", room=room)
+    first, *_, last = [frame for frame in player.frames if frame["type"] == "snapshot"]
+    folded = await call("net/fold.js", "args[1].reduce(m.fold, args[0])", first, player.events())
+    assert {**folded, "seq": last["seq"], "claim": last["claim"]} == last
+
+
+async def test_hands_invites_and_scores(call):
+    for hand, trump, wanted in [
+        ("9H AH JH 7S TS 8D KC", None, "TS 7S AH JH 9H KC 8D"),
+        ("9H AH JH 7S TS 8D KC", "H", "JH 9H AH TS 7S 8D KC"),
+        ("7H 7S 7C", "H", "7S 7H 7C"),
+        ("7H 7D 7C", None, "7H 7C 7D"),
+    ]:
+        order = await call("table/order.js", "m.sortHand(...args)", hand.split(), trump)
+        assert " ".join(order) == wanted
+
+    lan = "http://192.168.1.5:8765/"
+    for public, page, network, wanted in [
+        ("https://b.example/belote", "http://10.0.0.2/", lan, "https://b.example/belote/"),
+        (None, "https://b.example/x/index.html?a#room=A", lan, "https://b.example/x/"),
+        (None, "http://localhost:8765/", lan, lan),
+        (None, "http://[::1]:8765/", None, None),
+        (None, "http://127.0.0.1:8765/", None, None),
+    ]:
+        hub = {"public_url": public, "network_url": network}
+        assert await call("dialogs/invite.js", "m.sharedAddress(...args)", hub, page) == wanted
+
+    nothing = [0, 0]
+    deal = {"taker": 0, "capot": None, "last_trick": [0, 10], "totals": [500, 400]}
+    deal |= {"declarations": nothing, "belote": nothing, "collected": nothing}
+    litige = {"outcome": "litige", "cards": [81, 81], "scored": [0, 81]}
+    dedans = {"outcome": "dedans", "cards": [40, 122], "declarations": [20, 0], "belote": [20, 0]}
+    dedans |= {"collected": [0, 81], "scored": [20, 263]}
+    cells = """[...m.scoreTable({seat: 0}, args[0]).querySelectorAll('.change')].map(
+        (row) => [...row.cells].map((cell) => cell.textContent.replace(/[\u2066\u2069]/g, '')))"""
+    assert await call("table/score.js", cells, deal | litige) == [["Held over", "−81", "–"]]
+    assert await call("table/score.js", cells, deal | dedans) == [
+        ["Changed hands", "−60", "+60"],
+        ["Held points won", "–", "+81"],
+    ]

@@ -1,0 +1,82 @@
+"""Every language has every string, every string is used, and every code of the hub has one."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+
+from belote_hub.bots.advice import REASONS, parameters
+from belote_hub.server.protocol.errors import Code
+from belote_hub.server.protocol.requests import Phrase
+from support.browser import ROOT
+
+WEB = ROOT / "server" / "web"
+SOURCE = "".join(p.read_text() for p in WEB.rglob("*.js") if p.parent.name != "strings")
+
+
+def strings(language):
+    text = (WEB / "strings" / f"{language}.js").read_text()
+    pairs = re.findall(r'^  (".+?"): (".*"),$', text, re.MULTILINE)
+    assert len(pairs) == len(dict(pairs)) == text.count('\n  "')
+    return {json.loads(key): json.loads(value) for key, value in pairs}
+
+
+def blanks(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+def documented_rules():
+    table = (ROOT / "client_protocol.md").read_text().split("| rule | broken by |")[1]
+    return re.findall(r"^\| `(\w+)`", table.split("\n\n")[0], re.MULTILINE)
+
+
+ENGLISH = strings("en")
+DOORS = set(re.findall(r'^  \w+: \["(\w+)", "[JQK][SHDC]"\]', SOURCE, re.MULTILINE))
+TOPICS = re.findall(r'section\("(\w+)"', SOURCE)
+# Keys that the page puts together as it runs: each prefix, with all that may follow it.
+FAMILIES = {
+    "bot": "0123",
+    "door.text": DOORS,
+    "door.title": DOORS,
+    "error": [code.value for code in Code],
+    "explain.outcome": ["made", "dedans", "litige"],
+    "kind": ["tierce", "cinquante", "cent", "four"],
+    "level": ["random", "beginner", "basic", "expert"],
+    "outcome": ["made", "dedans", "litige", "passed", "capot"],
+    "phrase": get_args(Phrase),
+    "plan.bot": "123",
+    "plan.submit": ["solo", "friends", "change"],
+    "plan.title": ["solo", "friends", "change"],
+    "rank": "789TJQKA",
+    "reason": REASONS,
+    "rule": documented_rules(),
+    "rules.heading": TOPICS,
+    "rules.text": TOPICS,
+    "settings.flag": re.findall(r'flag\("(\w+)"\)', SOURCE),
+    "suit": "SHDC",
+    "tie": ["litige", "made", "dedans"],
+    "word": ["belote", "rebelote"],
+}
+
+
+def test_no_string_is_missing_or_unused():
+    assert set(re.findall(r"`([a-z][\w.]*)\.\$\{", SOURCE)) - {"belote.1"} == set(FAMILIES)
+    groups = "|".join({key.partition(".")[0] for key in ENGLISH})
+    used = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', SOURCE))
+    used |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))
+    used |= {f"{prefix}.{member}" for prefix, members in FAMILIES.items() for member in members}
+    assert used == set(ENGLISH)
+
+
+@pytest.mark.parametrize("language", ["fr", "tr", "fa"])
+def test_a_translation_has_the_same_strings_blanks_and_paragraphs(language):
+    def shapes(texts):
+        return {key: (bool(text), blanks(text), text.count("\n")) for key, text in texts.items()}
+
+    assert shapes(strings(language)) == shapes(ENGLISH)
+
+
+def test_a_reason_uses_what_the_coach_gives_it():
+    wanted = {code: set(parameters(code)) for code in REASONS}
+    assert {code: blanks(ENGLISH[f"reason.{code}"]) for code in REASONS} == wanted

@@ -1,0 +1,110 @@
+"""A walk through every screen, for the screenshots and the accessibility test."""
+
+from support.browser import QUICK_GAME, Visitor
+from support.wire import Wire
+
+
+async def tour(browser, hub, language):
+    """Yields each screen's name, and the visitor who is looking at it."""
+    prefs = {**QUICK_GAME, "name": "Camille", "options": {"target": 300}}
+    visitor = await Visitor.arrive(browser, prefs=prefs, locale=language)
+    others = [await Wire.open(hub.url, name=name) for name in ("Yasmin", "Théo", "Emre")]
+    try:
+        for part in (_lobby, _solo, _friends):
+            async for screen in part(visitor, hub, others):
+                yield screen, visitor
+        assert visitor.errors == []
+    finally:
+        await visitor.page.context.close()
+        for other in others:
+            await other.close()
+
+
+async def _dialog(visitor, opener):
+    await visitor(opener).last.click()
+    await visitor("dialog[open]").wait_for()
+
+
+async def _close(visitor):
+    await visitor.page.keyboard.press("Escape")
+    await visitor("dialog").wait_for(state="detached")
+
+
+async def _lobby(visitor, hub, others):
+    await others[0].ok("create", settings={"visibility": "public"})
+    await visitor.page.goto(hub.http_url)
+    await visitor(".listing").first.wait_for()
+    yield "home"
+    await _dialog(visitor, ".home-tools .round")
+    yield "settings"
+    await _close(visitor)
+    await _dialog(visitor, ".tile:first-child")
+    await visitor("summary").click()
+    yield "new-game"
+    await visitor.page.goto(f"{hub.http_url}#rules")
+    await visitor(".prose").wait_for()
+    yield "rules"
+    await visitor.page.goto(f"{hub.http_url}#room=ZZZZZZ")
+    await visitor(".door").wait_for()
+    yield "dead-link"
+
+
+async def _solo(visitor, *_):
+    await visitor(".door .primary").click()
+    if await visitor.asked() == ".bid.take":
+        yield "bidding"
+    await visitor.play(until=".hand .legal")
+    await visitor.play(until=".table:has(.slot):has(.dimmed), .result .paper")
+    if await visitor(".hand .legal").count():
+        yield "playing"
+        await visitor(".teach").click()
+        await visitor(".hand .lifted").wait_for()
+        yield "coach"
+    await _dialog(visitor, "[data-key=values]")
+    yield "values"
+    await _close(visitor)
+    await _dialog(visitor, "[data-key=menu]")
+    yield "menu"
+    await _close(visitor)
+    await visitor.play(until=".result .paper")
+    yield "score"
+    await visitor.play()
+    yield "game-over"
+    await visitor.resize("phone")
+    await _dialog(visitor, ".standing")
+    yield "sheet"
+    await _close(visitor)
+
+
+async def _friends(visitor, hub, others):
+    friend, leaver, latecomer = others
+    await visitor.page.goto(f"{hub.http_url}#")
+    await _dialog(visitor, ".tile:first-child")
+    await visitor("dialog summary").click()
+    await visitor("dialog select").first.select_option(index=4)
+    await visitor("dialog .primary").click()
+    room = await visitor(".room-code b").inner_text()
+    await friend.ok("join", room=room, seat=2)
+    await leaver.ok("join", room=room, seat=1)
+    await visitor("[data-seat='1'] b").wait_for()
+    yield "waiting"
+    await visitor(".start .primary").click()
+    await visitor(".hand .card").first.wait_for()
+    await leaver.close()
+    await latecomer.ok("knock", room=room, seat=3)
+    await visitor(".notice").wait_for()
+    await friend.ok("react", phrase="good_luck")
+    await visitor(".speech .bubble").wait_for()
+    yield "friends"
+    await _dialog(visitor, "[data-key=chat]")
+    yield "phrases"
+    room = (await latecomer.ok("solo", settings={"bots": "basic"}))["room"]
+    await latecomer.play(stop=lambda state: state["deal"] and len(state["deal"]["tricks"]) >= 2)
+    await visitor.page.goto(f"{hub.http_url}#room={room}")
+    await visitor(".door .primary").wait_for()
+    yield "full"
+    await visitor(".door .primary").click()
+    await visitor(".watching").wait_for()
+    yield "watching"
+    await _dialog(visitor, "[data-key=last]")
+    yield "last-trick"
