@@ -37,6 +37,11 @@ class Driver:
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None
         self._not_before = 0.0
 
+    @property
+    def settling(self) -> bool:
+        """A finished game's result is yet to be written, which must not wait for an audience."""
+        return self._duty is not None and self._duty.task is Task.SETTLE
+
     def plan(self) -> None:
         room, services = self._room, self._room.services
         duty = next_duty(room.table, room.scene, services.timings, services.config.pace)
@@ -51,11 +56,12 @@ class Driver:
             return
         self._duty, self._head = duty, self._position()
         now, ours = services.now(), room.wrote_last or not room.attendance.shared
-        if ours:
+        # Only this hub may know of the outage, and another is about to time the player out.
+        if ours or duty.task is Task.CLOCK_AFTER_OUTAGE:
             # A bot thinks during its pause, so that the time it takes does not show.
             begin = now if duty.task is Task.BOT_MOVE else duty.at
         else:
-            begin = max(duty.at, now) + 1000 * services.timings.takeover
+            begin = max(duty.at, min(room.written_at, now)) + 1000 * services.timings.takeover
         wait = (max(begin, self._not_before) - now) / 1000
         if wait <= 0:
             self._begin(duty)
@@ -77,7 +83,7 @@ class Driver:
 
     async def _do(self, duty: Duty) -> None:
         room, services, position = self._room, self._room.services, self._head
-        wait = services.timings.retry
+        wait, passing = services.timings.retry, False
         try:
             move = await self._prepare(duty)
             # From here on nothing may cancel this task: its write could still be applied.
@@ -91,7 +97,9 @@ class Driver:
             async with room:
                 if self._duty is duty and room.head:
                     await room.commit(decide, fresh=True)
-        except (Unavailable, Refusal):
+        except Unavailable:
+            passing = True
+        except Refusal:
             pass
         except Exception:
             log.exception("%s failed", duty.task.name, extra={"room": room.code})
@@ -104,7 +112,9 @@ class Driver:
             self._pending = None
         if room.head and self._duty is not None:
             self.stop()
-            self.plan()
+            if passing or room.audience:
+                self.plan()
+            room.free_if_idle()
 
     async def _prepare(self, duty: Duty) -> Move | None:
         """All that is slow happens here, while the room is free to serve its players."""

@@ -55,10 +55,12 @@ class Room:
         self.doubtful = False
         """A write's outcome is unknown, or a publish may have been lost."""
         self.failed_at = self.changed_at = self.checked_at = 0
+        self.written_at = 0
+        """The time in the last entry, which is earlier than `changed_at` if we heard late."""
         self.users = 0
         self._on_idle = on_idle
         self._lock = asyncio.Lock()
-        self._failures = 0
+        self._failures = self._reloads = 0
         self._writing = b""
 
     async def __aenter__(self) -> None:
@@ -90,7 +92,10 @@ class Room:
 
     def release(self) -> None:
         self.users -= 1
-        if not self.users and not self.audience:
+        self.free_if_idle()
+
+    def free_if_idle(self) -> None:
+        if not (self.users or self.audience or self.driver.settling):
             self._on_idle(self)
 
     async def commit(self, decide: Decide, *, fresh: bool = False) -> Change | None:
@@ -101,7 +106,7 @@ class Room:
         """
         if not self.head:
             raise unknown_room()
-        fresh = fresh and not self.doubtful
+        fresh, reloads = fresh and not self.doubtful, self._reloads
         for _ in range(_MAX_CONFLICTS):
             try:
                 change = decide(self.table)
@@ -111,6 +116,9 @@ class Room:
             else:
                 if change is None and fresh:
                     return None
+                if reloads != self._reloads and type(change) is Moved:
+                    # The turn's number is the same, but the cards that it was chosen for are lost.
+                    raise Refusal(Code.STALE_TURN, "The table is no longer as it was shown")
                 if change is not None and await self._append(change):
                     return change
             await self.refresh()
@@ -131,7 +139,7 @@ class Room:
                 return False
         finally:
             self._writing = b""
-        self._adopt(entry, change, after, own=True)
+        self._adopt(entry, body, after, own=True)
         if moved:
             services.metrics.moves.inc()
         if not moved or after.phase == "over":
@@ -141,10 +149,10 @@ class Room:
                 await self.attendance.advertise()
         return True
 
-    def _adopt(self, entry: Entry, change: Change, table: Table, *, own: bool) -> None:
-        before, old = self.table, self.scene
+    def _adopt(self, entry: Entry, body: entries.Body, table: Table, *, own: bool) -> None:
+        before, old, change = self.table, self.scene, body.change
         self.table, self.seq, self.head, self.wrote_last = table, entry.seq, entry.id, own
-        self.changed_at = self.services.now()
+        self.written_at, self.changed_at = body.at, self.services.now()
         moved: Sequence[Session] = ()
         if not isinstance(change, Moved | Dealt | Readied):
             self.scene = self.attendance.survey(old)
@@ -157,7 +165,7 @@ class Room:
 
     def _replay(self, entry: Entry) -> None:
         body = entries.unpack(entry.data)
-        self._adopt(entry, body.change, entries.apply(self.table, body), own=False)
+        self._adopt(entry, body, entries.apply(self.table, body), own=False)
 
     async def refresh(self) -> None:
         """Read what this copy has missed; or all of the log, if it no longer holds our head."""
@@ -186,6 +194,8 @@ class Room:
             log.warning("The log is not as it was: reloading", extra={"room": self.code})
         self.table = entries.rebuild([entry.data for entry in found])
         self.seq, self.head, self.wrote_last = found[-1].seq, found[-1].id, False
+        self.written_at = entries.unpack(found[-1].data).at
+        self._reloads += 1
         self.attendance.adopt(note, tell=False)
         self.scene = self.attendance.survey(None if self.scene is EMPTY else self.scene)
         self.audience.reseat(self.table)

@@ -1,10 +1,12 @@
 """The rooms that are live on this hub: loaded on first use, freed with the last."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -17,6 +19,8 @@ from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Opened
 from belote_hub.server.table.state import Table
 from belote_hub.server.table.timings import DAY
+
+log = logging.getLogger(__name__)
 
 _UNSHARED_CHECKS = 5
 """A room that only this hub has people in is checked this many times less often."""
@@ -83,7 +87,11 @@ class Rooms:
 
     def look_again(self) -> None:
         for room in self:
-            room.look_again()
+            try:
+                room.look_again()
+            except Exception:
+                # The heartbeat calls this, and one room must not stop it for all.
+                log.exception("The room cannot be surveyed", extra={"room": room.code})
 
     async def keep(self) -> None:
         """A publish can be lost, so compare quiet rooms with the store now and then."""
@@ -96,9 +104,8 @@ class Rooms:
             for first in range(0, len(rooms), _BATCH):
                 # Each room renews in a round of its own, so that they do not all come at once.
                 batch = rooms[first : first + _BATCH]
-                renewing = [
-                    r for r in batch if (hash(r.code) + round_number) % rounds_to_renew == 0
-                ]
+                turn = round_number % rounds_to_renew
+                renewing = [r for r in batch if crc32(r.code.encode()) % rounds_to_renew == turn]
                 with suppress(Unavailable):
                     await self._check([r for r in batch if r in renewing or self._is_quiet(r)])
                 for room in renewing:

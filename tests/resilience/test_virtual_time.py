@@ -1,0 +1,184 @@
+"""Single faults at exact moments, with the default timings, on the simulation's clock."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from support.simulation.socket import Socket
+from support.simulation.world import simulate
+
+
+def scripted(*seeds):
+    def decorate(script):
+        @pytest.mark.parametrize("seed", seeds)
+        def test(seed):
+            async def in_fair_weather(world):
+                world.weather.trouble = 0
+                for node in world.nodes:
+                    await node.start()
+                await script(world)
+
+            assert simulate(seed, in_fair_weather).findings == []
+
+        return test
+
+    return decorate
+
+
+def now():
+    return asyncio.get_running_loop().time()
+
+
+async def until(condition, within):
+    async with asyncio.timeout(within):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def arrive(world, node, token=None):
+    socket = Socket(SimpleNamespace(world=world, rng=world.new_rng()), node)
+    greeting = await socket.ask("hello", token=token)
+    socket.player, socket.token = greeting["player"], greeting["token"]
+    return socket
+
+
+async def seat(world, nodes, target=1000, **settings):
+    """One player on each of these hubs, and bots."""
+    players = [await arrive(world, node) for node in nodes]
+    room = (await players[0].ask("create", options={"target": target}, settings=settings))["room"]
+    for player in players[1:]:
+        await player.ask("join", room=room)
+    await players[0].ask("start", bots="basic")
+    await until(lambda: all(player.state["turn"] for player in players), 5)
+    return players
+
+
+def mover(players):
+    return next((p for p in players if "legal" in (p.state["turn"] or {})), None)
+
+
+async def move(players, choice=-1):
+    await until(lambda: mover(players), 30)
+    player = mover(players)
+    turn = player.state["turn"]
+    reply = await player.ask("move", turn=turn["number"], move=turn["legal"][choice])
+    await until(lambda: "code" in reply or player.state["turn"] is not turn, 5)
+    return reply
+
+
+async def play_until_turn_of(players, player):
+    """In the play of the cards, and within a trick, so that the seat after theirs is next."""
+    while True:
+        await until(lambda: mover(players), 30)
+        deal = player.state["deal"]
+        if mover(players) is player and deal["trump"] and len(deal["trick"]) < 3:
+            return
+        await move(players)
+
+
+@scripted(*range(6))
+async def test_a_killed_hubs_bot_moves_within_five_seconds_even_if_its_last_publish_was_lost(world):
+    players = await seat(world, world.nodes[1::-1])
+    await play_until_turn_of(players, players[1])
+    await asyncio.sleep(world.rng.uniform(0, 4))
+    line, seq = world.nodes[1].line, players[0].state["seq"]
+    line.hear = lambda *message: None
+
+    await move(players)
+    await world.nodes[0].stop(killed=True)
+
+    await until(lambda: players[0].state["seq"] > seq + 1, 5)
+
+
+@scripted(0, 1)
+async def test_a_killed_hubs_clock_runs_out_within_five_seconds_of_its_deadline(world):
+    doomed, survivor = world.nodes[:2]
+    players = await seat(world, [doomed] * 3 + [survivor], clock=10)
+    await play_until_turn_of(players, players[1])
+    began, spectator = now(), players[3]
+    await asyncio.sleep(1)
+    seq = spectator.state["seq"]
+
+    await doomed.stop(killed=True)
+
+    await until(lambda: spectator.state["seq"] > seq, 14)
+    assert now() - began > 9.9
+
+
+@scripted(0)
+async def test_a_game_is_settled_though_its_last_player_goes_at_once(world):
+    players = await seat(world, world.nodes[:1] * 4, target=1)
+    while sum(len(player.state["hand"]) for player in players) > 1:
+        await move(players)
+        await asyncio.sleep(0.1)
+    append = world.memory.append
+
+    def append_as_they_go(*arguments):
+        world.memory.append = append
+        for player in players:
+            asyncio.get_running_loop().call_later(0.005, player.close)
+        return append(*arguments)
+
+    world.memory.append = append_as_they_go
+    last = mover(players)
+    last.send({"type": "move", "turn": last.state["turn"]["number"], "move": last.state["hand"][0]})
+
+    await until(lambda: world.oracle.tally["Settled"], 5)
+    await until(lambda: not len(world.nodes[0].hub.rooms), 5)
+
+
+@scripted(0)
+async def test_a_move_chosen_in_a_lost_tail_is_not_played_in_the_game_that_replaced_it(world):
+    ahead, behind = world.nodes[:2]
+    players = await seat(world, [ahead] * 4)
+    await asyncio.sleep(1)
+    replica, first = dict(world.memory.data), players.index(mover(players))
+    ahead.line.hear = lambda *message: None
+    await move(players, choice=0)
+    await until(lambda: mover(players), 1)
+    second = mover(players)
+    turn = second.state["turn"]["number"]
+    world.memory.data, world.oracle.dropped_tails = replica, 1
+    again = await arrive(world, behind, players[first].token)
+    await again.ask("join", room=second.state["room"])
+    await until(lambda: again.state, 1)
+    await move([again], choice=0)
+
+    reply = await second.ask("move", turn=turn, move="pass")
+
+    assert reply.get("code") == "stale_turn"
+
+
+@scripted(0, 1, 2)
+async def test_a_short_outage_that_one_hub_alone_met_costs_no_turn(world):
+    players = await seat(world, world.nodes[:2] * 2, clock=10)
+    await move(players, choice=0)
+    began = now()
+    await asyncio.sleep(8)
+    late = mover(players)
+    turn = late.state["turn"]["number"]
+    late.node.line.cut_off = True
+    asyncio.get_running_loop().call_later(0.1, setattr, late.node.line, "cut_off", False)
+
+    assert (await move(players))["code"] == "unavailable"
+
+    await asyncio.sleep(began + 13 - now())
+    assert late.state["turn"]["number"] == turn
+
+
+@scripted(0)
+async def test_an_empty_table_stops_and_gives_one_fresh_clock_on_return(world):
+    players = await seat(world, world.nodes[:2], clock=10)
+    await until(lambda: mover(players), 30)
+    last, state = mover(players), mover(players).state
+    for player in players:
+        player.cut()
+    await asyncio.sleep(200)
+
+    back = await arrive(world, world.nodes[0], last.token)
+    await back.ask("join", room=state["room"], resume=state["claim"])
+    await asyncio.sleep(9)
+
+    assert back.state["turn"]["number"] == state["turn"]["number"]
+    await until(lambda: back.state["deal"] != state["deal"], 4)

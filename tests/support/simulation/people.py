@@ -1,0 +1,203 @@
+"""Simulated people, who play, dawdle, drop out and press every button."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from belote_hub.rules import shuffle
+from support.simulation.socket import Lost, Socket
+
+
+@dataclass
+class Party:
+    """People who mean to share a table."""
+
+    kind: str
+    options: dict
+    settings: dict
+    room: str | None = None
+
+
+class Person:
+    def __init__(self, world, party, rng, *, watching=False):
+        self.world, self.party, self.rng, self.watching = world, party, rng, watching
+        self.socket = self.token = self.place = None
+        """`place` is the room and claim to resume."""
+        self.old_tabs = []
+        self._nonce = rng.randbytes(16).hex() if rng.random() < 0.7 else None
+        self._key = rng.randbytes(4).hex()
+        self._last_move = None
+        self._gone = False
+
+    async def live(self):
+        while not self._gone:
+            try:
+                await self._connect()
+                while self.socket.open:
+                    await self._step()
+            except Lost:
+                pass
+            if self.socket and self.socket.close_code == 4001:
+                self.world.oracle.replaced(self, None)
+                self.place = None
+            await asyncio.sleep(self.rng.uniform(0.05, 1))
+
+    def close_idle_tabs(self):
+        """An old tab that still has the seat would keep the table waiting for ever."""
+        for socket in self.old_tabs:
+            new = self.socket and self.socket.state
+            if not (new and new["claim"] and socket.state and socket.state["room"] == new["room"]):
+                socket.cut()
+
+    def go_home(self):
+        for socket in (self.socket, *self.old_tabs):
+            if socket:
+                socket.cut()
+
+    async def _insist(self, kind, **fields):
+        while (reply := await self.socket.ask(kind, **fields)).get("code") == "unavailable":
+            await asyncio.sleep(self.rng.uniform(0.1, 2))
+        return reply
+
+    async def _connect(self):
+        self.socket = None
+        if not (nodes := [node for node in self.world.nodes if node.up]):
+            raise Lost
+        self.socket = Socket(self, self.rng.choice(nodes))
+        nonces = self._nonce is not None
+        while "code" in (reply := await self._insist("hello", token=self.token, nonces=nonces)):
+            self.token = self.place = None
+        self.token, self.socket.player = reply["token"], reply["player"]
+        if self.place and self.place[1]:
+            room, claim = self.place
+            reply = await self._enter("join", room=room, resume=claim)
+            if reply.get("code") == "replaced":
+                self.world.oracle.replaced(self, room)
+
+    async def _enter(self, kind, **fields):
+        self.place = self.place if "resume" in fields else None
+        reply = await self._insist(kind, **fields)
+        self.place = (reply["room"], reply.get("claim")) if "room" in reply else None
+        await self.socket.ask("ping")
+        return reply
+
+    async def _find_a_table(self):
+        party = self.party
+        if party.kind == "quick" and not self.watching and not (party.room and self._calm):
+            await self._enter("quick", options=party.options)
+            party.room = self.socket.state["room"] if self.socket.state else party.room
+        elif party.room is None and not self.watching:
+            fields = {"options": party.options, "settings": party.settings, "key": self._key}
+            reply = await self._enter(party.kind, **fields)
+            party.room = party.room or reply.get("room")
+            if reply.get("room") != party.room:
+                await self._enter("join", room=party.room)
+        elif party.room:
+            code = (await self._enter("watch" if self.watching else "join", room=party.room)).get(
+                "code"
+            )
+            if code == "unknown_room":
+                party.room = None
+            elif code == "room_full" and not self._calm:
+                await self._enter("knock", room=party.room, seat=self.rng.randrange(4))
+        if self.socket.state is None:
+            await asyncio.sleep(self.rng.uniform(1, 6))
+
+    @property
+    def _calm(self):
+        return self.world.weather.calm
+
+    async def _step(self):
+        socket = self.socket
+        socket.stirred.clear()
+        if socket.state is None:
+            await self._find_a_table()
+            return
+        self.place = socket.state["room"], socket.state["claim"]
+        if not self._calm and self.rng.random() < self.world.weather.whims:
+            await self._whim(socket.state)
+        elif not await self._do_what_is_due(socket.state):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(3):
+                    await socket.stirred.wait()
+
+    async def _do_what_is_due(self, state):
+        seat, turn, fairness, rng = state["seat"], state["turn"], state["fairness"], self.rng
+        host, game = state["host"] == self.socket.player, state["game"]
+        stage = fairness["stage"] if fairness and seat in fairness["expected"] else None
+        if turn and "legal" in turn:
+            dawdles = not self._calm and rng.random() < 0.03
+            request = self._last_move = {"turn": turn["number"], "move": rng.choice(turn["legal"])}
+            await asyncio.sleep(rng.uniform(0, 12 if dawdles else 0.5))
+            if rng.random() < 0.1 and self.socket.open:
+                self.socket.send({"type": "move", **request})
+            await self.socket.ask("move", **request)
+        elif seat in state["awaiting"]:
+            await self.socket.ask("ready", deal=state["deal"]["number"])
+        elif stage == "promising" and self._nonce and not fairness["promises"][seat]:
+            await self.socket.ask("promise", game=game, hash=shuffle.promise(self._nonce))
+        elif stage == "revealing" and self._nonce and fairness["promises"][seat]:
+            await self.socket.ask("nonce", game=game, nonce=self._nonce)
+        elif host and state["knocks"]:
+            player, accept = state["knocks"][0]["player"], rng.random() < 0.7
+            await self.socket.ask("admit", player=player, accept=accept)
+        elif host and state["phase"] == "waiting":
+            await asyncio.sleep(rng.uniform(0, 4))
+            await self.socket.ask("start")
+        elif seat is None:
+            return False
+        elif state["phase"] == "over" and not self._calm and seat not in state["rematch"]:
+            await self.socket.ask("rematch", game=game)
+        elif turn and self._calm and self._waits_in_vain(state):
+            await self.socket.ask("stand_in", seat=turn["seat"])
+        else:
+            return False
+        await asyncio.sleep(0.1)
+        return True
+
+    @staticmethod
+    def _waits_in_vain(state):
+        sitter = state["seats"][state["turn"]["seat"]]
+        unclocked = state["turn"]["deadline"] is None
+        return unclocked and not (sitter["online"] or sitter["stand_in"])
+
+    async def _whim(self, state):
+        rng, room = self.rng, state["room"]
+        seat = rng.randrange(4)
+        requests = [
+            ("pause", {"paused": rng.random() < 0.4}),
+            ("stand_in", {"seat": seat, "on": rng.random() < 0.7}),
+            ("configure", {"settings": {"spectators": rng.random() < 0.7}}),
+            ("configure", {"settings": {"visibility": rng.choice(["public", "private"])}}),
+            ("remove", {"player": state["seats"][seat]["player"] or "nobody"}),
+            ("react", {"phrase": "wow"}),
+            ("move", self._last_move or {"turn": 1, "move": "pass"}),
+            ("start", {}),
+            ("list", {}),
+            ("peek", {"room": room}),
+            ("record", {"room": room}),
+        ]
+        whim = rng.choice(["drop"] * 3 + ["ask"] * 6 + ["tab", "leave", "swap", "seat", "away"])
+        if whim == "ask":
+            kind, fields = rng.choice(requests)
+            await self.socket.ask(kind, **fields)
+        elif whim == "drop":
+            self.socket.cut(noticed_after=rng.choice([0, 25]))
+        elif whim == "away":
+            self.socket.cut()
+            self._gone = rng.random() < 0.2
+            await asyncio.sleep(rng.uniform(5, 70))
+        elif whim == "tab":
+            self.old_tabs.append(self.socket)
+            self.place = None
+            raise Lost
+        elif whim == "leave":
+            self.place = None
+            await self._insist("leave", room=room)
+            self.socket.state = None
+            await asyncio.sleep(rng.uniform(0, 10))
+        elif whim == "swap":
+            self.watching = not self.watching
+            await self._enter("watch" if self.watching else "join", room=room)
+        else:
+            await self._enter("join", room=room, seat=seat)

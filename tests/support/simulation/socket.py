@@ -1,0 +1,103 @@
+"""A connection between a simulated person and a hub: ordered, slow, and liable to break."""
+
+import asyncio
+import json
+from collections import deque
+
+from belote_hub.server.client.fold import apply_events
+from belote_hub.server.hub.link import Wire
+from belote_hub.server.protocol.codecs import JsonCodec
+
+WIRE = Wire(JsonCodec())
+PATIENCE = 10
+_HEADER = {126: 4, 127: 10}
+
+
+class Lost(Exception):
+    """The connection is gone."""
+
+
+class Socket:
+    """To the hub it is a `Link`."""
+
+    wire, address, local = WIRE, "simulation", False
+
+    def __init__(self, person, node):
+        self.person, self.node = person, node
+        self.player = self.state = self.close_code = None
+        self.open = True
+        self.stirred = asyncio.Event()
+        self._world, self._loop = person.world, asyncio.get_running_loop()
+        self._due = {"up": 0.0, "down": 0.0}
+        self._replies = deque()
+        self.session = node.hub.connect(self)
+        node.sockets.append(self)
+
+    def _carry(self, way, deliver, *arguments):
+        rng = self.person.rng
+        delay = rng.uniform(0.001, 2 if rng.random() < self._world.weather.trouble else 0.03)
+        self._due[way] = max(self._due[way] + 1e-5, self._loop.time() + delay)
+        self._loop.call_at(self._due[way], deliver, *arguments)
+
+    def write(self, data, urgent=True):
+        if self in self.node.sockets:
+            self._carry("down", self._hear, data[_HEADER.get(data[1], 2) :].decode())
+
+    def close(self, code=None, reason=""):
+        if self in self.node.sockets:
+            self.node.sockets.remove(self)
+            self.node.hub.disconnect(self.session)
+            self._carry("down", self._end, code)
+
+    def cut(self, noticed_after=0):
+        """By the person's side. The hub may go on for a while as if nothing had happened."""
+        self._end(None)
+        self._loop.call_later(noticed_after, self._carry, "up", self.close)
+
+    def _end(self, code):
+        if self.open:
+            self.open, self.close_code = False, code
+            self.stirred.set()
+            for _, reply in self._replies:
+                if not reply.done():
+                    reply.set_result(None)
+
+    def send(self, request):
+        reply = self._loop.create_future()
+        self._replies.append((request, reply))
+        self._world.oracle.asked(self, request)
+        self._carry("up", self._receive, json.dumps(request).encode())
+        return reply
+
+    def _receive(self, data):
+        if self in self.node.sockets:
+            self.session.receive(data, False)
+
+    async def ask(self, kind, **fields):
+        if self.open:
+            timeout = self._loop.call_later(PATIENCE, self.cut)
+            reply = await self.send({"type": kind, **fields})
+            timeout.cancel()
+            if reply is not None:
+                return reply
+        raise Lost
+
+    def _hear(self, text):
+        if not self.open:
+            return
+        frame, oracle = json.loads(text), self._world.oracle
+        if frame["type"] in ("ok", "error"):
+            request, reply = self._replies.popleft()
+            oracle.answered(self, request, frame)
+            if not reply.done():
+                reply.set_result(frame)
+        elif frame["type"] == "snapshot":
+            self.state = frame
+            oracle.shown(self, text)
+        elif frame["type"] == "events":
+            if oracle.follows(self, frame):
+                apply_events(self.state, frame)
+                oracle.shown(self, text)
+        elif frame["type"] in ("left", "verdict"):
+            self.state = None
+        self.stirred.set()
