@@ -1,0 +1,13 @@
+"""`belote`, but an append goes at the end of the log whatever it was judged against."""
+
+from belote_hub.server.cli.main import main
+from belote_hub.server.store.redis import appends, scripts
+
+source = scripts.APPEND.source.decode()
+assert source.count("if last == after then") == 1
+# A stream refuses a number that it has already given, which would be a second line of defence.
+blind = """if last then
+    local top = redis.call('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
+    seq = tostring(top and tonumber(top[1]:match('%d+')) + 1 or 1)"""
+appends.APPEND = scripts._script(source.replace("if last == after then", blind))
+main()

@@ -1,0 +1,115 @@
+"""Short chaos runs with real processes, and proof that the checker can fail."""
+
+import asyncio
+import copy
+import sys
+from pathlib import Path
+
+from belote_hub.server.table import log
+from support.chaos.checker import check
+from support.chaos.run import Plan, run
+
+SHORT = {"target": 200, "gap": 0.2, "longest": 2, "patience": 120}
+
+
+def test_no_game_is_harmed_and_each_check_would_have_noticed():
+    report = asyncio.run(run(Plan(tables=10, faults=7, **SHORT)))
+
+    assert report.findings == []
+    assert len(report.faults) == 7 and report.playing_at_last_fault
+    # One run serves for all of these: each would cost another if it were a test of its own.
+    four_people = report.evidence[0]
+    for kind, tamper in TAMPERING:
+        tamper(evidence := copy.deepcopy(four_people))
+        assert kind in {finding.kind for finding in check(evidence)}, tamper.__name__
+
+
+def test_a_cluster_loses_only_what_a_lost_primary_had_not_replicated():
+    report = asyncio.run(run(Plan(tables=6, faults=2, cluster=True, **SHORT)))
+
+    assert report.findings == []
+    assert set(report.faults) == {"migrate_slots", "lose_primary"}
+
+
+def test_the_checker_fails_without_the_compare_and_set():
+    hub = [sys.executable, str(Path(__file__).with_name("hub_without_compare_and_set.py"))]
+
+    report = asyncio.run(run(Plan(tables=10, faults=0, target=1, patience=5), command=hub))
+
+    assert {"fork", "differ"} & {finding.kind for finding in report.findings}
+
+
+def table_of(evidence):
+    return log.rebuild([entry.data for entry in evidence.entries])
+
+
+def change_last_sight(evidence, **fields):
+    sights = evidence.testimonies[0].sights
+    sights[-1] = sights[-1]._replace(**fields)
+
+
+def acknowledge_another_move(evidence):
+    acks = evidence.testimonies[0].acks
+    acks[0] = acks[0]._replace(move="take:S" if acks[0].move == "pass" else "pass")
+
+
+def acknowledge_a_move_twice(evidence):
+    evidence.testimonies[0].acks.append(evidence.testimonies[0].acks[0])
+
+
+def store_a_move_that_nobody_sent(evidence):
+    evidence.testimonies[0].offered.pop()
+
+
+def show_one_viewer_other_totals(evidence):
+    change_last_sight(evidence, totals=(1, 1))
+
+
+def show_one_viewer_another_deadline(evidence):
+    change_last_sight(evidence, rest="other")
+
+
+def show_everybody_other_moves(evidence):
+    for testimony in evidence.testimonies:
+        testimony.sights[:] = [s._replace(moves=f"pass {s.moves}") for s in testimony.sights]
+
+
+def show_a_neighbours_hand(evidence):
+    mine, theirs = (
+        next(sight for sight in testimony.sights if sight.cards)
+        for testimony in evidence.testimonies[:2]
+    )
+    evidence.testimonies[0].sights.append(mine._replace(cards=theirs.cards))
+
+
+def tell_the_secret_early(evidence):
+    evidence.testimonies[0].hashes.add(table_of(evidence).match.fairness.secret)
+
+
+def store_an_entry_twice(evidence):
+    evidence.entries.append(evidence.entries[-1])
+
+
+def never_settle(evidence):
+    last = evidence.entries[0]
+    body = log.unpack(last.data)
+    evidence.entries[:] = [last._replace(data=log.pack(log.Body(0, log.Opened(), body.checkpoint)))]
+
+
+def answer_internal(evidence):
+    evidence.testimonies[0].errors.append("internal")
+
+
+TAMPERING = [
+    ("lost", acknowledge_another_move),
+    ("twice", acknowledge_a_move_twice),
+    ("twice", store_a_move_that_nobody_sent),
+    ("differ", show_one_viewer_other_totals),
+    ("differ", show_one_viewer_another_deadline),
+    ("differ", show_everybody_other_moves),
+    ("leak", show_a_neighbours_hand),
+    ("leak", tell_the_secret_early),
+    ("fork", store_an_entry_twice),
+    ("unfinished", never_settle),
+    ("error", answer_internal),
+]

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from belote_hub.server.hub import room
+from belote_hub.server.hub.pulse import Pulse
+from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.table.telling import Telling, tell
+from support.simulation.store import Memory
+from support.simulation.world import simulate
+
+
+def test_no_seed_breaks_an_invariant():
+    tally = Counter()
+    for seed in range(16):
+        oracle = simulate(seed)
+        assert oracle.findings == [], f"scripts/chaos simulate --first {seed} --seeds 1"
+        tally += oracle.tally
+    met = {"restart_hub", "drop_tail", "outage", "unavailable", "timeouts", "Voted", "Settled"}
+    assert met <= set(tally)
+
+
+def test_a_seed_gives_the_same_run_in_another_process():
+    script = "from support.simulation.world import simulate; print(list(simulate(3).tables))"
+    env = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[1])}
+    there = subprocess.run([sys.executable, "-P", "-c", script], env=env, capture_output=True)
+
+    assert there.stdout.decode().strip() == str(list(simulate(3).tables)), there.stderr
+
+
+def tell_with(change):
+    return lambda *arguments: change(tell(*arguments), arguments[1])
+
+
+def without_tricks(telling, table):
+    return Telling([e for e in telling.public if e["event"] != "trick"], telling.private)
+
+
+def with_the_deck(telling, table):
+    deck = {"event": "thinking", "deck": table.deal and table.deal.deck}
+    return Telling([*telling.public, deck], telling.private)
+
+
+SABOTAGE = {
+    "fork": (Memory, "accepts", lambda *_: True),
+    "view": (room, "tell", tell_with(without_tricks)),
+    "leak": (room, "tell", tell_with(with_the_deck)),
+    "leftover": (Rooms, "_free", lambda *_: None),
+    "presence": (Pulse, "is_alive", lambda self, hub: hub == self.hub),
+}
+
+
+@pytest.mark.parametrize("kind", SABOTAGE)
+def test_a_sabotaged_hub_is_found_out(kind, monkeypatch):
+    monkeypatch.setattr(*SABOTAGE[kind])
+
+    assert any(kind in dict(simulate(seed).findings) for seed in range(10))

@@ -1,0 +1,138 @@
+"""Compares what the clients of one table witnessed with what the store holds at the end."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from belote_hub.rules import Deal, IllegalMove, Malformed, replay
+from belote_hub.rules.view import shown_declarations
+from belote_hub.server.store.interface import Entry
+from belote_hub.server.table import log
+from belote_hub.server.table.result import Result
+from support.chaos.witness import Testimony
+
+
+class Finding(NamedTuple):
+    kind: str
+    room: str
+    detail: str
+    at: float | None = None
+    """When the move or table in question was first seen, if a lost tail could explain it."""
+
+
+@dataclass
+class Evidence:
+    room: str
+    entries: list[Entry]
+    testimonies: list[Testimony]
+    failures: list[str] = field(default_factory=list)
+    """Exceptions that the client library raised."""
+
+
+def check(evidence):
+    return [Finding(kind, evidence.room, *rest) for kind, *rest in _findings(evidence)]
+
+
+def _findings(evidence):
+    entries, testimonies = evidence.entries, evidence.testimonies
+    yield from (("error", failure) for failure in evidence.failures)
+    for code in {code for testimony in testimonies for code in testimony.errors}:
+        if code in ("internal", "room_damaged", "replaced", "illegal_move"):
+            yield "error", f"a client was told {code}"
+    yield from _agreement(testimonies)
+    for before, entry in pairwise(entries):
+        if (entry.seq, entry.after) != (before.seq + 1, before.id):
+            yield "fork", f"entry {entry.seq} was not judged against the one before it"
+    try:
+        table = log.rebuild([entry.data for entry in entries])
+        game = replay(Result.of(table).record(with_secret=False)) if table.match else None
+    except (log.Unreadable, IndexError, IllegalMove, Malformed) as error:
+        yield "fork", f"the log is no game of Belote: {error}"
+        return
+    if game is None or game.winner is None or not table.match.settled:
+        yield "unfinished", f"it stands at turn {table.turn_number} of deal {table.deal_number}"
+    if game is None:
+        return
+    deals = dict(enumerate(game.deals, 1))
+    if table.turn is not None:
+        deals[table.deal_number] = table.deal
+    positions = _Positions(deals)
+    totals = [(0, 0), *(score.totals for score in game.scores)]
+    yield from _moves(testimonies, deals, positions, table)
+    for testimony in testimonies:
+        yield from _sights(testimony, deals, positions, totals)
+        if table.match.fairness.secret in testimony.hashes:
+            yield "leak", "the secret was told before the game was over"
+
+
+def _agreement(testimonies):
+    first = {}
+    for sight in sorted((s for t in testimonies for s in t.sights), key=lambda sight: sight.at):
+        earlier = first.get(sight.seq)
+        if earlier is None or earlier[3:7] != sight[3:7]:
+            first[sight.seq] = sight
+            if earlier:
+                yield "differ", f"two tables were shown as number {sight.seq}", earlier.at
+
+
+class _Positions:
+    """A deal's true cards after any moves, whether or not the log kept those moves."""
+
+    def __init__(self, deals):
+        self._known = {(n, ""): Deal.start(d.deck, d.dealer, d.options) for n, d in deals.items()}
+
+    def after(self, number, moves):
+        if moves and (number, moves) not in self._known:
+            earlier, _, last = moves.rpartition(" ")
+            before = self.after(number, earlier)
+            self._known[number, moves] = (
+                before.play(last) if before and last in before.legal else None
+            )
+        return self._known.get((number, moves))
+
+
+def _moves(testimonies, deals, positions, table):
+    acks = sorted(ack for testimony in testimonies for ack in testimony.acks)
+    for ack in acks:
+        stored = deals[ack.deal].moves[ack.index : ack.index + 1] if ack.deal in deals else ()
+        if list(stored) != [ack.move]:
+            yield (
+                "lost",
+                f"{ack.move} was acknowledged as move {ack.index} of deal {ack.deal}",
+                ack.at,
+            )
+    counts = Counter(ack[1:] for ack in acks)
+    for ack in acks:
+        counts[ack[1:]] -= 1
+        if counts[ack[1:]]:
+            yield "twice", f"move {ack.index} of deal {ack.deal} was acknowledged again", ack.at
+    if table.settings.clock:
+        return
+    # With no clock nobody moves for a person, so a repeat would be a move that they never sent.
+    offered = set().union(*(testimony.offered for testimony in testimonies))
+    for number, deal in deals.items():
+        for index, move in enumerate(deal.moves):
+            seat = positions.after(number, " ".join(deal.moves[:index])).turn
+            if table.player_at(seat) and (number, index, move) not in offered:
+                yield "twice", f"nobody sent {move} as move {index} of deal {number}"
+
+
+def _sights(testimony, deals, positions, totals):
+    for sight in testimony.sights:
+        if sight.deal is None:
+            if sight.cards:
+                yield "leak", f"{sight.cards} was told before the first deal"
+            continue
+        deal, moves = positions.after(sight.deal, sight.moves), sight.moves.split()
+        if deal is None or list(deals[sight.deal].moves[: len(moves)]) != moves:
+            yield "differ", f"deal {sight.deal} was shown as {sight.moves}", sight.at
+        elif totals[sight.deal - (deal.turn is not None)] != sight.totals:
+            yield "differ", f"deal {sight.deal} was shown with {sight.totals}", sight.at
+        if deal is None:
+            continue
+        known = {deal.upcard, *moves, *(() if sight.seat is None else deal.hands[sight.seat])}
+        if deal.tricks:
+            known.update(card for shown in shown_declarations(deal) for card in shown.cards)
+        if hidden := set(sight.cards.split()) - known:
+            yield "leak", f"seat {sight.seat} was told of {sorted(hidden)} in deal {sight.deal}"

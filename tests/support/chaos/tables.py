@@ -1,0 +1,63 @@
+"""One table of the chaos run, played to the end through the client library."""
+
+import asyncio
+from contextlib import suppress
+
+from belote_hub.server.client import HubError
+from support.chaos.witness import Witness
+
+_KINDS = [(4, 0, 0), (4, 5, 1), (2, 0, 1), (1, 0, 0), (3, 5, 0)]
+"""People, the clock and spectators. Bots take the other seats."""
+
+
+class Party:
+    def __init__(self, number, urls, rng, target, progress):
+        """`progress()` says how far the faults have got, from 0 to 1."""
+        self._people, self._clock, spectators = _KINDS[number % len(_KINDS)]
+        self._rng, self._target, self._progress = rng, target, progress
+        self.room, self.failures, self.clients = None, [], []
+        for place in range(self._people + spectators):
+            first = (number + place) % len(urls)
+            codec = rng.choice(["json", "msgpack"])
+            self.clients.append(Witness(urls[first:] + urls[:first], codec=codec, timeout=5))
+
+    @property
+    def playing(self):
+        with suppress(HubError):
+            return self.clients[0].table.phase == "playing"
+
+    async def sit_down(self):
+        host, *others = self.clients
+        await asyncio.gather(*(client.connect() for client in self.clients))
+        table = await host.create({"target": self._target}, clock=self._clock, bots="basic")
+        self.room, guests = table.room, self._people - 1
+        await asyncio.gather(*(client.join(self.room) for client in others[:guests]))
+        await asyncio.gather(*(client.watch(self.room) for client in others[guests:]))
+        await host.start()
+        await host.wait_for(lambda table: table.view)
+
+    async def play(self):
+        await asyncio.gather(*map(self._play, self.clients))
+
+    async def _play(self, client):
+        try:
+            await client.play(self._choose)
+            # A lost tail can take back even the end of a game.
+            while self._progress() < 1:  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+            await client.play(self._choose)
+            await client.wait_for(lambda table: table.snapshot["fairness"]["stage"] == "revealed")
+        except HubError as error:
+            self.failures.append(f"{error.code}: {error}")
+
+    async def _choose(self, view):
+        rng, progress = self._rng, self._progress()
+        if progress < 1:
+            # A table that is ahead of the faults slows down, so that it meets all of them.
+            ahead = (max(view.totals) + 162) / self._target > progress + 0.1
+            dawdles = self._clock and rng.random() < 0.01
+            await asyncio.sleep(self._clock + 1 if dawdles else rng.uniform(0, 2 if ahead else 0.3))
+        return rng.choice(view.legal)
+
+    async def close(self):
+        await asyncio.gather(*(client.close() for client in self.clients))
