@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 from belote_hub.rules import Malformed, Options, View, parse_move
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Seat
-from belote_hub.server.client.connection import Connection, frame_of
+from belote_hub.server.client.community import Community
+from belote_hub.server.client.connection import frame_of
 from belote_hub.server.client.errors import HubError
 from belote_hub.server.client.exchanges import enter, make_move, move_out
 from belote_hub.server.client.table import Table
@@ -23,7 +24,7 @@ from belote_hub.server.protocol.errors import Code
 AnyOptions: TypeAlias = Options | Mapping[str, Any] | None
 
 
-class Client(Connection):
+class Client(Community):
     """One player, or spectator, of a hub. Use it as `async with Client(address) as client`.
 
     Settings (`visibility`, `clock`, `coach`, `spectators`, `bots`) are keyword arguments.
