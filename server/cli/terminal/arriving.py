@@ -66,7 +66,8 @@ async def take_place(client: Client, plan: Plan, console: Console) -> None:
         await client.watch(plan.room)
     elif plan.way == "knock":
         seats = (await client.peek(plan.room))["seats"]
-        vacant = [facts["seat"] for facts in seats if facts["bot"] or not facts["online"]]
+        vacant = [facts["seat"] for facts in seats if facts["bot"]]
+        vacant += [facts["seat"] for facts in seats if not facts["online"]]
         seat = plan.seat if plan.seat is not None else next(iter(vacant), None)
         if seat is None:
             raise HubError(Code.ROOM_FULL.value, "Every seat's player is present")

@@ -102,6 +102,10 @@ class Sitting:
             if kind == "snapshot":
                 self._seats = list(self.table.seats)
                 self.talk.append((kind, Text()))
+                # Somebody may have knocked while this player was away.
+                knocks = {"event": "room", "knocks": self.table.snapshot["knocks"]}
+                if line := words.narrate(self.table, knocks):
+                    self.talk.append(("room", line))
             elif kind == "thinking":
                 if self.thinking is None and not self.shared:
                     self.talk.append((kind, Text(_WARMING_UP, "dim")))

@@ -13,13 +13,13 @@ import termios
 from asyncio.subprocess import PIPE
 from contextlib import suppress
 
-import platformdirs
 import pytest
 from typer.testing import CliRunner
 
 from belote_hub import rules
 from belote_hub.server.cli.main import app
 from belote_hub.server.client import Client
+from support.quick_coach import use_quick_coach
 
 COMMAND = sys.executable, "-m", "belote_hub.server.cli.main", "play"
 ALONE = "--pace", "0", "--bots", "basic"
@@ -54,8 +54,7 @@ async def play(tmp_path):
     (tmp_path / "scratch").mkdir()
     env = {**os.environ, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "data")}
     env |= {"TMPDIR": str(tmp_path / "scratch"), "TERM": "xterm", "PYTHONUTF8": "1"}
-    # The usual cache, or every hub started here would compile the expert afresh.
-    env |= {"COLUMNS": "80", "LINES": "24", "XDG_CACHE_HOME": platformdirs.user_cache_dir()}
+    env |= {"COLUMNS": "80", "LINES": "24"}
     processes, pipes = [], []
 
     async def start(*arguments, terminal=None):
@@ -168,7 +167,10 @@ async def test_a_spectator_follows_a_game_to_its_end(play, hub):
     assert b"Your hand" not in watcher.raw
 
 
-async def test_the_full_screen_is_played_by_keys_and_then_put_back(play, hub, terminal):
+async def test_the_full_screen_is_played_by_keys_and_then_put_back(
+    play, hub, terminal, monkeypatch
+):
+    use_quick_coach(monkeypatch)
     before = termios.tcgetattr(terminal[1])
     async with Client(hub.url, name="[red]Bo") as host:
         table = await host.create(clock=600, coach=True)
