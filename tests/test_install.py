@@ -1,6 +1,7 @@
 """The project as somebody installs it: away from the checkout, and with no network."""
 
 import asyncio
+import re
 import shutil
 import subprocess
 import sys
@@ -58,8 +59,10 @@ async def hosts_a_game(requirement, folder):
     assert Path(where.strip()).is_relative_to(site)
     assert run(folder / "bin/belote-hub", "--version", env=env).startswith("belote-hub ")
     with HubProcess(f"sqlite:///{folder}/hub.db", command=[folder / "bin/belote"], env=env) as hub:
-        page = (site / "belote_hub/server/web/index.html").read_text()
-        assert await asyncio.to_thread(get, hub.port, "/") == (200, page)
+        _, page = await asyncio.to_thread(get, hub.port, "/")
+        script = re.search(r'src="([^"]*main\.js)"', page)[1]
+        shipped = (site / "belote_hub/server/web/main.js").read_text()
+        assert await asyncio.to_thread(get, hub.port, f"/{script}") == (200, shipped)
         await play_solo(hub.url)
 
 
