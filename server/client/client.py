@@ -207,9 +207,14 @@ class Client(Community):
             with suppress(TimeoutError):
                 revealed = self._session.until(lambda: witness.verification is not None)
                 await asyncio.wait_for(revealed, self._session.timeout)
-        if witness.verification is None:
-            return Verification("unproven", "the hub has not revealed its secret")
-        return witness.verification
+        if witness.verification is not None:
+            return witness.verification
+        # A Daily's secret comes when its day closes, and only in the record.
+        with suppress(HubError):
+            fairness = (await self.record(witness.key[0], witness.game)).get("fairness")
+            if fairness and fairness.get("secret"):
+                return witness.conclude(fairness)
+        return Verification("unproven", "the hub has not revealed its secret")
 
     async def qr(self, text: str) -> list[str]:
         """Rows of `0` (light) and `1` (dark), without the quiet border."""

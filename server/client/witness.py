@@ -38,6 +38,7 @@ class Witness:
     def __init__(self, snapshot: Frame, before: "Witness | None") -> None:
         fairness = snapshot["fairness"]
         self.key = snapshot["room"], fairness["label"]
+        self.game: str = snapshot["game"]
         self.verification: Verification | None = None
         self._options = options_of(snapshot)
         self._commitment, self._seats = fairness["commitment"], tuple(fairness["seats"])
