@@ -25,10 +25,11 @@ MAX_HINTS = 32
 _ATTEMPTS = 3
 """A job that has lost this many workers is probably what kills them."""
 _LONGEST_BACKOFF = 30.0
+_NO_WORKER = "no thinking process will start"
 
 
 class Busy(Exception):
-    """Too many hints are waiting."""
+    """No hint can be given now: too many are waiting, or no worker will start."""
 
 
 class _Priority(IntEnum):
@@ -103,7 +104,9 @@ class Thinkers:
         return jobs.choose("basic", view, seed)
 
     async def advise(self, view: View, seed: bytes) -> Advice:
-        """The coach's advice. Raises `Busy` if too many hints are waiting."""
+        """The coach's advice. Raises `Busy` instead of keeping a player waiting for long."""
+        if self._broken:
+            raise Busy(_NO_WORKER)
         if len(self._queues[_Priority.HINT]) >= MAX_HINTS:
             raise Busy("too many hints are waiting")
         return await self._submit(_Priority.HINT, jobs.advise, view, seed)
@@ -173,6 +176,9 @@ class Thinkers:
                     await worker.stop()
             # Until one has worked, a ranked game would wait for an expert who may never come.
             self._broken = self._ready_since is None
+            for hint in self._queues[_Priority.HINT] if self._broken else ():
+                if not hint.result.done():
+                    hint.result.set_exception(Busy(_NO_WORKER))
             await asyncio.sleep(backoff)
             backoff = min(2 * backoff, _LONGEST_BACKOFF)
 

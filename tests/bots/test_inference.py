@@ -1,0 +1,88 @@
+import random
+from itertools import permutations
+
+import numpy as np
+
+from belote_hub.bots.engine import state as st
+from belote_hub.bots.engine.bitboards import INDEX, mask
+from belote_hub.bots.engine.policy import new_mind
+from belote_hub.bots.estimates import WEIGHTS
+from belote_hub.bots.inference import Worlds, imagine
+from belote_hub.bots.memory import Memory
+from belote_hub.rules.bidding import full_hands
+from support.positions import deck_for, every_turn, position, turn_view, with_deck
+
+
+def worlds_of(deal, draws):
+    return imagine(Memory(turn_view(deal)), new_mind(WEIGHTS), draws, random.Random(1))
+
+
+def looks_the_same(deal, hands):
+    """Whether a deal in which these hands are left would have shown the seat the same view."""
+    view = turn_view(deal)
+    hands = [[*hand, *(c for by, c in view.plays if by == seat)] for seat, hand in enumerate(hands)]
+    if deal.upcard not in hands[view.taker]:
+        return False
+    hands[view.seat] = full_hands(deal.deck, deal.dealer, view.taker)[view.seat]
+    other = with_deck(deal, deck_for(hands, deal.dealer, view.taker, deal.upcard))
+    return other is not None and turn_view(other) == view
+
+
+def hands_of(state, trump):
+    return [
+        [c for c, n in INDEX[trump].items() if state[st.HAND + seat] >> n & 1] for seat in range(4)
+    ]
+
+
+def chance_of(worlds, seat, card, trump="H"):
+    return worlds.weights[worlds.states[:, st.HAND + seat] >> INDEX[trump][card] & 1 == 1].sum()
+
+
+def test_every_world_would_have_shown_the_seat_the_same_view():
+    hidden = set()
+    for seed in range(80):
+        turns = every_turn(seed)
+        for deal in (turns[-33 + seed % 4], turns[-29 + seed % 5], turns[-24 + seed % 22]):
+            for state in worlds_of(deal, 100).thinned(6, random.Random(0)).states:
+                assert looks_the_same(deal, hands_of(state, deal.contract.trump)), seed
+            view = turn_view(deal)
+            hidden.update(view.declared[s] for s in range(4) if s != view.seat and not view.shown)
+    assert {kind for kinds in hidden for kind in kinds} == {"tierce", "cinquante", "cent", "four"}
+
+
+def test_late_in_a_deal_no_possible_world_is_left_out():
+    for seed in range(30):
+        deal = every_turn(seed)[-9 + seed % 3]
+        trump, others = deal.contract.trump, [s for s in range(4) if s != deal.turn]
+        deals = set()
+        for order in permutations(card for seat in others for card in deal.hands[seat]):
+            cards = iter(order)
+            deals.add(
+                tuple(
+                    frozenset(next(cards) for _ in hand) if seat in others else frozenset(hand)
+                    for seat, hand in enumerate(deal.hands)
+                )
+            )
+        possible = {tuple(mask(h, trump) for h in d) for d in deals if looks_the_same(deal, d)}
+        assert {tuple(state[:4]) for state in worlds_of(deal, 1000).states} == possible, seed
+
+
+HANDS = (
+    "7H AS TS 7S AD 8D 9C 7C / 8H JH 9H KS 8S TD KD 8C"
+    " / AH QH QS 9S QD 7D AC JC / TH KH JS JD 9D TC KC QC"
+)
+
+
+def test_the_taker_is_thought_to_hold_the_jack():
+    assert chance_of(worlds_of(position(HANDS, taker=1), 3000), 1, "JH") > 0.5
+
+
+def test_a_seat_that_throws_its_ten_under_an_ace_is_thought_to_have_no_small_card():
+    worlds = worlds_of(position(HANDS, taker=1, leader=2, cards="AC TC"), 3000)
+    assert chance_of(worlds, 3, "8C") < 0.15
+
+
+def test_thinning_keeps_each_world_in_proportion_to_its_weight():
+    worlds = Worlds(np.arange(6).reshape(6, 1), np.array([0.5, 0, 0.25, 0, 0, 0.25]))
+    states, weights = worlds.thinned(4, random.Random(1))
+    assert dict(zip(states[:, 0], weights, strict=True)) == {0: 0.5, 2: 0.25, 5: 0.25}

@@ -1,0 +1,181 @@
+import asyncio
+import os
+import random
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from belote_hub.bots import make_bot
+from belote_hub.server.thinking import thinkers as module
+from belote_hub.server.thinking.thinkers import MAX_HINTS, Busy, Thinkers
+from belote_hub.server.thinking.worker import WorkerDied
+from support.positions import every_turn, turn_view
+from support.worker_jobs import die_once, hold
+
+TURNS = every_turn(2, "basic")
+VIEW, FORCED = turn_view(TURNS[-13]), turn_view(TURNS[-2])
+
+
+def move_of(level, view=VIEW):
+    return make_bot(level).choose(view, random.Random(b"seed"))
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+async def start():
+    pools = []
+
+    def start(workers=1, **settings):
+        pools.append(Thinkers(workers, **settings))
+        return pools[-1]
+
+    yield start
+    for pool in pools:
+        await pool.close()
+
+
+@pytest.fixture
+def no_warm_up(monkeypatch):
+    """For tests of the processes alone, which need not wait for Numba."""
+    monkeypatch.setattr(module.jobs, "warm_up", os.getpid)
+
+
+async def occupy(pool, gate):
+    task = asyncio.create_task(pool.background(hold, gate))
+    await until(gate.with_suffix(".entered").exists)
+    return task
+
+
+async def test_cheap_levels_need_no_process(start):
+    pool, before = start(), psutil.Process().children()
+    for level in ("random", "beginner", "basic"):
+        assert await pool.choose(level, VIEW, b"seed", patient=False) == move_of(level)
+    assert psutil.Process().children() == before
+    with pytest.raises(ValueError, match="unknown level"):
+        await pool.choose("os:getpid", VIEW, b"seed", patient=False)
+
+
+async def test_moves_go_first_then_hints_then_reviews(start, tmp_path):
+    pool, order = start(), []
+    await occupy(pool, tmp_path / "gate")
+    jobs = {
+        "review": pool.background(os.getpid),
+        "dropped": pool.background((tmp_path / "ran").touch),
+        "hint": pool.advise(VIEW, b"seed"),
+        "move": pool.choose("expert", VIEW, b"seed", patient=True),
+        "forced": pool.choose("expert", FORCED, b"seed", patient=True),
+    }
+    tasks = {name: asyncio.create_task(job, name=name) for name, job in jobs.items()}
+    await until(lambda: pool.queued == 5)
+    tasks.pop("dropped").cancel()
+    await until(lambda: pool.queued == 4)
+    for task in tasks.values():
+        task.add_done_callback(lambda task: order.append(task.get_name()))
+    (tmp_path / "gate").touch()
+    await asyncio.gather(*tasks.values())
+    assert order == ["move", "forced", "hint", "review"]
+    assert tasks["move"].result() == tasks["hint"].result().move == move_of("expert")
+    assert not (tmp_path / "ran").exists()
+    assert pool.fallbacks == 0
+
+
+async def test_a_late_move_falls_to_basic_unless_the_table_is_patient(start, tmp_path):
+    pool = start(max_wait=0.05)
+    patient = asyncio.create_task(pool.choose("expert", VIEW, b"seed", patient=True))
+    assert await pool.choose("expert", VIEW, b"seed", patient=False) == move_of("basic")
+    assert (pool.fallbacks, pool.queued) == (1, 1)
+    assert not pool.overloaded, "the solver is only loading"
+    assert await patient == move_of("expert")
+
+    await occupy(pool, tmp_path / "gate")
+    patient = asyncio.create_task(pool.choose("expert", VIEW, b"seed", patient=True))
+    assert await pool.choose("expert", VIEW, b"seed", patient=False) == move_of("basic")
+    assert pool.overloaded
+    (tmp_path / "gate").touch()
+    assert await patient == move_of("expert")
+    assert (pool.fallbacks, pool.overloaded) == (2, False)
+
+
+async def test_hints_past_the_limit_are_refused_and_closing_releases_the_rest(start):
+    pool = start()
+    hints = [asyncio.create_task(pool.advise(VIEW, b"")) for _ in range(MAX_HINTS)]
+    await until(lambda: pool.queued == MAX_HINTS)
+    with pytest.raises(Busy):
+        await pool.advise(VIEW, b"")
+    await pool.close()
+    await asyncio.wait(hints)
+    assert all(hint.cancelled() for hint in hints)
+
+
+async def test_reviews_leave_a_worker_free_for_moves(start, no_warm_up, tmp_path):
+    pool = start(2)
+    await occupy(pool, tmp_path / "gate")
+    waiting = asyncio.create_task(pool.background(hold, tmp_path / "gate"))
+    assert await pool.choose("expert", VIEW, b"seed", patient=True) == move_of("expert")
+    assert pool.queued == 1
+    waiting.cancel()
+
+
+async def test_a_worker_is_niced_ignores_ctrl_c_and_survives_a_failed_job(start, no_warm_up):
+    pool = start()
+    worker = psutil.Process(await pool.background(os.getpid))
+    assert worker.nice() == min(19, psutil.Process().nice() + 10)
+    worker.send_signal(signal.SIGINT)
+    with pytest.raises(ZeroDivisionError):
+        await pool.background(divmod, 1, 0)
+    assert await pool.background(print, "not an answer") is None
+    assert await pool.background(os.getpid) == worker.pid
+    await pool.close()
+    assert not worker.is_running()
+
+
+async def test_a_dead_worker_is_replaced_and_its_job_is_run_again(start, no_warm_up, tmp_path):
+    pool = start()
+    os.kill(await pool.background(os.getpid), signal.SIGKILL)
+    assert await pool.background(die_once, tmp_path / "mark") == "lived"
+    with pytest.raises(WorkerDied):
+        await pool.background(os._exit, 1)
+    assert await pool.background(abs, -1) == 1
+
+
+async def test_workers_that_cannot_start_count_as_overload(start, monkeypatch):
+    monkeypatch.setattr(module.jobs, "warm_up", sys.exit)
+    pool = start(max_wait=0.05)
+    assert await pool.choose("expert", VIEW, b"seed", patient=False) == move_of("basic")
+    for _ in ("queued before the failure", "asked after it"):
+        with pytest.raises(Busy, match="will start"):
+            await pool.advise(VIEW, b"")
+    assert pool.overloaded
+
+
+HUB = """
+import asyncio, os, sys
+from belote_hub.server.thinking import jobs, thinkers
+from support.worker_jobs import hold
+
+jobs.warm_up = os.getpid
+asyncio.run(thinkers.Thinkers(1).background(hold, sys.argv[1]))
+"""
+
+
+def test_a_busy_worker_dies_with_a_hub_that_is_killed(tmp_path):
+    entered, environment = tmp_path / "gate.entered", {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen([sys.executable, "-c", HUB, tmp_path / "gate"], env=environment) as hub:
+        asyncio.run(until(lambda: entered.exists() and entered.read_text()))
+        worker = psutil.Process(int(entered.read_text()))
+        hub.kill()
+
+    def gone():
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    asyncio.run(asyncio.wait_for(until(gone), 30))
