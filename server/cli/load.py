@@ -20,7 +20,10 @@ class Codec(StrEnum):
 
 
 def load(
-    url: Annotated[str, typer.Argument(help="A hub of your own: host:port or a URL.")],
+    urls: Annotated[
+        list[str],
+        typer.Argument(metavar="URL...", help="A hub of your own, or several on one store."),
+    ],
     tables: Annotated[int, typer.Option(help="Of four clients each.", min=1)] = 10,
     spectators: Annotated[int, typer.Option(help="In all, shared among the tables.", min=0)] = 0,
     think: Annotated[
@@ -47,13 +50,13 @@ def load(
     if math.isnan(seconds):
         raise typer.BadParameter("it must be a number, like 30", param_hint="--seconds")
     try:
-        address = parse_address(url).url
+        hubs = [parse_address(url).url for url in urls]
     except ValueError as error:
         fail(str(error))
 
     async def run() -> None:
         report = await run_load(
-            address, tables=tables, spectators=spectators, think=think, seconds=seconds, codec=codec
+            hubs, tables=tables, spectators=spectators, think=think, seconds=seconds, codec=codec
         )
         facts = {**asdict(report), "bottleneck": report.bottleneck}
         typer.echo(json.dumps(facts, indent=2) if as_json else report.text())

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 _ARRIVING = 100
 """Tables or spectators on their way in at once."""
+_TARGETS = range(100, 1001)
+"""Games of every length, so that they do not all end at once."""
 _TICK = 0.01
 _PATIENCE = 20.0
 _GRACE = 1.0
@@ -27,8 +29,8 @@ class CannotLoad(Exception):
 
 
 class Crowd:
-    def __init__(self, url: str, codec: str = "json") -> None:
-        self.stage = Stage(url, codec)
+    def __init__(self, *urls: str, codec: str = "json") -> None:
+        self.stage = Stage(urls, codec)
         self.tables: list[Table] = []
         self.spectators: list[Spectator] = []
         self._stopped = False
@@ -43,17 +45,30 @@ class Crowd:
             guest.close()
         await asyncio.sleep(0)
 
-    async def seat(self, count: int, target: int = 1000, bots: str | None = None) -> None:
-        """Add tables and deal their first cards. All tables then wait for `pace`."""
+    async def seat(
+        self,
+        count: int,
+        *,
+        targets: Sequence[int] = _TARGETS,
+        head_starts: Sequence[int] = (0,),
+        bots: str | None = None,
+    ) -> None:
+        """Add tables, each with one of the targets and head starts. All then wait for `pace`."""
+        choice = self.stage.random.choice
 
         def arrive() -> Table:
-            self.tables.append(table := Table(self.stage, target, bots))
+            self.tables.append(
+                table := Table(self.stage, choice(targets), choice(head_starts), bots)
+            )
             table.players[0].connect()
             return table
 
+        def seated(table: Table) -> bool:
+            # A solo table's first turn may be several bots' moves away.
+            return bool(table.room) if bots else table.started and not table.head_start
+
         self.pace(None)
-        # A solo table's first turn may be several bots' moves away.
-        await self._admit(count, arrive, lambda t: bool(t.room) if bots else t.started)
+        await self._admit(count, arrive, seated)
 
     async def watch(self, count: int, rooms: Sequence[str]) -> None:
         """Add spectators, shared evenly among these rooms."""
@@ -68,15 +83,16 @@ class Crowd:
 
     async def _admit(self, count: int, arrive: Callable[[], T], done: Callable[[T], bool]) -> None:
         arriving: list[T] = []
-        self.stage.tally, last_progress = Tally(), perf_counter()
+        self.stage.tally = tally = Tally()
+        last_progress, moves = perf_counter(), 0
         while count or arriving:
             more = min(count, _ARRIVING - len(arriving))
             arriving += [arrive() for _ in range(more)]
             count -= more
             await asyncio.sleep(_TICK)
             waiting = [each for each in arriving if not done(each)]
-            if len(waiting) < len(arriving):
-                arriving, last_progress = waiting, perf_counter()
+            if len(waiting) < len(arriving) or tally.moves > moves:
+                arriving, last_progress, moves = waiting, perf_counter(), tally.moves
             self._check_arrivals(stuck=perf_counter() - last_progress > _PATIENCE)
 
     def _check_arrivals(self, *, stuck: bool) -> None:
@@ -86,10 +102,11 @@ class Crowd:
             raise CannotLoad(f"the hub limits this address ({inside}): {LIMIT_ADVICE}")
         if "room_full" in errors:
             raise CannotLoad(f"no more may watch ({inside}): ask for fewer spectators a table")
-        cause = errors.most_common(1)[0][0] if errors else "no answer"
-        if not stage.reached and (errors or stuck):
-            raise CannotLoad(f"no hub at {stage.url}: {cause}")
+        for url, reason in stage.unreached.items():
+            if reason:
+                raise CannotLoad(f"no hub at {url}: {reason}")
         if stuck:
+            cause = errors.most_common(1)[0][0] if errors else "no answer"
             raise CannotLoad(f"the hub let nobody in for {_PATIENCE:.0f} s ({inside}): {cause}")
 
     def pace(self, think: float | None) -> None:

@@ -18,6 +18,7 @@ class Guest(ABC):
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.present = False
+        self._door = next(stage.doors)
         self._token: str | None = None
         self._link: Link | None = None
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None
@@ -47,16 +48,14 @@ class Guest(ABC):
         """Lost if there is no connection: the snapshot on return asks for it again."""
         if self._link is not None:
             wire = self.stage.wire
-            self._link.send(wire.opcode, wire.encode(request))
+            self.stage.tally.bytes_sent += self._link.send(wire.opcode, wire.encode(request))
 
     async def _connect(self) -> None:
-        stage = self.stage
-        link = Link(self, handshake(stage.url, stage.wire.subprotocol))
+        stage, (url, host, port, tls) = self.stage, self._door
+        link = Link(self, handshake(url, stage.wire.subprotocol))
         try:
             async with asyncio.timeout(_CONNECT_WAIT):
-                await stage.loop.create_connection(
-                    lambda: link, stage.host, stage.port, ssl=stage.tls
-                )
+                await stage.loop.create_connection(lambda: link, host, port, ssl=tls)
         except OSError as error:
             plain = type(error).__module__ == "builtins" and error.errno
             reason = os.strerror(error.errno or 0) if plain else str(error) or "timed out"
@@ -66,7 +65,7 @@ class Guest(ABC):
         self._link = link
 
     def on_open(self) -> None:
-        self.stage.reached = True
+        self.stage.unreached.pop(self._door.url, None)
         self._greet()
 
     def _greet(self) -> None:
@@ -74,6 +73,8 @@ class Guest(ABC):
 
     def on_lost(self, reason: str) -> None:
         self._link = None
+        if self._door.url in self.stage.unreached:
+            self.stage.unreached[self._door.url] = reason
         self._set_present(False)
         self._try_again(reason)
 
@@ -90,6 +91,9 @@ class Guest(ABC):
     def _set_present(self, present: bool) -> None:
         self.stage.present += present - self.present
         self.present = present
+
+    def on_bytes(self, count: int) -> None:
+        self.stage.tally.bytes_received += count
 
     def on_message(self, data: bytes) -> None:
         try:

@@ -18,6 +18,8 @@ class Listener(Protocol):
 
     def on_open(self) -> None: ...
 
+    def on_bytes(self, count: int) -> None: ...
+
     def on_message(self, data: bytes) -> None: ...
 
     def on_lost(self, reason: str) -> None: ...
@@ -55,6 +57,7 @@ class Link(asyncio.Protocol):
         self._listener.on_lost(self._reason)
 
     def data_received(self, data: bytes) -> None:
+        self._listener.on_bytes(len(data))
         if self._buffer:
             data = self._buffer + data
         if not self._open:
@@ -100,12 +103,14 @@ class Link(asyncio.Protocol):
                 whole, self._parts = self._parts, b""
                 self._listener.on_message(whole)
 
-    def send(self, opcode: int, data: bytes) -> None:
-        """At most 65,535 bytes, which is more than the hub accepts."""
+    def send(self, opcode: int, data: bytes) -> int:
+        """At most 65,535 bytes, which is more than the hub accepts. Returns the frame's size."""
         size, mask = len(data), random.randbytes(4)
         length = bytes((0x80 | size,)) if size < 126 else b"\xfe" + size.to_bytes(2)
+        frame = bytes((0x80 | opcode,)) + length + mask + apply_mask(data, mask)
         if self._open and not self._transport.is_closing():
-            self._transport.write(bytes((0x80 | opcode,)) + length + mask + apply_mask(data, mask))
+            self._transport.write(frame)
+        return len(frame)
 
     def drop(self, reason: str) -> None:
         self._reason = reason

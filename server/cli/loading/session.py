@@ -31,11 +31,11 @@ def prepare_process(connections: int) -> None:
 
 
 async def run_load(
-    url: str, *, tables: int, spectators: int, think: float, seconds: float, codec: str
+    urls: list[str], *, tables: int, spectators: int, think: float, seconds: float, codec: str
 ) -> Report:
     clients = 4 * tables + spectators
     prepare_process(clients)
-    async with Crowd(url, codec) as crowd:
+    async with Crowd(*urls, codec=codec) as crowd:
         progress = asyncio.create_task(_show_progress(crowd, clients))
         try:
             await crowd.seat(tables)

@@ -72,7 +72,7 @@ class Turn(NamedTuple):
 class Table:
     """Four clients, or with `bots` one client whose move is due `think` after its turn comes."""
 
-    def __init__(self, stage: Stage, target: int, bots: str | None = None) -> None:
+    def __init__(self, stage: Stage, target: int, head_start: int, bots: str | None) -> None:
         self.stage, self.room = stage, ""
         self.creation: dict[str, object] = {
             "type": "solo" if bots else "create",
@@ -82,6 +82,8 @@ class Table:
         }
         self.players = [Player(self, seat) for seat in range(1 if bots else 4)]
         self.started = False
+        self.head_start = head_start
+        """Moves yet to be made at once, before the table keeps to any pace."""
         self.last_seen = 0.0
         """When a move last reached every seat."""
         self._solo = bots is not None
@@ -108,6 +110,11 @@ class Table:
         self.started = True
         if turn.number in self._sent:
             self._send(turn)  # Lost with a connection, and as late as ever.
+            return
+        if self.head_start:
+            self.head_start -= 1
+            self._sent[turn.number] = perf_counter(), set()
+            self._send(turn)
             return
         self._turn = turn
         if self._solo:

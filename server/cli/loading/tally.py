@@ -39,3 +39,5 @@ class Tally:
     games: int = 0
     reconnections: int = 0
     spectator_frames: int = 0
+    bytes_sent: int = 0
+    bytes_received: int = 0

@@ -1,0 +1,74 @@
+// Paces a framework's tables as `belote load` paces the hub's. The benchmark writes one command a
+// line (`seat N`, `pace SECONDS`, `pace hold`, `count`), and each is answered with the totals.
+
+import { createInterface } from "node:readline";
+
+const ARRIVING = 25;
+const tables = [];
+const errors = {};
+let sightings = 0;
+let think = null;
+
+class Table {
+  due = 0;
+  move = null;
+  timer = null;
+
+  seen(moves) {
+    sightings += moves;
+  }
+
+  fail(cause) {
+    errors[cause] = (errors[cause] ?? 0) + 1;
+  }
+
+  offer(move) {
+    this.move = move;
+    this.plan();
+  }
+
+  plan() {
+    clearTimeout(this.timer);
+    if (this.move === null || think === null) return;
+    const wait = this.due - performance.now();
+    if (wait < 1) this.play();
+    else this.timer = setTimeout(() => this.play(), wait);
+  }
+
+  play() {
+    const { move } = this;
+    this.move = null;
+    this.due += think;
+    move();
+  }
+}
+
+function pace(seconds) {
+  think = seconds === "hold" ? null : 1000 * Number(seconds);
+  for (const table of tables) {
+    table.due = performance.now() + (think ?? 0) * Math.random();
+    table.plan();
+  }
+}
+
+async function seat(count, seatOne) {
+  pace("hold");
+  const wanted = tables.length + count;
+  const usher = async () => {
+    while (tables.length < wanted) {
+      tables.push(new Table());
+      await seatOne(tables.at(-1));
+    }
+  };
+  await Promise.all(Array.from({ length: ARRIVING }, usher));
+}
+
+export async function drive(seatOne) {
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [command, value] = line.split(" ");
+    if (command === "seat") await seat(Number(value), seatOne);
+    if (command === "pace") pace(value);
+    console.log(JSON.stringify({ moves: Math.floor(sightings / 4), errors }));
+  }
+  process.exit();
+}

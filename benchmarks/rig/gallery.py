@@ -1,0 +1,27 @@
+"""Spectators in a process of their own, so that reading their frames delays no player's client."""
+
+import asyncio
+import os
+import sys
+
+import uvloop
+
+from belote_hub.server.cli.loading.crowd import Crowd
+from belote_hub.server.cli.loading.session import prepare_process
+
+
+async def watch(url: str, room: str, count: int) -> None:
+    """Says `watching`, then answers each line with the frames and the errors since."""
+    async with Crowd(url) as crowd:
+        await crowd.watch(count, [room])
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        tally = crowd.stage.tally
+        tally.spectator_frames = 0
+        print("watching", flush=True)
+        while await asyncio.to_thread(sys.stdin.readline):
+            print(f"counted {tally.spectator_frames} {tally.errors.total()}", flush=True)
+
+
+if __name__ == "__main__":
+    prepare_process(int(sys.argv[3]))
+    uvloop.run(watch(sys.argv[1], sys.argv[2], int(sys.argv[3])))
