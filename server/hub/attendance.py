@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from belote_hub.server.hub import presence as notes
 from belote_hub.server.hub.presence import Claim, Presence
-from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
 from belote_hub.server.protocol.errors import Close, Code, Refusal
-from belote_hub.server.store.interface import Corrupt, Unavailable
-from belote_hub.server.table.log import NewerFormat, Unreadable
+from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table.scene import Scene
 from belote_hub.server.table.snapshot import listing
 from belote_hub.server.table.timings import HOUR
@@ -191,7 +190,7 @@ class Attendance:
                             await self.write_truth()
                 except Unavailable:
                     await asyncio.sleep(timings.retry)
-                except (Refusal, NewerFormat, Unreadable, Corrupt):
+                except CANNOT_SERVE:
                     return
                 if room.audience.spectators:
                     await asyncio.sleep(timings.news_gap)
@@ -221,7 +220,7 @@ class Attendance:
 
     async def renew(self) -> None:
         """A room that somebody sits in does not expire, however long nothing happens."""
-        with suppress(Refusal, NewerFormat, Unreadable, Corrupt):
+        with suppress(*CANNOT_SERVE):
             async with self._room:
                 if self._room.head and self._room.audience:
                     await self.write_truth(touch=self._touch_due())

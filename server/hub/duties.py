@@ -1,5 +1,6 @@
 """The change that each duty makes, and what must be in the store before it."""
 
+import logging
 import secrets
 from typing import TYPE_CHECKING, assert_never
 
@@ -14,6 +15,8 @@ from belote_hub.server.table.state import Match, Settings, Table
 
 if TYPE_CHECKING:
     from belote_hub.server.hub.room import Room
+
+log = logging.getLogger(__name__)
 
 
 def new_draw() -> starting.Draw:
@@ -40,20 +43,27 @@ def start_game(room: "Room", settings: Settings) -> Started:
     return change
 
 
+async def _close(room: "Room") -> None:
+    result = Result.of(room.table)
+    await room.services.results.close(result)
+    log.info("A game ended at %d to %d", *result.match.standing()[0], extra={"room": room.code})
+
+
 async def settle(room: "Room") -> None:
     """Finish the last game's paperwork now, if no hub has yet. Call it inside the room."""
     match = room.table.match
     if match is not None and match.ended is not None and not match.settled:
-        await room.services.results.close(Result.of(room.table))
+        await _close(room)
         await room.commit(lambda table: settled(table) if table.match == match else None)
 
 
 async def write_ahead(room: "Room", duty: Duty) -> None:
-    table, results = room.table, room.services.results
+    table = room.table
     if duty.task is Task.DEAL and table.deal is None:
-        await results.open(Result.of(table))
+        await room.services.results.open(Result.of(table))
+        log.info("A game begins", extra={"room": room.code})
     elif duty.task is Task.SETTLE:
-        await results.close(Result.of(table))
+        await _close(room)
 
 
 def decide(room: "Room", duty: Duty, move: Move | None) -> Change | None:

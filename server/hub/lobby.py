@@ -35,10 +35,13 @@ class Lobby:
     async def listings(self) -> list[Any]:
         codes = [code for code, _ in await self._store.page(_LOBBY, 0, MAX_LISTED)]
         found = await self._store.get_many([f"listing:{code}" for code in codes]) if codes else []
-        for code, listing in zip(codes, found, strict=True):
-            if listing is None:
+        listings = []
+        for code, data in zip(codes, found, strict=True):
+            try:
+                listings.append(msgspec.msgpack.decode(data or b"", type=dict[str, Any]))
+            except ValueError:  # It has run out, or is damaged.
                 await self._store.remove_member(_LOBBY, code)
-        return [msgspec.msgpack.decode(listing) for listing in found if listing]
+        return listings
 
     async def note_seat(self, player: str, code: str) -> None:
         # The others may keep a room alive for longer than this player's last visit would.

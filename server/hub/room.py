@@ -17,7 +17,7 @@ from belote_hub.server.hub.audience import Audience
 from belote_hub.server.hub.driver import Driver
 from belote_hub.server.hub.lobby import log_name
 from belote_hub.server.hub.services import Services
-from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
 from belote_hub.server.protocol.errors import Close, Code, Refusal
 from belote_hub.server.protocol.events import Event
 from belote_hub.server.store.interface import Corrupt, Entry, Unavailable
@@ -273,7 +273,7 @@ class Room:
 
     async def check(self, published: Entry | None = None) -> None:
         """Apply a published entry if it comes next; else, as after any doubt, read the log."""
-        with suppress(Refusal, Unavailable, NewerFormat, Unreadable, Corrupt):
+        with suppress(Unavailable, *CANNOT_SERVE):
             async with self:
                 if not self.head or (published and published.id == self.head):
                     return

@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 
 Dispatch = Callable[["Session", Request], Awaitable[Frame | None]]
 
+CANNOT_SERVE = (Refusal, NewerFormat, Unreadable, Corrupt)
+"""A room says no, is gone or cannot be read. Trying again will not help."""
+
 
 class Role(Enum):
     SEATED = auto()

@@ -87,9 +87,11 @@ def apply(table: Table | None, body: Body) -> Table:
         if table is None:
             assert body.checkpoint is not None
             table = body.checkpoint.restore()
-        return body.change.apply(table, body.at)
+        table = body.change.apply(table, body.at)
+        assert len(table.seats) == 4
     except _DAMAGE as error:
         raise Unreadable(f"an entry does not fit the table ({type(error).__name__})") from None
+    return table
 
 
 def rebuild(entries: Sequence[bytes]) -> Table:

@@ -8,10 +8,9 @@ from belote_hub.rules.options import Options
 from belote_hub.server.hub import duties
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import moving, start_watching, take_seat
-from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
 from belote_hub.server.protocol import requests
 from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.errors import Refusal
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import starting
 from belote_hub.server.table.scene import EMPTY
@@ -86,7 +85,7 @@ async def _match(hub: Context, session: Session, options: Options) -> Frame:
 
 
 async def _try_table(hub: Context, session: Session, code: str, options: Options) -> Frame | None:
-    with suppress(Refusal):
+    with suppress(*CANNOT_SERVE):
         async with hub.rooms.visit(code) as room:
             table, seat = room.table, room.table.seat_of(session.player)
             # A repeat may find that the game has begun in the meantime.

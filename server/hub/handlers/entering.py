@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from belote_hub.rules.seats import Seat
+from belote_hub.server.hub import daily_tables
 from belote_hub.server.hub.attendance import replaced
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.room import Room
-from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
 from belote_hub.server.protocol import requests
 from belote_hub.server.protocol.base import Frame
 from belote_hub.server.protocol.errors import Code, Refusal
@@ -24,7 +25,7 @@ async def moving(hub: Context, session: Session) -> AsyncIterator[None]:
     yield
     if before is not None and session.room is not before and not session.closed:
         # If this fails the old seat shows as offline, which is also true.
-        with suppress(Refusal, Unavailable):
+        with suppress(Unavailable, *CANNOT_SERVE):
             async with hub.rooms.visit(before.code) as room:
                 await _give_up(room, session.player, role)
 
@@ -68,6 +69,7 @@ async def start_watching(room: Room, session: Session) -> None:
 
 async def join(hub: Context, session: Session, request: requests.Join) -> Frame:
     async with moving(hub, session), hub.visit(session, request.room) as room:
+        await daily_tables.check_day(room)
         return await take_seat(room, session, request.seat, request.resume)
 
 
