@@ -30,7 +30,8 @@ _ASKED = """() => {
 _PLACE = """async (selector) => {
   const node = window.pressed = document.querySelector(selector);
   const moving = node?.closest('.hand, .result .paper, .line').getAnimations({subtree: true}) ?? [];
-  await Promise.allSettled(moving.filter((a) => a.animationName !== 'pulse').map((a) => a.finished));
+  const brief = moving.filter((animation) => animation.animationName !== 'pulse');
+  await Promise.allSettled(brief.map((animation) => animation.finished));
   const box = node?.isConnected && node.getBoundingClientRect();
   return box && [box.x + 22, box.y + 30];
 }"""

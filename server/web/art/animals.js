@@ -25,7 +25,11 @@ export const ANIMALS = [
       pair(shape("#8f8a9c", "M8 50L28 31Q34 48 29 64Z"), flat(PINK, "M18 50L27 40Q29 48 27 56Z")),
       shape("#8f8a9c", oval(0, 73, 32, 26)),
       flat(CREAM, oval(0, 87, 14, 10)),
-      pair(shape("#dbe58a", "M6 71q7-9 15-2q-6 9-15 2Z"), flat(INK, oval(13.5, 70, 1.8, 4)), line("M18 82l21-3M18 87l20 3M6 49v8", INK, 1.4)),
+      pair(
+        shape("#dbe58a", "M6 71q7-9 15-2q-6 9-15 2Z"),
+        flat(INK, oval(13.5, 70, 1.8, 4)),
+        line("M18 82l21-3M18 87l20 3M6 49v8", INK, 1.4),
+      ),
       ...muzzle(81, PINK),
     ];
   },
@@ -48,7 +52,10 @@ export const ANIMALS = [
   },
   function hare() {
     return [
-      pair(shape("#e9dccb", "M4 56C0 30 12 14 20 20C28 28 22 46 17 58Z"), flat(PINK, "M10 52C8 36 13 24 18 26C21 32 18 42 14 53Z")),
+      pair(
+        shape("#e9dccb", "M4 56C0 30 12 14 20 20C28 28 22 46 17 58Z"),
+        flat(PINK, "M10 52C8 36 13 24 18 26C21 32 18 42 14 53Z"),
+      ),
       shape("#e9dccb", "M0 50C22 50 30 72 29 82C26 106-26 106-29 82C-30 72-22 50 0 50Z"),
       eyes(12, 73),
       shape("#fff", "M-3.5 88h7v8h-7Z"),

@@ -9,7 +9,11 @@ const SHOULDERS = "M-50 130Q-46 102-10 100H10Q46 102 50 130Z";
 
 const OUTFITS = [
   () => [shape(GOLD, "M-20 47V33H20V47ZM-35 46H35V52H-35Z"), flat(RED, "M-19 40H19V45H-19Z")],
-  () => [shape(INK, "M-27 54C-42 40-10 30 10 32C38 34 42 52 26 52Z"), line("M3 32l2-6", INK, 4), MOUSTACHES.curled(INK)],
+  () => [
+    shape(INK, "M-27 54C-42 40-10 30 10 32C38 34 42 52 26 52Z"),
+    line("M3 32l2-6", INK, 4),
+    MOUSTACHES.curled(INK),
+  ],
   () => [
     shape(RED, "M-29 54C-30 22 30 22 29 54Q36 58 35 62Q0 48-35 62Q-36 58-29 54Z"),
     shape(CREAM, oval(17, 45, 7)),

@@ -29,7 +29,8 @@ const PIPS = {
   T: [[46, 114, 174, 242], [80, 208]],
 };
 
-const FRAME = "M66 10H182Q190 10 190 18V170Q190 178 182 178H150Q142 178 142 186V270Q142 278 134 278H18Q10 278 10 270V118Q10 110 18 110H50Q58 110 58 102V18Q58 10 66 10Z";
+const FRAME =
+  "M66 10H182Q190 10 190 18V170Q190 178 182 178H150Q142 178 142 186V270Q142 278 134 278H18Q10 278 10 270V118Q10 110 18 110H50Q58 110 58 102V18Q58 10 66 10Z";
 
 /** @param {SVGElement} part */
 const bothWays = (part) => [part, group("rotate(180 100 144)", part.cloneNode(true))];
@@ -37,7 +38,10 @@ const bothWays = (part) => [part, group("rotate(180 100 144)", part.cloneNode(tr
 /** @param {string} suit */
 function ace(suit) {
   const leaves = [0, 1, 2, 3, 4, 5].map((i) =>
-    group(`rotate(${-16 - i * 19}) translate(0 62)`, svg("path", { d: "M-6 0q6-11 18-8q-6 9-18 8q12 0 17 9q-12 2-17-9" })),
+    group(
+      `rotate(${-16 - i * 19}) translate(0 62)`,
+      svg("path", { d: "M-6 0q6-11 18-8q-6 9-18 8q12 0 17 9q-12 2-17-9" }),
+    ),
   );
   const wreath = svg("g", { fill: "#d3a140" }, pair(...leaves), svg("path", { d: oval(0, 63, 3.5) }));
   return [group("translate(100 146) scale(.78)", wreath), pip(suit, 100, 138, 76)];

@@ -47,7 +47,11 @@ export const EMBLEMS = {
     shape("#cfe8ee", oval(0, 74, 10, 15)),
     line("M-4 74l7-8M-2 81l6-7", "#fff"),
   ],
-  tulip: () => [...stem(), shape(GOLD, "M0 48q9 8 6 22H-6q-3-14 6-22Z"), pair(shape(RED, "M0 80C-2 66 4 58 13 53C16 70 12 80 0 80Z"))],
+  tulip: () => [
+    ...stem(),
+    shape(GOLD, "M0 48q9 8 6 22H-6q-3-14 6-22Z"),
+    pair(shape(RED, "M0 80C-2 66 4 58 13 53C16 70 12 80 0 80Z")),
+  ],
   halberd: () => [
     staff(WOOD, 40),
     shape(STEEL, "M0 17l5 21H-5ZM2 48q8 0 12-8q10 16 0 32q-4-8-12-9ZM-2 50l-11 5l11 6Z"),

@@ -28,4 +28,8 @@ const ICONS = {
 
 /** @param {Icon} name */
 export const icon = (name) =>
-  svg("svg", { viewBox: "0 0 24 24", class: `icon icon-${name}`, "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+  svg(
+    "svg",
+    { viewBox: "0 0 24 24", class: `icon icon-${name}`, "aria-hidden": true },
+    svg("path", { d: ICONS[name] }),
+  );

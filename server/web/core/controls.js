@@ -27,7 +27,12 @@ export const iconButton = (name, label, press, props = {}) =>
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} change @param {string} [help] */
 export function toggle(label, checked, change, help) {
-  const input = h("input", { type: "checkbox", role: "switch", checked, onchange: (event) => change(event.target.checked) });
+  const input = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked,
+    onchange: (event) => change(event.target.checked),
+  });
   return h("label", "field", h("span", "", label, help && h("small", "", help)), input);
 }
 
@@ -50,7 +55,11 @@ export function choice(label, choices, chosen, change) {
  */
 export function select(label, choices, chosen, change) {
   const options = choices.map(([value, text]) => h("option", { selected: value === chosen }, text));
-  return h("select", { "aria-label": label, "data-key": label, onchange: (event) => change(choices[event.target.selectedIndex][0]) }, options);
+  return h(
+    "select",
+    { "aria-label": label, "data-key": label, onchange: (event) => change(choices[event.target.selectedIndex][0]) },
+    options,
+  );
 }
 
 /** @param {string} label @param {HTMLElement} control */
@@ -59,7 +68,12 @@ export const field = (label, control) => h("label", "field", h("span", "", label
 /** Opens a modal dialog, which Escape, its cross or a tap outside closes. @param {string} title @param {Child[]} content */
 export function dialog(title, ...content) {
   const node = h("dialog", { class: "paper", "aria-label": title });
-  const header = h("header", "", h("h2", "", title), iconButton("close", t("app.close"), () => node.close()));
+  const header = h(
+    "header",
+    "",
+    h("h2", "", title),
+    iconButton("close", t("app.close"), () => node.close()),
+  );
   const body = h("div", { class: "body", tabindex: 0, role: "group", "aria-label": title }, ...content);
   node.append(header, body);
   node.addEventListener("click", (event) => event.target === node && event.detail < 2 && node.close());
@@ -75,10 +89,21 @@ export function confirm(title, text, yes, proceed) {
     node.close();
     proceed();
   };
-  const answers = h("div", "actions", button(t("app.cancel"), () => node.close()), primary(yes, agree));
+  const answers = h(
+    "div",
+    "actions",
+    button(t("app.cancel"), () => node.close()),
+    primary(yes, agree),
+  );
   const node = dialog(title, h("p", "", text), answers);
 }
 
 /** A screen's top line, with the way home. @param {import("./app.js").App} app @param {string} title @param {Child} [end] */
 export const pageHeader = (app, title, end) =>
-  h("header", "page-header", iconButton("back", t("app.home"), () => app.go("")), h("h1", "", title), end);
+  h(
+    "header",
+    "page-header",
+    iconButton("back", t("app.home"), () => app.go("")),
+    h("h1", "", title),
+    end,
+  );

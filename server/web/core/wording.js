@@ -8,7 +8,13 @@ export const LEVELS = ["random", "beginner", "basic", "expert"];
 export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level}`)]);
 
 /** The hub names a bot in English, and by a compass point that is wrong for three viewers in four. @param {Seat} seat */
-export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : (seat.name ?? t("seat.free")));
+export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : personName(seat.name ?? t("seat.free")));
+
+/** The hub's name for somebody who gave none. */
+export const UNNAMED = /^Guest ([0-9A-F]{4})$/;
+
+/** @param {string} name */
+export const personName = (name) => name.replace(UNNAMED, (_, code) => t("seat.guest", { code }));
 
 /** A name, ready to go into a sentence. @param {{seats: Seat[]}} table @param {number} seat */
 export const nameAt = (table, seat) => isolate(seatName(table.seats[seat]));

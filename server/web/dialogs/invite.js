@@ -12,7 +12,9 @@ const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])\.
  * @param {Pick<Welcome, "public_url" | "network_url">} hub @param {string} page
  */
 export function sharedAddress({ public_url, network_url }, page = location.href) {
-  const found = [public_url, new URL(".", page).href, network_url].find((url) => url && !LOOPBACK.test(new URL(url).hostname));
+  const found = [public_url, new URL(".", page).href, network_url].find(
+    (url) => url && !LOOPBACK.test(new URL(url).hostname),
+  );
   return found?.replace(/\/*$/, "/") ?? null;
 }
 
@@ -40,7 +42,9 @@ export function qrCode(app, text) {
   app.send("qr", { text }).then((reply) => {
     /** @type {string[]} */
     const rows = reply?.rows ?? [];
-    const runs = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`));
+    const runs = rows.flatMap((row, y) =>
+      [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+    );
     node.setAttribute("viewBox", `-4 -4 ${rows.length + 8} ${rows.length + 8}`);
     node.append(svg("path", { d: runs.join("") }));
   });
@@ -68,6 +72,13 @@ export function invitation(app, room) {
     "invite",
     qrCode(app, url),
     h("div", "", code, copier, "share" in navigator && button([icon("share"), t("invite.share")], share)),
-    h("input", { type: "text", readonly: true, dir: "ltr", value: url, "aria-label": t("invite.link"), onfocus: (event) => event.target.select() }),
+    h("input", {
+      type: "text",
+      readonly: true,
+      dir: "ltr",
+      value: url,
+      "aria-label": t("invite.link"),
+      onfocus: (event) => event.target.select(),
+    }),
   );
 }

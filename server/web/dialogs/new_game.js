@@ -56,14 +56,27 @@ function planDialog(app, purpose, plan, proceed) {
       settings.bots.fill(level);
       showOwn();
     }),
-    toggle(t("plan.declarations"), options.declarations, (declarations) => Object.assign(options, { declarations }), t("plan.declarationsHelp")),
+    toggle(
+      t("plan.declarations"),
+      options.declarations,
+      (declarations) => Object.assign(options, { declarations }),
+      t("plan.declarationsHelp"),
+    ),
     h(
       "details",
       "",
       h("summary", "", t("plan.more")),
       own,
-      field(t("plan.tie"), select(t("plan.tie"), ties, options.tie, (tie) => Object.assign(options, { tie }))),
-      toggle(t("plan.undertrump"), options.undertrump, (undertrump) => Object.assign(options, { undertrump }), t("plan.undertrumpHelp")),
+      field(
+        t("plan.tie"),
+        select(t("plan.tie"), ties, options.tie, (tie) => Object.assign(options, { tie })),
+      ),
+      toggle(
+        t("plan.undertrump"),
+        options.undertrump,
+        (undertrump) => Object.assign(options, { undertrump }),
+        t("plan.undertrumpHelp"),
+      ),
     ),
     h("div", "actions", primary(t(`plan.submit.${purpose}`), submit)),
   );
@@ -73,7 +86,10 @@ function planDialog(app, purpose, plan, proceed) {
 const botFields = ({ bots }) =>
   [2, 3, 1].map((seat) => {
     const label = t(`plan.bot.${seat}`);
-    return field(label, select(label, levelChoices(), bots[seat], (level) => bots.splice(seat, 1, level)));
+    return field(
+      label,
+      select(label, levelChoices(), bots[seat], (level) => bots.splice(seat, 1, level)),
+    );
   });
 
 /** @param {Plan} plan @param {string} purpose */

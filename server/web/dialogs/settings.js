@@ -44,10 +44,17 @@ export function settingsDialog(app) {
       app.applyPrefs();
     });
   /** @type {[number, string][]} */
-  const paces = [[1.5, t("settings.calm")], [1, t("settings.normal")], [0.6, t("settings.brisk")]];
+  const paces = [
+    [1.5, t("settings.calm")],
+    [1, t("settings.normal")],
+    [0.6, t("settings.brisk")],
+  ];
   dialog(
     t("settings.title"),
-    field(t("settings.language"), languageSelect(app, () => settingsDialog(app))),
+    field(
+      t("settings.language"),
+      languageSelect(app, () => settingsDialog(app)),
+    ),
     flag("fourColours"),
     flag("oneTap"),
     flag("sound"),

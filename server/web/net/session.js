@@ -132,7 +132,10 @@ export class Session {
   }
 
   #credentials() {
-    return { token: this.me?.token ?? (this.#prefs.get("token") || undefined), name: this.#prefs.get("name") || undefined };
+    return {
+      token: this.me?.token ?? (this.#prefs.get("token") || undefined),
+      name: this.#prefs.get("name") || undefined,
+    };
   }
 
   /** @param {Frame} reply */
@@ -177,7 +180,8 @@ export class Session {
       await (claim === null ? this.#request("watch", { room }) : this.#request("join", { room, resume: claim }));
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal) || inDoubt(error) || ["rate_limited", "internal"].includes(error.code)) throw error;
+      if (!(error instanceof Refusal) || inDoubt(error) || ["rate_limited", "internal"].includes(error.code))
+        throw error;
       this.#eject(error.code);
       return false;
     }

@@ -30,7 +30,10 @@ export function doorScreen(app, signal, room, reason) {
   const [page, herald] = PAGES[reason] ?? ["", "JD"];
   const offers = h("div", "stack");
   const again = () => app.go(`room=${room}`);
-  const newGame = () => [primary(t("home.playNow"), () => playSolo(app)), button(t("home.friends"), () => friendsDialog(app))];
+  const newGame = () => [
+    primary(t("home.playNow"), () => playSolo(app)),
+    button(t("home.friends"), () => friendsDialog(app)),
+  ];
 
   if (page === "replaced") offers.append(primary(t("door.playHere"), again));
   else if (page === "full" || page === "unseated") offerWaysIn(app, signal, room, offers);
@@ -66,7 +69,9 @@ async function offerWaysIn(app, signal, room, offers) {
     asked = null;
     const knocks = open.map(({ seat }) => button(t("door.knock", { name: nameAt(table, seat) }), () => knock(seat)));
     const watch = table.watchable && primary(t("home.watch"), () => app.go(`watch=${table.room}`));
-    offers.replaceChildren(h("div", "stack", news && h("p", { role: "alert" }, news), watch, open.length > 0 && nameField(app), knocks));
+    offers.replaceChildren(
+      h("div", "stack", news && h("p", { role: "alert" }, news), watch, open.length > 0 && nameField(app), knocks),
+    );
   };
   const withdraw = () => {
     if (asked !== null) app.session.leave();
@@ -75,7 +80,10 @@ async function offerWaysIn(app, signal, room, offers) {
   /** @param {number} seat */
   const knock = async (seat) => {
     asked = seat;
-    offers.replaceChildren(h("p", { role: "status", class: "pulse" }, t("door.knocking")), button(t("app.cancel"), withdraw));
+    offers.replaceChildren(
+      h("p", { role: "status", class: "pulse" }, t("door.knocking")),
+      button(t("app.cancel"), withdraw),
+    );
     if (!(await app.send("knock", { room, seat }))) showOffers();
   };
   /** @param {import("../net/types.js").Frame} frame */

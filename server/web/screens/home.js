@@ -13,13 +13,14 @@ import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.j
 
 /** @param {App} app @param {AbortSignal} signal */
 export function homeScreen(app, signal) {
-  const fan = ["JS", "QD", "KH", "QH", "JC"].map((card, i) => h("span", { class: "card", "--at": i - 2 }, cardFace(card)));
+  const fan = ["JS", "QD", "KH", "QH", "JC"].map((card, i) =>
+    h("span", { class: "card", "--at": i - 2 }, cardFace(card)),
+  );
   const resumable = h("section", "resumable");
-  const tables = h("div", "listings");
+  const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   showResumable(app, resumable);
-  const refresh = () => document.hidden || showTables(app, tables, signal);
-  refresh();
-  every(5000, signal, () => app.session.online && refresh());
+  showTables(app, tables, signal);
+  every(5000, signal, () => app.session.online && !document.hidden && showTables(app, tables, signal));
 
   return h(
     "div",
@@ -32,7 +33,14 @@ export function homeScreen(app, signal) {
       iconButton("sliders", t("settings.title"), () => settingsDialog(app)),
     ),
     h("header", "hero", h("div", "fan", fan), h("h1", { lang: "en" }, t("app.name")), h("p", "", t("home.tagline"))),
-    h("div", "ways-in", resumable, playNow(app), h("div", "tiles", tiles(app)), h("div", "panel", nameField(app), codeForm(app))),
+    h(
+      "div",
+      "ways-in",
+      resumable,
+      playNow(app),
+      h("div", "tiles", tiles(app)),
+      h("div", "panel", nameField(app), codeForm(app)),
+    ),
     h("section", "open-tables", h("h2", "", t("home.tables")), tables),
   );
 }
@@ -62,17 +70,33 @@ const tiles = (app) => [
 
 /** @param {App} app */
 function codeForm(app) {
-  const input = h("input", { type: "text", dir: "ltr", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "K7MQ2X", id: "code" });
+  const input = h("input", {
+    type: "text",
+    dir: "ltr",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    placeholder: "K7MQ2X",
+    id: "code",
+  });
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
     // A Persian keyboard types its own digits.
-    const room = input.value.replace(/[۰-۹]/g, (digit) => String(digit.charCodeAt(0) - 0x6f0)).replace("#watch=", "#room=");
+    const room = input.value
+      .replace(/[۰-۹]/g, (digit) => String(digit.charCodeAt(0) - 0x6f0))
+      .replace("#watch=", "#room=");
     const reply = await app.send("peek", { room });
     if (reply) app.go(`room=${reply.listing.room}`);
   };
   const label = h("label", { for: "code" }, t("invite.code"));
-  return h("form", { class: "field", onsubmit }, label, h("span", "joined", input, h("button", "button", t("home.join"))));
+  return h(
+    "form",
+    { class: "field", onsubmit },
+    label,
+    h("span", "joined", input, h("button", "button", t("home.join"))),
+  );
 }
 
 /** @param {Listing} listing @param {import("../core/dom.js").Child[]} actions */
@@ -95,7 +119,12 @@ async function showResumable(app, region) {
   for (const room of me?.rooms.slice(0, 4) ?? []) {
     const reply = await app.session.ask("peek", { room }).catch(() => null);
     if (!reply || reply.listing.phase === "over") continue;
-    region.append(listingRow(reply.listing, primary(t("home.continue"), () => app.go(`room=${room}`))));
+    region.append(
+      listingRow(
+        reply.listing,
+        primary(t("home.continue"), () => app.go(`room=${room}`)),
+      ),
+    );
     if (region.childElementCount === 2) return;
   }
 }

@@ -33,7 +33,9 @@ const DECLARATIONS = [
 
 /** @param {string} topic @param {"p" | "ol" | "ul"} form @param {import("../core/dom.js").Child} [extra] */
 function section(topic, form, extra) {
-  const lines = t(`rules.text.${topic}`).split("\n").map((line) => h(form === "p" ? "p" : "li", "", line));
+  const lines = t(`rules.text.${topic}`)
+    .split("\n")
+    .map((line) => h(form === "p" ? "p" : "li", "", line));
   return h("section", "", h("h2", "", t(`rules.heading.${topic}`)), form === "p" ? lines : h(form, "", lines), extra);
 }
 
@@ -61,5 +63,14 @@ export const rulesScreen = (app) =>
     "div",
     "page reading",
     pageHeader(app, t("rules.title")),
-    h("article", "paper", rulesText(), h("div", "actions", primary(t("home.playNow"), () => playSolo(app)))),
+    h(
+      "article",
+      "paper",
+      rulesText(),
+      h(
+        "div",
+        "actions",
+        primary(t("home.playNow"), () => playSolo(app)),
+      ),
+    ),
   );

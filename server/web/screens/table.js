@@ -43,9 +43,17 @@ class LiveTable {
   #notices;
   #prompt = new Prompt((move) => this.#play(move));
   #bar = new StatusBar(iconButton("menu", t("menu.title"), () => tableMenu(this.#app, this.#state)));
-  #teach = button([icon("bulb"), h("span", "", t("coach.teach"))], () => this.#askCoach(), { class: "round teach", "aria-label": t("coach.teach") });
+  #teach = button([icon("bulb"), h("span", "", t("coach.teach"))], () => this.#askCoach(), {
+    class: "round teach",
+    "aria-label": t("coach.teach"),
+  });
   #lastTrick = iconButton("last", t("table.lastTrick"), () => dialog(t("table.lastTrick"), lastTrick(this.#state)));
-  #declared = iconButton("fan", t("plan.declarations"), () => dialog(t("plan.declarations"), shownDeclarations(this.#state)), { class: "round lit" });
+  #declared = iconButton(
+    "fan",
+    t("plan.declarations"),
+    () => dialog(t("plan.declarations"), shownDeclarations(this.#state)),
+    { class: "round lit" },
+  );
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
 
   /** @param {App} app @param {AbortSignal} signal @param {State} state */
@@ -66,7 +74,9 @@ class LiveTable {
     this.#result = new Result(app);
     this.#notices = new Notices(app);
 
-    const values = iconButton("values", t("values.title"), () => dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? "H")));
+    const values = iconButton("values", t("values.title"), () =>
+      dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? "H")),
+    );
     this.node = this.#board.node;
     this.node.prepend(this.#bar.node, this.#notices.node);
     this.#board.felt.append(h("div", "lookups", this.#lastTrick, this.#declared));
@@ -74,7 +84,9 @@ class LiveTable {
     this.node.append(h("div", "tools", this.#teach, values, this.#say), this.#result.node);
 
     app.session.listen({ snapshot: (fresh) => this.#jumpTo(fresh), events: (events) => this.#hear(events) }, signal);
-    document.addEventListener("visibilitychange", () => app.session.state && this.#jumpTo(app.session.state), { signal });
+    document.addEventListener("visibilitychange", () => app.session.state && this.#jumpTo(app.session.state), {
+      signal,
+    });
     signal.addEventListener("abort", () => {
       this.#playback.reset(this.#state);
       document.title = t("app.name");

@@ -22,12 +22,19 @@ export function waitingScreen(app, signal, first) {
     if (!state) return;
     const hosting = state.host === session.me?.player;
     for (const seat of state.seats) {
-      if (seat.player && !seats.some(({ player }) => player === seat.player)) app.announce(t("say.sat", { name: nameAt(state, seat.seat) }));
+      if (seat.player && !seats.some(({ player }) => player === seat.player))
+        app.announce(t("say.sat", { name: nameAt(state, seat.seat) }));
     }
     seats = state.seats;
-    paint(teams, [state.seats, state.host, state.seat, state.settings.bots], () => [0, 1].map((team) => teamPanel(app, state, team)));
+    paint(teams, [state.seats, state.host, state.seat, state.settings.bots], () =>
+      [0, 1].map((team) => teamPanel(app, state, team)),
+    );
     paint(terms, [state.options, state.settings, state.spectators, hosting], () => [
-      h("ul", "tags", termLabels(state).map((label) => h("li", "", label))),
+      h(
+        "ul",
+        "tags",
+        termLabels(state).map((label) => h("li", "", label)),
+      ),
       hosting && button(t("waiting.change"), () => changeDialog(app, session.state ?? state)),
     ]);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - session.now()) / 1000));
@@ -45,7 +52,11 @@ export function waitingScreen(app, signal, first) {
   return h(
     "div",
     `page waiting${quick ? " quick" : ""}${first.host === session.me?.player ? "" : " guest"}`,
-    pageHeader(app, t(quick ? "home.quick" : "waiting.title"), iconButton("sliders", t("settings.title"), () => settingsDialog(app))),
+    pageHeader(
+      app,
+      t(quick ? "home.quick" : "waiting.title"),
+      iconButton("sliders", t("settings.title"), () => settingsDialog(app)),
+    ),
     !quick && h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room)),
     h("div", "seating", teams, h("div", "panel", nameField(app), terms)),
     start,
@@ -85,11 +96,17 @@ function place(app, state, seat) {
       "div",
       { class: "place", "data-seat": seat.seat },
       avatar(seat),
-      state.kind === "quick" ? h("small", "pulse", t("waiting.looking")) : button(t("waiting.sit"), sit, { "data-key": `seat${seat.seat}` }),
+      state.kind === "quick"
+        ? h("small", "pulse", t("waiting.looking"))
+        : button(t("waiting.sit"), sit, { "data-key": `seat${seat.seat}` }),
       hosting && select(t("waiting.botLevel", { number: seat.seat + 1 }), levels, settings.bots[seat.seat], setLevel),
     );
   }
-  const notes = [mine && t("seat.you"), seat.player === state.host && t("seat.host"), !seat.online && t("seat.offline")];
+  const notes = [
+    mine && t("seat.you"),
+    seat.player === state.host && t("seat.host"),
+    !seat.online && t("seat.offline"),
+  ];
   const remove = () => app.send("remove", { player: seat.player });
   return h(
     "div",
@@ -97,7 +114,12 @@ function place(app, state, seat) {
     avatar(seat),
     h("b", { dir: "auto" }, seatName(seat)),
     h("small", "", inRow(notes)),
-    hosting && !mine && button(t("waiting.remove"), remove, { class: "button plain", "aria-label": `${t("waiting.remove")}: ${seatName(seat)}` }),
+    hosting &&
+      !mine &&
+      button(t("waiting.remove"), remove, {
+        class: "button plain",
+        "aria-label": `${t("waiting.remove")}: ${seatName(seat)}`,
+      }),
     hosting && mine && button(t("waiting.stand"), () => app.send("watch", { room }), { class: "button plain" }),
   );
 }

@@ -7,7 +7,17 @@ import { shownDeclarations } from "./lookups.js";
 import { kindsText, narrate, phraseText } from "./narration.js";
 
 /** Milliseconds, at the normal pace. */
-const PAUSES = { deal: 450, bid: 350, contract: 450, card: 280, trick: 950, gather: 320, shown: 2600, thrownIn: 1400, score: 3000 };
+const PAUSES = {
+  deal: 450,
+  bid: 350,
+  contract: 450,
+  card: 280,
+  trick: 950,
+  gather: 320,
+  shown: 2600,
+  thrownIn: 1400,
+  score: 3000,
+};
 
 /** @type {Record<string, string>} */
 const FACES = { smile: "🙂", wow: "😮", clap: "👏" };

@@ -79,7 +79,12 @@ export class Hand {
   /** @param {string} card */
   shake(card) {
     const node = this.#cards.get(card);
-    if (node) animate(node, ["0", "-5px", "5px", "-3px", "0"].map((translate) => ({ translate })), 300);
+    if (node)
+      animate(
+        node,
+        ["0", "-5px", "5px", "-3px", "0"].map((translate) => ({ translate })),
+        300,
+      );
   }
 
   /** @param {string[]} cards @param {number} deal */
@@ -106,7 +111,11 @@ export class Hand {
   #deal(card, nth) {
     /** @param {MouseEvent} event */
     const onclick = (event) => this.#press(card, event);
-    const node = h("button", { type: "button", class: "card", "data-card": card, "aria-label": cardName(card), onclick }, cardFace(card));
+    const node = h(
+      "button",
+      { type: "button", class: "card", "data-card": card, "aria-label": cardName(card), onclick },
+      cardFace(card),
+    );
     this.#cards.set(card, node);
     animate(node, [{ translate: "0 -34vh", scale: 0.5, opacity: 0 }, {}], 380, { delay: nth * 60 });
     return node;

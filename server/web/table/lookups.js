@@ -13,7 +13,10 @@ export function lastTrick(state) {
     const seat = (trick.leader + i) % 4;
     return h("li", seat === trick.winner ? "winner" : "", cardImage(card), h("bdi", "", seatName(state.seats[seat])));
   });
-  return [h("ol", "last-trick", plays), h("p", "", t("say.trick", { name: nameAt(state, trick.winner), points: trick.points }))];
+  return [
+    h("ol", "last-trick", plays),
+    h("p", "", t("say.trick", { name: nameAt(state, trick.winner), points: trick.points })),
+  ];
 }
 
 /** @param {State} state */
@@ -21,7 +24,13 @@ export function shownDeclarations(state) {
   const shown = state.deal?.declarations?.shown ?? [];
   if (shown.length === 0) return h("p", "", t("table.declarationsTied"));
   const rows = shown.map(({ seat, kind, cards, points }) =>
-    h("li", "", cardRow(cards), h("span", "", t(`kind.${kind}`), h("small", "", nameAt(state, seat))), h("b", "", num(points))),
+    h(
+      "li",
+      "",
+      cardRow(cards),
+      h("span", "", t(`kind.${kind}`), h("small", "", nameAt(state, seat))),
+      h("b", "", num(points)),
+    ),
   );
   return h("ul", "melds", rows);
 }

@@ -3,8 +3,8 @@
 import { icon } from "../art/icons.js";
 import { button, confirm, dialog, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { nameAt } from "../core/wording.js";
+import { inRow, t } from "../core/i18n.js";
+import { nameAt, optionLabels } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
@@ -13,7 +13,18 @@ import { phraseSign } from "./director.js";
 import { phraseText } from "./narration.js";
 import { scoreSheet } from "./score.js";
 
-const PHRASES = ["smile", "wow", "clap", "hello", "good_luck", "well_played", "thanks", "sorry", "no_hurry", "good_game"];
+const PHRASES = [
+  "smile",
+  "wow",
+  "clap",
+  "hello",
+  "good_luck",
+  "well_played",
+  "thanks",
+  "sorry",
+  "no_hurry",
+  "good_game",
+];
 
 /** @param {App} app @param {State} state */
 export function tableMenu(app, state) {
@@ -34,19 +45,38 @@ export function tableMenu(app, state) {
     item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state))),
     item("book", t("rules.title"), () => dialog(t("rules.title"), rulesText())),
     item("sliders", t("settings.title"), () => settingsDialog(app)),
-    state.kind !== "daily" && item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
-    amongFriends && settings.clock > 0 && item("pause", t(paused ? "notice.resume" : "menu.pause"), () => app.send("pause", { paused: !paused })),
+    state.kind !== "daily" &&
+      item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
+    amongFriends &&
+      settings.clock > 0 &&
+      item("pause", t(paused ? "notice.resume" : "menu.pause"), () => app.send("pause", { paused: !paused })),
     amongFriends && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
-    ...away.map((other) => item("last", t("menu.waitFor", { name: nameAt(state, other.seat) }), () => app.send("stand_in", { seat: other.seat, on: false }))),
-    seat === null && item("plus", t("menu.askSeat"), () => {
-      app.session.leave();
-      app.go(`room=${room}`);
-    }),
+    ...away.map((other) =>
+      item("last", t("menu.waitFor", { name: nameAt(state, other.seat) }), () =>
+        app.send("stand_in", { seat: other.seat, on: false }),
+      ),
+    ),
+    seat === null &&
+      item("plus", t("menu.askSeat"), () => {
+        app.session.leave();
+        app.go(`room=${room}`);
+      }),
     state.solo && seat !== null && item("plus", t("plan.title.solo"), () => soloDialog(app)),
-    item("leave", t("menu.leave"), playing && !state.solo ? () => confirm(t("menu.leave"), t("menu.leaveWarning"), t("menu.leave"), leave) : leave),
+    item(
+      "leave",
+      t("menu.leave"),
+      playing && !state.solo ? () => confirm(t("menu.leave"), t("menu.leaveWarning"), t("menu.leave"), leave) : leave,
+    ),
   ];
-  const spectators = hosting && toggle(t("plan.spectators"), settings.spectators, (on) => app.send("configure", { settings: { spectators: on } }));
-  const node = dialog(t("menu.title"), h("div", "menu", items), spectators);
+  const spectators =
+    hosting &&
+    toggle(t("plan.spectators"), settings.spectators, (on) => app.send("configure", { settings: { spectators: on } }));
+  const node = dialog(
+    t("menu.title"),
+    h("div", "menu", items),
+    spectators,
+    h("small", "footnote", inRow(optionLabels(state.options))),
+  );
 }
 
 /** @param {App} app */

@@ -46,7 +46,9 @@ export function narrate(state, e) {
       return `${name(e.seat)}: ${kindsText(e.kinds)}`;
     case "declarations": {
       const shown = state.deal?.declarations?.shown ?? [];
-      const lines = shown.map(({ seat, cards }) => t("say.shows", { name: name(seat), cards: list(cards.map(cardName)) }));
+      const lines = shown.map(({ seat, cards }) =>
+        t("say.shows", { name: name(seat), cards: list(cards.map(cardName)) }),
+      );
       return lines.join(" ") || t("table.declarationsTied");
     }
     case "trick":

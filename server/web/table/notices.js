@@ -4,7 +4,7 @@
 import { button, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { isolate, t } from "../core/i18n.js";
-import { nameAt } from "../core/wording.js";
+import { nameAt, personName } from "../core/wording.js";
 
 // The hub allows a stand-in after 30 s.
 const IDLE = 31_000;
@@ -33,14 +33,22 @@ export class Notices {
     const paused = playing && state.paused;
 
     paint(this.node, [knock, replaced, late, paused], () => {
-      if (replaced) return notice(t("notice.standIn"), primary(t("notice.takeBack"), () => app.send("join", { room: state.room })));
+      if (replaced)
+        return notice(
+          t("notice.standIn"),
+          primary(t("notice.takeBack"), () => app.send("join", { room: state.room })),
+        );
       if (knock) {
         /** @param {boolean} accept */
         const answer = (accept) => () => app.send("admit", { player: knock.player, accept });
-        const text = t("notice.knock", { name: isolate(knock.name), seat: nameAt(state, knock.seat) });
+        const text = t("notice.knock", { name: isolate(personName(knock.name)), seat: nameAt(state, knock.seat) });
         return notice(text, button(t("notice.refuse"), answer(false)), primary(t("notice.admit"), answer(true)));
       }
-      if (paused) return notice(t("notice.paused"), seated && primary(t("notice.resume"), () => app.send("pause", { paused: false })));
+      if (paused)
+        return notice(
+          t("notice.paused"),
+          seated && primary(t("notice.resume"), () => app.send("pause", { paused: false })),
+        );
       if (!late) return null;
       const wait = () => {
         this.#quietUntil = Date.now() + PATIENCE;
@@ -49,7 +57,11 @@ export class Notices {
         this.draw(state);
       };
       const text = t(late.online ? "notice.idle" : "notice.offline", { name: nameAt(state, late.seat) });
-      return notice(text, button(t("notice.wait"), wait), primary(t("notice.letBot"), () => app.send("stand_in", { seat: late.seat })));
+      return notice(
+        text,
+        button(t("notice.wait"), wait),
+        primary(t("notice.letBot"), () => app.send("stand_in", { seat: late.seat })),
+      );
     });
   }
 

@@ -29,7 +29,8 @@ export class Prompt {
     const bids = legal.includes("pass") ? [...legal.filter((move) => move !== "pass"), "pass"] : [];
     const mine = legal.length > 0;
     let text = mine ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
-    if (state.turn && state.turn.seat !== state.seat) text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
+    if (state.turn && state.turn.seat !== state.seat)
+      text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
     if (!state.deal && state.phase === "playing") text = t("table.shuffling");
     paint(this.#line, [bids, advised, text], () =>
       bids.length
@@ -49,7 +50,12 @@ export class Prompt {
     if (move === "pass") return button(t("bid.pass"), () => this.#bid(move), props);
     const suit = move.slice(-1);
     const label = t("bid.takeSuit", { suit: t(`suit.${suit}`) });
-    const content = [h("span", several ? "roomy" : "", t("bid.take")), suitSign(suit)];
-    return button(content, () => this.#bid(move), { ...props, class: `${props.class} take`, "aria-label": label, title: label });
+    const content = [h("span", several ? "narrow" : "", t("bid.take")), suitSign(suit)];
+    return button(content, () => this.#bid(move), {
+      ...props,
+      class: `${props.class} take`,
+      "aria-label": label,
+      title: label,
+    });
   }
 }

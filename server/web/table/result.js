@@ -26,8 +26,12 @@ export class Result {
     const over = state.phase === "over";
     this.node.hidden = !score && !over;
     const present = state.seats.filter((seat) => seat.player && seat.online && !seat.stand_in);
-    const awaited = over ? present.map(({ seat }) => seat).filter((seat) => !state.rematch.includes(seat)) : state.awaiting;
-    paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () => this.#buttons(state, awaited));
+    const awaited = over
+      ? present.map(({ seat }) => seat).filter((seat) => !state.rematch.includes(seat))
+      : state.awaiting;
+    paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () =>
+      this.#buttons(state, awaited),
+    );
     const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
     if (fresh) this.focus();
   }
@@ -46,10 +50,23 @@ export class Result {
       "",
       over ? h("div", "winners", winners.map(avatar)) : score && contractOf(state, score),
       h("h2", "", over || !score ? verdict(state) : headline(score)),
-      over && h("p", "final", teamOrder(state).map((team) => num(state.totals[team])).join(" – ")),
+      over &&
+        h(
+          "p",
+          "final",
+          teamOrder(state)
+            .map((team) => num(state.totals[team]))
+            .join(" – "),
+        ),
       score && h("p", "", explanation(score, over)),
     );
-    const panel = h("section", { class: `paper${over ? " over" : ""}`, "aria-label": t("score.title"), tabindex: 0 }, story, score && scoreTable(state, score), this.#actions);
+    const panel = h(
+      "section",
+      { class: `paper${over ? " over" : ""}`, "aria-label": t("score.title"), tabindex: 0 },
+      story,
+      score && scoreTable(state, score),
+      this.#actions,
+    );
     return [won && confetti(), panel];
   }
 
@@ -57,13 +74,16 @@ export class Result {
   #buttons(state, awaited) {
     const app = this.#app;
     const mine = state.seat !== null && awaited.includes(state.seat);
-    const others = awaited.length > 0 && h("p", "pulse", t("table.waitingFor", { name: list(awaited.map((seat) => nameAt(state, seat))) }));
+    const others =
+      awaited.length > 0 &&
+      h("p", "pulse", t("table.waitingFor", { name: list(awaited.map((seat) => nameAt(state, seat))) }));
     const sheet = button(t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state)));
     if (state.phase !== "over") {
       return [sheet, mine ? primary(t("score.next"), () => app.send("ready", { deal: state.deal?.number })) : others];
     }
     const hosting = state.host === app.session.me?.player;
-    const keen = state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
+    const keen =
+      state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
     return [
       mine ? keen && h("p", "", keen) : others,
       button(t("app.home"), () => app.go("")),
@@ -74,6 +94,8 @@ export class Result {
 }
 
 function confetti() {
-  const pieces = Array.from({ length: 28 }, (_, i) => h("i", { "--x": Math.random(), "--y": Math.random() }, suitSign("SHCD"[i % 4])));
+  const pieces = Array.from({ length: 28 }, (_, i) =>
+    h("i", { "--x": Math.random(), "--y": Math.random() }, suitSign("SHCD"[i % 4])),
+  );
   return h("div", "confetti", pieces);
 }

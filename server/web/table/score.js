@@ -32,10 +32,18 @@ export function verdict(state) {
 
 /** @param {State} state @param {Score} score */
 export const contractOf = (state, { trump, taker }) =>
-  trump && taker !== null && h("span", "contract", h("span", { role: "img", "aria-label": t(`suit.${trump}`) }, suitSign(trump)), nameAt(state, taker));
+  trump &&
+  taker !== null &&
+  h(
+    "span",
+    "contract",
+    h("span", { role: "img", "aria-label": t(`suit.${trump}`) }, suitSign(trump)),
+    nameAt(state, taker),
+  );
 
 /** @param {State} state */
-const teamHeads = (state) => teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamName(state, team)));
+const teamHeads = (state) =>
+  teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamName(state, team)));
 
 /** The rows above the deal's total add up to it. @param {State} state @param {Score} score */
 export function scoreTable(state, score) {
@@ -45,7 +53,12 @@ export function scoreTable(state, score) {
     if (kind === "change" && !values.some(Boolean)) return null;
     /** @param {number} points */
     const text = (points) => (points || kind.includes("total") ? (kind === "change" ? signed : num)(points) : "–");
-    return h("tr", kind, h("th", { scope: "row" }, label), values.map((points) => h("td", "", text(points))));
+    return h(
+      "tr",
+      kind,
+      h("th", { scope: "row" }, label),
+      values.map((points) => h("td", "", text(points))),
+    );
   };
   const moved = t(score.outcome === "litige" ? "score.held" : "score.changedHands");
   return h(
@@ -76,16 +89,36 @@ export function scoreSheet(state) {
       "tr",
       "",
       h("th", { scope: "row" }, num(i + 1)),
-      h("td", "what", contractOf(state, score), h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })]))),
+      h(
+        "td",
+        "what",
+        contractOf(state, score),
+        h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })])),
+      ),
       order.map((team) => h("td", "", num(score.scored[team]))),
     ),
   );
   const heads = [t("score.number"), t("seat.taker")].map((label) => h("th", { scope: "col", class: "what" }, label));
-  const total = h("th", { scope: "row", colspan: 2 }, t("score.game"), h("small", "", t("tag.target", { target: state.options.target })));
+  const total = h(
+    "th",
+    { scope: "row", colspan: 2 },
+    t("score.game"),
+    h("small", "", t("tag.target", { target: state.options.target })),
+  );
   return h(
     "table",
     "score-table sheet",
     h("thead", "", h("tr", "", heads, teamHeads(state))),
-    h("tbody", "", rows, h("tr", "total", total, order.map((team) => h("td", "", num(state.totals[team]))))),
+    h(
+      "tbody",
+      "",
+      rows,
+      h(
+        "tr",
+        "total",
+        total,
+        order.map((team) => h("td", "", num(state.totals[team]))),
+      ),
+    ),
   );
 }

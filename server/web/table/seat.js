@@ -4,7 +4,7 @@ import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
-import { seatName } from "../core/wording.js";
+import { seatName, UNNAMED } from "../core/wording.js";
 
 const SPEECH_LASTS = 3200;
 
@@ -37,7 +37,8 @@ export class SeatView {
       seat.stand_in && t("seat.standIn"),
     ];
     const note = thinking ? t("seat.thinking") : inRow(notes);
-    paint(this.#plate, [seat.name, note], () => [h("b", { dir: "auto" }, seatName(seat)), note && h("small", { dir: "auto" }, note)]);
+    const name = index === state.seat && UNNAMED.test(seat.name ?? "") ? t("seat.you") : seatName(seat);
+    paint(this.#plate, [name, note], () => [h("b", { dir: "auto" }, name), note && h("small", { dir: "auto" }, note)]);
 
     const trump = deal?.taker === index && deal.trump;
     const deals = deal?.dealer === index;
@@ -78,7 +79,8 @@ export class SeatView {
 }
 
 /** @param {string} kind @param {string} label @param {Node | string} sign */
-const mark = (kind, label, sign) => h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
+const mark = (kind, label, sign) =>
+  h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
 
 /** @param {State} state @param {number} seat */
 function cardsHeld({ deal }, seat) {

@@ -10,7 +10,10 @@ import { scoreSheet } from "./score.js";
 export class StatusBar {
   /** @type {State | null} */
   #state = null;
-  #score = button(null, () => this.#state && dialog(t("score.sheet"), scoreSheet(this.#state)), { class: "standing", title: t("score.sheet") });
+  #score = button(null, () => this.#state && dialog(t("score.sheet"), scoreSheet(this.#state)), {
+    class: "standing",
+    title: t("score.sheet"),
+  });
   #trump = h("div", "trump-plate");
   #tags = h("ul", "tags");
 
@@ -37,20 +40,29 @@ export class StatusBar {
       h("small", "", t("tag.target", { target: options.target })),
     ]);
 
-    const taker = deal && deal.taker !== null && nameAt(state, deal.taker);
-    const round = t((deal?.bids.filter(({ move }) => move === "pass").length ?? 0) < 4 ? "bid.roundOne" : "bid.roundTwo");
+    const seat = deal?.taker ?? null;
+    const taker =
+      seat !== null && t(seat === state.seat ? "table.takenByYou" : "table.takenBy", { name: nameAt(state, seat) });
+    const round = t(
+      (deal?.bids.filter(({ move }) => move === "pass").length ?? 0) < 4 ? "bid.roundOne" : "bid.roundTwo",
+    );
     paint(this.#trump, [deal?.trump, taker, round], () => [
-      deal?.trump ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump)) : h("span", { class: "coin open", "aria-hidden": true }, "?"),
-      h("span", "", h("b", "", t("table.trump")), h("small", "", taker ? t("table.takenBy", { name: taker }) : round)),
+      deal?.trump
+        ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump))
+        : h("span", { class: "coin open", "aria-hidden": true }, "?"),
+      h("span", "", h("b", "", t("table.trump")), h("small", "", taker || round)),
     ]);
 
     const held = state.held > 0 && state.phase !== "over" && t("tag.held", { points: state.held });
-    const tags = [
-      ...optionLabels(options).slice(1),
-      t(state.ranked ? "tag.ranked" : "tag.unranked"),
+    const terms = [optionLabels(options)[1], t(state.ranked ? "tag.ranked" : "tag.unranked")];
+    const company = [
       state.coach && !state.solo && t("tag.coach"),
       state.spectators > 0 && t("tag.watching", { count: state.spectators }),
     ];
-    paint(this.#tags, [held, tags], () => [held && h("li", "held", held), ...tags.map((tag) => tag && h("li", "", tag))]);
+    paint(this.#tags, [held, terms, company], () => [
+      held && h("li", "held", held),
+      ...terms.map((tag) => h("li", "", tag)),
+      ...company.map((tag) => tag && h("li", "company", tag)),
+    ]);
   }
 }

@@ -16,9 +16,11 @@ MISFITS = """() => {
   if (page.scrollWidth > innerWidth) found.push('scrolls sideways');
   if (!document.querySelector('.table')) return found;
   if (page.scrollHeight > innerHeight) found.push('scrolls');
-  for (const node of document.querySelectorAll('.table button:not(.card), .plate, .slot, .note p')) {
+  const parts = '.table button:not(.card), .plate, .slot, .note p';
+  for (const node of document.querySelectorAll(parts)) {
     const {left, top, right, bottom} = node.getBoundingClientRect();
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(node.outerHTML);
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
+      found.push(node.outerHTML);
   }
   const edges = [...document.querySelectorAll('.hand .card')].map((c) => c.getBoundingClientRect());
   if (edges.some((edge, i) => i && edge.x - edges[i - 1].x < 34)) found.push('a narrow card');
