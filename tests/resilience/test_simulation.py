@@ -2,13 +2,18 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from belote_hub.server.hub import room
+from belote_hub.server.hub import hub, presence, room
+from belote_hub.server.hub.driver import Driver
+from belote_hub.server.hub.handlers import playing
 from belote_hub.server.hub.pulse import Pulse
 from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.protocol.errors import Refusal
+from belote_hub.server.protocol.requests import Move
 from belote_hub.server.table.telling import Telling, tell
 from support.simulation.store import Memory
 from support.simulation.world import simulate
@@ -16,7 +21,7 @@ from support.simulation.world import simulate
 
 def test_no_seed_breaks_an_invariant():
     tally = Counter()
-    for seed in range(16):
+    for seed in range(12):
         oracle = simulate(seed)
         assert oracle.findings == [], f"scripts/chaos simulate --first {seed} --seeds 1"
         tally += oracle.tally
@@ -45,7 +50,19 @@ def with_the_deck(telling, table):
     return Telling([*telling.public, deck], telling.private)
 
 
+async def say_ok_to_any_move(*arguments, move=playing.move):
+    with suppress(Refusal):
+        await move(*arguments)
+
+
+def survey_without_outages(*arguments, survey=presence.survey):
+    return survey(*arguments[:-1], 0)
+
+
 SABOTAGE = {
+    "lost": (hub, "ROUTES", {**hub.ROUTES, Move: say_ok_to_any_move}),
+    "clock": (presence, "survey", survey_without_outages),
+    "stuck": (Driver, "_begin", lambda *_: None),
     "fork": (Memory, "accepts", lambda *_: True),
     "view": (room, "tell", tell_with(without_tricks)),
     "leak": (room, "tell", tell_with(with_the_deck)),

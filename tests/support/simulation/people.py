@@ -55,9 +55,11 @@ class Person:
                 socket.cut()
 
     async def _insist(self, kind, **fields):
-        while (reply := await self.socket.ask(kind, **fields)).get("code") == "unavailable":
+        while True:
+            reply = await self.socket.ask(kind, **fields)
+            if reply.get("code") != "unavailable":
+                return reply
             await asyncio.sleep(self.rng.uniform(0.1, 2))
-        return reply
 
     async def _connect(self):
         self.socket = None

@@ -215,6 +215,7 @@ def simulate(seed, script=World.run):
 
     with (
         patch.multiple(secrets, token_bytes=entropy.randbytes, choice=entropy.choice),
+        patch.object(random, "sample", entropy.sample),
         patch.object(time, "monotonic", loop.time),
         asyncio.Runner(loop_factory=lambda: loop) as runner,
     ):
