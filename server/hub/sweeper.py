@@ -5,8 +5,7 @@ Every hub sweeps. All that a sweep does is safe to do twice, so they need not sh
 
 import asyncio
 import logging
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection
 
 from belote_hub.server.community import calendar, erasing
 from belote_hub.server.community.finished import abandoned
@@ -38,22 +37,19 @@ class Sweeper:
         self._heard: set[Ranked] = set()
 
     async def run(self) -> None:
-        await asyncio.gather(self._keep_sweeping(), self._keep_listening())
+        await asyncio.gather(self._repeat(self.sweep), self._repeat(self.listen))
 
-    async def _keep_sweeping(self) -> None:
-        swept = 0
+    async def _repeat(self, step: Callable[[], Awaitable[int | None]]) -> None:
+        done = None
         while True:
-            await asyncio.sleep(_BREATH if swept == BATCH else self._services.timings.check)
-            swept = 0
-            with suppress(Unavailable, Corrupt):
-                swept = 0 if self._services.pulse.down else await self.sweep()
-
-    async def _keep_listening(self) -> None:
-        while True:
-            await asyncio.sleep(self._services.timings.check)
-            with suppress(Unavailable, Corrupt):
-                if not self._services.pulse.down:
-                    await self.listen()
+            await asyncio.sleep(_BREATH if done == BATCH else self._services.timings.check)
+            done = None
+            try:
+                done = None if self._services.pulse.down else await step()
+            except Unavailable:
+                pass  # The pulse reports an outage.
+            except Exception:
+                log.exception("A sweep failed")
 
     async def sweep(self) -> int:
         """One batch of what is due. Returns its size."""

@@ -1,0 +1,45 @@
+import pytest
+
+from belote_hub.server.table.timings import Timings
+from support.community import Clock, played_game, use_quick_experts
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def quick_experts(monkeypatch):
+    use_quick_experts(monkeypatch)
+
+
+@pytest.fixture
+def start(start_hub, clock):
+    """Starts hubs on the test's clock, whose Dailies are short and which sweep only when told."""
+
+    async def start_one(url, target=1, **settings):
+        hub = await start_hub(url, now=clock, **{"timings": Timings(check=600), **settings})
+        hub.store, hub.community = hub.hub.services.store, hub.hub.services.community
+        hub.sweeper = hub.hub.sweeper
+        hub.community.days.target = target
+        return hub
+
+    return start_one
+
+
+@pytest.fixture
+async def hub(start, store_url):
+    return await start(store_url)
+
+
+@pytest.fixture
+async def one_hub(start, sqlite_url):
+    """For what does not depend on the store."""
+    return await start(sqlite_url)
+
+
+@pytest.fixture(scope="session")
+def game():
+    """A finished game to 1000."""
+    return played_game()
