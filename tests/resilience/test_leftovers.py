@@ -45,9 +45,7 @@ async def test_an_abandoned_room_leaves_no_task_timer_subscription_or_key(
         assert for_ever == {"belote:format", "belote:set:{pending}"}
 
 
-async def test_no_stream_of_requests_grows_a_log_or_its_note(
-    shared_redis, redis_url, start_hub, connect
-):
+async def test_no_stream_of_requests_grows_a_room(shared_redis, redis_url, start_hub, connect):
     hub = await start_hub(redis_url)
     host = await connect(hub)
     room = await seat_table([host], start=False)

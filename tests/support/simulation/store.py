@@ -107,6 +107,8 @@ class Line(Store):
         def arrive():
             if self._memory.down or self.cut_off or fate == "lost":
                 fail()
+            elif self._weather.calm:
+                settle(answer.set_result, step())
             elif fate == "well":
                 loop.call_later(self._delay(), settle, answer.set_result, step())
             else:

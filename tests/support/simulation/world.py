@@ -22,8 +22,10 @@ from support.simulation.store import Line, Memory
 _EPOCH = 1_800_000_000_000
 _STORM = 70
 _LONGEST_CALM = 900
-_SETTLING = 35
-"""Longer than a lease, or than a hub takes to notice a silent connection."""
+_SILENCE = 30
+"""Longer than a hub takes to notice a silent connection."""
+_SETTLING = 12
+"""Longer than a lease, or than a quiet room goes unchecked."""
 _FOR_EVER = ("board:", "pending")
 """The boards, and the set of unfinished games, whose members leave one by one."""
 
@@ -168,10 +170,11 @@ class World(logging.Handler):
         self.weather.calm, self.weather.trouble = True, 0
         for person in self.people:
             person.close_idle_tabs()
+        await asyncio.sleep(_SILENCE - _SETTLING)
         give_up, restful = loop.time() + _LONGEST_CALM, 0
         while restful < _SETTLING and loop.time() < give_up:
-            await asyncio.sleep(5)
-            restful = 0 if self._unfinished() else restful + 5
+            await asyncio.sleep(3)
+            restful = 0 if self._unfinished() else restful + 3
         for table in self._unfinished():
             self.oracle.find("stuck", table)
         for life in lives:
@@ -179,7 +182,7 @@ class World(logging.Handler):
         for error in await asyncio.gather(*lives, return_exceptions=True):
             if isinstance(error, Exception):
                 raise error
-        await asyncio.sleep(12)
+        await asyncio.sleep(_SETTLING)
         self.oracle.compare_at_rest(self.memory, self._sockets())
 
         for person in self.people:
