@@ -32,6 +32,7 @@ def play(
     create: Annotated[bool, _hub("Make a room for friends.", "--create")] = False,
     quick: Annotated[bool, _hub("Sit with whoever else is waiting.", "--quick")] = False,
     solo: Annotated[bool, _hub("Play the hub's bots; the game keeps.", "--solo")] = False,
+    daily: Annotated[bool, _hub("Play or resume today's Daily.", "--daily")] = False,
     rooms: Annotated[bool, _hub("List the public rooms.", "--list")] = False,
     watch: Annotated[bool, _hub("Watch the room.", "--watch")] = False,
     knock: Annotated[bool, _hub("Ask the host for a seat during a game.", "--knock")] = False,
@@ -60,7 +61,7 @@ def play(
     from belote_hub.server.client import HubError
 
     flags: dict[Way, bool] = {"create": create, "quick": quick, "solo": solo, "list": rooms}
-    flags |= {"watch": watch, "knock": knock}
+    flags |= {"daily": daily, "watch": watch, "knock": knock}
     try:
         options = _given(
             target=target, declarations=declarations, tie=tie and tie.lower(), undertrump=undertrump
@@ -140,6 +141,8 @@ def choose_way(
         return "solo"
     if (way in ("watch", "knock")) != (room is not None) and way is not None:
         raise Malformed(f"--{way} {'takes no' if room else 'needs a'} room's code")
+    if way == "daily" and (options or settings):
+        raise Malformed("the Daily is the same for everyone, so it takes no options")
     if (room or way == "list") and (options or settings):
         raise Malformed("a room's options are its host's to choose: they go with a new game")
     if way == "quick" and settings:

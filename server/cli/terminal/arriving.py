@@ -62,6 +62,8 @@ async def take_place(client: Client, plan: Plan, console: Console) -> None:
         await client.solo(plan.options, **plan.settings)
     elif plan.way == "quick":
         await client.quick(plan.options)
+    elif plan.way == "daily":
+        await client.daily()
     elif plan.way == "watch":
         await client.watch(plan.room)
     elif plan.way == "knock":

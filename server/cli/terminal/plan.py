@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from belote_hub.rules.seats import Seat
 
-Way = Literal["solo", "create", "quick", "list", "watch", "knock"]
+Way = Literal["solo", "create", "quick", "daily", "list", "watch", "knock"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

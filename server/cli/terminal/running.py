@@ -87,6 +87,7 @@ async def _part(sitting: Sitting, screen: Screen, plan: Plan, console: Console) 
     if table.phase == "over" and not isinstance(screen, LineByLine):
         lines.append(words.ending_text(table, table.winner, table.totals))
         lines += [line for kind, line in sitting.talk if kind in ("verification", "saved")][-2:]
+        lines += [line for kind, line in sitting.talk if kind == "daily"]
     elif table.phase == "playing":
         lines.append(Text(f"The game stood at: {words.pair_text(table, list(table.totals))}."))
     if plan.hub and table.seat is not None and table.phase != "over":

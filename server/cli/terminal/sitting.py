@@ -11,6 +11,7 @@ from rich.text import Text
 from belote_hub.rules.cards import Move
 from belote_hub.server.cli.terminal import words
 from belote_hub.server.client import Client, HubError, Table
+from belote_hub.server.protocol.base import Frame
 from belote_hub.server.protocol.events import SeatFacts
 
 _WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
@@ -89,7 +90,8 @@ class Sitting:
             return "Enter starts the game; bots fill the empty seats." if self.is_host else None
         if self._concluded != table.game or table.seat in table.snapshot["rematch"]:
             return None
-        return "Type quit to go." if table.seat is None else "Type rematch, or quit."
+        once = table.seat is None or table.snapshot["kind"] == "daily"
+        return "Type quit to go." if once else "Type rematch, or quit."
 
     async def follow(self) -> None:
         """Tell the table's events until the hub puts the player out."""
@@ -138,6 +140,8 @@ class Sitting:
             "failed": ("The deals FAILED the check", "bold red"),
         }[found.status]
         self.talk.append(("verification", Text(f"{title}: {found.reason}.", style)))
+        if (day := self.table.snapshot["day"]) and self.ranked:
+            self.talk.append(("daily", Text(_standing(await self.client.day(day)), "bold")))
         if self._save:
             await self.save(self._save)
         self._concluded, self.warned = game, False
@@ -154,6 +158,14 @@ class Sitting:
             self.refuse(f"cannot save {path}: {getattr(error, 'strerror', error)}")
         else:
             self.talk.append(("saved", Text(f"The record is saved as {saved}.")))
+
+
+def _standing(day: Frame) -> str:
+    if day["rank"] is None:
+        return "The day had closed, so this game is not ranked."
+    place = f"rank {day['rank']:,} of {day['players']:,}"
+    expert = f" The expert's margin was {day['expert']['margin']:+}." if day["expert"] else ""
+    return f"The Daily: margin {day['margin']:+}, {place}, streak {day['streak']:,}.{expert}"
 
 
 def _write_new(path: Path, text: str) -> Path:

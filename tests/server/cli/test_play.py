@@ -19,6 +19,7 @@ from typer.testing import CliRunner
 from belote_hub import rules
 from belote_hub.server.cli.main import app
 from belote_hub.server.client import Client
+from support.community import Clock, open_short_daily, use_quick_experts
 from support.quick_coach import use_quick_coach
 
 COMMAND = sys.executable, "-m", "belote_hub.server.cli.main", "play"
@@ -152,6 +153,18 @@ async def test_a_seat_on_a_hub_is_taken_back_with_a_private_token(play, hub, tmp
         await newer.join(room)
         status, errors = await again.end()
     assert (status, errors) == (1, "belote: Your seat was taken by a newer connection of yours\n")
+
+
+async def test_the_daily_ends_with_its_rank(play, start_hub, sqlite_url, monkeypatch):
+    use_quick_experts(monkeypatch)
+    await open_short_daily(sqlite_url, 1, clock := Clock())
+    hub = await start_hub(sqlite_url, now=clock)
+    player = await play(hub.http_url, "--daily")
+    while moves := (await player.expect(r"Moves: (.*)\n|win, \d+ to \d+"))[1]:
+        player.type(moves.split(", ")[-1] + "\n")
+    await player.expect(r"The Daily: margin [-+]\d+, rank 1 of 1, streak 1\..*\nType quit to go")
+    refused = CliRunner().invoke(app, ["play", hub.http_url, "--daily", "--target", "5"])
+    assert "takes no options" in refused.stderr
 
 
 async def test_a_spectator_follows_a_game_to_its_end(play, hub):
