@@ -56,6 +56,10 @@ class Finished(Struct, frozen=True):
         return self.result.match.standing()[0]
 
     @property
+    def abandoned(self) -> bool:
+        return not self.result.match.played
+
+    @property
     def ranked(self) -> bool:
         in_time = self.day is None or self.ended < calendar.closes(self.day)
         return self.result.match.ranked and in_time
@@ -86,7 +90,8 @@ class Finished(Struct, frozen=True):
     def record(self, player: str, now: int) -> dict[str, Any]:
         """The only way out for a stored game's cards and secret."""
         self.require_access(player, now)
-        return self.result.record(with_secret=self.shareable(now))
+        # An abandoned game has no first dealer to check, so its secret would seem to disprove it.
+        return self.result.record(with_secret=self.shareable(now) and not self.abandoned)
 
     def summary(self, player: str, names: Mapping[str, str], now: int) -> dict[str, Any]:
         """`names` has the players who still exist. The room's code is left out on purpose."""
@@ -109,7 +114,7 @@ class Finished(Struct, frozen=True):
             "ended": self.ended,
             "target": match.options.target,
             "ranked": self.ranked,
-            "abandoned": not match.played,
+            "abandoned": self.abandoned,
             "shareable": self.shareable(now),
             "deals": len(match.played),
             "totals": self.totals,

@@ -3,6 +3,7 @@
 A guest is one key, changed only by compare-and-set, so nothing can bring a deleted one back.
 """
 
+import logging
 import secrets
 from collections.abc import Callable, Collection
 from hashlib import sha256
@@ -11,10 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.server.community.career import Career
-from belote_hub.server.community.stored import MAX_CONFLICTS, Form, together
+from belote_hub.server.community.stored import MAX_CONFLICTS, Damaged, Form, together
 from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.timings import DAY
+
+log = logging.getLogger(__name__)
 
 LIFE = 400 * DAY
 
@@ -74,6 +77,14 @@ class Guests:
 
     async def recognise(self, token: str, name: str) -> Guest:
         """The token's owner, who takes `name` unless it is empty or theirs is hidden."""
+        try:
+            return await self._recognise(token, name)
+        except Damaged as error:
+            # Any other answer would keep this device from ever playing again, even as a new guest.
+            log.error("%s, so its token is refused", error)
+            raise bad_token() from None
+
+    async def _recognise(self, token: str, name: str) -> Guest:
         grant = _GRANT.read(await self._store.get(_token_key(token)))
         if grant is None:
             raise bad_token()

@@ -110,6 +110,16 @@ async def test_deleting_a_profile_removes_it_everywhere(hub, connect, clock, gam
     assert (await ana.ok("hello"))["player"] != ana.player
 
 
+@pytest.mark.parametrize(("value", "code"), [(b"\x01junk", "bad_token"), (b"\x02", "unavailable")])
+async def test_a_damaged_profile_lets_its_device_start_afresh_and_a_newer_one_does_not(
+    one_hub, connect, value, code
+):
+    ana = await connect(one_hub)
+    await one_hub.store.put(f"guest:{ana.player}", value)
+    assert await ana.error("hello", token=ana.token, name="Ana") == code
+    assert await one_hub.store.get(f"guest:{ana.player}") == value
+
+
 async def test_costly_requests_are_limited_by_address(start, sqlite_url, connect):
     ana = await connect(await start(sqlite_url, max_per_address=2))
     for request, fields in (("transfer", {}), ("export", {}), ("board", {"board": "wins"})):

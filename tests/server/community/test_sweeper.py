@@ -87,7 +87,9 @@ async def test_walking_away_from_a_game_is_a_loss_once_its_room_expires(hub, con
         back = await connect(hub, token=player.token)
         profile = await back.ok("profile")
         assert (profile["played"], profile["won"], profile["rating"] < 1000) == (1, 0, True)
-    summary = (await back.ok("game", game=game))["summary"]
+    shown = await back.ok("game", game=game)
+    summary = shown["summary"]
+    assert (shown["record"]["deals"], shown["record"]["fairness"]["secret"]) == ([], None)
     assert (summary["abandoned"], summary["winner"], summary["won"]) == (True, None, False)
     await back.ok("review", game=game)
     assert (await back.frame("review"))["decisions"] == 0
