@@ -1,6 +1,7 @@
 import asyncio
 import json
 import random
+from itertools import accumulate
 
 import pytest
 
@@ -8,6 +9,8 @@ from belote_hub.bots import levels
 from belote_hub.rules import replay
 from belote_hub.rules.fairness import verify_decks
 from belote_hub.rules.record import dealt_only
+from belote_hub.rules.scoring import winner_at
+from belote_hub.rules.seats import add
 from belote_hub.server.community.days import TARGET
 from belote_hub.server.table.playing import bot_seed
 from belote_hub.server.thinking import jobs
@@ -249,6 +252,17 @@ class TestWithQuickBots:
         await asyncio.gather(*map(finish, players))
         await asyncio.gather(*map(with_expert, players))
         assert len(seeds) == len(set(seeds)) > 0
+
+    async def test_the_expert_plays_on_past_its_own_games_end(self, start, sqlite_url):
+        hub = await start(sqlite_url, target=TARGET)
+        references = hub.hub.services.references
+        await references.ensure(await hub.community.days.open(1))
+        expert = await references.find(1)
+        running = accumulate(expert.scored, add)
+        assert expert.totals == next(
+            totals for totals in running if winner_at(totals, TARGET) is not None
+        )
+        assert sum(scored != (0, 0) for scored in expert.scored) >= 13
 
     async def test_a_hub_with_other_bots_neither_begins_nor_resumes_an_open_day(
         self, one_hub, connect, clock, monkeypatch
