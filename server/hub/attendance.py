@@ -106,11 +106,15 @@ class Attendance:
                 return now
             self.check_resume(player, resume)
             number = now.counter + 1 if resume is None else resume
-            claim = Claim(number, now.version + 1, room.services.pulse.hub, session.nonces)
+            claim = Claim(number, self._next_version(), room.services.pulse.hub, session.nonces)
             claims = {**now.claims, player: claim}
             return replace(now, counter=max(now.counter, number), claims=claims)
 
         await self._write(claimed, claimant=session)
+
+    def _next_version(self) -> int:
+        """Never below the time, so that it outranks even the versions in a tail that was lost."""
+        return max(self.presence.version + 1, self._room.services.now())
 
     def _true_of_us(self) -> Presence:
         """The note, with this hub's part as it should be. Only our own claims are ever closed."""
@@ -157,7 +161,7 @@ class Attendance:
         """An open claim stays even without a seat: the entry that gave one may be on its way."""
         people, is_alive = self._room.table.people.values(), self._room.services.pulse.is_alive
         return Presence(
-            presence.version + 1,
+            self._next_version(),
             presence.counter,
             {
                 p: c

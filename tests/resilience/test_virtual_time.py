@@ -182,3 +182,23 @@ async def test_an_empty_table_stops_and_gives_one_fresh_clock_on_return(world):
 
     assert back.state["turn"]["number"] == state["turn"]["number"]
     await until(lambda: back.state["deal"] != state["deal"], 4)
+
+
+@scripted(0)
+async def test_a_half_open_connection_from_a_lost_tail_does_not_take_the_seat_back(world):
+    first, second = world.nodes[:2]
+    (original,) = await seat(world, [first])
+    room, claim = original.state["room"], original.state["claim"]
+    replica = dict(world.memory.data)
+    for _ in range(3):
+        half_open = await arrive(world, first, original.token)
+        await half_open.ask("join", room=room, resume=claim)
+    first.line.cut_off = True
+    world.memory.data, world.oracle.dropped_tails = replica, 1
+
+    live = await arrive(world, second, original.token)
+    await live.ask("join", room=room, resume=claim)
+    first.line.cut_off = False
+    await asyncio.sleep(20)
+
+    assert (half_open.close_code, live.close_code) == (4001, None)

@@ -88,7 +88,7 @@ class Oracle:
         """The newest tab was told that a newer one has its seat."""
         self.tally["replaced"] += 1
         seated = room is None or self._latest[room].seat_of(person.socket.player) is not None
-        if seated and not self.dropped_tails and not person.old_tabs:
+        if seated and not person.old_tabs:
             self.find("replaced", f"{person.socket.player} lost the seat to nobody")
 
     def follows(self, socket, frame):

@@ -75,7 +75,7 @@ class World(logging.Handler):
     def __init__(self, seed):
         super().__init__(logging.ERROR)
         self.rng = rng = random.Random(seed)
-        self.weather = Weather(rng.choice([0, 0.01, 0.03, 0.1]), rng.choice([0.005, 0.02, 0.06]))
+        self.weather = Weather(rng.choice([0, 0.01, 0.03, 0.1]), rng.choice([0.01, 0.05, 0.2]))
         self.oracle = Oracle()
         self.memory = Memory(self.oracle.appended)
         self.nodes = [Node(self) for _ in range(rng.randint(2, 4))]
