@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import Any
 
-import hiredis
+from redis.asyncio.connection import DefaultParser
 
 from belote_hub.server.store.interface import Entry
 from belote_hub.server.store.redis.channels import Channels
@@ -85,7 +85,8 @@ class Appends:
             if future.done():
                 continue
             if why:
-                future.set_exception(self._client.explain(hiredis.ReplyError(why.decode()), key))
+                error = DefaultParser.parse_error(why.decode())  # type: ignore[no-untyped-call]
+                future.set_exception(self._client.explain(error, key))
             else:
                 future.set_result(False)
         for append in batch:

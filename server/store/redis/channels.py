@@ -2,6 +2,7 @@
 
 In a cluster the server also unsubscribes us unasked, in the words it would use for an answer. So
 every request ends with a PING: the pong is its answer, and all else is read as news of what holds.
+redis-py's `PubSub` would subscribe again by itself, and not say that messages were lost meanwhile.
 """
 
 import asyncio
@@ -11,7 +12,7 @@ import struct
 from collections import defaultdict
 from typing import Any
 
-import hiredis
+from redis.exceptions import MovedError, ResponseError
 
 from belote_hub.server.store.interface import Entry, Follower, Unavailable
 from belote_hub.server.store.redis.client import MOST_TRIES, RETRY_AFTER
@@ -95,11 +96,10 @@ class Channels:
         return self._links[address]
 
     def _on_push(self, link: Link, reply: Any) -> bool:
-        if isinstance(reply, hiredis.ReplyError):
-            kind = str(reply).partition(" ")[0]
-            if kind == "MOVED":
-                self._topology.redirect(str(reply), link.address)
-            elif kind not in _ONE_REFUSAL:
+        if isinstance(reply, ResponseError):
+            if isinstance(reply, MovedError):
+                self._topology.redirect(reply, link.address)
+            elif reply.status_code not in _ONE_REFUSAL:
                 link.close(describe(reply))
             return True
         if reply == b"PONG" or reply[0] == b"pong":

@@ -9,7 +9,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-import hiredis
+from redis.exceptions import (
+    AskError,
+    MovedError,
+    NoScriptError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+    TryAgainError,
+)
 
 from belote_hub.server.store.interface import Corrupt, Unavailable
 from belote_hub.server.store.redis.link import PING, Callback, Link, describe, pack
@@ -27,7 +36,7 @@ REDIAL_AFTER = 1.0
 
 _ASKING = pack(("ASKING",))
 _LOAD_SCRIPTS = tuple(pack(("SCRIPT", "LOAD", script.source)) for script in EVERYDAY)
-_DAMAGE = ("WRONGTYPE", "CORRUPT", "ERR The ID specified in XADD", "ERR The stream has exhausted")
+_DAMAGE = ("WRONGTYPE", "CORRUPT", "The ID specified in XADD", "The stream has exhausted")
 
 
 class Client:
@@ -77,14 +86,14 @@ class Client:
         return link
 
     def explain(self, error: Exception, key: bytes) -> Exception:
-        if isinstance(error, Unavailable):
+        if not isinstance(error, RedisError):
             return Unavailable(*error.args)
         if str(error).startswith(_DAMAGE):
             return Corrupt(f"{key.decode(errors='replace')!r} is damaged")
-        if str(error).startswith("READONLY") and not self._redialling:
+        if isinstance(error, ReadOnlyError) and not self._redialling:
             self._redialling = True
             self.loop.call_later(REDIAL_AFTER, self._redial)
-        if not str(error).startswith("OOM"):
+        if not isinstance(error, OutOfMemoryError):
             self.topology.doubt()
         return Unavailable(f"Redis: {describe(error)}")
 
@@ -153,25 +162,24 @@ class _Call:
         link.send(packed, self._on_reply, corked)
 
     def _on_reply(self, reply: Any) -> None:
-        if type(reply) is not hiredis.ReplyError or not self._send_again(str(reply)):
+        if not isinstance(reply, ResponseError) or not self._send_again(reply):
             self.callback(reply)
 
-    def _send_again(self, error: str) -> bool:
+    def _send_again(self, error: ResponseError) -> bool:
         self.tries += 1
-        kind = error.partition(" ")[0]
         if self.tries >= MOST_TRIES:
             return False
-        if kind == "NOSCRIPT" and self.script is not None:
+        if isinstance(error, NoScriptError) and self.script is not None:
             self.command = ("EVAL", self.script.source, *self.command[2:])
-        elif kind in ("MOVED", "ASK"):
+        elif isinstance(error, AskError):
             self.address = self.client.topology.redirect(error, self.address)
-            self.asking = kind == "ASK"
-        elif kind == "TRYAGAIN":
+            self.asking = not isinstance(error, MovedError)
+        elif isinstance(error, TryAgainError):
             self.asking = False
         else:
             return False
         # Two nodes can point at each other for a moment, while they agree on a slot's owner.
-        if kind == "TRYAGAIN" or self.tries > 3:
+        if isinstance(error, TryAgainError) or self.tries > 3:
             self.client.loop.call_later(RETRY_AFTER, self.send)
         else:
             self.send()

@@ -1,8 +1,9 @@
-"""One pipelined connection to one Redis server, from its greeting to its loss.
+"""Many calls at once on one redis-py connection.
 
-redis-py's connection spends a coroutine and a timeout on each reply, and its pool a socket on each
-concurrent call. Here hiredis parses straight from the socket, any number of calls share one write,
-and one timer watches them all. A link never reconnects and never sends anything twice.
+redis-py connects, logs in and reads the replies. Its `Redis` client is not used, because that takes
+a socket and a timeout for each concurrent call, and a pool that is spent refuses the next. Here any
+number of calls share one write, and one timer watches them all. A link never reconnects and never
+sends anything twice.
 """
 
 import asyncio
@@ -13,13 +14,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import hiredis
+from redis.asyncio import Connection
+from redis.exceptions import InvalidResponse, RedisError, ResponseError
 
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.target import Address, Login
 
 Callback = Callable[[Any], None]
-"""Is given the reply, or a `hiredis.ReplyError`, or `Unavailable` if the link broke first."""
+"""Is given the reply, or a `ResponseError`, or `Unavailable` if the link broke first."""
 
+# `Connection.pack_command` ends in this call too, after two Python passes that triple its cost.
 pack = cast(Callable[[tuple[bytes | str | int | float, ...]], bytes], hiredis.pack_command)
 PING = pack(("PING",))
 
@@ -32,7 +36,7 @@ SLOW_TICKS = 40
 """A server that keeps answering is given 10 s to work through a queue."""
 
 
-class Link(asyncio.Protocol):
+class Link:
     def __init__(
         self,
         address: Address,
@@ -46,22 +50,19 @@ class Link(asyncio.Protocol):
         self.address = address
         self.broken = False
         self.hello: dict[bytes, Any] = {}
-        self._login = login
         self._prepare = prepare
         self._on_push = on_push
         self._on_lost = on_lost
         self._loop = asyncio.get_running_loop()
-        self._reader = hiredis.Reader()
-        self._transport: asyncio.Transport | None = None
+        self._transport: asyncio.WriteTransport | None = None
         self._ready = False
         self._unsent: list[bytes] = []
         self._waiting: deque[Callback] = deque()
-        self._greeting = 0
         self._answered = 0
         self._asked_by_tick: deque[int] = deque(maxlen=SLOW_TICKS)
         self._silent_ticks = 0
         self._timer = self._loop.call_later(TICK, self._tick)
-        self._connecting = self._loop.create_task(self._connect())
+        self._reading = self._loop.create_task(self._read(login.connection(address, self._greet)))
 
     @property
     def busy(self) -> bool:
@@ -78,7 +79,7 @@ class Link(asyncio.Protocol):
             self._loop.call_soon(self.flush)
 
     async def ask(self, command: bytes) -> Any:
-        """The reply, which may be a `hiredis.ReplyError`."""
+        """The reply, which may be a `ResponseError`."""
         future = self._loop.create_future()
         self.send(command, lambda reply: None if future.done() else future.set_result(reply))
         reply = await future
@@ -92,8 +93,9 @@ class Link(asyncio.Protocol):
         self.broken = True
         self._ready = False
         self._timer.cancel()
-        self._connecting.cancel()
-        if self._transport is not None:
+        self._reading.cancel()
+        if self._transport is not None and not self._transport.is_closing():
+            # `disconnect` alone would go on sending calls that we report as failed.
             self._transport.abort()
         self._unsent.clear()
         if self._on_lost is not None:
@@ -101,64 +103,42 @@ class Link(asyncio.Protocol):
         while self._waiting:
             self._waiting.popleft()(Unavailable(f"Redis at {self.address}: {why}"))
 
-    async def _connect(self) -> None:
+    async def _read(self, connection: Connection) -> None:
         try:
-            await self._loop.create_connection(lambda: self, *self.address, ssl=self._login.tls)
-        except ssl.SSLCertVerificationError as error:
-            self.close(f"its certificate is not trusted ({error.verify_message})")
-        except ssl.SSLError as error:
-            self.close(f"TLS failed ({error.reason})")
-        except OSError as error:
-            known = error.errno is not None and error.errno > 0
-            why = os.strerror(error.errno or 0) if known else error.strerror
-            self.close(why or "cannot connect")
-        except ValueError:
-            self.close("that is not a host name")
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        if self.broken:
-            self._transport.abort()
-            return
-        self._silent_ticks = 0
-        login = self._login
-        named = login.username or login.password
-        auth = ("AUTH", login.username or "default", login.password) if named else ()
-        greeting = [pack(("HELLO", 2, *auth, "SETNAME", "belote-hub")), *self._prepare]
-        if login.db:
-            greeting.append(pack(("SELECT", login.db)))
-        greeting.append(PING)  # Unlike HELLO, it fails while the server is loading.
-        self._greeting = len(greeting)
-        self._transport.write(b"".join(greeting))
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.close("the connection was lost" if self._ready else "it hung up; check TLS settings")
-
-    def data_received(self, data: bytes) -> None:
-        self._silent_ticks = 0
-        reader = self._reader
-        reader.feed(data)
-        try:
-            while not self.broken and (reply := reader.gets()) is not False:
-                if not self._ready:
-                    self._greeted(reply)
-                elif self._on_push is None or not self._on_push(self, reply):
+            await connection.connect()  # type: ignore[no-untyped-call]
+            while not self.broken:
+                try:
+                    reply = await connection.read_response(disconnect_on_error=False)
+                except ResponseError as error:
+                    reply = error
+                self._silent_ticks = 0
+                if self._on_push is None or not self._on_push(self, reply):
                     self._answered += 1
                     self._waiting.popleft()(reply)
-        except hiredis.ProtocolError:
-            self.close("that is not a Redis server")
+        except RedisError as error:
+            self.close(describe(error, greeted=self._ready))
+        finally:
+            self.close()
+            await connection.disconnect(nowait=True)
 
-    def _greeted(self, reply: Any) -> None:
-        if isinstance(reply, hiredis.ReplyError):
-            self.close(describe(reply))
-        elif not self.hello and not (isinstance(reply, list) and b"version" in reply):
-            self.close("that is not a Redis server")
-        else:
-            self.hello = self.hello or dict(zip(reply[::2], reply[1::2], strict=False))
-            self._greeting -= 1
-            # Calls wait for this, so none goes to the wrong database or lingers at a paused server.
-            self._ready = self._greeting == 0
-            self.flush()
+    async def _greet(self, connection: Any) -> None:
+        # Calls go straight to the transport: `send_packed_command` would cost them a loop turn,
+        # and reconnects in silence.
+        self._transport = connection._writer.transport
+        self._silent_ticks = 0
+        await connection.on_connect()
+        self._silent_ticks = 0
+        # Unlike HELLO, PING fails while the server is loading.
+        greeting = [pack(("HELLO", 2, "SETNAME", "belote-hub")), *self._prepare, PING]
+        await connection.send_packed_command(greeting)
+        hello, *_ = [await connection.read_response() for _ in greeting]
+        if not (isinstance(hello, list) and b"version" in hello):
+            raise InvalidResponse
+        self.hello = dict(zip(hello[::2], hello[1::2], strict=False))
+        # Calls wait for this, so none goes to the wrong database or lingers at a paused server.
+        self._ready = True
+        self._silent_ticks = 0
+        self.flush()
 
     def flush(self) -> None:
         transport = self._transport
@@ -177,20 +157,32 @@ class Link(asyncio.Protocol):
             elif len(asked) == SLOW_TICKS and asked[0] > self._answered:
                 self.close("it is too slow")
         elif len(asked) > IDLE_TICKS and asked[-1 - IDLE_TICKS] == self._answered:
-            self.send(PING, _ignore)
+            self.send(PING, lambda _: None)
 
 
-def _ignore(reply: Any) -> None:
-    pass
-
-
-def describe(error: Exception) -> str:
-    """A server's error as one line. Redis quotes the arguments of a command it does not know."""
-    text = str(error)
-    if text.startswith("NOAUTH"):
+def describe(error: RedisError, greeted: bool = True) -> str:
+    """An error as one line. Redis quotes the arguments of a command that it does not know."""
+    code, text = error.status_code, str(error)
+    if code == "NOAUTH":
         return "it needs a password, as in redis://:PASSWORD@HOST"
-    if text.startswith("WRONGPASS"):
+    if code == "WRONGPASS":
         return "wrong user name or password"
-    if text.startswith("ERR unknown command"):
+    if text.startswith("unknown command"):
         return "it lacks a command that we use; Redis 7.0 or later is needed"
-    return " ".join(text.partition(" script: ")[0].split())[:200]
+    if code or isinstance(error, ResponseError):
+        text = text if text.startswith(code or "") else f"{code} {text}"
+        return " ".join(text.partition(" script: ")[0].split())[:200]
+    if isinstance(error, InvalidResponse):
+        return "that is not a Redis server"
+    if greeted:
+        return "the connection was lost"
+    match cause := error.__cause__:
+        case ssl.SSLCertVerificationError():
+            return f"its certificate is not trusted ({cause.verify_message})"
+        case ssl.SSLError():
+            return f"TLS failed ({cause.reason})"
+        case ConnectionResetError() | BrokenPipeError() | None:
+            return "it hung up; check TLS settings"
+        case OSError(errno=int(number)):
+            return os.strerror(number) if number > 0 else str(cause.strerror)
+    return "that is not a host name" if isinstance(cause, ValueError) else "cannot connect"

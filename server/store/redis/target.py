@@ -1,18 +1,22 @@
-"""What a Redis URL says: where to connect, as whom, and with which TLS settings."""
+"""What a Redis URL says: where to connect, as whom, and with which TLS settings.
 
-import re
+redis-py parses it, one host at a time: it knows no URL for sentinels or for several nodes.
+"""
+
 import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+
+from redis.asyncio.connection import Connection, SSLConnection, parse_url
 
 from belote_hub.server.store.interface import CannotOpen
 
-# The names that redis-py gives them, so that a URL which works there works here.
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname")
 _OPTIONS = ("db", "username", "password", "sentinel_username", "sentinel_password", *_TLS_OPTIONS)
-_HOST = re.compile(r"(?:\[([0-9A-Za-z:.%]+)\]|([\w.-]*))(?::([0-9]{1,5}))?")
 
 
 class Address(NamedTuple):
@@ -29,6 +33,24 @@ class Login:
     password: str = field(default="", repr=False)
     db: int = 0
     tls: ssl.SSLContext | None = None
+
+    def connection(self, address: Address, greet: Callable[[Any], Awaitable[None]]) -> Connection:
+        """Not yet connected. It has no retry and no timeout: its link keeps the time."""
+        connection = (SSLConnection if self.tls else Connection)(
+            **address._asdict(),
+            username=self.username or ("default" if self.password else None),
+            password=self.password,
+            db=self.db,
+            protocol=2,
+            driver_info=None,
+            socket_timeout=None,
+            socket_connect_timeout=None,
+            redis_connect_func=greet,
+        )
+        if isinstance(connection, SSLConnection):
+            # Its own context would trust the system's authorities as well as `ssl_ca_certs`.
+            connection.ssl_context.context = self.tls
+        return connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,27 +74,18 @@ def parse(url: str) -> Target:
     if "@" in path or "@" in query.partition("=")[0]:
         raise CannotOpen("in a password, write / as %2F and ? as %3F")
     login, _, hosts = place.rpartition("@")
-    username, _, password = login.partition(":")
-    options = _options(query)
     service, db = "", path.strip("/")
     if kind == "sentinel":
         service, _, db = db.partition("/")
         if not service:
             raise CannotOpen("name the primary, as in redis+sentinel://HOST:26379/mymaster")
-    db = options.get("db", db) or "0"
-    if not re.fullmatch("[0-9]{1,9}", db):
-        raise CannotOpen("the database must be a number, as in redis://HOST:6379/0")
+    options = _options(login, f"db={db or 0}", query)
     if base != "rediss" and options.keys() & _TLS_OPTIONS:
         raise CannotOpen("TLS options need a URL that begins with rediss")
     tls = _tls(options) if base == "rediss" else None
     return Target(
         seeds=tuple(_address(host, 26379 if service else 6379) for host in hosts.split(",")),
-        login=Login(
-            options.get("username", unquote(username)),
-            options.get("password", unquote(password)),
-            int(db),
-            tls,
-        ),
+        login=Login(options.get("username", ""), options.get("password", ""), options["db"], tls),
         cluster=kind == "cluster",
         service=unquote(service),
         sentinel_login=Login(
@@ -81,22 +94,32 @@ def parse(url: str) -> Target:
     )
 
 
-def _options(query: str) -> dict[str, str]:
-    pairs = (pair.partition("=") for pair in query.split("&") if pair)
-    options = {name: unquote(value) for name, _, value in pairs}
+def _options(login: str, db: str, query: str) -> dict[str, Any]:
+    # redis-py drops an empty option, and an empty `ssl_ca_certs` must not mean the system's.
+    options: dict[str, Any] = {pair.partition("=")[0]: "" for pair in query.split("&") if pair}
+    options |= parse_url(f"redis://{quote(login, safe='%:')}@")
+    try:
+        for pairs in (db, query):
+            # Quoted, so that a + or a # in a password is itself.
+            options |= parse_url(f"redis://?{quote(pairs, safe='%&=')}")
+    except ValueError:
+        options["db"] = -1
+    if options["db"] < 0:
+        raise CannotOpen("the database must be a number, as in redis://HOST:6379/0")
     if options.keys() - _OPTIONS:
         raise CannotOpen(f"unknown option; the options are {', '.join(_OPTIONS)}")
     return options
 
 
 def _address(text: str, default_port: int) -> Address:
-    found = _HOST.fullmatch(text.strip())
-    if not found or not 0 < int(found[3] or default_port) < 65536:
-        raise CannotOpen("expected HOST or HOST:PORT, with a port from 1 to 65535")
-    return Address(found[1] or found[2] or "localhost", int(found[3] or default_port))
+    with suppress(ValueError):
+        found = parse_url(f"redis://{quote(text.strip(), safe='%:[]')}")
+        if port := found.get("port", default_port):
+            return Address(found.get("host", "localhost"), port)
+    raise CannotOpen("expected HOST or HOST:PORT, with a port from 1 to 65535")
 
 
-def _tls(options: dict[str, str]) -> ssl.SSLContext:
+def _tls(options: dict[str, Any]) -> ssl.SSLContext:
     def path(option: str) -> str | None:
         return str(Path(options[option]).expanduser()) if option in options else None
 
@@ -108,9 +131,5 @@ def _tls(options: dict[str, str]) -> ssl.SSLContext:
             context.load_cert_chain(certificate, path("ssl_keyfile"))
     except OSError as error:
         raise CannotOpen(f"cannot read {reading}: {error.strerror}") from None
-    context.check_hostname = options.get("ssl_check_hostname", "").lower() not in (
-        "false",
-        "no",
-        "0",
-    )
+    context.check_hostname = options.get("ssl_check_hostname") is not False
     return context

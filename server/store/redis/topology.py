@@ -1,12 +1,19 @@
-"""Which server holds which key: one server, the sentinels' primary, or a cluster's primaries."""
+"""Which server holds which key: one server, the sentinels' primary, or a cluster's primaries.
+
+Two of redis-py's own ways to learn it are not used. `Sentinel.discover_master` can name the old
+primary until every replica has followed the new one, and the moves written meanwhile are lost.
+`RedisCluster` rebuilds its whole map at each look, which holds the loop for milliseconds, and asks
+a node at random, which may be one that is cut off from the others.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import hiredis
+from redis.cluster import parse_cluster_slots
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+from redis.exceptions import AskError, MovedError, ResponseError
 
 from belote_hub.server.store.interface import CannotOpen, Unavailable
 from belote_hub.server.store.redis.link import PING, Link, describe, pack
@@ -59,14 +66,12 @@ class Topology:
         """A server failed or turned a call away, so look again soon."""
         self._doubt.set()
 
-    def redirect(self, error: str, source: Address) -> Address:
+    def redirect(self, error: AskError, source: Address) -> Address:
         """Where a MOVED or an ASK points. A MOVED is remembered."""
-        kind, slot, place = error.split()
-        host, _, port = place.rpartition(":")
-        address = Address(host or source.host, int(port))
-        if kind == "MOVED" and self.clustered:
-            self._slots[int(slot)] = address
-            self._ranges.append((int(slot), int(slot), address))
+        address = Address(error.host or source.host, error.port)
+        if isinstance(error, MovedError) and self.clustered:
+            self._slots[error.slot_id] = address
+            self._ranges.append((error.slot_id, error.slot_id, address))
             self.doubt()
         return address
 
@@ -107,8 +112,8 @@ class Topology:
         rows = await self._ask(pack(("CLUSTER", "SLOTS")), "the cluster has no slots yet")
         source = self._informants[0]
         ranges, members = [], dict.fromkeys([source, *self._target.seeds])
-        for first, last, *nodes in rows:
-            addresses = [Address((n[0] or b"").decode() or source.host, n[1]) for n in nodes]
+        for (first, last), nodes in parse_cluster_slots(rows, current_host=source.host).items():
+            addresses = [Address(*node) for node in (nodes["primary"], *nodes["replicas"])]
             ranges.append((first, last, addresses[0]))
             members |= dict.fromkeys(addresses)
         known = dict.fromkeys(address for address in self._informants if address in members)
@@ -132,7 +137,7 @@ class Topology:
                 link = self._informant = Link(address, login)
             try:
                 reply = await link.ask(question)
-                if reply and not isinstance(reply, hiredis.ReplyError):
+                if reply and not isinstance(reply, ResponseError):
                     return reply
                 why = describe(reply) if reply else if_empty
                 failure = Unavailable(f"Redis at {address}: {why}")

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from belote_hub.server.store.interface import CannotOpen
+from belote_hub.server.store.interface import CannotOpen, Unavailable
 from belote_hub.server.store.opening import default_url, is_shared, open_store, redacted
 from belote_hub.server.store.redis.target import parse
 from support.redis_server import RedisServer, free_port
@@ -53,6 +53,9 @@ def test_a_url_names_hosts_login_and_database():
     assert (target.service, target.login.db) == ("main", 3)
     assert (target.login.username, target.login.password) == ("ann", "p/@ss")
     assert target.sentinel_login.password == "a+b"
+    assert parse("redis://:[a#b+]@host").login.password == "[a#b+]"
+    assert parse("redis://:body@host?password=a#b=%26").login.password == "a#b=&"
+    assert parse("rediss://host?ssl_check_hostname=").login.tls.check_hostname
 
 
 @pytest.mark.parametrize(
@@ -66,6 +69,11 @@ def test_a_url_names_hosts_login_and_database():
         ("redis://:hunter/2@host", "%2F"),
         ("redis://:hunter2@host:99999", "port from 1"),
         ("redis://host/one", "must be a number"),
+        ("redis://host?db=-1", "must be a number"),
+        ("redis://host:0", "port from 1"),
+        ("redis://[::1", "expected HOST"),
+        ("redis://host?socket_timeout=1", "unknown option"),
+        ("rediss://host?ssl_ca_certs=", "cannot read ssl_ca_certs"),
         ("redis://host?pasword=1", "unknown option"),
         ("redis://host?ssl_ca_certs=ca.pem", "rediss"),
         ("rediss://host?ssl_ca_certs=no/such.pem", "cannot read ssl_ca_certs"),
@@ -128,7 +136,7 @@ async def test_passwords_and_the_documented_acl(server, connect):
         assert await eventually(lambda listener=listener: listener.entries) == entries
 
 
-async def test_tls_checks_the_certificate(tmp_path, connect):
+async def test_tls_checks_the_certificate(tmp_path, connect, monkeypatch):
     cert, key, port = tmp_path / "cert.pem", tmp_path / "key.pem", free_port()
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     command = [
@@ -151,7 +159,7 @@ async def test_tls_checks_the_certificate(tmp_path, connect):
         "--tls-ca-cert-file",
         cert,
     ]
-    with RedisServer(tmp_path, *tls):
+    with RedisServer(tmp_path, *tls) as server:
         files = f"?ssl_ca_certs={cert}&ssl_certfile={cert}&ssl_keyfile={key}"
         assert "not trusted" in await refusal(f"rediss://127.0.0.1:{port}")
         assert "mismatch" in await refusal(f"rediss://localhost:{port}{files}")
@@ -161,3 +169,15 @@ async def test_tls_checks_the_certificate(tmp_path, connect):
         await reader.follow("room", listener := Listener())
         entries = await write_log(writer, "room")
         assert await eventually(lambda: listener.entries) == entries
+
+        other = tmp_path / "other.pem"
+        command = [*request.split(), "-out", other, "-keyout", tmp_path / "other.key"]
+        await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
+        monkeypatch.setenv("SSL_CERT_FILE", str(cert))  # The system now trusts the server.
+        ours = f"rediss://127.0.0.1:{port}?ssl_certfile={cert}&ssl_keyfile={key}"
+        await connect(ours)
+        assert "not trusted" in await refusal(f"{ours}&ssl_ca_certs={other}")
+
+        server.kill()
+        with pytest.raises(Unavailable):
+            await writer.read("room")
