@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import sys
 from collections import Counter
 
@@ -12,6 +13,8 @@ for name in ("tables", "faults", "target", "seed"):
     default = getattr(Plan, name)
     parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
 parser.add_argument("--cluster", action="store_true", help="on a Redis Cluster with replicas")
+logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+logging.getLogger("support").setLevel(logging.INFO)
 report = asyncio.run(run(Plan(**vars(parser.parse_args()))))
 
 testimonies = [testimony for table in report.evidence for testimony in table.testimonies]

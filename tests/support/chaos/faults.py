@@ -1,6 +1,7 @@
 """What goes wrong. A fault returns once its victim is well again; several may overlap."""
 
 import asyncio
+import logging
 import math
 import time
 from collections import Counter
@@ -9,6 +10,8 @@ from itertools import cycle
 
 from belote_hub.server.hub.lobby import log_name
 from support.redis_server import wait_until
+
+log = logging.getLogger(__name__)
 
 _TAIL = 1.5
 """Seconds for which a doomed primary's replica hears nothing."""
@@ -68,6 +71,7 @@ class Faults:
         else:
             fault()
         self.done[fault.__name__] += 1
+        log.info("Fault %d is over: %s", self.done.total(), fault.__name__)
 
     async def _start(self, hub):
         """As a supervisor would: a hub refuses to start while its store is down."""
