@@ -113,7 +113,7 @@ class Visitor:
         if ".hand" in selector:
             self._card_pressed_at = time.monotonic()
         elif ".result" in selector:
-            await self.page.wait_for_function("!window.pressed.isConnected")
+            await self.page.wait_for_function("() => !window.pressed.isConnected")
 
     async def play(self, until=None):
         """Takes, plays any lit card and reads on, until the end or until a selector matches."""

@@ -1,4 +1,5 @@
 // People are animals from a fable. Bots are tin automata, so nobody takes one for a person.
+/** @import { Seat } from "../net/types.js" */
 import { h, svg } from "../core/dom.js";
 import { ANIMALS } from "./animals.js";
 import { LIVERIES } from "./courts.js";
@@ -41,14 +42,28 @@ const automaton = (seat) =>
 
 /** @param {number} pick @param {string[]} livery */
 const animal = (pick, [cloth]) =>
-  group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick % ANIMALS.length]());
+  group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick]());
 
-/** A person keeps the same face at every table. @param {import("../net/types.js").Seat} seat */
-export function avatar({ seat, player, name }) {
+/** @param {string | null} player */
+const luck = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
+
+/**
+ * A person's own animal, or the next if somebody in an earlier seat has it.
+ * @param {Seat} seat @param {Seat[]} table @returns {number}
+ */
+function species({ seat, player }, table) {
+  const taken = table.filter((other) => other.player && other.seat < seat).map((other) => species(other, table));
+  let pick = luck(player) % ANIMALS.length;
+  while (taken.includes(pick)) pick = (pick + 1) % ANIMALS.length;
+  return pick;
+}
+
+/** @param {Seat} place @param {Seat[]} table */
+export function avatar(place, table) {
+  const { seat, player, name } = place;
   if (name === null) return h("span", "avatar empty");
-  const pick = Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
-  const livery = Object.values(LIVERIES)[Math.floor(pick / ANIMALS.length) % 4];
-  const face = player ? animal(pick, livery) : automaton(seat);
+  const livery = Object.values(LIVERIES)[Math.floor(luck(player) / ANIMALS.length) % 4];
+  const face = player ? animal(species(place, table), livery) : automaton(seat);
   const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, face);
   return h("span", { class: "avatar", "--tint": player ? livery[2] : "#efe4c8" }, picture);
 }

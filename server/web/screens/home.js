@@ -102,12 +102,13 @@ function codeForm(app) {
 /** @param {Listing} listing @param {import("../core/dom.js").Child[]} actions */
 export function listingRow({ seats, options, phase, totals }, ...actions) {
   const people = seats.filter((seat) => seat.player).map(seatName);
+  const faces = seats.map((seat) => avatar(seat, seats));
   const progress = phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
   const detail = inRow([progress, ...optionLabels(options)]);
   return h(
     "div",
     "listing",
-    h("span", "faces", seats.map(avatar)),
+    h("span", "faces", faces),
     h("span", "about", h("b", "", inRow(people.map(isolate))), h("small", "", detail)),
     h("span", "row", ...actions),
   );

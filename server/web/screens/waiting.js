@@ -95,7 +95,7 @@ function place(app, state, seat) {
     return h(
       "div",
       { class: "place", "data-seat": seat.seat },
-      avatar(seat),
+      avatar(seat, state.seats),
       state.kind === "quick"
         ? h("small", "pulse", t("waiting.looking"))
         : button(t("waiting.sit"), sit, { "data-key": `seat${seat.seat}` }),
@@ -111,7 +111,7 @@ function place(app, state, seat) {
   return h(
     "div",
     { class: `place${mine ? " mine" : ""}`, "data-seat": seat.seat, "data-key": `seat${seat.seat}`, tabindex: -1 },
-    avatar(seat),
+    avatar(seat, state.seats),
     h("b", { dir: "auto" }, seatName(seat)),
     h("small", "", inRow(notes)),
     hosting &&

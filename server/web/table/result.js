@@ -44,11 +44,13 @@ export class Result {
   #panel(state, score) {
     const over = state.phase === "over";
     const won = over && state.seat !== null && state.seat % 2 === state.winner;
-    const winners = state.seats.filter(({ seat }) => seat % 2 === state.winner);
+    const winners = state.seats
+      .filter(({ seat }) => seat % 2 === state.winner)
+      .map((seat) => avatar(seat, state.seats));
     const story = h(
       "header",
       "",
-      over ? h("div", "winners", winners.map(avatar)) : score && contractOf(state, score),
+      over ? h("div", "winners", winners) : score && contractOf(state, score),
       h("h2", "", over || !score ? verdict(state) : headline(score)),
       over &&
         h(

@@ -29,7 +29,7 @@ export class SeatView {
     const { deal } = state;
     this.node.classList.toggle("active", state.turn?.seat === index);
     this.node.classList.toggle("away", !seat.online);
-    paint(this.#face, [index, seat.player, seat.name], () => avatar(seat));
+    paint(this.#face, [index, state.seats], () => avatar(seat, state.seats));
 
     const notes = [
       seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),

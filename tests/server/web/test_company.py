@@ -1,5 +1,6 @@
 """A table with other people: the host's tools, absences, the clock and quick play."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -97,3 +98,24 @@ async def test_quick_play_is_listed_and_counts_down(start_hub, visit, connect):
     for _ in range(2):
         await (await connect(hub)).ok("quick")
     await expect(me(".hand .card")).to_have_count(5)
+
+
+async def test_a_slow_bot_is_shown_thinking(start_hub, visit):
+    hub = await start_hub(timings=replace(BRISK, bot_pause=600))
+    me, sockets = await visit(None), []
+
+    def carry(socket):
+        socket.connect_to_server()
+        sockets.append(socket)
+
+    await me.page.route_web_socket("**/ws", carry)
+    await me.page.goto(hub.http_url)
+    await me.button("Play now").click()
+    await expect(me(".seat.active")).to_have_count(1)
+    if await me(".bid").count():
+        await me.button("Pass").click()
+    bot = me(".seat.active:not(.south)")
+    seat = ["Marcel", "Odette", "Gaston"].index(await bot.locator(".plate b").inner_text()) + 1
+    news = {"type": "events", "room": me.page.url[-6:], "seq": 0}
+    sockets[0].send(json.dumps({**news, "events": [{"event": "thinking", "seat": seat}]}))
+    await expect(bot).to_contain_text("Thinking")
