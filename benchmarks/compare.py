@@ -48,22 +48,30 @@ async def cpu_per_move(contender: Contender, phase: str, seconds: float) -> Run:
     }
 
 
-async def memory_per_player(contender: Contender, options: argparse.Namespace) -> Run:
-    """The growth as more tables sit down and play, which leaves out what a warm runtime costs."""
+def memory(contender: Contender) -> dict[str, int]:
+    return {name: child.memory() for name, child in processes(contender).items()}
+
+
+async def memory_per_player(
+    contender: Contender, empty: dict[str, int], options: argparse.Namespace
+) -> Run:
+    """`kb` is what one more player adds. `gross_kb` shares out all growth since the start."""
 
     async def resident() -> dict[str, int]:
         await contender.load.pace(None)
         await contender.collect_garbage()
-        return {name: child.memory() for name, child in processes(contender).items()}
+        return memory(contender)
 
     before, more = await resident(), options.more_tables
     await contender.load.seat(more)
     await contender.load.pace((options.tables + more) / options.rate)
     await asyncio.sleep(options.seconds * 0.6)
     await contender.load.moves()
+    playing, players = memory(contender), 4 * (options.tables + more)
     after = await resident()
+    gross = {f"gross_{n}_kb": (playing[n] - empty[n]) / 1024 / players for n in playing}
     each = {f"{name}_kb": (after[name] - before[name]) / 1024 / (4 * more) for name in after}
-    return {**each, "kb": sum(each.values()), "server_mb": after["server"] / 2**20}
+    return {**each, "kb": sum(each.values()), **gross, "gross_kb": sum(gross.values())}
 
 
 @asynccontextmanager
@@ -90,6 +98,7 @@ async def run_once(name: str, contender: Contender, options: argparse.Namespace)
     run: Run = {}
     if options.warm_up:
         await contender.server.settle()
+    empty = memory(contender)
     await contender.load.seat(options.tables)
     await contender.load.pace(0)
     # By moves, not by time: V8 needs about 10,000 to compile what is hot, on any machine.
@@ -106,7 +115,7 @@ async def run_once(name: str, contender: Contender, options: argparse.Namespace)
         async with profiled(contender.server, f"{name}-steady", options):
             run |= await cpu_per_move(contender, "steady", options.seconds)
     if "memory" in options.phases:
-        run |= await memory_per_player(contender, options)
+        run |= await memory_per_player(contender, empty, options)
     return run
 
 

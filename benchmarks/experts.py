@@ -120,7 +120,7 @@ if __name__ == "__main__":
     add("--think", type=float, default=2, help="a person's seconds for a move")
     add("--cost-seconds", type=float, default=20)
     add("--tables", type=int, default=100, help="of four people")
-    add("--solos", type=int, default=40, help="that play without pauses, to overload the experts")
+    add("--solos", type=int, default=300, help="that play without pauses, to overload the experts")
     add("--seconds", type=float, default=7, help="of each stretch, with overload and without")
     add("--repeats", type=int, default=2)
     add("--confirm", type=float, metavar="SHARE", help="then play that share of a core: 90 s more")

@@ -39,7 +39,8 @@ class Table {
     const { move } = this;
     this.move = null;
     this.due += think;
-    move();
+    // At the end of the loop's turn, as uvloop sends for `belote load`: bursts are cheaper to serve.
+    setImmediate(move);
   }
 }
 

@@ -1,9 +1,11 @@
 """A benchmark's command line, and its figures as text and as JSON."""
 
 import argparse
+import asyncio
 import json
 import os
 import platform
+import signal
 import statistics
 import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -48,12 +50,18 @@ def run(
     }
 
     async def measured() -> Figures:
+        task = asyncio.current_task()
+        assert task is not None
+        # Otherwise `timeout` or `kill` would leave the servers running.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         return await measure(options, cores)
 
     try:
         figures = uvloop.run(measured())
     except (Failed, CannotLoad) as error:
         sys.exit(f"{name}: {error}")
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        sys.exit(f"{name}: stopped")
     path = options.json or RESULTS / f"{name}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps({**context, **figures}, indent=1) + "\n")

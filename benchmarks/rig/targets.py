@@ -46,6 +46,9 @@ RATIOS = (
     Ratio("the hub's CPU per move ÷ the relay's", _over_relay("flat_server_us"), 1.8, 1),
     Ratio(f"{_MEMORY}, hub ÷ leaner peer", _over_leaner("server_kb", "kb"), 0.5, 0.2),
     Ratio(f"{_MEMORY}, hub and Redis ÷ leaner peer", _over_leaner("kb", "kb")),
+    Ratio(
+        "gross memory per player, hub ÷ leaner peer", _over_leaner("gross_server_kb", "gross_kb")
+    ),
     Ratio(f"steady: {_MOVES} ÷ boardgame.io", _speed("boardgame.io", "steady_us")),
     Ratio(f"steady: {_MOVES} ÷ Colyseus", _speed("colyseus", "steady_us")),
     Ratio("steady: the hub's CPU per move ÷ the relay's", _over_relay("steady_server_us")),
@@ -83,11 +86,11 @@ def cost_table(rounds: Sequence[Round]) -> str:
 
         def costs(part: str) -> list[str]:
             cpu = [cell(f"{phase}_{part}us", ",.0f") for phase in ("flat", "steady")]
-            return [*cpu, cell(f"{part}kb", ".1f")]
+            return [*cpu, cell(f"{part}kb", ".1f"), cell(f"gross_{part}kb", ".1f")]
 
         rows.append([name, *costs(""), cell("flat_rate", ",.0f"), cell("flat_busy", ".0%")])
         if any("redis" in key for key in runs[0]):
             rows.append(["  the hub", *costs("server_"), "", ""])
             rows.append(["  Redis", *costs("redis_"), "", ""])
-    header = ["", "µs a move, flat out", "µs, steady", "KB a player", "moves/s flat out", "busy"]
-    return markdown(header, rows)
+    header = ["", "µs a move, flat out", "µs, steady", "KB a player", "KB, gross"]
+    return markdown([*header, "moves/s flat out", "busy"], rows)
