@@ -20,10 +20,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
-from belote_hub.server.community import pending
 from belote_hub.server.community.boards import NEIGHBOURS, Board, sort_key
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.guests import GUEST, Guest, guest_key
+from belote_hub.server.community.pending import Pending
 from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.hub.sweeper import BATCH
 from belote_hub.server.store.contents import Copyable, Key, Scores
@@ -82,22 +82,28 @@ async def board_page(store: Copyable, community: Community, size: int) -> Call:
     return lambda number: community.boards.page(board, askers[number], 0, 10)
 
 
+async def sweep_batch(store: Copyable, size: int) -> Call:
+    name, now = f"pending:{size}", wall_clock()
+    await fill(store, name, range(size), lambda n: n - now)
+    queue = Pending(store, wall_clock, name)
+    return lambda _: queue.due(BATCH)
+
+
 async def measure(
     kind: str, url: str, used: Callable[[], int], options: argparse.Namespace
 ) -> None:
     store = await open_store(url)
     try:
-        community, now = Community(store, Timings(), wall_clock), wall_clock()
+        community = Community(store, Timings(), wall_clock)
         print(f"{kind}: {await storage(community, options.games, used)}", flush=True)
 
         sizes = (SMALL, options.large)
         few, many = await medians(*[await board_page(store, community, size) for size in sizes])
         print(f"{kind}: a page, {few:,.0f} µs of {SMALL:,} and {many:,.0f} µs of {sizes[1]:,}")
 
-        for members in (range(SMALL), range(SMALL, options.pending)):
-            await fill(store, pending.NAME, members, lambda n: n - now)
-            [taken] = await medians(lambda _: community.pending.due(BATCH))
-            print(f"{kind}: a sweep's batch, {taken:,.0f} µs of {members.stop:,}", flush=True)
+        sizes = (SMALL, options.pending)
+        few, many = await medians(*[await sweep_batch(store, size) for size in sizes])
+        print(f"{kind}: a batch, {few:,.0f} µs of {SMALL:,} and {many:,.0f} µs of {sizes[1]:,}")
     finally:
         await store.close()
 
