@@ -2,7 +2,7 @@
 
 from belote_hub.server.community import calendar
 from belote_hub.server.hub.room import Room
-from belote_hub.server.table.changes import Hinted
+from belote_hub.server.table.changes import Unranked
 from belote_hub.server.table.state import Table
 
 
@@ -19,7 +19,6 @@ async def check_day(room: Room) -> None:
         return
     services = room.services
     if services.now() >= calendar.closes(number):
-        # The same entry as a hint makes: all that it records is that the game is unranked.
-        await room.commit(lambda table: None if ranked_day(table) is None else Hinted())
+        await room.commit(lambda table: None if ranked_day(table) is None else Unranked())
     elif day := await services.community.days.find(number):
         day.require_our_bots()

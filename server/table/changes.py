@@ -166,7 +166,9 @@ class Clocked(_Change, frozen=True, tag="clock"):
         return replace(table, paused=self.paused, refreshed=self.refreshed, since=at)
 
 
-class Hinted(_Change, frozen=True, tag="hint"):
+class Unranked(_Change, frozen=True, tag="unrank"):
+    """The coach was asked, or the Daily's day has closed."""
+
     def apply(self, table: Table, at: int) -> Table:
         return replace(table, match=replace(_match(table), ranked=False))
 
@@ -202,7 +204,7 @@ Change: TypeAlias = (
     | Moved
     | Readied
     | Clocked
-    | Hinted
+    | Unranked
     | Settled
     | Voted
 )

@@ -10,7 +10,7 @@ from belote_hub.rules.errors import IllegalMove, Malformed
 from belote_hub.rules.scoring import score_deal, winner_at
 from belote_hub.rules.seats import Seat
 from belote_hub.server.protocol.errors import Code, Refusal
-from belote_hub.server.table.changes import Ending, Hinted, Moved, Readied
+from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import Seats, Sitter, Table, with_sitter
 
@@ -78,13 +78,13 @@ def ready(table: Table, player: str, deal: int) -> Readied | None:
     return Readied(tuple(other for other in table.awaiting if other != seat))
 
 
-def hint(table: Table, player: str, turn: int) -> Hinted | None:
+def hint(table: Table, player: str, turn: int) -> Unranked | None:
     """A hint that unranks a game is stored before it is answered."""
     require_seat(table, player)
     if table.match is None or not table.match.coach:
         raise Refusal(Code.COACH_OFF, "This game has no coach")
     _require_turn(table, player, turn)
-    return Hinted() if table.match.ranked else None
+    return Unranked() if table.match.ranked else None
 
 
 def bot_seed(table: Table) -> bytes:
