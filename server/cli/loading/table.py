@@ -144,6 +144,8 @@ class Table:
 
     def _send(self, turn: Turn) -> None:
         player, number, legal = turn
+        if not player.present:
+            return  # The snapshot on its return will offer this turn again.
         # Somebody always takes in round two: a thrown-in deal makes the hub pause on purpose.
         choices = legal[1:] if len(legal) > 2 and legal[0] == "pass" else legal
         move = choices[int(self.stage.random.random() * len(choices))]

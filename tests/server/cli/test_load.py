@@ -100,6 +100,22 @@ async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_u
     assert not tally.errors.keys() & {"illegal_move", "not_your_turn", "replaced"}
 
 
+async def test_a_move_that_falls_due_during_a_reconnect_waits_for_the_seat(hub, monkeypatch):
+    async with Crowd(hub.url) as crowd:
+        await crowd.seat(1)
+        tally, player = crowd.stage.tally, crowd.tables[0]._turn.player
+        entry = player.entry
+
+        def due_just_before_joining():
+            crowd.pace(0)
+            return entry()
+
+        monkeypatch.setattr(player, "entry", due_just_before_joining)
+        player.close()
+        await until(lambda: tally.moves > 8)
+        assert tally.errors == {"done": 1}
+
+
 async def test_a_limited_address_is_told_the_flag(start_hub, sqlite_url):
     server = await start_hub(sqlite_url, max_per_address=3)
     async with Crowd(server.url) as crowd:
