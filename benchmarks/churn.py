@@ -18,7 +18,7 @@ from benchmarks.rig.figures import Figures, markdown
 from benchmarks.rig.hubs import ADDRESS, new_store
 from benchmarks.rig.processes import Child, Cores, Failed, python, spawn
 
-_LIFE = 15
+_LIFE = 10
 """Seconds that a room outlives its last use here, in place of an hour or a week."""
 _PAIRS = 10
 _BY_DESIGN = {"format", "hub", "guest", "token", "made", "result", "games"}
@@ -62,6 +62,7 @@ async def level(hub: Child, client: redis.Redis) -> Figures:
         raise Failed(f"some keys never went: {dict(keys)}")
     return {
         "hub's memory, MB": round(hub.memory() / 1e6, 1),
+        "Redis's memory, MB": round(client.info("memory")["used_memory"] / 1e6, 1),
         "subscriptions": len(client.pubsub_shardchannels("belote:log:*")),
         **{f"`{kind}` keys": keys[kind] for kind in ("log", "note", "listing", "seats", "opening")},
         **{f"`{kind}` keys": keys[kind] for kind in sorted(_BY_DESIGN)},
