@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -86,3 +87,10 @@ def test_thinning_keeps_each_world_in_proportion_to_its_weight():
     worlds = Worlds(np.arange(6).reshape(6, 1), np.array([0.5, 0, 0.25, 0, 0, 0.25]))
     states, weights = worlds.thinned(4, random.Random(1))
     assert dict(zip(states[:, 0], weights, strict=True)) == {0: 0.5, 2: 0.25, 5: 0.25}
+
+
+def test_an_announcement_that_no_draw_matches_does_not_stop_the_expert():
+    view = turn_view(position(HANDS, taker=1, leader=3, cards="TC", declarations=True))
+    view = replace(view, declared=((), (), (), ("four", "four")))
+    worlds = imagine(Memory(view), new_mind(WEIGHTS), 100, random.Random(1))
+    assert len(worlds.states) > 0
