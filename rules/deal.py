@@ -69,6 +69,8 @@ class Deal(NamedTuple):
             return {}
         legal, trick, trump = self.legal, self.trick, self.contract.trump
         hand = self.hands[self.turn]
+        if len(legal) == len(hand):
+            return {}
         return {card: broken_rule(card, legal, trick, trump) for card in hand if card not in legal}
 
     def judge(self, text: str) -> Move:

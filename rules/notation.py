@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from belote_hub.rules.cards import DECK, SUITS, Card, Move
 from belote_hub.rules.errors import Malformed, quoted
 
-_CARDS = frozenset(DECK)
+_CARDS = {card: card for card in DECK}
+"""Looking a card up here gives the one string that every deck shares."""
 # Phones put a variation selector after a suit symbol, to draw it as an emoji.
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 _TAKE = re.compile(rf"TAKE:?([{SUITS}])")
@@ -44,9 +45,9 @@ def parse_deck(deck: str | Iterable[str]) -> tuple[Card, ...]:
     cards = tuple(words(deck) if isinstance(deck, str) else deck)
     if len(cards) != len(DECK):
         raise Malformed(f"a deck has 32 cards, and this one has {len(cards)}")
-    if set(cards) != _CARDS:
+    if set(cards) != _CARDS.keys():
         cards = tuple(map(parse_card, cards))
-        if missing := _CARDS.difference(cards):
+        if missing := _CARDS.keys() - cards:
             twice = next(card for card in cards if cards.count(card) > 1)
             raise Malformed(f"the deck has {twice} twice and lacks {min(missing)}")
-    return cards
+    return tuple(map(_CARDS.__getitem__, cards))

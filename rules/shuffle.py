@@ -35,7 +35,9 @@ def _stream(seed: str, purpose: str) -> Iterator[int]:
 
 def _below(limit: int, stream: Iterator[int]) -> int:
     # Bytes past the last whole multiple of the limit would favour small numbers.
-    return next(byte % limit for byte in stream if byte < 256 - 256 % limit)
+    while (byte := next(stream)) >= 256 - 256 % limit:
+        pass
+    return byte % limit
 
 
 def first_dealer(seed: str) -> Seat:

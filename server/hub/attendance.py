@@ -58,11 +58,15 @@ class Attendance:
         if note != self.note:
             await self._room.services.pulse.look_up(notes.unpack(note).hubs)
 
-    def adopt(self, note: bytes, *, tell: bool, claimant: Session | None = None) -> None:
-        if note == self.note:
-            return
+    def adopt(self, note: bytes, *, tell: bool) -> None:
+        if note != self.note:
+            self._adopt(note, notes.unpack(note), tell=tell)
+
+    def _adopt(
+        self, note: bytes, presence: Presence, *, tell: bool, claimant: Session | None = None
+    ) -> None:
         room = self._room
-        self.presence, self.note = notes.unpack(note), note
+        self.presence, self.note = presence, note
         for session in list(room.audience.players):
             claim = self.presence.claims.get(session.player)
             if (
@@ -145,11 +149,12 @@ class Attendance:
             wanted = change(self._true_of_us())
             if wanted == self.presence and not touch:
                 return
-            self._writing = note = notes.pack(self._pruned(wanted))
+            wanted = self._pruned(wanted)
+            self._writing = note = notes.pack(wanted)
             stands = await services.store.swap_note(room.log, self.note, note, ttl=self._life)
             if stands == note:
                 self._touched = services.now()
-                self.adopt(note, tell=True, claimant=claimant)
+                self._adopt(note, wanted, tell=True, claimant=claimant)
                 with suppress(Unavailable):
                     await self.advertise()
                 return

@@ -32,6 +32,7 @@ class Hub:
         self.sessions: set[Session] = set()
         self.sweeper = Sweeper(services, self.rooms, self.sessions)
         self._context = Context(services, self.rooms)
+        self._serve = self._dispatch  # One bound method for all sessions.
         services.pulse.on_change = self.rooms.look_again
         metrics = services.metrics
         metrics.connections.set_function(self.sessions.__len__)
@@ -51,7 +52,7 @@ class Hub:
         self.services.tasks.spawn(self.sweeper.run())
 
     def connect(self, link: Link) -> Session:
-        session = Session(link, self._dispatch, self.services.metrics)
+        session = Session(link, self._serve, self.services.metrics)
         self.sessions.add(session)
         return session
 

@@ -6,6 +6,8 @@ from typing import Protocol
 from belote_hub.server.protocol.base import Frame
 from belote_hub.server.protocol.codecs import Codec
 
+_SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
+
 
 class Wire:
     """A codec and its WebSocket framing, so that a whole audience can share the finished bytes."""
@@ -21,10 +23,10 @@ class Wire:
         data = self._encode(frame)
         size = len(data)
         if size < 126:
-            return bytes((self._opcode, size)) + data
+            return _SHORT(self._opcode, size) + data
         if size < 1 << 16:
-            return struct.pack("!BBH", self._opcode, 126, size) + data
-        return struct.pack("!BBQ", self._opcode, 127, size) + data
+            return _MEDIUM(self._opcode, 126, size) + data
+        return _LONG(self._opcode, 127, size) + data
 
 
 class Link(Protocol):

@@ -1,9 +1,11 @@
 """What operators can graph. Each hub has a registry of its own."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
-from prometheus_client.core import CounterMetricFamily
+from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
@@ -24,6 +26,25 @@ class _Tally(Collector):
         yield CounterMetricFamily(self._name, self._meaning, self._read())
 
 
+class _Seconds(Collector):
+    """A histogram that only the event loop writes. The library's takes two locks for each move."""
+
+    def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
+        self._name, self._meaning = f"belote_{name}_seconds", meaning
+        self._counts = [0] * (len(_SECONDS) + 1)
+        self._sum = 0.0
+        registry.register(self)
+
+    def observe(self, seconds: float) -> None:
+        self._counts[bisect_left(_SECONDS, seconds)] += 1
+        self._sum += seconds
+
+    def collect(self) -> Iterator[HistogramMetricFamily]:
+        bounds = [*(str(float(bound)) for bound in _SECONDS), "+Inf"]
+        buckets = list(zip(bounds, accumulate(list(self._counts)), strict=True))
+        yield HistogramMetricFamily(self._name, self._meaning, buckets, self._sum)
+
+
 class Metrics:
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
@@ -35,15 +56,17 @@ class Metrics:
         def counter(name: str, meaning: str, *labels: str) -> Counter:
             return Counter(f"belote_{name}", meaning, labels, registry=registry)
 
-        def seconds(name: str, meaning: str) -> Histogram:
-            return Histogram(f"belote_{name}_seconds", meaning, buckets=_SECONDS, registry=registry)
+        def seconds(name: str, meaning: str) -> _Seconds:
+            return _Seconds(name, meaning, registry)
 
         self.connections = gauge("connections", "Open WebSocket connections")
         self.rooms = gauge("rooms", "Rooms live on this hub")
         self.store_up = gauge("store_up", "1 while the store answers")
         self.bot_queue = gauge("bot_queue", "Searches waiting for a thinking process")
         self.bot_fallbacks = _Tally("bot_fallbacks", "Expert moves that basic made", registry)
-        self.moves = counter("moves", "Moves stored by this hub, bots' included")
+        self.moves = 0
+        moves = _Tally("moves", "Moves stored by this hub, bots' included", registry)
+        moves.set_function(lambda: self.moves)
         self.errors = counter("errors", "Error replies", "code")
         self.dropped = counter("dropped", "Connections cut or refused by the hub", "reason")
         self.move_latency = seconds("move_latency", "From reading a move to acknowledging it")

@@ -5,7 +5,6 @@ No hub owns a room. Everything that changes the copy runs inside `async with roo
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import TracebackType
@@ -33,6 +32,7 @@ log = logging.getLogger(__name__)
 
 Decide = Callable[[Table], Change | None]
 _MAX_CONFLICTS = 50
+_LEAVES_SEATS_ALONE = (Moved, Dealt, Readied)
 
 
 def unknown_room() -> Refusal:
@@ -129,7 +129,7 @@ class Room:
         services, before, seq = self.services, self.table, self.seq + 1
         body = entries.body_for(seq, before, change, services.now())
         after = change.apply(before, body.at)
-        entry = Entry(seq, secrets.token_bytes(8), self.head, entries.pack(body))
+        entry = Entry(seq, services.entry_id(), self.head, entries.pack(body))
         moved = type(change) is Moved
         ttl = None if moved else services.timings.life(private=after.private)
         self._writing = entry.id
@@ -141,7 +141,7 @@ class Room:
             self._writing = b""
         self._adopt(entry, body, after, own=True)
         if moved:
-            services.metrics.moves.inc()
+            services.metrics.moves += 1
         if not moved or after.phase == "over":
             with suppress(Unavailable):  # The change is stored, whatever becomes of the indexes.
                 for player in set(before.people.values()).difference(after.people.values()):
@@ -154,7 +154,7 @@ class Room:
         self.table, self.seq, self.head, self.wrote_last = table, entry.seq, entry.id, own
         self.written_at, self.changed_at = body.at, self.services.now()
         moved: Sequence[Session] = ()
-        if not isinstance(change, Moved | Dealt | Readied):
+        if not isinstance(change, _LEAVES_SEATS_ALONE):
             self.scene = self.attendance.survey(old)
             moved = self.audience.reseat(table)
             self.attendance.tidy_soon()

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -81,7 +80,7 @@ class Rooms:
     async def _open(self, table: Table) -> bool:
         services = self._services
         body = entries.body_for(1, table, Opened(), services.now())
-        entry = Entry(1, secrets.token_bytes(8), b"", entries.pack(body))
+        entry = Entry(1, services.entry_id(), b"", entries.pack(body))
         life = services.timings.life(private=table.private)
         return await services.store.append(log_name(table.code), entry, ttl=life)
 

@@ -1,6 +1,9 @@
 """The parts of one hub that every room and request shares."""
 
+import random
+import secrets
 from collections.abc import Callable
+from functools import partial
 
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.reference import References
@@ -22,6 +25,8 @@ class Services:
         self.store = store
         self.now = now
         """Milliseconds since 1970. Timers are the event loop's, so a test can drive both."""
+        self.entry_id = partial(random.Random(secrets.token_bytes(32)).randbytes, 8)
+        """Unique, but no secret, so it need not cost a system call."""
         self.network_url: str | None = None
         self.stopping = False
         self.tasks = Tasks()

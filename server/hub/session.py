@@ -153,9 +153,8 @@ class Session:
             reply["id"] = request_id
         held, self._held = self._held, None
         link.write(link.wire.pack(reply))
-        for frame in self._results:
-            self.send(frame)
-        self._results = ()
+        if self._results:
+            held[:0], self._results = map(link.wire.pack, self._results), ()
         for packed in held:
             link.write(packed)
         if elsewhere:

@@ -27,8 +27,8 @@ def parse_address(text: str) -> Address | None:
 
 def household(address: Address | None) -> str:
     """One IPv6 customer has a whole /64, so the limits count that."""
-    if isinstance(address, IPv6Address):
-        return str(ip_network((int(address), 64), strict=False) if int(address) >> 64 else address)
+    if isinstance(address, IPv6Address) and int(address) >> 64:
+        return str(ip_network((int(address), 64), strict=False))
     return str(address)
 
 

@@ -1,24 +1,23 @@
-"""One TCP connection: the `websockets` sans-I/O protocol, driven straight from the event loop.
+"""One TCP connection, driven straight from the event loop.
 
 There is no task and no timer for an idle connection, and both its input and its output are bounded.
 """
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
-from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from belote_hub.server.hub.hub import Hub
 from belote_hub.server.hub.link import Wire
 from belote_hub.server.hub.session import Session
 from belote_hub.server.net.addresses import Address, household, parse_address
+from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
-from belote_hub.server.protocol.codecs import MAX_FRAME
 from belote_hub.server.protocol.errors import Close
 
 MAX_OUTPUT = 1 << 20
@@ -47,14 +46,11 @@ class Connection(asyncio.Protocol):
         "_age",
         "_backlog",
         "_closing",
-        "_fragments",
-        "_handshake",
-        "_output",
-        "_peer",
+        "_deferred",
+        "_parser",
         "_port",
-        "_protocol",
-        "_queued",
         "_quiet",
+        "_request",
         "_session",
         "_socket_of",
         "_transport",
@@ -68,27 +64,25 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, port: Port) -> None:
         self._port = port
-        self._protocol = ServerProtocol(
-            select_subprotocol=select_subprotocol, max_size=MAX_FRAME, logger=port.logger
-        )
+        self._request = b""
         self._session: Session | None = None
-        self._peer: Address | None = None
         self._socket_of: str | None = None
-        self._output: list[bytes] = []
-        self._queued: bool | None = None
-        """How urgently the outbox was asked to flush, if it was."""
+        self._parser: Parser | None = None
         self._backlog: bytearray | None = None
-        self._fragments: tuple[Opcode, bytearray] | None = None
-        self._handshake = 0
+        self._deferred: list[bytes] | None = None
         self._age = self._quiet = 0.0
         self._closing: float | None = None
 
+    @property
+    def _peer(self) -> Address | None:
+        return parse_address((self._transport.get_extra_info("peername") or [""])[0])
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(MAX_OUTPUT)
         self._port.connections.add(self)
-        self._peer = parse_address((transport.get_extra_info("peername") or [""])[0])
-        if not self._port.gate.proxies.trusts(self._peer):
-            address = household(self._peer)
+        if not self._port.gate.proxies.trusts(peer := self._peer):
+            address = household(peer)
             if self._port.hub.services.limits.sockets.acquire(address):
                 self._socket_of = address
             else:
@@ -100,15 +94,14 @@ class Connection(asyncio.Protocol):
         if self._socket_of is not None:
             self._port.hub.services.limits.sockets.release(self._socket_of)
         self._backlog = None
-        self._output.clear()
-        # The parser and the protocol refer to each other, and would wait for the collector.
-        self._protocol.parser.close()
 
     def _end_session(self) -> None:
         if self._closing is None:
             self._closing = self._age
-        if (session := self._session) is not None:
-            self._session = None
+        if self._parser is not None:
+            self._parser.discard()
+        session, self._session, self._parser, self._deferred = self._session, None, None, None
+        if session is not None:
             self._port.hub.services.limits.connections.release(self.address)
             self._port.hub.disconnect(session)
 
@@ -117,27 +110,40 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._quiet = 0.0
         session = self._session
-        if self._backlog is not None:
+        if session is None:
+            self._read_request(data)
+        elif self._backlog is not None:
             self._backlog += data
-        elif session is None:
-            self._feed_without_session(data)
         elif len(data) <= _SLICE and session.allowance.tokens >= 1 and not session.inbox:
-            self._feed(data)
+            self._feed(session, data)
         else:
             self._hold_back(data)
 
-    def _feed_without_session(self, data: bytes) -> None:
+    def _read_request(self, data: bytes) -> None:
         if self._closing is not None:
             return
-        # Only the request: frames that were sent hard on its heels go the ordinary way.
-        request, end, rest = data.partition(b"\r\n\r\n")
-        self._handshake += len(request)
-        if self._handshake > _MAX_HANDSHAKE:
+        request, end, rest = (self._request + data).partition(b"\r\n\r\n")
+        self._request = b"" if end else request
+        if len(request) > _MAX_HANDSHAKE:
             self.abort("handshake")
-            return
-        self._feed(request + end)
-        if rest:
-            self.data_received(rest)
+        elif end:
+            self._answer(request + end)
+            if rest:
+                self.data_received(rest)
+
+    def _answer(self, data: bytes) -> None:
+        port = self._port
+        protocol = ServerProtocol(select_subprotocol=select_subprotocol, logger=port.logger)
+        protocol.receive_data(data)
+        for request in protocol.events_received():
+            assert isinstance(request, Request)
+            response, admission = port.gate.answer(protocol, request, self._peer)
+            protocol.send_response(response)
+            if admission is not None:
+                self.wire, self.address, self.local = admission
+                self._session, self._age = port.hub.connect(self), 0.0
+        self._send(protocol.data_to_send())
+        protocol.parser.close()
 
     def _hold_back(self, data: bytes) -> None:
         self._backlog = bytearray(data)
@@ -159,7 +165,7 @@ class Connection(asyncio.Protocol):
         if session is None:
             backlog.clear()
         elif len(session.inbox) <= _MAX_INBOX:
-            self._feed(bytes(backlog[:_SLICE]))
+            self._feed(session, bytes(backlog[:_SLICE]))
             del backlog[:_SLICE]
         if backlog:
             self._pump_soon()
@@ -167,80 +173,74 @@ class Connection(asyncio.Protocol):
             self._backlog = None
             self._transport.resume_reading()
 
-    def _feed(self, data: bytes) -> None:
-        protocol = self._protocol
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if isinstance(event, Frame):
-                self._on_frame(event)
-            elif isinstance(event, Request):
-                self._on_request(event)
-        if protocol.writes:
-            self._send_protocol_output()
-
-    def _on_request(self, request: Request) -> None:
-        response, admission = self._port.gate.answer(self._protocol, request, self._peer)
-        if not self._protocol.eof_sent:
-            self._protocol.send_response(response)
-        if admission is not None:
-            self.wire, self.address, self.local = admission
-            self._session, self._age = self._port.hub.connect(self), 0.0
-            # The parser would hold on to the request for as long as the connection lasts.
-            request.headers.clear()
-
-    def _on_frame(self, frame: Frame) -> None:
-        session, opcode, data = self._session, frame.opcode, frame.data
-        if session is None:
+    def _feed(self, session: Session, data: bytes) -> None:
+        if self._parser is None and (message := short_message(data)):
+            self._deliver(session, *message)
             return
-        if opcode is Opcode.CONT and self._fragments is not None:
-            opcode, data = self._fragments
-            data += frame.data
-        if not frame.fin or opcode not in (Opcode.TEXT, Opcode.BINARY):
-            session.allowance.take()
-            if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
-                self._fragments = opcode, bytearray(data)
-            return
-        self._fragments, message = None, bytes(data)
-        if opcode is Opcode.TEXT and not message.isascii():
+        parser = self._parser = self._parser or Parser(self._port.logger)
+        for message in parser.feed(data):
+            if message is None:
+                session.allowance.take()
+            elif self._session is not None:
+                self._deliver(session, *message)
+        self._send(parser.protocol.data_to_send())
+        if parser.between_messages:
+            parser.discard()
+            self._parser = None
+
+    def _deliver(self, session: Session, data: bytes, binary: bool) -> None:
+        if not binary and not data.isascii():
             try:
-                message.decode()
+                data.decode()
             except UnicodeDecodeError:
                 self.close(Close.NOT_UTF8, "A text frame must be UTF-8")
                 return
-        session.receive(message, opcode is Opcode.BINARY)
+        session.receive(data, binary)
 
-    # Output.
+    # Output. uvloop gathers a connection's writes, and sends them at the end of the loop's turn.
 
     def write(self, data: bytes, urgent: bool = True) -> None:
-        if self._closing is None:
-            self._output.append(data)
-            if self._queued is None or (urgent and not self._queued):
-                self._queued = urgent
-                self._port.outbox.add(self, urgent)
+        if self._closing is not None:
+            return
+        if self._deferred is not None:
+            self._deferred.append(data)
+            if urgent:
+                self._flush()
+        elif not urgent:
+            self._deferred = [data]
+            self._port.outbox.add(self._flush)
+        elif not self._transport.is_closing():
+            self._transport.write(data)
 
-    def flush(self) -> None:
-        output, transport, self._queued = self._output, self._transport, None
-        if output and not transport.is_closing():
-            transport.write(output[0] if len(output) == 1 else b"".join(output))
-            # uvloop sends at the end of this turn, so what it holds now includes this write.
-            if transport.get_write_buffer_size() > MAX_OUTPUT and self._session:
-                self.abort("not reading")
-        output.clear()
+    def _flush(self) -> None:
+        if deferred := self._deferred:
+            self._deferred = None
+            self.write(b"".join(deferred))
 
-    def _send_protocol_output(self) -> None:
-        for data in self._protocol.data_to_send():
+    def pause_writing(self) -> None:
+        # Not at once: the transport is in the middle of a write, and a room of its broadcast.
+        asyncio.get_running_loop().call_soon(self._cut_off)
+
+    def _cut_off(self) -> None:
+        if self._session is not None:
+            self.abort("not reading")
+
+    def _send(self, output: Iterable[bytes]) -> None:
+        """What the `websockets` protocol has to say. Empty bytes mean the end."""
+        for data in output:
             if data:
                 self.write(data)
-                continue
-            self.flush()
-            self._end_session()
-            if not self._transport.is_closing():
-                self._transport.write_eof()
+            elif self._closing is None:
+                self._end_session()
+                if not self._transport.is_closing():
+                    self._transport.write_eof()
 
     def close(self, code: int, reason: str) -> None:
-        if self._closing is None and self._protocol.state is State.OPEN:
-            self._protocol.fail(code, reason)
-        self._send_protocol_output()
+        if self._closing is None:
+            parser = Parser(self._port.logger)
+            parser.protocol.fail(code, reason)
+            self._send(parser.protocol.data_to_send())
+            parser.discard()
 
     def abort(self, reason: str) -> None:
         self._port.hub.services.metrics.dropped.labels(reason).inc()
@@ -271,5 +271,4 @@ class Connection(asyncio.Protocol):
             else:
                 self.close(Close.NO_HELLO, "No hello in time")
         elif was_quiet < timings.ping_after <= self._quiet:
-            self._protocol.send_ping(b"")
-            self._send_protocol_output()
+            self.write(PING)

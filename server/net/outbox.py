@@ -1,37 +1,32 @@
-"""Output, gathered so that each connection gets one write for each turn of the event loop."""
+"""Output to spectators, a few at a time, so that a crowd never delays a player."""
 
 import asyncio
 from collections import deque
-from typing import Protocol
+from collections.abc import Callable
 
-_CROWD_SLICE = 16
-"""Spectators written to in one turn of the loop. Players' moves get in between the slices."""
-
-
-class Flushable(Protocol):
-    def flush(self) -> None: ...
+_SLICE = 16
+"""Connections written to in one turn of the loop. Players' moves get in between the slices."""
 
 
 class Outbox:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._urgent: list[Flushable] = []
-        self._crowd: deque[Flushable] = deque()
+        self._flushes: deque[Callable[[], None]] = deque()
         self._scheduled = False
 
-    def add(self, connection: Flushable, urgent: bool) -> None:
-        (self._urgent if urgent else self._crowd).append(connection)
-        if not self._scheduled:
-            self._scheduled = True
-            self._loop.call_soon(self._flush)
+    def add(self, flush: Callable[[], None]) -> None:
+        self._flushes.append(flush)
+        self._schedule()
 
-    def _flush(self) -> None:
-        urgent, self._urgent = self._urgent, []
-        self._scheduled = False
-        for connection in urgent:
-            connection.flush()
-        for _ in range(min(_CROWD_SLICE, len(self._crowd))):
-            self._crowd.popleft().flush()
-        if self._crowd and not self._scheduled:
+    def _schedule(self) -> None:
+        if self._flushes and not self._scheduled:
             self._scheduled = True
-            self._loop.call_soon(self._flush)
+            self._loop.call_soon(self._flush_some)
+
+    def _flush_some(self) -> None:
+        self._scheduled = False
+        try:
+            for _ in range(min(_SLICE, len(self._flushes))):
+                self._flushes.popleft()()
+        finally:
+            self._schedule()

@@ -1,6 +1,7 @@
 """Frames as bytes, in JSON or MessagePack."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from operator import or_
@@ -39,9 +40,7 @@ class _AnyRequest(msgspec.Struct):
 class Codec(ABC):
     subprotocol: ClassVar[str]
     binary: ClassVar[bool]
-
-    @abstractmethod
-    def encode(self, frame: Frame) -> bytes: ...
+    encode: Callable[[Frame], bytes]
 
     @abstractmethod
     def decode(self, data: bytes) -> Frame:
@@ -80,11 +79,8 @@ class JsonCodec(Codec):
     binary = False
 
     def __init__(self) -> None:
-        self._encoder = msgspec.json.Encoder()
+        self.encode = msgspec.json.Encoder().encode
         self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(_any_request())
-
-    def encode(self, frame: Frame) -> bytes:
-        return self._encoder.encode(frame)
 
     def decode(self, data: bytes) -> Frame:
         frame: Frame = msgspec.json.decode(data)
@@ -106,12 +102,9 @@ class MsgpackCodec(Codec):
     binary = True
 
     def __init__(self) -> None:
-        self._packer = msgpack.Packer()
+        self.encode = msgpack.Packer().pack
         self._any = _any_request()
         self._types = {kind.__struct_config__.tag: kind for kind in ALL_REQUESTS}
-
-    def encode(self, frame: Frame) -> bytes:
-        return self._packer.pack(frame)
 
     def decode(self, data: bytes) -> Frame:
         frame: Frame = msgpack.unpackb(data)

@@ -60,7 +60,7 @@ _DAMAGE = (ValueError, TypeError, LookupError, AssertionError, RecursionError)
 
 
 def body_for(seq: int, table: Table, change: Change, at: int) -> Body:
-    if seq % CHECKPOINT_EVERY == 0 or isinstance(change, Opened | Settled):
+    if seq % CHECKPOINT_EVERY == 0 or type(change) in (Opened, Settled):
         return Body(at, change, Checkpoint.of(table))
     return Body(at, change)
 

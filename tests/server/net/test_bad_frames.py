@@ -1,4 +1,6 @@
+import asyncio
 import json
+import random
 
 import msgpack
 import pytest
@@ -100,6 +102,24 @@ async def test_a_frame_may_come_in_fragments_up_to_the_limit(hub, connect):
     player.expect_reply()
     player.socket.transport.write(Frame(Opcode.CONT, text[middle:]).serialize(mask=True))
     await player.until(lambda: sum(frame.get("id") == "é" for frame in player.frames) == 2)
+
+
+async def test_frames_are_read_however_the_bytes_are_cut(hub, connect):
+    player, rng = await connect(hub), random.Random(1)
+    (session,) = hub.hub.sessions
+    frames = []
+    for number in range(120):
+        pad = rng.choice(["", "x" * 90, "x" * 300, "\x81\x82" * 5])
+        text = json.dumps({"type": "ping", "id": number, "pad": pad}, ensure_ascii=False)
+        frames.append(Frame(Opcode.TEXT, text.encode()).serialize(mask=True))
+        frames += [Frame(Opcode.PONG, b"").serialize(mask=True)] * rng.randrange(2)
+    replies = [player.expect_reply() for _ in range(120)]
+    for frame in frames:
+        cut = rng.choice([0, 1, 2, 6, rng.randrange(len(frame))])
+        for piece in filter(None, (frame[:cut], frame[cut:])):
+            session.link.data_received(piece)
+            await asyncio.sleep(0)
+    assert [reply["id"] for reply in await asyncio.gather(*replies)] == list(range(120))
 
 
 @pytest.mark.parametrize(
