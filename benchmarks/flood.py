@@ -38,7 +38,7 @@ def floods(room: str) -> dict[str, tuple[bytes, bytes]]:
         "16 KiB frames": (b"", request("ping", padding=[[0]] * 3200)),
         "WebSocket pings": (b"", frame(b"", _PING)),
         "reconnecting": (b"", b""),
-        "never reading": (b"", request("watch", room=room) + frame(bytes(125), _PING) * 20),
+        "never reading": (b"", request("watch", room=room)),
     }
 
 

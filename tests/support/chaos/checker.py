@@ -1,6 +1,6 @@
 """Compares what the clients of one table witnessed with what the store holds at the end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -40,7 +40,8 @@ def _findings(evidence):
     for code in {code for testimony in testimonies for code in testimony.errors}:
         if code in ("internal", "room_damaged", "replaced", "illegal_move"):
             yield "error", f"a client was told {code}"
-    yield from _agreement(testimonies)
+    sights = sorted((s for t in testimonies for s in t.sights), key=lambda sight: sight.at)
+    yield from _agreement(sights)
     for before, entry in pairwise(entries):
         if (entry.seq, entry.after) != (before.seq + 1, before.id):
             yield "fork", f"entry {entry.seq} was not judged against the one before it"
@@ -60,20 +61,22 @@ def _findings(evidence):
     positions = _Positions(deals)
     totals = [(0, 0), *(score.totals for score in game.scores)]
     yield from _moves(testimonies, deals, positions, table)
+    yield from _sights(sights, deals, positions, totals)
     for testimony in testimonies:
-        yield from _sights(testimony, deals, positions, totals)
         if table.match.fairness.secret in testimony.hashes:
             yield "leak", "the secret was told before the game was over"
 
 
-def _agreement(testimonies):
-    first = {}
-    for sight in sorted((s for t in testimonies for s in t.sights), key=lambda sight: sight.at):
-        earlier = first.get(sight.seq)
-        if earlier is None or earlier[3:7] != sight[3:7]:
-            first[sight.seq] = sight
-            if earlier:
-                yield "differ", f"two tables were shown as number {sight.seq}", earlier.at
+def _agreement(sights):
+    """`sights` are in order of time. A hub may show a lost table again before it reloads."""
+    versions = defaultdict(dict)
+    for sight in sights:
+        versions[sight.seq].setdefault(
+            (sight.deal, sight.moves, sight.totals, sight.rest), sight.at
+        )
+    for seq, first_seen in versions.items():
+        for at in list(first_seen.values())[:-1]:
+            yield "differ", f"two tables were shown as number {seq}", at
 
 
 class _Positions:
@@ -118,17 +121,19 @@ def _moves(testimonies, deals, positions, table):
                 yield "twice", f"nobody sent {move} as move {index} of deal {number}"
 
 
-def _sights(testimony, deals, positions, totals):
-    for sight in testimony.sights:
+def _sights(sights, deals, positions, totals):
+    first_seen = {}
+    for sight in sights:
+        at = first_seen.setdefault((sight.deal, sight.moves, sight.totals), sight.at)
         if sight.deal is None:
             if sight.cards:
                 yield "leak", f"{sight.cards} was told before the first deal"
             continue
         deal, moves = positions.after(sight.deal, sight.moves), sight.moves.split()
         if deal is None or list(deals[sight.deal].moves[: len(moves)]) != moves:
-            yield "differ", f"deal {sight.deal} was shown as {sight.moves}", sight.at
+            yield "differ", f"deal {sight.deal} was shown as {sight.moves}", at
         elif totals[sight.deal - (deal.turn is not None)] != sight.totals:
-            yield "differ", f"deal {sight.deal} was shown with {sight.totals}", sight.at
+            yield "differ", f"deal {sight.deal} was shown with {sight.totals}", at
         if deal is None:
             continue
         known = {deal.upcard, *moves, *(() if sight.seat is None else deal.hands[sight.seat])}

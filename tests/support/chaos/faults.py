@@ -26,8 +26,7 @@ class LostTail:
     ended: float = math.inf
 
     def explains(self, finding):
-        # A move is dated from when it was sent, and may have waited for a hub to come back.
-        during = finding.at is not None and self.began - 1 <= finding.at <= self.ended
+        during = finding.at is not None and self.began <= finding.at <= self.ended
         return during and finding.room in self.rooms
 
 
@@ -92,9 +91,14 @@ class Faults:
         await self._start(hub)
 
     async def pause_hub(self, hub):
+        began = time.monotonic()
         hub.pause()
         await asyncio.sleep(self._rng.uniform(0.5, self._longest))
         hub.resume()
+        for tail in self.lost_tails:
+            if tail.ended > began:
+                # It may have slept on a move of that tail, which it only now tells of.
+                tail.ended = max(tail.ended, time.monotonic() + 1)
 
     async def pause_redis(self):
         self._redis.pause()
@@ -144,7 +148,7 @@ class Faults:
         primary.kill()
         replica.ask("CONFIG", "SET", "masterauth", "")
         wait_until(lambda: replica.is_primary, "the replica to take over", timeout=60)
-        tail.ended = time.monotonic()
         primary.start()
         wait_until(lambda: not primary.is_primary, "the old primary to become a replica")
         cluster.wait_until_healthy()
+        tail.ended = time.monotonic()

@@ -106,5 +106,5 @@ class Witness(Client):
         place = deal["number"], len(moves_of(deal)), move
         self.testimony.offered.add(place)
         await super().move(move, turn)
-        self.testimony.acks.append(Ack(began, *place))
+        self.testimony.acks.append(Ack(time.monotonic(), *place))
         self.testimony.waits.append(time.monotonic() - began)
