@@ -13,6 +13,7 @@ from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
 from belote_hub.server.protocol.errors import Close, Code, Refusal
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.snapshot import listing
 from belote_hub.server.table.timings import HOUR
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from belote_hub.server.hub.room import Room
 
 _MAX_CONFLICTS = 50
+_MAX_LOST_CLAIMS = 1000
 
 
 def replaced() -> Refusal:
@@ -92,11 +94,10 @@ class Attendance:
                 self.adopt(note, tell=True)
 
     def check_resume(self, player: str, resume: int | None) -> None:
-        """A number above the counter was given out in a tail that the store has lost."""
-        if resume is None or resume > self.presence.counter:
-            return
-        claim = self.presence.claims.get(player)
-        if self._room.table.seat_of(player) is None or (claim and claim.number > resume):
+        """Somebody whose seat was only freed while they were away may sit down again."""
+        claim, table = self.presence.claims.get(player), self._room.table
+        given_away = table.seat_of(player) is None and not free_seats(table)
+        if resume is not None and (given_away or (claim and claim.number > resume)):
             raise replaced()
 
     async def claim(self, session: Session, resume: int | None) -> None:
@@ -109,7 +110,10 @@ class Attendance:
             if session.room is room and session.role is Role.SEATED:
                 return now
             self.check_resume(player, resume)
-            number = now.counter + 1 if resume is None else resume
+            # A number a little above the counter was given out in a tail that the store has lost.
+            number = now.counter + 1
+            if resume is not None and resume <= now.counter + _MAX_LOST_CLAIMS:
+                number = resume
             claim = Claim(number, self._next_version(), room.services.pulse.hub, session.nonces)
             claims = {**now.claims, player: claim}
             return replace(now, counter=max(now.counter, number), claims=claims)

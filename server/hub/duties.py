@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Seat
+from belote_hub.server.hub.services import Services
 from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table import absence, dealing, playing, seating, starting
 from belote_hub.server.table.agenda import Duty, Task
@@ -23,8 +24,13 @@ def new_draw() -> starting.Draw:
     return starting.Draw(secrets.token_hex(10), secrets.token_hex(32), secrets.token_hex(16))
 
 
-def bots_busy() -> Refusal:
-    return Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose another level")
+def _too_busy_for(match: Match, services: Services) -> bool:
+    return starting.needs_experts(match) and services.thinkers.overloaded
+
+
+def require_time_for(match: Match | None, services: Services) -> None:
+    if match is not None and _too_busy_for(match, services):
+        raise Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose other bots")
 
 
 def start_game(room: "Room", settings: Settings) -> Started:
@@ -37,10 +43,7 @@ def start_game(room: "Room", settings: Settings) -> Started:
         for seat, player in table.people.items()
         if not table.private and scene.away_since.get(player, now) <= gone_before
     ]
-    change = starting.start(table, settings, new_draw(), scene, now, dropped)
-    if starting.needs_experts(change.match) and services.thinkers.overloaded:
-        raise bots_busy()
-    return change
+    return starting.start(table, settings, new_draw(), scene, now, dropped)
 
 
 async def _close(room: "Room") -> None:
@@ -76,7 +79,10 @@ def decide(room: "Room", duty: Duty, move: Move | None) -> Change | None:
         case Task.DEAL:
             return dealing.next_deal(_match(table))
         case Task.START:
-            return start_game(room, table.settings)
+            # Nobody is there to be told "busy", so the game begins, with bots that may hurry.
+            started = start_game(room, table.settings)
+            busy = _too_busy_for(started.match, room.services)
+            return starting.without_ranking(started) if busy else started
         case Task.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(_match(table).fairness)
         case Task.CLOCK_AFTER_OUTAGE:

@@ -62,7 +62,8 @@ class Rooms:
 
     async def create(self, table: Table, key: str | None = None, *, keep: float = DAY) -> str:
         """Store a new room and return its code. For `keep` seconds, a key gives the same room."""
-        store, name = self._services.store, f"made:{table.creator}:{(key or '').encode().hex()}"
+        store = self._services.store
+        name = f"made:{table.creator}:{table.day or table.kind}:{(key or '').encode().hex()}"
         while True:
             code = new_code()
             if key is not None and not await store.swap(name, None, code.encode(), ttl=keep):

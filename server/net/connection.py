@@ -253,7 +253,8 @@ class Connection(asyncio.Protocol):
     def tick(self, seconds: float) -> None:
         """Counts ticks instead of reading a clock, so that a hub that was stopped blames nobody."""
         timings, session, was_quiet = self._port.hub.services.timings, self._session, self._quiet
-        self._age += seconds
+        # Somebody who deletes their profile is as before `hello`, and has the full time again.
+        self._age = 0.0 if session and session.player else self._age + seconds
         self._quiet += seconds
         if self._closing is not None:
             # A page may take a while to reach a slow phone.

@@ -32,7 +32,7 @@ def call_stand_in(
     if table.player_at(seat) is None:
         raise Refusal(Code.NOT_ALLOWED, "A bot has that seat")
     change = set_stand_in(table, seat, on)
-    idle = table.turn == seat and table.since <= idle_before
+    idle = table.turn == seat and table.turn_began <= idle_before
     if change and on and seat != own and seat in scene.present(table) and not idle:
         raise Refusal(Code.NOT_IDLE, "That player is here and has not kept you waiting")
     return change
@@ -64,7 +64,10 @@ def knock(table: Table, player: str, name: str, seat: Seat, scene: Scene) -> Sea
     return arrange(table, knocks=(*others, Knock(player, name, seat))[-MAX_KNOCKS:])
 
 
-def admit(table: Table, host: str, player: str, accept: bool, scene: Scene) -> Seating | None:
+def admit(
+    table: Table, host: str, player: str, accept: bool, scene: Scene, away_before: int
+) -> Seating | None:
+    """A seat shows its cards, so in a ranked game its owner must be away since `away_before`."""
     require_host(table, host)
     asked = next((knock for knock in table.knocks if knock.player == player), None)
     if asked is None:
@@ -73,5 +76,12 @@ def admit(table: Table, host: str, player: str, accept: bool, scene: Scene) -> S
     if not accept:
         return arrange(table, knocks=knocks)
     _require_vacant(table, asked.seat, scene)
+    owner = table.seats[asked.seat]
+    ranked = table.phase == "playing" and table.match is not None and table.match.ranked
+    if ranked and owner and owner.player and not owner.left:
+        away_since = scene.away_since.get(owner.player)
+        if away_since is None or away_since > away_before:
+            raise Refusal(Code.NOT_IDLE, "In a ranked game, give that player time to come back")
     seats = with_sitter(table.seats, asked.seat, Sitter(asked.name, player))
-    return arrange(table, seats=seats, knocks=knocks)
+    replaces_bot = owner is not None and owner.player is None
+    return arrange(table, seats=seats, knocks=knocks, unranks=ranked and replaces_bot)

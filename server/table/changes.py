@@ -13,7 +13,7 @@ from belote_hub.rules.cards import Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.options import Options
 from belote_hub.rules.scoring import Score
-from belote_hub.rules.seats import SEATS, Seat, Team
+from belote_hub.rules.seats import Seat, Team
 from belote_hub.server.table.state import Fairness, Knock, Match, Played, Seats, Settings, Table
 
 
@@ -33,8 +33,12 @@ class Seating(_Change, frozen=True, tag="seats"):
     host: str | None
     knocks: tuple[Knock, ...]
     banned: tuple[str, ...]
+    unranks: bool = False
 
     def apply(self, table: Table, at: int) -> Table:
+        if self.unranks:
+            table = Unranked().apply(table, at)
+
         def same(seat: Seat) -> bool:
             sitter = self.seats[seat]
             return sitter is not None and sitter.player == table.player_at(seat)
@@ -75,6 +79,7 @@ class Started(_Change, frozen=True, tag="start"):
             since=at,
             paused=False,
             rematch=(),
+            knocks=(),
         )
 
 
@@ -97,6 +102,7 @@ class Dealt(_Change, frozen=True, tag="deal"):
             deal=Deal.start(self.deck.split(), self.dealer, table.options),
             deal_number=table.deal_number + 1,
             turn_number=table.turn_number + 1,
+            turn_began=at,
             since=at,
             refreshed=False,
             awaiting=(),
@@ -110,6 +116,7 @@ class Ending(Struct, frozen=True, array_like=True, gc=False):
     awaiting: tuple[Seat, ...]
     game_over: bool
     winner: Team | None
+    gone: tuple[Seat, ...] = ()
 
 
 class Moved(_Change, frozen=True, tag="m"):
@@ -128,6 +135,7 @@ class Moved(_Change, frozen=True, tag="m"):
             deal=deal,
             seats=self.seats or table.seats,
             turn_number=table.turn_number + (ending is None),
+            turn_began=at,
             since=at,
             refreshed=False,
         )
@@ -139,14 +147,8 @@ def _end_deal(table: Table, deal: Deal, ending: Ending, at: int) -> Table:
     played = Played(table.deal_number, deal.dealer, deck, moves, ending.score)
     match = replace(_match(table), played=(*_match(table).played, played))
     if ending.game_over:
-        gone = tuple(seat for seat in SEATS if _is_gone(table, seat))
-        match = replace(match, ended=at, winner=ending.winner, gone=gone)
+        match = replace(match, ended=at, winner=ending.winner, gone=ending.gone)
     return replace(table, match=match, awaiting=ending.awaiting)
-
-
-def _is_gone(table: Table, seat: Seat) -> bool:
-    first, now = _match(table).players[seat], table.sitter(seat)
-    return first.player is not None and (now.player != first.player or now.stand_in or now.left)
 
 
 class Readied(_Change, frozen=True, tag="ready"):

@@ -12,11 +12,10 @@ from belote_hub.rules.seats import Seat
 from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
-from belote_hub.server.table.state import Seats, Sitter, Table, with_sitter
+from belote_hub.server.table.state import MAX_TIMEOUTS, Seats, Sitter, Table, with_sitter
 
 MAX_DEALS = 300
 """A game that reaches this many, by passing for ever, is abandoned."""
-MAX_TIMEOUTS = 2
 
 
 def _require_turn(table: Table, player: str, turn: int) -> tuple[Deal, Seat]:
@@ -48,9 +47,10 @@ def bot_move(table: Table, text: Move, *, timed_out: bool, paced: bool) -> Moved
     deal = table.deal
     assert deal is not None and deal.turn is not None
     sitter, seats = table.sitter(deal.turn), None
-    if timed_out:
-        timeouts = sitter.timeouts + 1
-        late = replace(sitter, timeouts=timeouts, stand_in=timeouts >= MAX_TIMEOUTS)
+    if timed_out or (sitter.stand_in and sitter.timeouts < MAX_TIMEOUTS):
+        timeouts = min(sitter.timeouts + 1, MAX_TIMEOUTS)
+        stand_in = sitter.stand_in or timeouts == MAX_TIMEOUTS
+        late = replace(sitter, timeouts=timeouts, stand_in=stand_in)
         seats = with_sitter(table.seats, deal.turn, late)
     return _moved(table, deal, deal.judge(text), sitter.player is not None, seats, paced)
 
@@ -68,7 +68,18 @@ def _moved(
     over = winner is not None or len(table.match.played) + 1 >= MAX_DEALS
     readers = [n for n, s in enumerate(seats or table.seats) if s and s.player and not s.stand_in]
     awaiting = tuple(readers) if paced and last_card and not over else ()
-    return Moved(judged, auto, seats, Ending(score, awaiting, over, winner))
+    sitters = enumerate(zip(table.match.players, seats or table.seats, strict=True))
+    gone = tuple(seat for seat, (first, now) in sitters if over and _is_gone(first, now))
+    return Moved(judged, auto, seats, Ending(score, awaiting, over, winner, gone))
+
+
+def _is_gone(first: Sitter, now: Sitter | None) -> bool:
+    """One card by a stand-in is not enough: an opponent can call it the moment a socket drops."""
+    if first.player is None:
+        return False
+    if now is None or now.player != first.player:
+        return True
+    return now.left or (now.stand_in and now.timeouts >= MAX_TIMEOUTS)
 
 
 def ready(table: Table, player: str, deal: int) -> Readied | None:

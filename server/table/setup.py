@@ -28,8 +28,11 @@ def patch_settings(settings: Settings, patch: SettingsPatch | None) -> Settings:
     if isinstance(patch.bots, str):
         given["bots"] = (patch.bots,) * 4
     if patch.visibility not in (None, settings.visibility) and patch.clock is None:
-        given["clock"] = PUBLIC_CLOCK if patch.visibility == "public" else 0
-    return replace(settings, **given)
+        given["clock"] = 0
+    settings = replace(settings, **given)
+    # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
+    needs_clock = settings.visibility == "public" and not settings.clock
+    return replace(settings, clock=PUBLIC_CLOCK) if needs_clock else settings
 
 
 def new_table(

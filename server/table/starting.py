@@ -15,6 +15,7 @@ from belote_hub.server.table.seating import next_host, require_seat
 from belote_hub.server.table.state import Fairness, Match, Settings, Sitter, Table
 
 RANKED_TARGETS = (1000, 1500)
+MIN_RANKED_CLOCK = 10
 
 
 class Draw(NamedTuple):
@@ -35,10 +36,19 @@ def _players(table: Table, settings: Settings, dropped: Collection[Seat]) -> tup
     return tuple(map(player, SEATS))
 
 
-def _is_ranked(options: Options, players: tuple[Sitter, ...], coached: bool) -> bool:
+def _is_standard(options: Options, players: tuple[Sitter, ...]) -> bool:
     standard = Options(target=options.target, declarations=options.declarations)
     experts = all(sitter.level in (None, "expert") for sitter in players)
-    return options.target in RANKED_TARGETS and options == standard and experts and not coached
+    return options.target in RANKED_TARGETS and options == standard and experts
+
+
+def _is_fair_on_all(table: Table, settings: Settings, people: list[str], scene: Scene) -> bool:
+    """A host must not be able to hand others a loss in a game that they never chose to play."""
+    last = {sitter.player for sitter in table.match.players} if table.match else set()
+    asked = {table.host, *map(table.player_at, table.rematch)}
+    dragged_in = not table.private and any(p in last and p not in asked for p in people)
+    rushed = 0 < settings.clock < MIN_RANKED_CLOCK
+    return scene.online.issuperset(people) and not (dragged_in or rushed or settings.coach)
 
 
 def start(
@@ -80,7 +90,8 @@ def start(
         solo=solo,
         coach=not daily and (solo or settings.coach),
         # Alone, the coach unranks a game only when it is asked.
-        ranked=_is_ranked(table.options, players, settings.coach and len(people) > 1),
+        ranked=_is_standard(table.options, players)
+        and (len(people) == 1 or _is_fair_on_all(table, settings, people, scene)),
     )
     host_dropped = any(table.player_at(seat) == table.host for seat in dropped)
     return Started(

@@ -17,6 +17,8 @@ Kind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
 Phase: TypeAlias = Literal["waiting", "playing", "over"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 
+MAX_TIMEOUTS = 2
+
 
 class Settings(Struct, frozen=True, gc=False):
     visibility: Literal["private", "public"] = "private"
@@ -35,7 +37,7 @@ class Sitter(Struct, frozen=True, omit_defaults=True, gc=False):
     stand_in: bool = False
     left: bool = False
     timeouts: int = 0
-    """In a row."""
+    """Turns in a row that a bot played for this person, counted up to `MAX_TIMEOUTS`."""
 
 
 Seats: TypeAlias = tuple[Sitter | None, ...]
@@ -122,6 +124,8 @@ class Table(Struct, frozen=True, omit_defaults=True, gc=False):
     """This turn already had a fresh clock for people who came back."""
     awaiting: tuple[Seat, ...] = ()
     rematch: tuple[Seat, ...] = ()
+    turn_began: int = 0
+    """Unlike `since`, no pause or fresh clock moves it."""
 
     @property
     def phase(self) -> Phase:

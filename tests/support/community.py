@@ -73,7 +73,8 @@ def played_game(seed=1, target=1000, level="random"):
     table = new_table("friends", "0", "", Options(target=target), Settings())
     table = replace(table, code="K7MQ2X", seats=tuple(Sitter("", str(n)) for n in range(4)))
     draw = starting.Draw("", f"{seed:064x}", "")
-    table = starting.start(table, table.settings, draw, EMPTY, 0).apply(table, 0)
+    scene = EMPTY._replace(online=frozenset("0123"))
+    table = starting.start(table, table.settings, draw, scene, 0).apply(table, 0)
     while table.phase != "over":
         if table.turn is None:
             table = dealing.next_deal(table.match).apply(table, 0)

@@ -8,7 +8,7 @@ from belote_hub.rules.options import Options
 from belote_hub.server.hub import duties
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import moving, start_watching, take_seat
-from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
+from belote_hub.server.hub.session import CANNOT_SERVE, Session
 from belote_hub.server.protocol import requests
 from belote_hub.server.protocol.base import Frame
 from belote_hub.server.store.interface import Unavailable
@@ -42,8 +42,7 @@ async def solo(hub: Context, session: Session, request: requests.Solo) -> Frame:
     services, table = hub.services, _table("solo", session, request)
     scene = EMPTY._replace(offering=frozenset([session.player] if session.nonces else []))
     started = starting.start(table, table.settings, duties.new_draw(), scene, services.now())
-    if starting.needs_experts(started.match) and services.thinkers.overloaded:
-        raise duties.bots_busy()
+    duties.require_time_for(started.match, services)
     services.limits.rooms.spend(session.link.address)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)
 
@@ -68,9 +67,11 @@ async def _match(hub: Context, session: Session, options: Options) -> Frame:
     """The queue is one key for each set of options, which names the table now filling."""
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
     queue = "quick:" + ":".join(map(str, options.to_dict().values()))
-    here = session.room if session.role is Role.SEATED else None
-    if here is not None and (seated := await _try_table(hub, session, here.code, options)):
-        return seated
+    # A repeat, on this connection or after a lost one, finds the seat that the first was given.
+    held = (session.room.code,) if session.room else session.known_rooms[:1]
+    for code in held:
+        if seated := await _try_table(hub, session, code, options, only_own_seat=True):
+            return seated
     for _ in range(_MAX_TABLES_TRIED):
         filling = await store.get(queue)
         if filling and (seated := await _try_table(hub, session, filling.decode(), options)):
@@ -84,12 +85,14 @@ async def _match(hub: Context, session: Session, options: Options) -> Frame:
     raise Unavailable("every quick-play table filled up first")
 
 
-async def _try_table(hub: Context, session: Session, code: str, options: Options) -> Frame | None:
+async def _try_table(
+    hub: Context, session: Session, code: str, options: Options, *, only_own_seat: bool = False
+) -> Frame | None:
     with suppress(*CANNOT_SERVE):
         async with hub.rooms.visit(code) as room:
             table, seat = room.table, room.table.seat_of(session.player)
-            # A repeat may find that the game has begun in the meantime.
-            repeat = seat is not None and not table.sitter(seat).left and table.phase == "playing"
-            if (table.kind, table.options) == ("quick", options) and (table.starts_at or repeat):
+            own = seat is not None and not table.sitter(seat).left and table.phase != "over"
+            filling = table.starts_at is not None and not only_own_seat
+            if (table.kind, table.options) == ("quick", options) and (own or filling):
                 return await take_seat(room, session)
     return None

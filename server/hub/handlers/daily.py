@@ -51,9 +51,10 @@ async def _begin(hub: Context, session: Session, number: int) -> Attempt:
         raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
     day = await days.open(number)
     day.require_our_bots()
-    services.limits.rooms.spend(session.link.address)
     game = duties.new_draw().game
     table = day.table(session.player, session.name, game, services.now(), ranked=True)
+    duties.require_time_for(table.match, services)
+    services.limits.rooms.spend(session.link.address)
     # The room comes first. One that loses the claim is never named to anybody, so it deals nothing;
     # and an attempt without a room is always one whose room has expired.
     attempt = Attempt(await hub.rooms.create(table), game)

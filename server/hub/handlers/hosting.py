@@ -24,7 +24,9 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
         if table.match is not None and not table.match.settled:
             return None
         patch = requests.SettingsPatch(bots=request.bots)
-        return duties.start_game(room, setup.patch_settings(table.settings, patch))
+        change = duties.start_game(room, setup.patch_settings(table.settings, patch))
+        duties.require_time_for(change.match, hub.services)
+        return change
 
     async with room:
         await room.refresh()
@@ -39,10 +41,13 @@ async def remove(hub: Context, session: Session, request: requests.Remove) -> No
 
 
 async def admit(hub: Context, session: Session, request: requests.Admit) -> None:
-    room, host = hosted_room(session), session.player
+    room, host, player = hosted_room(session), session.player, request.player
+    away_before = hub.services.now() - int(1000 * hub.services.timings.offline_grace)
     async with room:
         await room.commit(
-            lambda table: absence.admit(table, host, request.player, request.accept, room.scene)
+            lambda table: absence.admit(
+                table, host, player, request.accept, room.scene, away_before
+            )
         )
-        if room.table.seat_of(request.player) is not None:
-            await hub.services.lobby.note_seat(request.player, room.code)
+        if room.table.seat_of(player) is not None:
+            await hub.services.lobby.note_seat(player, room.code)

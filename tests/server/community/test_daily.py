@@ -282,7 +282,9 @@ class TestWithQuickBots:
         await sit(bo)
         assert bo.state["ranked"]
 
-    async def test_busy_bots_do_not_turn_the_daily_away(self, one_hub, connect, monkeypatch):
+    async def test_busy_bots_admit_no_new_attempt_and_weaken_none(
+        self, one_hub, connect, monkeypatch
+    ):
         patience, quick = set(), Thinkers.choose
 
         async def choose(*arguments, patient):
@@ -291,5 +293,10 @@ class TestWithQuickBots:
 
         monkeypatch.setattr(Thinkers, "choose", choose)
         monkeypatch.setattr(Thinkers, "overloaded", True)
-        assert (await finish(await connect(one_hub)))["summary"]["ranked"]
+        player = await connect(one_hub)
+        assert await player.error("daily") == "bots_busy"
+        monkeypatch.setattr(Thinkers, "overloaded", False)
+        await sit(player)
+        monkeypatch.setattr(Thinkers, "overloaded", True)
+        assert (await finish(player))["summary"]["ranked"]
         assert patience == {True}

@@ -195,3 +195,45 @@ async def test_a_stranger_who_vanishes_from_a_waiting_room_loses_the_seat(hub, c
     )
     hub.skip(46)
     await host.until(lambda: host.state["seats"][1]["name"] is None)
+
+
+async def test_a_public_table_always_has_a_clock(hub, connect):
+    host = await connect(hub)
+    await seat_table([host], start=False, visibility="public", clock=0)
+    await host.ok("configure", settings={"clock": 0})
+    assert host.state["settings"]["clock"] == 30
+
+
+async def test_pausing_does_not_hide_that_a_player_is_idle(hub, four):
+    await seat_table(four, clock=20)
+    idle = await whose_turn(four)
+    for _ in range(2):
+        hub.skip(16)
+        await idle.ok("pause", paused=True)
+        await idle.ok("pause", paused=False)
+    await next(p for p in four if p is not idle).ok("stand_in", seat=idle.state["seat"])
+
+
+async def test_a_ranked_seat_is_not_given_away_the_moment_a_socket_drops(hub, connect, four):
+    host, accomplice = four[0], await connect(hub)
+    room = await seat_table(four, target=1000)
+    await four[1].cut()
+    await host.until(lambda: not host.state["seats"][1]["online"])
+    await host.ok("stand_in", seat=1)
+    await accomplice.ok("knock", room=room, seat=1)
+    assert await host.error("admit", player=accomplice.player) == "not_idle"
+    hub.skip(46)
+    await host.ok("admit", player=accomplice.player)
+    await host.ok("join", room=room)
+    assert host.state["ranked"]
+
+
+async def test_somebody_unseated_while_offline_resumes_into_a_free_seat(hub, connect):
+    host, away = await connect(hub), await connect(hub)
+    room = await seat_table([host, away], start=False, visibility="public")
+    await away.cut()
+    await host.until(lambda: host.events("seat") and not host.state["seats"][1]["online"])
+    hub.skip(46)
+    await host.until(lambda: host.state["seats"][1]["name"] is None)
+    back = await connect(hub, token=away.token)
+    assert (await back.ok("join", room=room, resume=away.state["claim"]))["seat"] == 1

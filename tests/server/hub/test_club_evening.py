@@ -83,3 +83,14 @@ async def test_a_player_on_a_new_device_takes_over_their_own_old_seat(hub, conne
 async def test_nobody_knocks_at_a_public_table(hub, connect):
     room = await seat_table([await connect(hub)], visibility="public")
     assert await (await connect(hub)).error("knock", room=room, seat=1) == "not_allowed"
+
+
+async def test_a_newcomer_in_a_bots_seat_unranks_the_game(start_hub, sqlite_url, connect):
+    hub = await start_hub(sqlite_url)
+    host, accomplice = await connect(hub), await connect(hub)
+    room = await seat_table([host], target=1000, bots="expert")
+    assert host.state["ranked"]
+    await accomplice.ok("knock", room=room, seat=1)
+    await host.ok("admit", player=accomplice.player)
+    await accomplice.ok("join", room=room)
+    assert not accomplice.state["ranked"]

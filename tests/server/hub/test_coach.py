@@ -1,6 +1,7 @@
 import pytest
 
 from belote_hub.bots.advice import REASONS
+from belote_hub.server.table.timings import Timings
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.wire import seat_table, whose_turn
 
@@ -43,9 +44,13 @@ async def test_an_overloaded_hub_admits_no_ranked_game_with_bots(
     start_hub, sqlite_url, connect, monkeypatch
 ):
     monkeypatch.setattr(Thinkers, "overloaded", True)
-    hub = await start_hub(sqlite_url)
+    hub = await start_hub(sqlite_url, timings=Timings(quick_wait=0.05))
     player = await connect(hub)
     assert await player.error("solo") == "bots_busy"
+    assert await player.error("daily") == "bots_busy"
+    await player.ok("quick")
+    await player.until(lambda: player.state["deal"])
+    assert not player.state["ranked"]
     await player.ok("create")
     assert await player.error("start") == "bots_busy"
     await player.ok("start", bots="basic")

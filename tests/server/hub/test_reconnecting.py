@@ -84,3 +84,19 @@ async def test_a_stopping_hub_sends_its_players_to_another(start_hub, redis_url,
     await back.ok("join", room=room, resume=player.state["claim"])
     await make_moves([back, friend], 4)
     assert [seat["online"] for seat in friend.state["seats"]] == [True] * 4
+
+
+async def test_a_made_up_claim_does_not_use_up_the_rooms_numbers(hub, connect):
+    room = await seat_table([await connect(hub)], start=False)
+    assert (await (await connect(hub)).ok("join", room=room, resume=2**40))["claim"] == 2
+    assert (await (await connect(hub)).ok("join", room=room))["claim"] == 3
+
+
+async def test_quick_sent_again_on_a_new_connection_finds_the_same_table(hub, connect):
+    players = [await connect(hub) for _ in range(5)]
+    for player in players:
+        await player.ok("quick")
+    await players[3].cut()
+    back = await connect(hub, token=players[3].token)
+    await back.ok("quick")
+    assert back.room == players[3].room

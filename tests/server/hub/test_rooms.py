@@ -90,7 +90,9 @@ async def test_repeats_change_nothing(hub, connect):
     again = await connect(hub, token=host.token)
     assert (await again.ok("create", key="k\n{1}"))["room"] == made["room"]
     other = await connect(hub)
-    assert (await other.ok("create", key="k\n{1}"))["room"] != made["room"]
+    others = (await other.ok("create", key="k\n{1}"))["room"]
+    assert others != made["room"]
+    assert (await other.ok("solo", key="k\n{1}", settings={"bots": "basic"}))["room"] != others
 
     await again.ok("start", bots="basic")
     await again.until(lambda: again.my_turn)

@@ -47,7 +47,7 @@ async def frames_seen(hub, connect, monkeypatch, deck, viewer):
     players = [await connect(hub, name=f"P{seat}") for seat in range(4)]
     # The spectator is East on a second connection, who must learn nothing more that way.
     watcher = await connect(hub, token=players[1].token)
-    room = await seat_table(players, start=False, visibility="public", clock=0)
+    room = await seat_table(players, start=False, visibility="public")
     await watcher.ok("watch", room=room)
     me = players[0] if viewer == "player" else watcher
     await me.until(lambda: me.state["spectators"] == 1)
@@ -66,6 +66,7 @@ async def frames_seen(hub, connect, monkeypatch, deck, viewer):
     listed = [entry for entry in (await me.ok("list"))["rooms"] if entry["room"] == room]
 
     text = json.dumps([me.frames[:-1], listed]).replace(room, "ROOM")
+    text = re.sub(r'"deadline": \d+', '"deadline": TIME', text)
     for seat, player in enumerate(players):
         text = text.replace(player.player, f"PLAYER{seat}")
     return text.replace(me.state["fairness"]["commitment"], "COMMITMENT")

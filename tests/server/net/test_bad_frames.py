@@ -34,7 +34,7 @@ BAD_VALUES = [
     {"type": "create", "settings": {"clock": -1}},
     {"type": "start", "bots": "os:system"},
     {"type": "ping", "id": {"a": 1}},
-    {"type": "ping", "id": "x" * 65},
+    {"type": "ping", "id": "x" * 257},
 ]
 BAD_DATA = {
     "json": [
@@ -86,6 +86,7 @@ async def test_an_error_echoes_the_id_and_names_the_field(hub, connect, codec):
     reply = await player.ask("move", id="m1", turn=True, move="pass")
     assert reply["id"] == "m1" and "turn" in reply["message"]
     assert (await player.ask("dance", id=0))["id"] == 0
+    assert (await player.ok("ping", id=0.25))["id"] == 0.25
     assert (await player.ask("ping", id=0, unknown={"field": 1}))["id"] == 0
 
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from belote_hub.rules import Options
 from belote_hub.server.table import playing, seating, starting
 from belote_hub.server.table.agenda import Task, next_duty
-from belote_hub.server.table.changes import Ending, Moved
-from belote_hub.server.table.state import Settings
+from belote_hub.server.table.changes import Moved
+from belote_hub.server.table.state import Settings, with_sitter
 from belote_hub.server.table.timings import Timings
 from support.tables import SCENE, evening, opened
 
@@ -53,13 +53,16 @@ def test_a_solo_game_waits_for_ready_and_friends_only_for_a_pause():
         ({}, {"bots": ("basic",) * 4}, 4, True),
         ({}, {"coach": True}, 2, False),
         ({}, {"coach": True}, 1, True),
+        ({}, {"clock": 10}, 4, True),
+        ({}, {"clock": 9}, 4, False),
     ],
 )
 def test_which_games_are_ranked(options, settings, people, ranked):
     table = replace(opened(), options=Options(**options))
     for player in "bcd"[: people - 1]:
         table = seating.sit(table, player, player, None).apply(table, 0)
-    assert starting.start(table, Settings(**settings), DRAW, SCENE, 0).match.ranked == ranked
+    scene = SCENE._replace(online=frozenset("abcd"))
+    assert starting.start(table, Settings(**settings), DRAW, scene, 0).match.ranked == ranked
 
 
 def test_a_bots_seed_is_new_for_each_move_and_knows_nothing_of_the_secret():
@@ -70,13 +73,34 @@ def test_a_bots_seed_is_new_for_each_move_and_knows_nothing_of_the_secret():
     assert playing.bot_seed(other) == playing.bot_seed(tables[0])
 
 
-def test_whoever_has_left_at_the_last_card_is_gone():
-    table, move, at = next(
-        step
-        for step in evening(opened(target=1), 1)
-        if isinstance(ending := getattr(step[1], "ending", None), Ending) and ending.game_over
-    )
-    table = replace(table, seats=table.match.players)
-    move = replace(move, seats=None)
-    assert move.apply(table, at).match.gone == ()
-    assert move.apply(seating.leave(table, "b", SCENE).apply(table, at), at).match.gone == (2,)
+@pytest.mark.parametrize(
+    ("absence", "gone"),
+    [
+        ({}, ()),
+        ({"left": True}, (2,)),
+        ({"player": "newcomer"}, (2,)),
+        ({"stand_in": True, "timeouts": 2}, (2,)),
+        ({"stand_in": True}, ()),
+    ],
+)
+def test_who_is_gone_at_the_last_card(absence, gone):
+    table = next(t for t, c, _ in evening(opened(target=1), 1) if c.apply(t, 0).phase == "over")
+    seats = with_sitter(table.match.players, 2, replace(table.match.players[2], **absence))
+    table = replace(table, seats=seats)
+    move = playing.bot_move(table, table.deal.legal[0], timed_out=False, paced=True)
+    assert move.apply(table, 0).match.gone == gone
+
+
+def test_nobody_is_put_in_a_ranked_game_that_they_did_not_choose():
+    *_, (table, _, _) = evening(opened(), 1, games=1)
+    table = replace(table, options=Options(), seats=table.match.players)
+
+    def ranked(table, online="ab"):
+        scene = SCENE._replace(online=frozenset(online))
+        return starting.start(table, table.settings, DRAW, scene, 0).match.ranked
+
+    assert ranked(table)
+    assert not ranked(table, online="a")
+    public = replace(table, settings=Settings("public", 30))
+    assert not ranked(public)
+    assert ranked(replace(public, rematch=(2,)))
