@@ -1,5 +1,7 @@
 // What every screen is given: preferences, the session, navigation, and ways to tell the reader something.
 /** @import { Screen } from "./router.js" */
+import { Notebook } from "../fair/notebook.js";
+import { witness } from "../fair/witness.js";
 import { Refusal } from "../net/link.js";
 import { Session } from "../net/session.js";
 import { Chime } from "./chime.js";
@@ -20,6 +22,7 @@ export const errorText = (code) => t(has(`error.${code}`) ? `error.${code}` : "e
 export class App {
   prefs = new Prefs();
   session = new Session(this.prefs);
+  notebook = new Notebook();
   chime = new Chime(this.prefs);
   #stage = new Stage(element("screen"));
   #screens;
@@ -29,6 +32,7 @@ export class App {
   /** @param {Record<string, Screen>} screens By the first word of the address. */
   constructor(screens) {
     this.#screens = new Map(Object.entries(screens));
+    witness(this.session, this.notebook);
   }
 
   async start() {

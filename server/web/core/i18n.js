@@ -9,7 +9,8 @@ const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: 
 export async function loadLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
-  current.strings = (await import(`../strings/${language}.js`)).default;
+  const parts = await Promise.all([import(`../strings/${language}.js`), import(`../strings/${language}.community.js`)]);
+  current.strings = Object.assign({}, ...parts.map((part) => part.default));
   current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });
   document.documentElement.lang = language;
   document.documentElement.dir = language === "fa" ? "rtl" : "ltr";

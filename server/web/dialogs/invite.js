@@ -53,13 +53,18 @@ export function qrCode(app, text) {
 
 /** A room's code, link and QR code. @param {App} app @param {string} room */
 export function invitation(app, room) {
-  const base = app.session.me && sharedAddress(app.session.me);
   const code = h("p", "room-code", h("small", "", t("invite.code")), h("b", { dir: "ltr" }, room));
+  return linkPanel(app, `room=${room}`, t("invite.link"), code);
+}
+
+/** A link for somebody else, with its QR code. @param {App} app @param {string} address @param {string} name @param {HTMLElement} [code] */
+export function linkPanel(app, address, name, code) {
+  const base = app.session.me && sharedAddress(app.session.me);
   if (!base) {
     const command = h("code", { dir: "ltr" }, "belote serve --host 0.0.0.0");
     return h("div", "invite alone", code, h("p", "", t("invite.loopback")), command);
   }
-  const url = `${base}#room=${room}`;
+  const url = `${base}#${address}`;
   const label = h("span", { "aria-live": "polite" }, t("invite.copy"));
   const copier = button([icon("copy"), label], async () => {
     label.textContent = t((await copy(url, copier)) ? "invite.copied" : "invite.copyByHand");
@@ -77,7 +82,7 @@ export function invitation(app, room) {
       readonly: true,
       dir: "ltr",
       value: url,
-      "aria-label": t("invite.link"),
+      "aria-label": name,
       onfocus: (event) => event.target.select(),
     }),
   );

@@ -14,11 +14,12 @@ export function languageSelect(app, then) {
   });
 }
 
-/** @param {App} app */
-export function nameField(app) {
+/** @param {App} app @param {(name: string) => unknown} [renamed] */
+export function nameField(app, renamed) {
   const rename = async () => {
     app.prefs.set("name", input.value.trim());
-    await app.attempt(app.session.greet());
+    const me = await app.attempt(app.session.greet());
+    if (me) renamed?.(me.name);
     const state = app.session.state;
     if (state && state.seat !== null) app.send("join", { room: state.room, resume: state.claim });
   };

@@ -119,6 +119,16 @@ export class Session {
     return this.#welcome(await this.ask("hello", this.#credentials(), () => true));
   }
 
+  /** Carries on as another player, or with no token as a new guest. @param {string} token @param {string} name */
+  become(token, name) {
+    this.me = null;
+    this.#prefs.set("token", token);
+    this.#prefs.set("name", name);
+    // A connection is one player for good.
+    this.#link.drop();
+    this.#link.wake();
+  }
+
   /** @param {boolean} inside */
   #moveOn(inside) {
     this.#visit++;
@@ -135,13 +145,15 @@ export class Session {
     return {
       token: this.me?.token ?? (this.#prefs.get("token") || undefined),
       name: this.#prefs.get("name") || undefined,
+      nonces: true,
     };
   }
 
   /** @param {Frame} reply */
   #welcome(reply) {
+    // Another tab may have taken on a profile since this one began, and that must last.
+    if (!this.me || !this.#prefs.get("token")) this.#prefs.set("token", reply.token);
     this.me = /** @type {Welcome} */ (/** @type {unknown} */ (reply));
-    this.#prefs.set("token", reply.token);
     this.#skew = reply.now - Date.now();
     return this.me;
   }
@@ -166,8 +178,8 @@ export class Session {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "bad_token") {
+        if (this.#credentials().token === this.#prefs.get("token")) this.#prefs.set("token", "");
         this.me = null;
-        this.#prefs.set("token", "");
       }
       if (error.code !== "lost") this.#link.drop();
     }

@@ -26,6 +26,30 @@
  */
 
 /**
+ * @typedef {{stage?: string, expected?: number[], label: string, commitment: string, seats: string[],
+ *   promises: (string | null)[], nonces: (string | null)[], secret: string | null}} Fairness
+ * @typedef {{options: Options, first_dealer: number, deals: {deck: string, moves: string}[],
+ *   fairness: Fairness}} GameRecord
+ * @typedef {{game: string, kind: string, day: string | null, ended: number, target: number, ranked: boolean,
+ *   abandoned: boolean, shareable: boolean, totals: number[], seat: number | null, won: boolean | null,
+ *   seats: Pick<Seat, "seat" | "name" | "player" | "level">[], rating_change: number | null}} Summary
+ * @typedef {{summary: Summary, record: GameRecord, sheet: Score[]}} Finished
+ * @typedef {{day: string, today: string, first: string, closes: number, closed: boolean, target: number,
+ *   commitment: string | null, secret: string | null, players: number, streak: number, best_streak: number,
+ *   state: string, room: string | null, game: string | null, rank: number | null, totals: number[] | null,
+ *   margin: number | null, expert: {margin: number} | null,
+ *   deals: {deal: number, margin: number, field: number | null, expert: number | null}[]}} Day
+ * @typedef {{rank: number, player: string, name: string, score: number, game: string | null}} Row
+ * @typedef {{board: string, day: string | null, size: number, top: Row[], around: Row[]}} Ranking
+ * @typedef {{player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number,
+ *   taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null,
+ *   ratings: number[][], games: Summary[], kept_days: number}} Profile
+ * @typedef {{deal: number, index: number, played: string, cost: number}} Decision
+ * @typedef {{decisions: number, hindsight: (Decision & {best: string})[], marks: (Decision &
+ *   Pick<Hint, "values" | "reasons"> & {better: string, hindsight: {best: string, cost: number} | null})[]}} Review
+ */
+
+/**
  * A snapshot, kept current by events.
  * @typedef {object} State
  * @property {string} room
@@ -48,7 +72,7 @@
  * @property {string | null} day
  * @property {{player: string, name: string, seat: number}[]} knocks
  * @property {number[]} rematch
- * @property {Record<string, any> | null} fairness
+ * @property {Fairness | null} fairness
  * @property {Deal | null} deal
  * @property {string[]} hand
  * @property {Turn | null} turn

@@ -1,11 +1,11 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Listing } from "../net/types.js" */
+/** @import { Day, Listing } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { inRow, isolate, num, t } from "../core/i18n.js";
+import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { optionLabels, seatName } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
@@ -18,7 +18,10 @@ export function homeScreen(app, signal) {
   );
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
-  showResumable(app, resumable);
+  const daily = h("div", "daily-tile", dailyTile(app, null));
+  const today = app.session.ask("day", {}, () => !signal.aborted).catch(() => null);
+  today.then((day) => paint(daily, day, () => dailyTile(app, /** @type {any} */ (day))));
+  showResumable(app, resumable, today);
   showTables(app, tables, signal);
   every(5000, signal, () => app.session.online && !document.hidden && showTables(app, tables, signal));
 
@@ -38,7 +41,14 @@ export function homeScreen(app, signal) {
       "ways-in",
       resumable,
       playNow(app),
+      daily,
       h("div", "tiles", tiles(app)),
+      h(
+        "div",
+        "tiles",
+        h("a", { class: "button", href: "#boards" }, icon("cup"), t("boards.title")),
+        h("a", { class: "button", href: "#profile" }, icon("person"), t("profile.title")),
+      ),
       h("div", "panel", nameField(app), codeForm(app)),
     ),
     h("section", "open-tables", h("h2", "", t("home.tables")), tables),
@@ -59,6 +69,24 @@ function playNow(app) {
     primary(caption("play", t("home.playNow"), detail), () => playSolo(app)),
     iconButton("sliders", t("plan.title.solo"), () => soloDialog(app), { class: "button primary" }),
   );
+}
+
+/** @param {App} app @param {Day | null} day Null until the hub has told. */
+function dailyTile(app, day) {
+  const { state = "new", streak = 0, rank = null, players = 0, margin = null } = day ?? {};
+  const place = rank !== null && `${t("daily.rank")} ${t("daily.rankOf", { rank, count: players })}`;
+  const news =
+    state === "finished"
+      ? inRow([signed(margin ?? 0), place])
+      : t(state === "playing" ? "daily.underWay" : "daily.pitch");
+  const detail = inRow([news, streak > 0 && `${t("daily.streak")} ${num(streak)}`]);
+  const action =
+    state === "finished"
+      ? button(t("daily.result"), () => app.go("daily"), { "data-key": "enter" })
+      : button(t(state === "playing" ? "home.continue" : "daily.play"), () => app.enter("daily", {}), {
+          "data-key": "enter",
+        });
+  return [h("a", { href: "#daily", "data-key": "daily" }, caption("sun", t("daily.title"), detail)), action];
 }
 
 /** @param {App} app */
@@ -114,10 +142,11 @@ export function listingRow({ seats, options, phase, totals }, ...actions) {
   );
 }
 
-/** @param {App} app @param {HTMLElement} region */
-async function showResumable(app, region) {
+/** @param {App} app @param {HTMLElement} region @param {Promise<import("../net/types.js").Frame | null>} today */
+async function showResumable(app, region, today) {
   const me = await app.attempt(app.session.greet());
   for (const room of me?.rooms.slice(0, 4) ?? []) {
+    if (room === (await today)?.room) continue;
     const reply = await app.session.ask("peek", { room }).catch(() => null);
     if (!reply || reply.listing.phase === "over") continue;
     region.append(

@@ -61,7 +61,7 @@ export function tableMenu(app, state) {
         app.session.leave();
         app.go(`room=${room}`);
       }),
-    state.solo && seat !== null && item("plus", t("plan.title.solo"), () => soloDialog(app)),
+    state.solo && seat !== null && state.kind !== "daily" && item("plus", t("plan.title.solo"), () => soloDialog(app)),
     item(
       "leave",
       t("menu.leave"),

@@ -7,11 +7,14 @@ import { button, dialog, primary } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { list, num, t } from "../core/i18n.js";
 import { nameAt, teamOrder } from "../core/wording.js";
+import { check } from "../fair/check.js";
+import { seal } from "../fair/seal.js";
 import { contractOf, explanation, headline, scoreSheet, scoreTable, verdict } from "./score.js";
 
 export class Result {
   node = h("div", "result");
   #actions = h("div", "actions");
+  #seal = h("div", { class: "sealed", "aria-live": "polite" });
   #app;
 
   /** @param {App} app */
@@ -32,6 +35,9 @@ export class Result {
     paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () =>
       this.#buttons(state, awaited),
     );
+    // The secret follows the last card by a moment. A ranked Daily's comes when its day closes.
+    const proof = over && (state.day ? state.ranked : state.fairness?.stage === "revealed") && state.fairness;
+    paint(this.#seal, proof, () => proof && seal(check(proof, this.#app.notebook.read(state.game))));
     const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
     if (fresh) this.focus();
   }
@@ -61,6 +67,7 @@ export class Result {
             .join(" – "),
         ),
       score && h("p", "", explanation(score, over)),
+      this.#seal,
     );
     const panel = h(
       "section",
@@ -83,12 +90,21 @@ export class Result {
     if (state.phase !== "over") {
       return [sheet, mine ? primary(t("score.next"), () => app.send("ready", { deal: state.deal?.number })) : others];
     }
+    const home = button(t("app.home"), () => app.go(""));
+    const review = button(t("review.title"), () => app.go(`review=${state.game}`));
+    if (state.day)
+      return [
+        home,
+        review,
+        primary(t(state.ranked ? "daily.result" : "daily.board"), () => app.go(`daily=${state.day}`)),
+      ];
     const hosting = state.host === app.session.me?.player;
     const keen =
       state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
     return [
       mine ? keen && h("p", "", keen) : others,
-      button(t("app.home"), () => app.go("")),
+      home,
+      review,
       mine && primary(t("over.rematch"), () => app.send("rematch", { game: state.game })),
       !mine && hosting && primary(t("waiting.start"), () => app.send("start")),
     ];

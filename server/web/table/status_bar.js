@@ -54,7 +54,10 @@ export class StatusBar {
     ]);
 
     const held = state.held > 0 && state.phase !== "over" && t("tag.held", { points: state.held });
-    const terms = [optionLabels(options)[1], t(state.ranked ? "tag.ranked" : "tag.unranked")];
+    const terms = [
+      state.day ? t("daily.title") : optionLabels(options)[1],
+      t(state.ranked ? "tag.ranked" : "tag.unranked"),
+    ];
     const company = [
       state.coach && !state.solo && t("tag.coach"),
       state.spectators > 0 && t("tag.watching", { count: state.spectators }),

@@ -1,0 +1,57 @@
+// Filling part of a page from the hub's answer, and saying so when there is none.
+/** @import { App } from "../core/app.js" */
+/** @import { Child } from "../core/dom.js" */
+import { errorText } from "../core/app.js";
+import { button } from "../core/controls.js";
+import { h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { Refusal } from "../net/link.js";
+
+export const waiting = () => h("p", "blank pulse", t("app.loading"));
+
+/** Asking again cannot change these. */
+const FINAL = ["unknown_game", "unknown_day", "day_open", "bad_message"];
+
+/** @param {string} code @param {() => unknown} retry */
+export const refused = (code, retry) =>
+  h(
+    "div",
+    "blank stack",
+    h("p", { role: "alert" }, errorText(code)),
+    !FINAL.includes(code) && button(t("door.retry"), retry),
+  );
+
+/**
+ * Asks until `signal` aborts. A refusal is shown in the region, and gives null.
+ * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region @param {string} type @param {object} [fields]
+ * @returns {Promise<any>}
+ */
+export async function answer(app, signal, region, type, fields) {
+  try {
+    const { id: _, ...reply } = await app.session.ask(type, fields, () => !signal.aborted);
+    return signal.aborted ? null : reply;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!signal.aborted) paint(region, error.code, () => refused(error.code, () => app.show()));
+    return null;
+  }
+}
+
+/** Gives a signal for the latest of several loads, and aborts the one before. @param {AbortSignal} until */
+export function latest(until) {
+  let current = new AbortController();
+  until.addEventListener("abort", () => current.abort());
+  return () => {
+    current.abort();
+    current = new AbortController();
+    return current.signal;
+  };
+}
+
+/** @param {[string, Child][]} figures Each label, and its value. */
+export const figureList = (figures) =>
+  h(
+    "dl",
+    "figures",
+    figures.map(([label, value]) => h("div", "", h("dt", "", label), h("dd", "", value))),
+  );

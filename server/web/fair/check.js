@@ -1,0 +1,84 @@
+// Whether a game's deals follow from its proof: by what this browser saw, by the game's record, or by both.
+/** @import { Fairness, GameRecord } from "../net/types.js" */
+/** @import { Note } from "./notebook.js" */
+import { commitment, dealtHands, firstDealer, gameSeed, promise, shuffledDeck, UPCARD } from "./shuffle.js";
+
+/** Each finding's status. An honest hub can leave a game `unproven`; `failed` is a contradiction. */
+const FINDINGS = /** @type {const} */ ({
+  yours: "verified",
+  daily: "verified",
+  record: "consistent",
+  dayOpen: "pending",
+  noSecret: "unproven",
+  unseen: "unproven",
+  missingNonce: "unproven",
+  notYours: "unproven",
+  begunAgain: "unproven",
+  malformed: "failed",
+  otherCommitment: "failed",
+  otherSecret: "failed",
+  otherPromises: "failed",
+  otherNonce: "failed",
+  otherCards: "failed",
+});
+
+/** @typedef {{finding: keyof typeof FINDINGS, status: string, deal?: number, proof: Fairness, note: Note | null}} Verdict */
+
+// A bar inside a field would let one hashed text be cut into fields in two ways.
+const FIELD = /^[ -{}~]{1,256}$/;
+const NONCE = /^[0-9a-f]{32,64}$/;
+
+/** @param {Fairness} proof @param {Note | null} note @param {GameRecord} [record] @returns {Verdict} */
+export function check(proof, note, record) {
+  /** @param {Verdict["finding"]} finding @param {number} [deal] */
+  const found = (finding, deal) => ({ finding, status: FINDINGS[finding], deal, proof, note });
+  const { label, seats, promises, nonces, secret } = proof;
+  const daily = note?.daily ?? String(label).startsWith("daily-");
+  if (note && (proof.commitment !== note.commitment || `${seats}` !== `${note.seats}`)) return found("otherCommitment");
+  if (!secret) return found(daily ? "dayOpen" : "noSecret");
+  if (!wellFormed(proof)) return found("malformed");
+  if (note?.promises && `${promises}` !== `${note.promises}`) return found("otherPromises");
+  for (const source of [note, record]) {
+    if (source && commitment(label, source.options, seats, secret) !== proof.commitment) return found("otherSecret");
+  }
+  for (const [seat, nonce] of nonces.entries()) {
+    const barred = daily || seats[seat] === "bot";
+    if ((barred && promises[seat]) || (nonce && promise(nonce) !== promises[seat])) return found("otherNonce");
+  }
+  const seed = gameSeed(secret, nonces);
+  const altered = Math.min(
+    note ? firstUnlikeSight(seed, note) : Infinity,
+    record ? firstUnlikeDeck(seed, record) : Infinity,
+  );
+  if (altered < Infinity) return found("otherCards", altered + 1);
+  if (promises.some((promised, seat) => promised && !nonces[seat])) return found("missingNonce");
+  if (!note?.sights.length) return found(record ? "record" : "unseen");
+  if (daily) return found("daily");
+  if (!note.promises) return found("notYours");
+  return found(note.begunAgain ? "begunAgain" : "yours");
+}
+
+/** @param {Fairness} proof */
+const wellFormed = ({ label, seats, promises, nonces, secret }) =>
+  [seats, promises, nonces].every((list) => Array.isArray(list) && list.length === 4) &&
+  [label, secret, ...seats].every((field) => typeof field === "string" && FIELD.test(field)) &&
+  [...promises, ...nonces].every((field) => field === null || (typeof field === "string" && NONCE.test(field)));
+
+/** @param {string} seed @param {Note} note */
+function firstUnlikeSight(seed, { sights }) {
+  const first = firstDealer(seed);
+  const unlike = sights.find(({ index, dealer, upcard, taker, cards }) => {
+    const deck = shuffledDeck(seed, index);
+    const hands = dealtHands(deck, (first + index) % 4, taker);
+    const misplaced = cards.some((held, seat) => held.some((card) => !hands[seat].includes(card)));
+    return dealer !== (first + index) % 4 || upcard !== deck[UPCARD] || misplaced;
+  });
+  return unlike?.index ?? Infinity;
+}
+
+/** @param {string} seed @param {GameRecord} record */
+function firstUnlikeDeck(seed, { first_dealer, deals }) {
+  if (first_dealer !== firstDealer(seed)) return 0;
+  const index = deals.findIndex(({ deck }, i) => deck !== shuffledDeck(seed, i).join(" "));
+  return index < 0 ? Infinity : index;
+}

@@ -1,0 +1,82 @@
+// What this browser saw of its latest games, kept so that a reload, or the wait for a Daily's secret, loses nothing.
+/** @import { Options } from "../net/types.js" */
+
+/**
+ * One sight of a deal. A store that loses its tail can show one deal with two takers.
+ * @typedef {{index: number, dealer: number, upcard: string, taker: number | null, cards: string[][]}} Sight
+ */
+
+/**
+ * @typedef {object} Note
+ * @property {string} room
+ * @property {boolean} daily
+ * @property {string} commitment
+ * @property {string[]} seats
+ * @property {Options} options
+ * @property {string | null} nonce
+ * @property {(string | null)[] | null} promises The closed list, if our nonce was revealed against it.
+ * @property {Sight[]} sights
+ * @property {boolean} played Whether a deal was seen to end.
+ * @property {boolean} begunAgain The game before it in this room was dropped once the hub had our nonce.
+ */
+
+const PREFIX = "belote.1.seen";
+// About 3 KB each.
+const MOST_GAMES = 200;
+
+export class Notebook {
+  /** What storage refused. @type {Map<string, string>} */
+  #unsaved = new Map();
+
+  /** @param {string | null} game @returns {Note | null} */
+  read(game) {
+    const note = this.#get(`${PREFIX}-${game}`);
+    return Array.isArray(note?.sights) ? note : null;
+  }
+
+  /** @param {string} game @param {Note} note */
+  write(game, note) {
+    const games = this.#games();
+    if (!games.includes(game)) {
+      for (const old of games.splice(MOST_GAMES - 1)) this.#set(`${PREFIX}-${old}`, null);
+      this.#set(PREFIX, [game, ...games]);
+    }
+    this.#set(`${PREFIX}-${game}`, note);
+  }
+
+  /** @param {string} room */
+  latestIn(room) {
+    return this.read(this.#games().find((game) => this.read(game)?.room === room) ?? null);
+  }
+
+  clear() {
+    for (const game of this.#games()) this.#set(`${PREFIX}-${game}`, null);
+    this.#set(PREFIX, null);
+  }
+
+  /** Newest first. @returns {string[]} */
+  #games() {
+    const games = this.#get(PREFIX);
+    return Array.isArray(games) ? games : [];
+  }
+
+  /** @param {string} key */
+  #get(key) {
+    try {
+      return JSON.parse(this.#unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {string} key @param {unknown} value */
+  #set(key, value) {
+    try {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, JSON.stringify(value));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// A check's verdict as a badge, which opens its reason and what the proof is worth.
+/** @import { Verdict } from "./check.js" */
+import { icon } from "../art/icons.js";
+import { button, dialog } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+
+/** @type {Record<string, import("../art/icons.js").Icon>} */
+const SIGNS = { verified: "verified", consistent: "sheet", pending: "last" };
+
+/** @param {Verdict} verdict */
+export function seal(verdict) {
+  const { status } = verdict;
+  const label = [icon(SIGNS[status] ?? "doubt"), t(`fair.status.${status}`)];
+  return button(label, () => explain(verdict), { class: `seal ${status}`, "data-key": "seal" });
+}
+
+/** @param {Verdict} verdict */
+function explain({ status, finding, deal = 0, proof, note }) {
+  /** @param {string} label @param {string | null | undefined} value */
+  const figure = (label, value) => value && h("p", "", h("small", "", label), h("code", { dir: "ltr" }, value));
+  const steps = t("fair.how")
+    .split("\n")
+    .map((line) => h("li", "", line));
+  const figures = h(
+    "details",
+    "",
+    h("summary", "", t("fair.figures")),
+    figure(t("fair.commitment"), note?.commitment ?? proof.commitment),
+    figure(t("fair.nonce"), note?.nonce),
+    figure(t("fair.secret"), proof.secret),
+  );
+  dialog(
+    t(`fair.status.${status}`),
+    h(
+      "div",
+      "prose proof",
+      h("p", `finding ${status}`, icon(SIGNS[status] ?? "doubt"), t(`fair.finding.${finding}`, { deal })),
+      h("h3", "", t("fair.howTitle")),
+      h("ol", "", steps),
+      h("h3", "", t("fair.limitsTitle")),
+      h("p", "", t("fair.limits")),
+      figures,
+    ),
+  );
+}

@@ -1,0 +1,65 @@
+// The protocol's hashes and shuffle, and how a deck is dealt.
+/** @import { Options } from "../net/types.js" */
+import { hex, sha256 } from "./sha256.js";
+
+export const UPCARD = 20;
+
+/** @param {(string | number)[]} parts */
+const hash = (...parts) => hex(sha256(parts.join("|")));
+
+/** @param {string} label @param {Options} options @param {string[]} seats @param {string} secret */
+export const commitment = (label, { target, declarations, tie, undertrump }, seats, secret) =>
+  hash("belote-commitment-1", label, target, Number(declarations), tie, Number(undertrump), ...seats, secret);
+
+/** @param {string} nonce */
+export const promise = (nonce) => hash("belote-promise-1", nonce);
+
+/** @param {string} secret @param {(string | null)[]} nonces */
+export const gameSeed = (secret, nonces) => hash("belote-seed-1", secret, ...nonces.map((nonce) => nonce ?? ""));
+
+/** Draws below a bound, without modulo bias. @param {string} seed @param {string} purpose */
+function stream(seed, purpose) {
+  /** @type {number[]} */
+  const bytes = [];
+  let block = 0;
+  return (/** @type {number} */ bound) => {
+    for (;;) {
+      if (bytes.length === 0) bytes.push(...sha256(`${seed}|${purpose}|${block++}`));
+      const [byte] = bytes.splice(0, 1);
+      if (byte < 256 - (256 % bound)) return byte % bound;
+    }
+  };
+}
+
+/** @param {string} seed */
+export const firstDealer = (seed) => stream(seed, "dealer")(4);
+
+/** @param {string} seed @param {number} index The deal's place in its game, from 0. */
+export function shuffledDeck(seed, index) {
+  const deck = [..."SHDC"].flatMap((suit) => [..."789TJQKA"].map((rank) => rank + suit));
+  const below = stream(seed, `deck-${index}`);
+  for (let i = 31; i > 0; i--) {
+    const other = below(i + 1);
+    [deck[i], deck[other]] = [deck[other], deck[i]];
+  }
+  return deck;
+}
+
+/** Each seat's five cards, or its eight once somebody has taken. @param {string[]} deck @param {number} dealer @param {number | null} taker */
+export function dealtHands(deck, dealer, taker) {
+  /** @type {string[][]} */
+  const hands = [[], [], [], []];
+  const stock = [...deck];
+  /** @param {(seat: number) => number} count */
+  const round = (count) => {
+    for (const seat of [1, 2, 3, 4].map((place) => (dealer + place) % 4)) {
+      hands[seat].push(...stock.splice(0, count(seat)));
+    }
+  };
+  round(() => 3);
+  round(() => 2);
+  if (taker === null) return hands;
+  hands[taker].push(...stock.splice(0, 1));
+  round((seat) => (seat === taker ? 2 : 3));
+  return hands;
+}

@@ -1,0 +1,87 @@
+// This browser's part in fair deals: it offers a nonce, and notes what it is shown.
+/** @import { Session } from "../net/session.js" */
+/** @import { Fairness, State } from "../net/types.js" */
+/** @import { Note, Notebook } from "./notebook.js" */
+import { fold } from "../net/fold.js";
+import { hex } from "./sha256.js";
+import { promise } from "./shuffle.js";
+
+const TELLING = ["room", "deal", "contract", "card", "score"];
+
+/** @param {Session} session @param {Notebook} notebook */
+export function witness(session, notebook) {
+  /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {State} */
+  let state;
+  let sent = "";
+
+  const look = () => {
+    const { game, fairness } = state;
+    if (!game || !fairness) return;
+    // A commitment first seen after the game proves nothing.
+    const note = notebook.read(game) ?? (state.phase === "playing" && begin(state, fairness, notebook));
+    if (!note) return;
+    observe(note, state);
+    const request = due(note, state.seat, fairness);
+    notebook.write(game, note);
+    if (!request || sent === `${game} ${request.type}`) return;
+    sent = `${game} ${request.type}`;
+    // A refusal leaves our nonce out, and the check at the end says so.
+    session.ask(request.type, { ...request, game }).catch(() => {});
+  };
+
+  session.listen({
+    snapshot: (fresh) => {
+      [state, sent] = [fresh, ""];
+      look();
+    },
+    events: (events) => {
+      for (const event of events) {
+        state = fold(state, event);
+        if (TELLING.includes(event.event)) look();
+      }
+    },
+  });
+}
+
+/** @param {State} state @param {Fairness} fairness @param {Notebook} notebook @returns {Note} */
+function begin({ room, kind, options }, { commitment, seats }, notebook) {
+  const before = notebook.latestIn(room);
+  // Dropping a game whose decks it has worked out would give the hub another throw.
+  const begunAgain = Boolean(before?.promises && !before.played);
+  const blank = { nonce: null, promises: null, sights: [], played: false };
+  return { room, daily: kind === "daily", commitment, seats, options, begunAgain, ...blank };
+}
+
+/** The promise or the nonce, if one is due. @param {Note} note @param {number | null} seat @param {Fairness} fairness */
+function due(note, seat, { stage, expected, promises }) {
+  if (seat === null) return null;
+  if (stage === "promising" && expected?.includes(seat)) {
+    note.nonce ??= hex(crypto.getRandomValues(new Uint8Array(16)));
+    return { type: "promise", hash: promise(note.nonce) };
+  }
+  if (stage !== "revealing" || !note.nonce || promises[seat] !== promise(note.nonce)) return null;
+  note.promises ??= promises;
+  return { type: "nonce", nonce: note.nonce };
+}
+
+/** Keeps the cards in sight, with who held them. @param {Note} note @param {State} state */
+function observe(note, { deal, sheet, seat, hand }) {
+  if (!deal) return;
+  note.played ||= sheet.length > 0;
+  // A deal's `number` runs on across rematches.
+  const index = sheet.length - Number(sheet.at(-1)?.number === deal.number);
+  const { dealer, upcard, taker } = deal;
+  let sight = note.sights.find(
+    (old) => old.index === index && old.dealer === dealer && old.upcard === upcard && old.taker === taker,
+  );
+  if (!sight) {
+    sight = { index, dealer, upcard, taker, cards: [[], [], [], []] };
+    note.sights.push(sight);
+  }
+  const shown = [
+    ...deal.tricks.flatMap(({ leader, cards }) => cards.map((card, i) => ({ seat: (leader + i) % 4, card }))),
+    ...deal.trick,
+    ...(seat === null ? [] : hand.map((card) => ({ seat, card }))),
+  ];
+  for (const { seat, card } of shown) if (!sight.cards[seat].includes(card)) sight.cards[seat].push(card);
+}

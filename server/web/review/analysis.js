@@ -1,0 +1,130 @@
+// The coach's review of one seat: its progress, the costliest decisions, and hindsight apart from them.
+/** @import { App } from "../core/app.js" */
+/** @import { Frame, GameRecord, Review } from "../net/types.js" */
+import { cardImage, cardName } from "../art/card.js";
+import { suitSign } from "../art/suits.js";
+import { refused } from "../community/answers.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { inRow, signed, t } from "../core/i18n.js";
+import { Refusal } from "../net/link.js";
+import { adviceText } from "../table/coach.js";
+import { readDeal } from "./position.js";
+
+/** @typedef {{deal: number, index: number, played: string, better: string, cost: number, words: () => HTMLElement}} Lesson */
+
+/**
+ * Shows the analysis's progress in a region, until its result comes.
+ * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region
+ * @param {{game: string, seat: number}} subject @param {(review: Review) => void} done
+ */
+export function analyse(app, signal, region, subject, done) {
+  const bar = h("progress", { "aria-label": t("review.analysing") });
+  const count = h("small");
+  /** @type {number | null} */
+  let id = null;
+  let finished = false;
+  const ask = async () => {
+    region.replaceChildren(h("div", "blank stack", h("p", "", t("review.analysing")), bar, count));
+    try {
+      id = (await app.session.ask("review", subject, () => !signal.aborted)).id;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!signal.aborted) region.replaceChildren(refused(error.code, ask));
+    }
+  };
+  /** @param {Frame} frame */
+  const frame = (frame) => {
+    if (frame.id !== id || finished) return;
+    if (frame.type === "progress") {
+      Object.assign(bar, { max: frame.total || 1, value: frame.done });
+      count.textContent = t("daily.rankOf", { rank: frame.done, count: frame.total });
+    } else if (frame.type === "failed") region.replaceChildren(refused(frame.code, ask));
+    else if (frame.type === "review") {
+      finished = true;
+      done(/** @type {any} */ (frame));
+    }
+  };
+  // An analysis on its way is lost with its connection.
+  const status = () => {
+    if (app.session.online || id === null || finished) return;
+    id = null;
+    ask();
+  };
+  app.session.listen({ frame, status }, signal);
+  ask();
+}
+
+/** @param {string} move */
+function moveName(move) {
+  if (move === "pass") return t("bid.pass");
+  return move.startsWith("take:") ? t("bid.takeSuit", { suit: t(`suit.${move.slice(-1)}`) }) : cardName(move);
+}
+
+/** @param {string} move */
+function moveSign(move) {
+  if (move.length === 2) return cardImage(move);
+  return h("span", "bid-sign", move === "pass" ? t("bid.pass") : [t("bid.take"), suitSign(move.slice(-1))]);
+}
+
+/** @param {Review} review @returns {{marks: Lesson[], hindsight: Lesson[]}} */
+export function lessonsOf({ marks, hindsight }) {
+  return {
+    marks: marks.map((mark) => ({
+      ...mark,
+      words: () =>
+        h(
+          "div",
+          "words",
+          h("b", "", t("review.better", { better: moveName(mark.better), played: moveName(mark.played) })),
+          h("p", "", adviceText({ ...mark, turn: 0, move: mark.better })),
+          mark.hindsight &&
+            h(
+              "small",
+              "",
+              t(mark.hindsight.cost > 0 ? "review.hindsightBest" : "review.hindsightFine", {
+                card: cardName(mark.hindsight.best),
+                points: mark.hindsight.cost,
+              }),
+            ),
+        ),
+    })),
+    hindsight: hindsight.map((miss) => ({
+      ...miss,
+      better: miss.best,
+      words: () =>
+        h("div", "words", h("p", "", t("review.hindsightBest", { card: cardName(miss.best), points: miss.cost }))),
+    })),
+  };
+}
+
+/** @param {GameRecord} record @param {Lesson[]} lessons @param {(lesson: Lesson) => void} show */
+export function lessonList(record, lessons, show) {
+  const items = lessons.map((lesson) => {
+    const card = lesson.index - readDeal(record, lesson.deal - 1).bids;
+    const when = card < 0 ? t("review.bidding") : t("review.trickNumber", { number: Math.floor(card / 4) + 1 });
+    /** @param {string} kind @param {string} label @param {string} move */
+    const option = (kind, label, move) => h("span", kind, moveSign(move), h("small", "", label));
+    const content = [
+      h(
+        "span",
+        "when",
+        inRow([t("review.deal", { number: lesson.deal }), when]),
+        h("b", "", t("review.cost", { points: signed(-lesson.cost) })),
+      ),
+      h(
+        "span",
+        "options",
+        option("was", t("review.played"), lesson.played),
+        option("instead", t("review.instead"), lesson.better),
+      ),
+      lesson.words(),
+    ];
+    return h(
+      "li",
+      "",
+      button(content, () => show(lesson), { class: "lesson" }),
+    );
+  });
+  return h("ol", "lessons", items);
+}

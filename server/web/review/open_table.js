@@ -1,0 +1,62 @@
+// A position with all four hands face up.
+/** @import { Seat } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { cardImage } from "../art/card.js";
+import { suitSign } from "../art/suits.js";
+import { h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { seatName } from "../core/wording.js";
+import { sortHand } from "../table/order.js";
+
+const SIDES = ["south", "east", "north", "west"];
+
+export class OpenTable {
+  #places = SIDES.map((side) => h("div", { class: `open-seat at-${side}`, role: "group" }));
+  #middle = h("div", { class: "open-trick", role: "group", "aria-label": t("table.trick") });
+  node = h("div", "open-table", this.#places, this.#middle);
+
+  /**
+   * @param {Seat[]} seats @param {number} viewer @param {number} dealer
+   * @param {ReturnType<typeof import("./position.js").positionAt>} position
+   * @param {{played?: string, better?: string}} lit
+   */
+  draw(seats, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner }, { played, better }) {
+    /** @param {number} seat */
+    const side = (seat) => (seat - viewer + 4) % 4;
+    /** @param {string} card */
+    const held = (card) => {
+      const node = cardImage(card);
+      node.classList.toggle("trump", card[1] === trump);
+      node.classList.toggle("played", card === played);
+      node.classList.toggle("better", card === better);
+      return node;
+    };
+    for (const sitter of seats) {
+      const { seat } = sitter;
+      const place = this.#places[side(seat)];
+      place.classList.toggle("to-play", seat === turn);
+      place.setAttribute("aria-label", seatName(sitter));
+      const lit = hands[seat].filter((card) => card === played || card === better);
+      paint(place, [seat, hands[seat], trump, taker, dealer, lit, better], () => [
+        h(
+          "p",
+          "",
+          avatar(sitter, seats),
+          h("bdi", "", seatName(sitter)),
+          seat === dealer &&
+            h("span", { class: "badge deals", role: "img", "aria-label": t("seat.dealer") }, t("seat.dealerMark")),
+          seat === taker &&
+            trump &&
+            h("span", { class: "badge", role: "img", "aria-label": t("seat.taker") }, suitSign(trump)),
+        ),
+        h("div", "open-hand", sortHand(hands[seat], trump).map(held)),
+      ]);
+    }
+    paint(this.#middle, [upcard, trick, winner, viewer], () => [
+      upcard && h("span", "", cardImage(upcard)),
+      ...trick.map(({ seat, move }) =>
+        h("span", `from-${SIDES[side(seat)]}${seat === winner ? " winner" : ""}`, cardImage(move)),
+      ),
+    ]);
+  }
+}

@@ -1,0 +1,60 @@
+// `#boards=week` names a board, and `#boards=2026-12-25` a day's.
+/** @import { Screen } from "../core/router.js" */
+/** @import { Ranking } from "../net/types.js" */
+import { answer, latest, waiting } from "../community/answers.js";
+import { dayPicker } from "../community/dates.js";
+import { rankingTable } from "../community/ranking.js";
+import { button, choice, pageHeader } from "../core/controls.js";
+import { h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+
+const BOARDS = ["daily", "week", "wins", "rating"];
+
+/** @type {Screen} */
+export default function boardsScreen(app, until, argument) {
+  const picker = h("div");
+  const about = h("p", "about-board");
+  const rows = h("div", "", waiting());
+  const fresh = latest(until);
+
+  /** @param {string} address */
+  const show = async (address) => {
+    const signal = fresh();
+    const board = BOARDS.includes(address) ? address : "daily";
+    const day = address === board ? undefined : address;
+    history.replaceState(null, "", `#boards=${address}`);
+    about.textContent = t(`boards.about.${board}`);
+    /** @type {Ranking | null} */
+    const ranking = await answer(app, signal, rows, "board", { board, day });
+    if (!ranking) return;
+    const days = board === "daily" && (await answer(app, signal, rows, "day", { day: ranking.day }));
+    if (signal.aborted) return;
+    paint(picker, days?.day, () => days && dayPicker(days, show));
+    const more = async () => {
+      const fields = { board, day, start: ranking.top.length, count: 50 };
+      const page = await answer(app, signal, rows, "board", fields);
+      if (!page || fields.start !== ranking.top.length) return;
+      ranking.top.push(...page.top);
+      ranking.size = page.size;
+      draw();
+    };
+    const draw = () =>
+      paint(rows, ranking, () => [
+        rankingTable(app, ranking),
+        ranking.top.length < ranking.size && h("div", "actions", button(t("boards.more"), more)),
+        ranking.size > 0 && h("small", "footnote", t("boards.size", { count: ranking.size })),
+      ]);
+    draw();
+  };
+
+  show(argument || "daily");
+  /** @type {[string, string][]} */
+  const names = BOARDS.map((board) => [board, t(`boards.name.${board}`)]);
+  const tabs = choice(t("boards.title"), names, BOARDS.includes(argument) ? argument : "daily", show);
+  return h(
+    "div",
+    "page community",
+    pageHeader(app, t("boards.title")),
+    h("section", "paper boards", tabs, picker, about, rows),
+  );
+}

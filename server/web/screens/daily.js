@@ -1,0 +1,155 @@
+// One day's Daily: the way in, the result, and its board.
+/** @import { App } from "../core/app.js" */
+/** @import { Screen } from "../core/router.js" */
+/** @import { Day } from "../net/types.js" */
+import { cardFace } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { answer, figureList, latest, waiting } from "../community/answers.js";
+import { dealChart } from "../community/charts.js";
+import { dayPicker, moment } from "../community/dates.js";
+import { rankingTable } from "../community/ranking.js";
+import { button, pageHeader, primary } from "../core/controls.js";
+import { h, paint, sleep } from "../core/dom.js";
+import { inRow, num, signed, t } from "../core/i18n.js";
+import { copy, sharedAddress } from "../dialogs/invite.js";
+import { check } from "../fair/check.js";
+import { seal } from "../fair/seal.js";
+import { requestKey } from "../net/session.js";
+
+// The expert's game can take minutes on a busy hub, and never comes if the bots have changed.
+const LOOK_AGAIN = [500, 1000, 2000, 3000, 5000, 10_000, 20_000, 30_000, 60_000];
+
+/** @type {Screen} */
+export default function dailyScreen(app, until, argument) {
+  const picker = h("div", "across");
+  const own = h("section", "paper day", waiting());
+  const rows = h("div", "", waiting());
+  const board = h("section", { class: "paper", hidden: true }, h("h2", "", t("daily.board")), rows);
+  const fresh = latest(until);
+
+  /** @param {string} [date] */
+  const show = async (date) => {
+    const signal = fresh();
+    if (date) history.replaceState(null, "", `#daily=${date}`);
+    for (const pause of LOOK_AGAIN) {
+      /** @type {Day | null} */
+      const day = await answer(app, signal, own, "day", { day: date });
+      if (!day) return;
+      date = day.day;
+      paint(picker, date, () => dayPicker(day, show));
+      paint(own, day, () => (day.state === "finished" ? result(app, day) : invitation(app, day)));
+      const ranking = await answer(app, signal, rows, "board", { board: "daily", day: date, count: 5 });
+      if (!ranking) return;
+      board.hidden = false;
+      const all = h("a", { class: "button", href: `#boards=${date}`, "data-key": "all" }, t("boards.title"));
+      paint(rows, ranking, () => [rankingTable(app, ranking), h("div", "actions", all)]);
+      // A game that has just ended is still `playing` until it is counted.
+      if (day.state !== "playing" && (day.state !== "finished" || day.expert)) return;
+      await sleep(pause);
+    }
+  };
+
+  show(argument || undefined);
+  return h("div", "page community two", pageHeader(app, t("daily.title")), picker, own, board);
+}
+
+/** @param {App} app @param {Day} day */
+const playButton = (app, { day, closed, state }) =>
+  (closed && state === "finished" ? button : primary)(
+    t(closed ? "daily.practise" : state === "playing" ? "home.continue" : "daily.play"),
+    () => app.enter("daily", { day, key: requestKey() }),
+  );
+
+/** @param {App} app @param {Day} day */
+function invitation(app, day) {
+  const fan = ["JH", "9H", "AH"].map((card, i) => h("span", { class: "card", "--at": i - 1 }, cardFace(card)));
+  const playable = day.closed || day.day === day.today || day.state === "playing";
+  const time = moment(day.closes);
+  let terms = t(playable ? "daily.terms" : "daily.tooLate", { time });
+  if (day.closed) terms = t(day.state === "missed" ? "daily.missed" : "daily.closed");
+  return [
+    h("div", "fan", fan),
+    h("h2", "", t("daily.pitch")),
+    h("p", "", t("daily.about", { target: day.target })),
+    figureList([
+      [t("daily.players"), num(day.players)],
+      [t("daily.streak"), num(day.streak)],
+      [t("daily.bestStreak"), num(day.best_streak)],
+    ]),
+    playable && h("div", "actions", playButton(app, day)),
+    h("small", "footnote", terms),
+  ];
+}
+
+/** @param {App} app @param {Day} day */
+function result(app, day) {
+  const margin = day.margin ?? 0;
+  const review = h(
+    "a",
+    { class: "button", href: `#review=${day.game}`, "data-key": "review" },
+    icon("eye"),
+    t("review.title"),
+  );
+  return [
+    h("h2", "margin", h("span", "unseen", t("daily.margin")), signed(margin)),
+    h("p", "", inRow([t(margin > 0 ? "profile.win" : "profile.loss"), (day.totals ?? []).map(num).join(" – ")])),
+    figureList([
+      [t("daily.rank"), day.rank === null ? "–" : t("daily.rankOf", { rank: day.rank, count: day.players })],
+      [t("daily.streak"), num(day.streak)],
+      [t("level.expert"), day.expert ? signed(day.expert.margin) : "…"],
+    ]),
+    h("h3", "", t("daily.chart")),
+    dealChart(day.deals),
+    h("div", "actions", review, shareButton(app, day), day.closed && playButton(app, day)),
+    seal(check(proofOf(day), app.notebook.read(day.game))),
+    h("details", "", h("summary", { "data-key": "deals" }, t("daily.byDeal")), dealTable(day)),
+  ];
+}
+
+/** @param {Day} day */
+function proofOf({ day, commitment, secret }) {
+  const none = [null, null, null, null];
+  const seats = ["player", "bot", "bot", "bot"];
+  return { label: `daily-${day}`, commitment: commitment ?? "", seats, promises: none, nonces: none, secret };
+}
+
+/** @param {Day} day */
+function dealTable({ deals }) {
+  const heads = [t("seat.you"), t("daily.field"), t("level.expert")].map((text) => h("th", { scope: "col" }, text));
+  const rows = deals.map(({ deal, margin, field, expert }) =>
+    h(
+      "tr",
+      "",
+      h("th", { scope: "row" }, num(deal)),
+      [margin, field, expert].map((value) => h("td", "", value === null ? "–" : signed(value))),
+    ),
+  );
+  const head = h("tr", "", h("th", { scope: "col", class: "what" }, t("score.number")), heads);
+  return h("table", "score-table", h("thead", "", head), h("tbody", "", rows));
+}
+
+/** Says only who won each deal: no card, suit or taker. @param {Day} day @param {string | null} address */
+function shareText({ day, margin, rank, players, streak, deals }, address) {
+  const squares = deals.map((deal) => (deal.margin > 0 ? "🟩" : deal.margin < 0 ? "🟥" : "⬜"));
+  const place = rank !== null && `🏆 ${t("daily.rankOf", { rank, count: players })}`;
+  return [
+    inRow([t("app.name"), t("daily.title"), day]),
+    inRow([signed(margin ?? 0), place, streak > 1 && `🔥 ${num(streak)}`]),
+    squares.join(""),
+    address && `${address}#daily`,
+  ]
+    .filter(Boolean)
+    .join("\n")
+    .replace(/[\u2066\u2069]/g, "");
+}
+
+/** @param {App} app @param {Day} day */
+function shareButton(app, day) {
+  const share = async () => {
+    const text = shareText(day, app.session.me && sharedAddress(app.session.me));
+    if (await copy(text, node)) app.toast(t("daily.copied"));
+    else node.parentElement?.after(h("pre", "share-text", text));
+  };
+  const node = primary([icon("share"), t("invite.share")], share, { "data-key": "share" });
+  return node;
+}

@@ -1,0 +1,157 @@
+/** @import { App } from "../core/app.js" */
+/** @import { Screen } from "../core/router.js" */
+/** @import { Profile, Summary } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { icon } from "../art/icons.js";
+import { answer, figureList, waiting } from "../community/answers.js";
+import { lineChart } from "../community/charts.js";
+import { shortDate } from "../community/dates.js";
+import { download } from "../community/download.js";
+import { button, confirm, dialog, pageHeader } from "../core/controls.js";
+import { h, paint, sleep } from "../core/dom.js";
+import { inRow, num, signed, t } from "../core/i18n.js";
+import { personName } from "../core/wording.js";
+import { linkPanel } from "../dialogs/invite.js";
+import { nameField } from "../dialogs/settings.js";
+import { Refusal } from "../net/link.js";
+
+/** @type {Screen} */
+export default function profileScreen(app, signal) {
+  const body = h("div", "columns", waiting());
+  answer(app, signal, body, "profile").then(
+    (profile) =>
+      profile &&
+      paint(body, profile, () => [
+        h("div", "column", career(app, profile), rating(profile)),
+        h("div", "column", recentGames(profile), keeping(app, signal, profile)),
+      ]),
+  );
+  return h("div", "page community two", pageHeader(app, t("profile.title")), body);
+}
+
+/** @param {App} app @param {Profile} profile */
+function career(app, profile) {
+  const { player, name, played, won, taken, made } = profile;
+  const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+  /** @param {number} part @param {number} whole */
+  const share = (part, whole) => [num(part), whole > 0 && h("small", "", percent.format(part / whole))];
+  const face = avatar({ seat: 0, player, name, bot: false, online: true, level: null, stand_in: false }, []);
+  const title = h("bdi", "", personName(name));
+  return h(
+    "section",
+    "paper",
+    h("header", "who", face, h("h2", "", title)),
+    figureList([
+      [t("profile.played"), num(played)],
+      [t("profile.won"), share(won, played)],
+      [t("profile.rankedWins"), num(profile.ranked_wins)],
+      [t("profile.taken"), num(taken)],
+      [t("profile.made"), share(made, taken)],
+      [t("profile.capots"), num(profile.capots)],
+      [t("profile.rating"), profile.rating === null ? "–" : num(profile.rating)],
+      [t("daily.streak"), num(profile.streak)],
+      [t("daily.bestStreak"), num(profile.best_streak)],
+    ]),
+    profile.name_hidden
+      ? h("small", "footnote", t("profile.nameHidden"))
+      : nameField(app, (given) => title.replaceChildren(personName(given))),
+  );
+}
+
+/** @param {Profile} profile */
+function rating({ ratings }) {
+  const values = ratings.map(([, value]) => value);
+  const dates = ratings.map(([time]) => shortDate(time));
+  const label = t("profile.ratingChart", { first: values[0] ?? 0, last: values.at(-1) ?? 0 });
+  return h(
+    "section",
+    "paper",
+    h("h2", "", t("profile.rating")),
+    values.length
+      ? lineChart(label, dates, [{ name: "", values }], { most: 4 })
+      : h("p", "blank", t("profile.unrated")),
+  );
+}
+
+/** @param {Summary} summary */
+function gameRow({ game, kind, ended, ranked, abandoned, totals, seat, won, rating_change }) {
+  const team = (seat ?? 0) % 2;
+  const score = abandoned ? t("profile.abandoned") : `${num(totals[team])} – ${num(totals[1 - team])}`;
+  const kinds = { daily: "daily.title", solo: "home.withBot", quick: "home.quick" };
+  const what = t(kinds[/** @type {keyof kinds} */ (kind)] ?? "profile.withFriends");
+  const parts = [
+    h("span", `outcome ${won ? "won" : "lost"}`, t(won ? "profile.win" : "profile.loss")),
+    h("span", "about", h("b", "", score), h("small", "", inRow([what, shortDate(ended), ranked && t("tag.ranked")]))),
+    rating_change !== null && h("b", { title: t("profile.rating") }, signed(rating_change)),
+  ];
+  return h("li", "", abandoned ? h("div", "", parts) : h("a", { href: `#review=${game}` }, parts, icon("forward")));
+}
+
+/** @param {Profile} profile */
+const recentGames = ({ games }) =>
+  h(
+    "section",
+    "paper",
+    h("h2", "", t("profile.recent")),
+    games.length ? h("ul", "games", games.map(gameRow)) : h("p", "blank", t("profile.noGames")),
+  );
+
+/** @param {App} app @param {AbortSignal} signal @param {Profile} profile */
+function keeping(app, signal, profile) {
+  const exporter = button([icon("download"), t("profile.export")], async () => {
+    if (exporter.ariaDisabled === "true") return;
+    exporter.ariaDisabled = "true";
+    await app.attempt(exportGames(app, signal, profile));
+    exporter.ariaDisabled = "false";
+  });
+  const askFirst = () =>
+    confirm(t("profile.delete"), t("profile.deleteWarning"), t("profile.deleteYes"), () => erase(app));
+  return h(
+    "section",
+    "paper",
+    h("h2", "", t("profile.data")),
+    h(
+      "div",
+      "menu",
+      button([icon("phone"), t("transfer.offer")], () => offerTransfer(app), { "data-key": "transfer" }),
+      exporter,
+      button([icon("bin"), t("profile.delete")], askFirst, { class: "button danger" }),
+    ),
+    h("small", "footnote", t("profile.kept", { days: profile.kept_days })),
+  );
+}
+
+/** @param {App} app */
+async function offerTransfer(app) {
+  const reply = await app.send("transfer");
+  if (!reply) return;
+  const minutes = Math.round((reply.expires - app.session.now()) / 60_000);
+  const panel = linkPanel(app, `transfer=${reply.code}`, t("transfer.link"));
+  dialog(t("transfer.offer"), h("div", "stack", h("p", "", t("transfer.how", { minutes })), panel));
+}
+
+/** @param {App} app @param {AbortSignal} signal @param {Profile & {type?: string}} profile */
+async function exportGames(app, signal, { games: _, type: __, ...profile }) {
+  const games = [];
+  for (let after; after !== null; ) {
+    try {
+      const page = await app.session.ask("export", { after }, () => !signal.aborted);
+      games.push(...page.games);
+      after = /** @type {string | null} */ (page.next);
+    } catch (error) {
+      // A long career has more pages than the hub gives at once.
+      if (!(error instanceof Refusal) || error.code !== "rate_limited") throw error;
+      await sleep(2000);
+    }
+  }
+  download("belote-games.json", { format: "belote-export", version: 1, profile, games });
+}
+
+/** @param {App} app */
+async function erase(app) {
+  if (!(await app.send("delete_profile"))) return;
+  app.notebook.clear();
+  app.session.become("", "");
+  app.go("");
+  app.toast(t("profile.deleted"));
+}
