@@ -81,7 +81,7 @@ export function dealChart(deals) {
       x: x(i) - half,
       y: y(Math.max(0, margin)),
       width: 2 * half,
-      height: Math.abs(y(margin) - y(0)),
+      height: Math.max(1.5, Math.abs(y(margin) - y(0))),
       rx: 2,
     }),
     field !== null && svg("path", { class: "crowd", d: `M${x(i) - half * 1.3} ${y(field)}h${half * 2.6}` }),

@@ -6,7 +6,8 @@ import { fold } from "../net/fold.js";
 import { hex } from "./sha256.js";
 import { promise } from "./shuffle.js";
 
-const TELLING = ["room", "deal", "contract", "card", "score"];
+// Not `room`: a rematch names the new game in one such event, and clears the old cards in the next.
+const SHOW_CARDS = ["deal", "contract", "card", "score"];
 
 /** @param {Session} session @param {Notebook} notebook */
 export function witness(session, notebook) {
@@ -14,13 +15,14 @@ export function witness(session, notebook) {
   let state;
   let sent = "";
 
-  const look = () => {
+  /** @param {boolean} atCards */
+  const look = (atCards) => {
     const { game, fairness } = state;
     if (!game || !fairness) return;
     // A commitment first seen after the game proves nothing.
     const note = notebook.read(game) ?? (state.phase === "playing" && begin(state, fairness, notebook));
     if (!note) return;
-    observe(note, state);
+    if (atCards) observe(note, state);
     const request = due(note, state.seat, fairness);
     notebook.write(game, note);
     if (!request || sent === `${game} ${request.type}`) return;
@@ -32,12 +34,13 @@ export function witness(session, notebook) {
   session.listen({
     snapshot: (fresh) => {
       [state, sent] = [fresh, ""];
-      look();
+      look(true);
     },
     events: (events) => {
       for (const event of events) {
         state = fold(state, event);
-        if (TELLING.includes(event.event)) look();
+        const shown = SHOW_CARDS.includes(event.event);
+        if (shown || event.event === "room") look(shown);
       }
     },
   });

@@ -81,7 +81,12 @@ function gameRow({ game, kind, ended, ranked, abandoned, totals, seat, won, rati
   const what = t(kinds[/** @type {keyof kinds} */ (kind)] ?? "profile.withFriends");
   const parts = [
     h("span", `outcome ${won ? "won" : "lost"}`, t(won ? "profile.win" : "profile.loss")),
-    h("span", "about", h("b", "", score), h("small", "", inRow([what, shortDate(ended), ranked && t("tag.ranked")]))),
+    h(
+      "span",
+      "about",
+      h("b", "", score),
+      h("small", "", inRow([what, shortDate(ended), ranked && rating_change === null && t("tag.ranked")])),
+    ),
     rating_change !== null && h("b", { title: t("profile.rating") }, signed(rating_change)),
   ];
   return h("li", "", abandoned ? h("div", "", parts) : h("a", { href: `#review=${game}` }, parts, icon("forward")));
