@@ -46,6 +46,11 @@ class Attendance:
         return any(hub != pulse.hub and pulse.is_alive(hub) for hub in self.presence.hubs)
 
     @property
+    def has_written(self) -> bool:
+        """Or has tried to, which may come to the same."""
+        return bool(self._writing)
+
+    @property
     def _life(self) -> float:
         return self._room.services.timings.life(private=self._room.table.private)
 

@@ -4,14 +4,16 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from itertools import count, islice, takewhile
 from zlib import crc32
 
 from msgspec.structs import replace
 
+from belote_hub.server.hub import presence
 from belote_hub.server.hub.lobby import log_name
 from belote_hub.server.hub.room import Room
 from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import CANNOT_SERVE
 from belote_hub.server.protocol.codes import new_code
 from belote_hub.server.store.interface import Entry, Unavailable
 from belote_hub.server.table import log as entries
@@ -31,6 +33,8 @@ class Rooms:
         self._services = services
         self._live: dict[str, Room] = {}
         self._followed: set[str] = set()
+        self._departed: dict[str, int] = {}
+        """When this hub freed each room that it has yet to look back at, oldest first."""
 
     def __len__(self) -> int:
         return len(self._live)
@@ -58,6 +62,9 @@ class Rooms:
             del self._live[room.code]
             self._followed.discard(room.code)
             self._services.store.unfollow(room.log)
+            if room.attendance.has_written:
+                self._departed.pop(room.code, None)
+                self._departed[room.code] = self._services.now()
         room.head = b""
 
     async def create(self, table: Table, key: str | None = None, *, keep: float = DAY) -> str:
@@ -112,6 +119,25 @@ class Rooms:
                     if room.head and room.attendance.renewal_due():
                         services.tasks.spawn(room.attendance.renew())
                 await asyncio.sleep(0)
+            with suppress(Unavailable):
+                await self._look_back()
+
+    async def _look_back(self) -> None:
+        """A lost tail or a late write can reopen our claims in a room that we have freed.
+
+        No other hub may close them, and their players would look online for as long as we live.
+        """
+        services, departed = self._services, self._departed
+        before = services.now() - 1000 * services.timings.renew
+        while due := list(islice(takewhile(lambda c: departed[c] <= before, departed), _BATCH)):
+            heads = await services.store.heads([log_name(code) for code in due])
+            for code, head in zip(due, heads, strict=True):
+                if code not in self._live and services.pulse.hub in presence.unpack(head.note).hubs:
+                    with suppress(*CANNOT_SERVE):
+                        async with self.visit(code) as room:
+                            await room.attendance.write_truth()
+                if departed[code] <= before:
+                    del departed[code]
 
     def _is_quiet(self, room: Room) -> bool:
         services = self._services

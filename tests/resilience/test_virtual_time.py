@@ -202,3 +202,17 @@ async def test_a_half_open_connection_from_a_lost_tail_does_not_take_the_seat_ba
     await asyncio.sleep(20)
 
     assert (half_open.close_code, live.close_code) == (4001, None)
+
+
+@scripted(0)
+async def test_a_lost_tail_does_not_leave_a_player_online_on_a_hub_that_freed_the_room(world):
+    gone, staying = await seat(world, world.nodes[:2])
+    replica = dict(world.memory.data)
+    gone.cut()
+    await until(lambda: not (len(gone.node.hub.rooms) or staying.state["seats"][0]["online"]), 1)
+
+    world.memory.data, world.oracle.dropped_tails = replica, 1
+
+    await until(lambda: staying.state["seats"][0]["online"], 12)
+    await until(lambda: not staying.state["seats"][0]["online"], 35)
+    await until(lambda: not len(gone.node.hub.rooms), 1)
