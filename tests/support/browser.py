@@ -18,8 +18,13 @@ PATIENCE_MS = 60_000
 DOUBLE_TAP = 0.35
 QUICK_GAME = {"pace": 0.02, "options": {"target": 1}, "settings": {"bots": ["basic"] * 4}}
 """Any played deal ends it."""
-BRISK = Timings(bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600)
-"""Bots answer at once, and yet a score waits to be read, which it does not at pace 0."""
+BRISK = Timings(
+    bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600, promise_wait=30, nonce_wait=60
+)
+"""Bots answer at once, and yet a score waits to be read, which it does not at pace 0.
+
+The first deal waits for the nonce of a browser on a busy machine.
+"""
 
 # What the table is asking of the viewer: a control to press, or "over".
 _ASKED = """() => {
@@ -121,6 +126,11 @@ class Visitor:
             if until and await self(until).count():
                 return
             await self.press(asked)
+
+    async def hurry(self):
+        """As `play`, but without a pointer, and so without waiting out a double tap."""
+        while (asked := await self.asked()) != "over":
+            await self.page.evaluate("(asked) => document.querySelector(asked)?.click()", asked)
 
     async def violations(self):
         """What axe finds serious or critical on the screen as it is."""

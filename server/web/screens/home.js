@@ -18,9 +18,12 @@ export function homeScreen(app, signal) {
   );
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
-  const daily = h("div", "daily-tile", dailyTile(app, null));
+  const daily = h("div", "daily-tile");
+  /** Redrawn only for news, or a press that began before the hub answered would be lost. @param {any} day */
+  const showDaily = (day) => paint(daily, [day?.state ?? "new", day?.streak ?? 0], () => dailyTile(app, day));
+  showDaily(null);
   const today = app.session.ask("day", {}, () => !signal.aborted).catch(() => null);
-  today.then((day) => paint(daily, day, () => dailyTile(app, /** @type {any} */ (day))));
+  today.then(showDaily);
   showResumable(app, resumable, today);
   showTables(app, tables, signal);
   every(5000, signal, () => app.session.online && !document.hidden && showTables(app, tables, signal));

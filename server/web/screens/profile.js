@@ -9,7 +9,7 @@ import { shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
 import { button, confirm, dialog, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
-import { inRow, num, signed, t } from "../core/i18n.js";
+import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { personName } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { nameField } from "../dialogs/settings.js";
@@ -61,7 +61,7 @@ function career(app, profile) {
 /** @param {Profile} profile */
 function rating({ ratings }) {
   const values = ratings.map(([, value]) => value);
-  const dates = ratings.map(([time]) => shortDate(time));
+  const dates = ratings.map(([time]) => isolate(shortDate(time)));
   const label = t("profile.ratingChart", { first: values[0] ?? 0, last: values.at(-1) ?? 0 });
   return h(
     "section",

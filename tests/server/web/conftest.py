@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest_asyncio
 
 from belote_hub.server.hub.config import Config
-from belote_hub.server.net.serving import serving
+from belote_hub.server.net.serving import serving, wall_clock
 from support.browser import BRISK, QUICK_GAME, Visitor, chromium
 from support.wire import Wire
 
@@ -24,9 +24,9 @@ async def cleanup():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def start_hub(cleanup, sqlite_url):
-    def start(**settings):
+    def start(now=wall_clock, **settings):
         defaults = {"store": sqlite_url, "port": 0, "timings": BRISK, "max_per_address": 0}
-        return cleanup.enter_async_context(serving(Config(**{**defaults, **settings})))
+        return cleanup.enter_async_context(serving(Config(**{**defaults, **settings}), now))
 
     return start
 
@@ -61,3 +61,17 @@ async def visit(browser, cleanup):
 
     yield arrive
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def call(hub, visit):
+    """Evaluates an expression with one of the page's modules as `m`."""
+    me = await visit(hub.http_url)
+    await me(".home").wait_for()
+
+    def run(module, body, *arguments):
+        url = f"new URL('{module}', document.scripts[0].src)"
+        script = f"async (args) => {{ const m = await import({url}); return {body}; }}"
+        return me.page.evaluate(script, list(arguments))
+
+    return run

@@ -1,24 +1,10 @@
 """The page's pure functions, run in the browser."""
 
 import pytest
-import pytest_asyncio
 
 from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def call(hub, visit):
-    me = await visit(hub.http_url)
-    await me(".home").wait_for()
-
-    def run(module, body, *arguments):
-        url = f"new URL('{module}', document.scripts[0].src)"
-        script = f"async (args) => {{ const m = await import({url}); return {body}; }}"
-        return me.page.evaluate(script, list(arguments))
-
-    return run
 
 
 async def test_a_snapshot_and_its_events_fold_to_a_later_snapshot(call, hub, connect):

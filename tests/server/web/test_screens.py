@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import SIZES
+from support.browser_community import community_tour
 from support.browser_tour import tour
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -29,10 +30,11 @@ MISFITS = """() => {
 }"""
 
 
-async def test_every_screen_passes_axe_and_fits_every_size(browser, start_hub):
+@pytest.mark.parametrize("walk", [tour, community_tour])
+async def test_every_screen_passes_axe_and_fits_every_size(browser, start_hub, walk):
     hub = await start_hub(public_url="https://belote.example")
     faults = {}
-    async for screen, visitor in tour(browser, hub, "fa"):
+    async for screen, visitor in walk(browser, hub, "fa"):
         for size in reversed(SIZES):
             await visitor.resize(size)
             faults[screen, size] = await visitor.page.evaluate(MISFITS)

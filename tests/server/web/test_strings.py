@@ -16,7 +16,7 @@ SOURCE = "".join(p.read_text() for p in WEB.rglob("*.js") if p.parent.name != "s
 
 
 def strings(language):
-    text = (WEB / "strings" / f"{language}.js").read_text()
+    text = "".join(path.read_text() for path in (WEB / "strings").glob(f"{language}.*"))
     pairs = re.findall(r'^  (".+?"): (".*"),$', text, re.MULTILINE)
     assert len(pairs) == len(dict(pairs)) == text.count('\n  "')
     return {json.loads(key): json.loads(value) for key, value in pairs}
@@ -34,13 +34,20 @@ def documented_rules():
 ENGLISH = strings("en")
 DOORS = set(re.findall(r'^  \w+: \["(\w+)", "[JQK][SHDC]"\]', SOURCE, re.MULTILINE))
 TOPICS = re.findall(r'section\("(\w+)"', SOURCE)
+FINDINGS = dict(
+    re.findall(r'^  (\w+): "(\w+)",$', (WEB / "fair/check.js").read_text(), re.MULTILINE)
+)
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
+    "boards.about": ["daily", "week", "wins", "rating"],
+    "boards.name": ["daily", "week", "wins", "rating"],
     "bot": "0123",
     "door.text": DOORS,
     "door.title": DOORS,
     "error": [code.value for code in Code],
     "explain.outcome": ["made", "dedans", "litige"],
+    "fair.finding": FINDINGS,
+    "fair.status": FINDINGS.values(),
     "kind": ["tierce", "cinquante", "cent", "four"],
     "level": ["random", "beginner", "basic", "expert"],
     "outcome": ["made", "dedans", "litige", "passed", "capot"],

@@ -1,0 +1,196 @@
+"""The page's own check of the shuffle, against honest hubs and cheating ones."""
+
+import json
+import secrets
+from dataclasses import replace
+from hashlib import sha256
+
+import pytest
+from playwright.async_api import expect
+
+from belote_hub.rules import Options, bidding, shuffle
+from support.browser import BRISK
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+SECRET, NONCE, OTHER = "00" * 32, "00112233445566778899aabbccddeeff", "ab" * 16
+SEED = "baa07a8e01e46b270765f1c8e5adf5301dc34fd898aae4df46eabd5313a29eba"
+SEATS = ["5f1c0a9e7b3d4c21", "bot", "bot", "bot"]
+OPTIONS = Options().to_dict()
+
+
+async def test_hashes_shuffles_and_hands_are_the_pinned_ones_and_the_hubs(call):
+    texts = ["é♠" * 40, *("x" * length for length in range(130))]
+    hashes = await call("fair/sha256.js", "args.map((text) => m.hex(m.sha256(text)))", *texts)
+    assert hashes == [sha256(text.encode()).hexdigest() for text in texts]
+
+    def run(name, *arguments):
+        return call("fair/shuffle.js", f"m.{name}(...args)", *arguments)
+
+    assert await run("commitment", "example", OPTIONS, SEATS, SECRET) == (
+        "3822e9a86c0aa54798908ce1653405439bc1d83df04523e6b6048b995efa7f3a"
+    )
+    assert await run("promise", NONCE) == (
+        "3e6abf1b0f14ab78f711e66a636671ecfa053c26e8fc06356d8e485866c49ac3"
+    )
+    assert await run("gameSeed", SECRET, [NONCE, None, None, None]) == SEED
+    assert await run("firstDealer", SEED) == 0
+    decks = await call(
+        "fair/shuffle.js", "[...Array(200)].map((_, i) => m.shuffledDeck(args[0], i))", SEED
+    )
+    assert " ".join(decks[0]) == (
+        "QC 8D 7D KS TD JH 8S 7S TS KD 9D TC TH JC 9C 9H "
+        "JS 7C JD QS KC AD 8H 9S AS AH 7H KH 8C QH QD AC"
+    )
+    assert decks == [list(shuffle.shuffled_deck(SEED, index)) for index in range(200)]
+    deck, deals = tuple(decks[0]), [(dealer, taker) for dealer in range(4) for taker in range(4)]
+    hands = await call(
+        "fair/shuffle.js", "args[1].map((d) => m.dealtHands(args[0], ...d))", deck, deals
+    )
+    assert hands == [list(map(list, bidding.full_hands(deck, *deal))) for deal in deals]
+
+
+def game_of(label="example", seats=SEATS, nonces=(NONCE, None, None, None)):
+    """An honest proof, what South noted of the first deal, and the record."""
+    promises = [nonce and shuffle.promise(nonce) for nonce in nonces]
+    commitment = shuffle.commitment(label, Options(), seats, SECRET)
+    shown = {"commitment": commitment, "seats": seats, "promises": promises}
+    seed = shuffle.game_seed(SECRET, nonces)
+    deck, dealer = shuffle.shuffled_deck(seed, 0), shuffle.first_dealer(seed)
+    cards = [bidding.first_hands(deck, dealer)[0], [], [], []]
+    sight = {"index": 0, "dealer": dealer, "upcard": deck[20], "taker": None, "cards": cards}
+    return (
+        {**shown, "label": label, "nonces": nonces, "secret": SECRET},
+        {**shown, "options": OPTIONS, "sights": [sight], "daily": label.startswith("daily-")},
+        {"options": OPTIONS, "first_dealer": dealer, "deals": [{"deck": " ".join(deck)}]},
+    )
+
+
+async def test_each_flaw_in_a_proof_is_named(call):
+    proof, note, record = game_of()
+    [sight] = note["sights"]
+    two_people = [SEATS[0], "0b7e22c4d91f6a35", "bot", "bot"]
+    alone, late, _ = game_of(seats=two_people)
+    ground, *_ = game_of(seats=two_people, nonces=(NONCE, OTHER, None, None))
+    lacking = {"promises": ground["promises"]}
+    daily = {"label": "daily-2030-05-15", "seats": ["player", "bot", "bot", "bot"]}
+    day, seen, _ = game_of(**daily, nonces=(None,) * 4)
+    reversed_deck = " ".join(reversed(record["deals"][0]["deck"].split()))
+    for finding, *arguments in [
+        ("yours", proof, note, record),
+        ("record", proof, None, record),
+        ("unseen", proof, None),
+        ("daily", day, seen),
+        ("dayOpen", day | {"secret": None}, seen),
+        ("noSecret", proof | {"secret": None}, note),
+        ("notYours", proof, note | {"promises": None}),
+        ("begunAgain", proof, note | {"begunAgain": True}),
+        ("missingNonce", alone | lacking, late | lacking),
+        ("malformed", proof | {"secret": "a|b"}, note),
+        ("malformed", proof | {"nonces": None}, note),
+        ("otherCommitment", alone, note),
+        ("otherSecret", proof | {"secret": OTHER}, note),
+        ("otherSecret", proof, None, record | {"options": OPTIONS | {"target": 500}}),
+        ("otherPromises", ground, late),
+        ("otherNonce", proof | {"nonces": [OTHER, None, None, None]}, note),
+        ("otherNonce", *game_of(nonces=(NONCE, OTHER, None, None))),
+        ("otherNonce", *game_of(**daily)),
+        ("otherCards", proof, note | {"sights": [sight | {"dealer": 1}]}),
+        ("otherCards", proof, note | {"sights": [sight | {"upcard": "7S"}]}),
+        ("otherCards", proof, note | {"sights": [sight | {"cards": sight["cards"][::-1]}]}),
+        ("otherCards", proof, None, record | {"first_dealer": 1}),
+        ("otherCards", proof, None, record | {"deals": [{"deck": reversed_deck}]}),
+    ]:
+        assert await call("fair/check.js", "m.check(...args).finding", *arguments) == finding
+
+
+async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub, visit):
+    me = await visit(f"http://belote.test:{hub.port}/")
+    assert await me.page.evaluate("crypto.subtle") is None
+    await me.button("Play now").click()
+    await me.asked()
+    await me.page.reload()
+    await me.hurry()
+    await me.button("Deals verified").click()
+    await me("dialog summary").click()
+    await expect(me("dialog")).to_contain_text(me.requests("nonce")[0]["nonce"])
+    await expect(me("dialog")).to_contain_text("operator can still see the cards")
+    await me.page.keyboard.press("Escape")
+    await me.button("Rematch").click()
+    await expect(me(".over")).to_have_count(0)
+    await me.hurry()
+    await expect(me(".seal")).to_have_text("Deals verified")
+    assert len({request["nonce"] for request in me.requests("nonce")}) == 2
+
+    await me.button("Review").click()
+    await expect(me(".review .seal")).to_have_text("Deals verified")
+    stranger = await visit(me.page.url)
+    await stranger.button("Record consistent").click()
+    await expect(stranger(".finding")).to_contain_text("only that the record agrees with itself")
+
+
+async def verdict_of(me):
+    await me.button("Play now").click()
+    await me.hurry()
+    await me(".seal").click()
+    return await me("dialog h2").inner_text(), await me(".finding").inner_text()
+
+
+async def test_a_hub_that_alters_a_deck_is_caught(hub, visit, monkeypatch):
+    honest = shuffle.shuffled_deck
+    monkeypatch.setattr(shuffle, "shuffled_deck", lambda *arguments: honest(*arguments)[::-1])
+    assert await verdict_of(await visit(hub.http_url)) == (
+        "Deal check failed",
+        "The cards of deal 1 are not those that the shuffle gives.",
+    )
+
+
+async def meddled(visit, hub, *, up=json.dumps, down=json.dumps):
+    def carry(page):
+        server = page.connect_to_server()
+        page.on_message(lambda text: server.send(up(json.loads(text))))
+        server.on_message(lambda text: page.send(down(json.loads(text))))
+
+    me = await visit(None)
+    await me.page.route_web_socket("**/ws", carry)
+    await me.page.goto(hub.http_url)
+    return me
+
+
+async def test_a_hub_that_grinds_a_nonce_is_caught(hub, visit, monkeypatch):
+    """Once it has the player's nonce, it makes up East's until the turned card is a jack."""
+    honest, ground = shuffle.game_seed, {}
+
+    def grind(secret, nonces):
+        while not ground or shuffle.shuffled_deck(ground["seed"], 0)[20][0] != "J":
+            ground["nonce"] = secrets.token_hex(16)
+            ground["seed"] = honest(secret, [nonces[0], ground["nonce"], None, None])
+        return ground["seed"]
+
+    def own_up(frame):
+        for fairness in (part.get("fairness") for part in frame.get("events", [frame])):
+            if fairness and fairness["secret"]:
+                fairness["nonces"][1] = ground["nonce"]
+                fairness["promises"][1] = shuffle.promise(ground["nonce"])
+        return json.dumps(frame)
+
+    monkeypatch.setattr(shuffle, "game_seed", grind)
+    title, finding = await verdict_of(await meddled(visit, hub, down=own_up))
+    assert title == "Deal check failed"
+    assert "promises changed after you had revealed" in finding
+
+
+async def test_a_hub_that_drops_a_nonce_is_not_verified(start_hub, visit):
+    hub = await start_hub(timings=replace(BRISK, promise_wait=1.5, nonce_wait=1.5))
+
+    sent = []
+
+    def lose_nonce(request):
+        sent.append(request["type"])
+        return json.dumps(request | {"type": "ping"} if request["type"] == "nonce" else request)
+
+    me = await meddled(visit, hub, up=lose_nonce)
+    title, finding = await verdict_of(me)
+    assert title == "Deals not verified"
+    # On a machine so busy that even the promise was late, no nonce is revealed at all.
+    assert ("left out" if "nonce" in sent else "no random number of yours") in finding
