@@ -148,6 +148,8 @@ class Session:
             refusal = as_refusal(error, self.room.code if self.room else None)
             self._metrics.errors.labels(refusal.code.value).inc()
             reply = {"type": "error", **refusal.fields()}
+            # Its traceback holds this frame: a flood of such cycles would bring on the collector.
+            del refusal
             elsewhere = isinstance(error, NewerFormat)
         if request_id is not None:
             reply["id"] = request_id

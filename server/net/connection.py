@@ -26,6 +26,8 @@ _MAX_HANDSHAKE = 32 * 1024
 _MAX_INBOX = 8
 _SLICE = 256
 """Bytes parsed at a time. One read can hold thousands of tiny frames, and would stall the loop."""
+_FLOOD_SLICE = 64
+"""For a client past its allowance, between pauses. A move still fits."""
 _FLOOD_PAUSE = 0.02
 _LINGER = 2.0
 """Seconds for the client to read our last words and close its side."""
@@ -165,8 +167,9 @@ class Connection(asyncio.Protocol):
         if session is None:
             backlog.clear()
         elif len(session.inbox) <= _MAX_INBOX:
-            self._feed(session, bytes(backlog[:_SLICE]))
-            del backlog[:_SLICE]
+            size = _SLICE if session.allowance.tokens >= 1 else _FLOOD_SLICE
+            self._feed(session, bytes(backlog[:size]))
+            del backlog[:size]
         if backlog:
             self._pump_soon()
         elif not self._transport.is_closing():
