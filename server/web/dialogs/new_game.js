@@ -104,11 +104,13 @@ function tableFields(plan, purpose) {
   /** @param {boolean} listed */
   const setListed = (listed) => {
     settings.visibility = listed ? "public" : "private";
+    clock.options[0].disabled = listed;
     if (!listed || settings.clock) return;
     // Strangers cannot be asked to hurry.
     settings.clock = 30;
     clock.selectedIndex = clocks.findIndex(([seconds]) => seconds === 30);
   };
+  setListed(settings.visibility === "public");
   const fields = [
     toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
     field(t("plan.clock"), clock),

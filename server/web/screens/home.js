@@ -83,12 +83,9 @@ function dailyTile(app, day) {
       ? inRow([signed(margin ?? 0), place])
       : t(state === "playing" ? "daily.underWay" : "daily.pitch");
   const detail = inRow([news, streak > 0 && `${t("daily.streak")} ${num(streak)}`]);
-  const action =
-    state === "finished"
-      ? button(t("daily.result"), () => app.go("daily"), { "data-key": "enter" })
-      : button(t(state === "playing" ? "home.continue" : "daily.play"), () => app.enter("daily", {}), {
-          "data-key": "enter",
-        });
+  const label = t(state === "finished" ? "daily.result" : state === "playing" ? "home.continue" : "daily.play");
+  const press = () => (state === "finished" ? app.go("daily") : app.enter("daily", {}));
+  const action = button(label, press, { "data-key": "enter", "aria-label": inRow([label, t("daily.title")]) });
   return [h("a", { href: "#daily", "data-key": "daily" }, caption("sun", t("daily.title"), detail)), action];
 }
 

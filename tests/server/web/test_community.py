@@ -1,5 +1,6 @@
 """The Daily, the boards, the profile and the review, as a person meets them."""
 
+import asyncio
 import json
 import re
 import time
@@ -10,6 +11,7 @@ from playwright.async_api import expect
 from belote_hub.rules import replay
 from belote_hub.server.community import analysis
 from belote_hub.server.community.boards import Board, sort_key
+from belote_hub.server.thinking.thinkers import Thinkers
 from support.browser_community import as_player, store_game
 from support.community import Clock, played_game, use_quick_experts
 
@@ -99,7 +101,16 @@ async def test_a_board_shows_the_top_and_the_neighbourhood_and_more_on_request(h
     await expect(me(".ranking bdi")).to_have_text([f"Player {n}" for n in range(1, 31)])
 
 
-async def test_a_review_replays_the_record_and_marks_what_the_coach_found(hub, visit, connect):
+async def test_a_review_replays_the_record_and_marks_what_the_coach_found(
+    hub, visit, connect, monkeypatch
+):
+    think, allowed = Thinkers.background, asyncio.Semaphore(2)
+
+    async def rationed(*arguments):
+        await allowed.acquire()
+        return await think(*arguments)
+
+    monkeypatch.setattr(Thinkers, "background", rationed)
     reader = await connect(hub)
     game = await store_game(hub, played_game(seed=1, target=200), [None] * 4)
     me = await visit(f"{hub.http_url}#review={game}")
@@ -112,6 +123,9 @@ async def test_a_review_replays_the_record_and_marks_what_the_coach_found(hub, v
         position = position.play(move)
         assert await me.page.evaluate(hands) == list(map(sorted, position.deals[-1].hands))
 
+    await expect(me("progress")).to_have_attribute("value", "2")
+    monkeypatch.setattr(Thinkers, "background", think)
+    allowed.release()
     await reader.ok("review", game=game)
     review = await reader.frame("review")
     await expect(me(".decisions .lesson")).to_have_count(len(review["marks"]))

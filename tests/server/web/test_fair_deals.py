@@ -104,6 +104,32 @@ async def test_each_flaw_in_a_proof_is_named(call):
         assert await call("fair/check.js", "m.check(...args).finding", *arguments) == finding
 
 
+WITNESSING = """await (async () => {
+  const { Notebook } = await import(new URL('fair/notebook.js', document.scripts[0].src));
+  const sent = [], none = [null, null, null, null];
+  const show = (game, stage, promises = none) => {
+    const session = {ask: async (type, fields) => sent.push(fields), listen: ({snapshot}) =>
+      snapshot({game, room: 'R', seat: 0, phase: 'playing',
+                fairness: {stage, promises, expected: [0]}})};
+    m.witness(session, new Notebook());
+  };
+  show('a', 'promising');
+  show('a', 'promising');
+  show('a', 'revealing', none.with(1, sent[0].hash));
+  show('a', 'revealing', none.with(0, sent[0].hash));
+  show('b', 'promising');
+  return [sent, ['a', 'b'].map((game) => new Notebook().read(game).begunAgain)];
+})()"""
+
+
+async def test_a_nonce_outlives_reloads_is_revealed_only_once_listed_and_is_never_reused(call):
+    sent, begun_again = await call("fair/witness.js", WITNESSING)
+    promised, repeated, revealed, next_game = sent
+    assert promised == repeated
+    assert promised["hash"] == shuffle.promise(revealed["nonce"]) != next_game["hash"]
+    assert begun_again == [False, True]
+
+
 async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub, visit):
     me = await visit(f"http://belote.test:{hub.port}/")
     assert await me.page.evaluate("crypto.subtle") is None

@@ -137,7 +137,7 @@ async def test_on_touch_one_tap_lifts_and_a_second_plays(hub, visit):
 async def test_teach_warns_in_a_ranked_game_and_speaks_the_readers_language(hub, visit):
     ranked = {"options": {"target": 1000}, "settings": {"bots": ["expert"] * 4}}
     me = await visit(hub.http_url, ranked, locale="fr-CA")
-    await me.button("Jouer").click()
+    await me(".play-now button").first.click()
     await me.asked()
     await expect(me(".bar .tags")).to_contain_text("Classée")
     await me.button("Conseil").click()
