@@ -58,7 +58,7 @@ class Oracle:
             self._stored[move] += 1
             if self._stored[move] > self._sent[move[1:]]:
                 self.find("unasked", move)
-        if after.sitter(seat).timeouts > before.sitter(seat).timeouts:
+        if moved.auto and not before.sitter(seat).stand_in:
             self.tally["timeouts"] += 1
             waited = (body.at - before.since) / 1000
             began = self._time() - waited
