@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from belote_hub.server.hub import hub, presence, room
+from belote_hub.server.hub import hub, room
 from belote_hub.server.hub.driver import Driver
 from belote_hub.server.hub.handlers import playing
 from belote_hub.server.hub.pulse import Pulse
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.protocol.errors import Refusal
 from belote_hub.server.protocol.requests import Move
+from belote_hub.server.table.state import Table
 from belote_hub.server.table.telling import Telling, tell
 from support.simulation.store import Memory
 from support.simulation.world import simulate
@@ -55,13 +56,9 @@ async def say_ok_to_any_move(*arguments, move=playing.move):
         await move(*arguments)
 
 
-def survey_without_outages(*arguments, survey=presence.survey):
-    return survey(*arguments[:-1], 0)
-
-
 SABOTAGE = {
     "lost": (hub, "ROUTES", {**hub.ROUTES, Move: say_ok_to_any_move}),
-    "clock": (presence, "survey", survey_without_outages),
+    "clock": (Table, "deadline", property(lambda table: table.since + 100)),
     "stuck": (Driver, "_begin", lambda *_: None),
     "fork": (Memory, "accepts", lambda *_: True),
     "view": (room, "tell", tell_with(without_tricks)),

@@ -37,7 +37,12 @@ class Oracle:
 
     def appended(self, log, entry):
         before, body = self.tables.get(entry.after), entries.unpack(entry.data)
-        table = self.tables[entry.id] = entries.apply(before, body)
+        try:
+            table = self.tables[entry.id] = entries.apply(before, body)
+        except entries.Unreadable:
+            self.tables[entry.id] = before
+            self.find("fork", f"entry {entry.seq} of {log} does not fit the one that it names")
+            return
         self._latest[table.code] = table
         rivals = self._ids[table.code, entry.seq]
         if len(rivals) > self.dropped_tails:
