@@ -13,6 +13,8 @@ from belote_hub.rules.seats import SEAT_NAMES, Seat
 
 BOT = "bot"
 """What the commitment says of a seat without a person."""
+ANYONE = "player"
+"""What the Daily's commitment says of the person's seat."""
 # A bar inside a field would let one hashed text be cut into fields in two ways.
 _FIELD = re.compile(r"[ -{}~]{1,256}")
 _HASH = re.compile(r"[0-9a-f]{64}")
@@ -63,6 +65,8 @@ class Proof:
         for name, sitter, promise, nonce in parts:
             if sitter == BOT and (promise or nonce):
                 raise Disproved(f"{name} is a bot, and a bot may have no nonce")
+            if sitter == ANYONE and (promise or nonce):
+                raise Disproved("the Daily's decks are everybody's, so it may have no nonce")
             if nonce and not promise:
                 raise Disproved(f"{name}'s nonce was never promised")
             if nonce and shuffle.promise(nonce) != promise:

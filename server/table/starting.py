@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from belote_hub.rules import shuffle
+from belote_hub.rules.fairness import ANYONE, BOT
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
 from belote_hub.server.protocol.errors import Code, Refusal
@@ -70,7 +71,7 @@ def start(
     solo = len(people) == 1 and table.private
 
     label = f"daily-{table.day}" if daily else draw.game
-    seats = tuple("bot" if not s.player else "player" if daily else s.player for s in players)
+    seats = tuple(BOT if not s.player else ANYONE if daily else s.player for s in players)
     expected = () if daily else tuple(s for s in SEATS if players[s].player in scene.offering)
     fairness = Fairness(
         stage="promising" if expected else "dealt",

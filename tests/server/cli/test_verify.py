@@ -82,3 +82,10 @@ def test_a_nonce_ground_for_a_bot_fails_although_every_hash_is_right():
     result = verify(proven_record(nonces=("a1" * 16, "c3" * 16, None, None)))
     assert result.exit_code == 1
     assert "East is a bot, and a bot may have no nonce" in result.stderr
+
+
+def test_a_nonce_ground_for_one_player_of_the_daily_fails():
+    nonces, seats = ("a1" * 16, None, None, None), ("player", "bot", "bot", "bot")
+    result = verify(proven_record(nonces, seats))
+    assert result.exit_code == 1
+    assert "may have no nonce" in result.stderr
