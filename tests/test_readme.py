@@ -16,7 +16,7 @@ from support.hub_process import BELOTE
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", ROOT / "client_protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
-PRINTS = {"play": "Your turn", "replay": "win", "arena": "Margin +"}
+PRINTS = {"play": "Your hand", "replay": "win", "arena": "Margin +"}
 
 
 def blocks(language):

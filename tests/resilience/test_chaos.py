@@ -34,9 +34,12 @@ def test_a_cluster_loses_only_what_a_lost_primary_had_not_replicated():
 def test_the_checker_fails_without_the_compare_and_set():
     hub = [sys.executable, str(Path(__file__).with_name("hub_without_compare_and_set.py"))]
 
-    report = asyncio.run(run(Plan(tables=10, faults=0, target=1, patience=5), command=hub))
+    def kinds_found(seed):
+        plan = Plan(tables=10, faults=0, target=1, patience=5, seed=seed)
+        return {finding.kind for finding in asyncio.run(run(plan, command=hub)).findings}
 
-    assert {"fork", "differ"} & {finding.kind for finding in report.findings}
+    # It takes two hubs writing at the same instant, which nearly every run has.
+    assert any({"fork", "differ"} & kinds_found(seed) for seed in range(5))
 
 
 def table_of(evidence):

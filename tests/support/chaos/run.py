@@ -66,7 +66,7 @@ async def run(plan, command=BELOTE):
             parties.append(Party(number, urls, random.Random(rng.random()), plan.target, progress))
             stack.push_async_callback(parties[-1].close)
         for first in range(0, plan.tables, 10):
-            await asyncio.gather(*(party.sit_down() for party in parties[first : first + 10]))
+            await asyncio.gather(*(p.sit_down(plan.patience) for p in parties[first : first + 10]))
 
         games = asyncio.gather(*(party.play() for party in parties))
         stack.callback(games.cancel)

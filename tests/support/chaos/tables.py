@@ -26,18 +26,27 @@ class Party:
         with suppress(HubError):
             return self.clients[0].table.phase == "playing"
 
-    async def sit_down(self):
-        host, *others = self.clients
+    async def sit_down(self, patience):
         await asyncio.gather(*(client.connect() for client in self.clients))
+        host = self.clients[0]
         table = await host.create({"target": self._target}, clock=self._clock, bots="basic")
-        self.room, guests = table.room, self._people - 1
+        self.room = table.room
+        try:
+            await asyncio.wait_for(self._start(), patience)
+        except (HubError, TimeoutError) as error:
+            self.failures.append(f"the game did not start: {error!r}")
+
+    async def _start(self):
+        host, *others = self.clients
+        guests = self._people - 1
         await asyncio.gather(*(client.join(self.room) for client in others[:guests]))
         await asyncio.gather(*(client.watch(self.room) for client in others[guests:]))
         await host.start()
         await host.wait_for(lambda table: table.view)
 
     async def play(self):
-        await asyncio.gather(*map(self._play, self.clients))
+        if not self.failures:
+            await asyncio.gather(*map(self._play, self.clients))
 
     async def _play(self, client):
         try:
