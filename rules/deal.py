@@ -11,7 +11,7 @@ from belote_hub.rules.errors import IllegalMove, Malformed, quoted
 from belote_hub.rules.notation import parse_deck, parse_move
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEATS, Seat, right_of
-from belote_hub.rules.tricks import Trick, broken_rule, gather, legal_cards, refuse_card
+from belote_hub.rules.tricks import Trick, broken_rules, gather, legal_cards, refuse_card
 
 
 class Contract(NamedTuple):
@@ -67,11 +67,7 @@ class Deal(NamedTuple):
         """For each card that the seat to play holds and may not play, the rule's name."""
         if self.contract is None or self.turn is None:
             return {}
-        legal, trick, trump = self.legal, self.trick, self.contract.trump
-        hand = self.hands[self.turn]
-        if len(legal) == len(hand):
-            return {}
-        return {card: broken_rule(card, legal, trick, trump) for card in hand if card not in legal}
+        return broken_rules(self.hands[self.turn], self.legal, self.trick, self.contract.trump)
 
     def judge(self, text: str) -> Move:
         """The legal move that `text` spells. Raises `Malformed` or `IllegalMove`."""
@@ -88,7 +84,7 @@ class Deal(NamedTuple):
             raise IllegalMove("bidding_over", "The bidding is over: play a card")
         if move not in self.hands[self.turn]:
             raise IllegalMove("not_in_hand", "That card is not in your hand")
-        raise refuse_card(move, self.legal, self.trick, self.contract.trump)
+        raise refuse_card(self.forbidden[move], self.trick, self.contract.trump)
 
     def play(self, move: str) -> "Deal":
         """The deal after the seat whose turn it is makes this move."""
@@ -105,8 +101,10 @@ def advance(deal: Deal, move: Move) -> Deal:
     assert seat is not None
     if contract is None:
         return _pass(deal, seat) if move == "pass" else _take(deal, seat, move)
-    place = hands[seat].index(move)
-    hands = (*hands[:seat], hands[seat][:place] + hands[seat][place + 1 :], *hands[seat + 1 :])
+    held, kept = list(hands), list(hands[seat])
+    kept.remove(move)
+    held[seat] = tuple(kept)
+    hands = tuple(held)
     trick += (move,)
     seat = right_of(seat)
     if len(trick) == 4:

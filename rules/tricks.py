@@ -62,19 +62,21 @@ def legal_cards(
     return tuple(trumps if led == trump or undertrump else hand)
 
 
-def broken_rule(card: Card, legal: Sequence[Card], trick: Sequence[Card], trump: Suit) -> str:
-    """The name of the rule that forbids a held card outside `legal`."""
-    if card[1] == legal[0][1]:
-        return "overtrump"
-    if legal[0][1] == trick[0][1]:
-        return "follow_suit"
-    return "must_trump" if winning_card([*trick, legal[0]], trump) == legal[0] else "undertrump"
+def broken_rules(
+    hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Suit
+) -> dict[Card, str]:
+    """For each card of `hand` outside `legal`, the name of the rule that forbids it."""
+    if len(legal) == len(hand):
+        return {}
+    due = legal[0]
+    if due[1] == trick[0][1]:
+        rule = "follow_suit"
+    else:
+        rule = "must_trump" if winning_card([*trick, due], trump) == due else "undertrump"
+    return {card: "overtrump" if card[1] == due[1] else rule for card in hand if card not in legal}
 
 
-def refuse_card(
-    card: Card, legal: Sequence[Card], trick: Sequence[Card], trump: Suit
-) -> IllegalMove:
-    rule = broken_rule(card, legal, trick, trump)
+def refuse_card(rule: str, trick: Sequence[Card], trump: Suit) -> IllegalMove:
     led, trumps = SUIT_NAMES[trick[0][1]], SUIT_NAMES[trump]
     sentences = {
         "follow_suit": f"You must follow {led}",

@@ -37,6 +37,6 @@ class Link(Protocol):
     """The client is on the hub's own machine."""
 
     def write(self, data: bytes, urgent: bool = True) -> None:
-        """Never waits. Output that is not urgent gives way to all that is, but keeps its order."""
+        """Whole frames. Never waits. What is not urgent gives way to others, but keeps its order."""
 
     def close(self, code: int, reason: str) -> None: ...

@@ -26,7 +26,7 @@ from belote_hub.server.table.log import NewerFormat, Unreadable
 from belote_hub.server.table.scene import EMPTY, Scene
 from belote_hub.server.table.snapshot import snapshot
 from belote_hub.server.table.state import Table
-from belote_hub.server.table.telling import Telling, tell, tell_differences
+from belote_hub.server.table.telling import tell, tell_differences
 
 log = logging.getLogger(__name__)
 
@@ -152,7 +152,7 @@ class Room:
     def _adopt(self, entry: Entry, body: entries.Body, table: Table, *, own: bool) -> None:
         before, old, change = self.table, self.scene, body.change
         self.table, self.seq, self.head, self.wrote_last = table, entry.seq, entry.id, own
-        self.written_at, self.changed_at = body.at, self.services.now()
+        self.written_at, self.changed_at = body.at, body.at if own else self.services.now()
         moved: Sequence[Session] = ()
         if not isinstance(change, _LEAVES_SEATS_ALONE):
             self.scene = self.attendance.survey(old)
@@ -224,7 +224,7 @@ class Room:
         self.driver.plan()
 
     def tell_news(self, events: list[Event]) -> None:
-        self.audience.broadcast(self.seq, Telling(events, {}))
+        self.audience.broadcast(self.seq, (events, {}))
 
     async def announce(self, event: Event) -> None:
         """News for the viewers on every hub."""

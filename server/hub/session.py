@@ -53,6 +53,7 @@ class Session:
     __slots__ = (
         "_dispatch",
         "_held",
+        "_loop",
         "_metrics",
         "_results",
         "allowance",
@@ -84,6 +85,7 @@ class Session:
         self.inbox: list[tuple[bytes, bool]] = []
         self.worker: asyncio.Task[None] | None = None
         self._dispatch, self._metrics = dispatch, metrics
+        self._loop = asyncio.get_running_loop()  # Asking for it each time costs a system call.
         # While a request is being served, other output waits here, so that its reply goes first.
         self._held: list[bytes] | None = None
         self._results: tuple[Frame, ...] = ()
@@ -91,7 +93,7 @@ class Session:
     def receive(self, data: bytes, binary: bool) -> None:
         self.inbox.append((data, binary))
         if self.worker is None:
-            self.worker = asyncio.get_running_loop().create_task(self._work())
+            self.worker = self._loop.create_task(self._work())
 
     def show(self, data: bytes, urgent: bool = True) -> None:
         """Send a room's packed snapshot or events."""
@@ -154,11 +156,10 @@ class Session:
         if request_id is not None:
             reply["id"] = request_id
         held, self._held = self._held, None
-        link.write(link.wire.pack(reply))
         if self._results:
             held[:0], self._results = map(link.wire.pack, self._results), ()
-        for packed in held:
-            link.write(packed)
+        # One write for all, because each write is a system call.
+        link.write(link.wire.pack(reply) + b"".join(held))
         if elsewhere:
             link.close(Close.ELSEWHERE, "This hub is too old for the room")
 

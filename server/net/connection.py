@@ -200,7 +200,7 @@ class Connection(asyncio.Protocol):
                 return
         session.receive(data, binary)
 
-    # Output. uvloop gathers a connection's writes, and sends them at the end of the loop's turn.
+    # Output.
 
     def write(self, data: bytes, urgent: bool = True) -> None:
         if self._closing is not None:

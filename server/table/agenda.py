@@ -31,13 +31,13 @@ class Duty(NamedTuple):
 
 
 def next_duty(table: Table, scene: Scene, timings: Timings, pace: float) -> Duty | None:
-    match = table.match
-    if match is not None and match.ended is not None and not match.settled:
-        return Duty(match.ended, Task.SETTLE)
-    if match is not None and table.turn is not None and not scene.away_since:
+    match, deal = table.match, table.deal
+    if deal is not None and deal.turn is not None and not scene.away_since:
         # Nearly every call ends here: a deal is in play, and nobody is missing.
         duty = _turn_duty(table, scene, timings, pace)
         return duty if duty and scene.present(table) else None
+    if match is not None and match.ended is not None and not match.settled:
+        return Duty(match.ended, Task.SETTLE)
     present = scene.present(table)
     if not present:
         return None

@@ -1,6 +1,6 @@
 """The events that a change causes, for each audience."""
 
-from typing import NamedTuple, cast
+from typing import TypeAlias, cast
 
 from belote_hub.rules.cards import Card
 from belote_hub.rules.deal import Contract, Deal
@@ -18,11 +18,8 @@ from belote_hub.server.table.snapshot import (
 )
 from belote_hub.server.table.state import Table
 
-
-class Telling(NamedTuple):
-    public: list[Event]
-    """For the spectators, and for every seat that has no list of its own."""
-    private: dict[Seat, list[Event]]
+Telling: TypeAlias = tuple[list[Event], dict[Seat, list[Event]]]
+"""The events for the spectators and for most seats; and for each seat that is told more."""
 
 
 def tell(before: Table, after: Table, change: Change, old: Scene, scene: Scene) -> Telling:
@@ -31,11 +28,11 @@ def tell(before: Table, after: Table, change: Change, old: Scene, scene: Scene) 
     if isinstance(change, Dealt):
         return _tell_deal(after)
     if isinstance(change, Readied):
-        return Telling([_room_event({"awaiting": change.awaiting})], {})
+        return [_room_event({"awaiting": change.awaiting})], {}
     events = tell_differences(before, old, after, scene)
     if isinstance(change, Started):
         events.append(_room_event(game_facts(after, None)))
-    return Telling(events, {})
+    return events, {}
 
 
 def _room_event(fields: dict[str, object]) -> RoomEvent:
@@ -82,7 +79,7 @@ def _with_hands(table: Table, deal: Deal, events: list[Event]) -> Telling:
         dealt = cast(Event, {**last, "hand": deal.hands[seat]})
         return [*first, dealt, own_turn if seat == deal.turn else turn]
 
-    return Telling([*events, turn], {seat: for_seat(seat) for seat in SEATS})
+    return [*events, turn], {seat: for_seat(seat) for seat in SEATS}
 
 
 def _tell_deal(table: Table) -> Telling:
@@ -113,12 +110,12 @@ def _tell_move(before: Table, after: Table, moved: Moved, scene: Scene) -> Telli
     if moved.seats:
         events += _seat_events(before, scene, after, scene)
     if deal.turn is None:
-        return Telling(events + _ending_events(after), {})
+        return events + _ending_events(after), {}
     if contract is not None and old.contract is None:
         events.append({"event": "contract", "taker": seat, "trump": contract.trump, "hand": ()})
         return _with_hands(after, deal, events)
     turn, own_turn = _turn(after, deal)
-    return Telling([*events, turn], {deal.turn: [*events, own_turn]})
+    return [*events, turn], {deal.turn: [*events, own_turn]}
 
 
 def _card_events(deal: Deal, contract: Contract, seat: Seat, card: Card) -> list[Event]:

@@ -15,7 +15,7 @@ from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.protocol.errors import Refusal
 from belote_hub.server.protocol.requests import Move
 from belote_hub.server.table.state import Table
-from belote_hub.server.table.telling import Telling, tell
+from belote_hub.server.table.telling import tell
 from support.simulation.store import Memory
 from support.simulation.world import simulate
 
@@ -43,12 +43,14 @@ def tell_with(change):
 
 
 def without_tricks(telling, table):
-    return Telling([e for e in telling.public if e["event"] != "trick"], telling.private)
+    public, private = telling
+    return [event for event in public if event["event"] != "trick"], private
 
 
 def with_the_deck(telling, table):
     deck = {"event": "thinking", "deck": table.deal and table.deal.deck}
-    return Telling([*telling.public, deck], telling.private)
+    public, private = telling
+    return [*public, deck], private
 
 
 async def say_ok_to_any_move(*arguments, move=playing.move):

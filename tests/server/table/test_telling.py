@@ -32,7 +32,7 @@ def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
 def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(seed):
     for before, change, at in evening(opened(), seed, games=1):
         after = change.apply(before, at)
-        events = tell(before, after, change, SCENE, SCENE).public
+        events = tell(before, after, change, SCENE, SCENE)[0]
         words = [event["word"] for event in events if event["event"] == "belote"]
         wanted = []
         if events and events[0]["event"] == "card":

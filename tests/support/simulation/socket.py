@@ -40,8 +40,11 @@ class Socket:
         self._loop.call_at(self._due[way], deliver, *arguments)
 
     def write(self, data, urgent=True):
-        if self in self.node.sockets:
-            self._carry("down", self._hear, data[_HEADER.get(data[1], 2) :].decode())
+        while data and self in self.node.sockets:
+            start = _HEADER.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) or data[1])
+            self._carry("down", self._hear, data[start:end].decode())
+            data = data[end:]
 
     def close(self, code=None, reason=""):
         if self in self.node.sockets:
