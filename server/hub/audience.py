@@ -1,5 +1,6 @@
 """The connections of one hub that are in one room, and sending to them."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
 
@@ -12,7 +13,7 @@ from belote_hub.server.table.telling import Telling
 
 
 class Audience:
-    __slots__ = ("_code", "_on_exit", "_watching", "knockers", "players", "spectators")
+    __slots__ = ("_code", "_on_exit", "_untold", "_watching", "knockers", "players", "spectators")
 
     def __init__(self, code: str, on_exit: Callable[[], None]) -> None:
         self.players: list[Session] = []
@@ -20,6 +21,7 @@ class Audience:
         self.spectators: dict[Session, None] = {}
         self._watching: Counter[str] = Counter()
         self._code, self._on_exit = code, on_exit
+        self._untold: tuple[tuple[Frame, dict[Wire, bytes]], ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.players or self.spectators or self.knockers)
@@ -34,6 +36,7 @@ class Audience:
 
     def add(self, session: Session) -> None:
         if session.role is Role.WATCHING:
+            self.tell_spectators()
             self.spectators[session] = None
             self._watching[session.player] += 1
         else:
@@ -41,6 +44,7 @@ class Audience:
 
     def remove(self, session: Session) -> None:
         if session.role is Role.WATCHING:
+            self.tell_spectators()
             del self.spectators[session]
             self._watching[session.player] -= 1
             if not self._watching[session.player]:
@@ -68,9 +72,19 @@ class Audience:
                 session.show(wire.pack({**frame, "events": private[session.seat]}))
             else:
                 session.show(packed.get(wire) or packed.setdefault(wire, wire.pack(frame)))
-        for session in self.spectators:
-            wire = session.link.wire
-            session.show(packed.get(wire) or packed.setdefault(wire, wire.pack(frame)), False)
+        if self.spectators:
+            # Going round a crowd takes milliseconds, and the mover's reply is yet to be written.
+            if not self._untold:
+                asyncio.get_running_loop().call_soon(self.tell_spectators)
+            self._untold += ((frame, packed),)
+
+    def tell_spectators(self) -> None:
+        """Also called before a spectator comes, goes or gets a snapshot, to keep the order."""
+        untold, self._untold = self._untold, ()
+        for frame, packed in untold:
+            for session in self.spectators:
+                wire = session.link.wire
+                session.show(packed.get(wire) or packed.setdefault(wire, wire.pack(frame)), False)
 
     def reseat(self, table: Table) -> list[Session]:
         """Follow a change of seats or settings. Returns the players who now sit elsewhere."""

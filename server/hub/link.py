@@ -37,6 +37,6 @@ class Link(Protocol):
     """The client is on the hub's own machine."""
 
     def write(self, data: bytes, urgent: bool = True) -> None:
-        """Whole frames. Never waits. What is not urgent gives way to others, but keeps its order."""
+        """Whole frames, in order, without waiting. What is not urgent gives way to others."""
 
     def close(self, code: int, reason: str) -> None: ...

@@ -252,6 +252,8 @@ class Room:
     def send_snapshot(self, session: Session) -> None:
         claim = session.claim.number if session.claim else None
         frame = snapshot(self.table, self.scene, self.seq, session.seat, claim)
+        if session.role is Role.WATCHING:
+            self.audience.tell_spectators()
         session.forget_held()
         session.show(session.link.wire.pack(frame))
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from belote_hub.server.hub.link import Wire
 from belote_hub.server.table.timings import DAY, Timings
 from support.wire import eventually, make_moves, seat_table
 
@@ -279,3 +280,24 @@ async def test_a_room_in_use_outlives_its_expiry_and_then_expires(start_hub, sto
     await eventually(lambda: len(hub.hub.rooms) == 0)
     await eventually(expired)
     assert await visitor.error("join", room=room) == "unknown_room"
+
+
+async def test_a_crowd_costs_one_encoding_for_each_codec(
+    start_hub, sqlite_url, connect, monkeypatch
+):
+    hub = await start_hub(sqlite_url)
+    players = [await connect(hub) for _ in range(4)]
+    room = await seat_table(players)
+    await make_moves(players, 1)
+    crowd = [await connect(hub, codec=("json", "msgpack")[n % 2]) for n in range(40)]
+    for spectator in crowd:
+        await spectator.ok("watch", room=room)
+    await players[0].until(lambda: players[0].state["spectators"] == 40)
+
+    packed, pack = [], Wire.pack
+    monkeypatch.setattr(Wire, "pack", lambda wire, frame: packed.append(frame) or pack(wire, frame))
+    await make_moves(players, 1)
+    for spectator in crowd:
+        await spectator.until(lambda spectator=spectator: spectator.events("card"))
+    # For the seat whose turn is next, for everybody else in JSON, and in MessagePack.
+    assert sorted(frame["type"] for frame in packed) == ["events"] * 3 + ["ok"]
