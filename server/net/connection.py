@@ -5,7 +5,9 @@ There is no task and no timer for an idle connection, and both its input and its
 
 import asyncio
 import logging
+import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 from websockets.http11 import Request
@@ -82,6 +84,9 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(MAX_OUTPUT)
+        # asyncio does this only for sockets that it made. Without it a frame can wait 40 ms.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port.connections.add(self)
         if not self._port.gate.proxies.trusts(peer := self._peer):
             address = household(peer)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
+from zlib import crc32
 
 from belote_hub.bots import LEVELS
 from belote_hub.bots.advice import Advice
@@ -92,8 +93,10 @@ class Thinkers:
         if level != "expert":
             return jobs.choose(level, view, seed)
         # A forced card queues like any other: an instant reply would show that it was forced.
+        # Waits differ, or moves that queued together would all give up in one turn of the loop.
+        wait = self._max_wait * (1 - crc32(seed) % 1000 / 3000)
         try:
-            async with asyncio.timeout(None if patient else self._max_wait):
+            async with asyncio.timeout(None if patient else wait):
                 return await self._submit(_Priority.MOVE, jobs.choose, level, view, seed)
         except Exception as error:
             if patient or self._closed:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -187,3 +188,11 @@ async def test_closed_connections_leave_nothing_behind(start_hub, sqlite_url, co
         await player.cut()
     await eventually(lambda: not hub.hub.sessions and not len(hub.hub.rooms))
     await eventually(lambda: len(hub.hub.services.tasks) <= tasks)
+
+
+async def test_small_frames_are_not_held_back_by_tcp(start_hub, sqlite_url, connect):
+    hub = await start_hub(sqlite_url)
+    await connect(hub)
+    (session,) = hub.hub.sessions
+    accepted = session.link._transport.get_extra_info("socket")
+    assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
