@@ -125,7 +125,8 @@ class _Slot:
         assert process.stdin is not None
         process.stdin.close()
         try:
-            await asyncio.wait_for(process.wait(), worker.LONGEST_DRAIN)
+            async with asyncio.timeout(worker.LONGEST_DRAIN):
+                await process.wait()
         except TimeoutError:
             with suppress(ProcessLookupError):
                 process.kill()

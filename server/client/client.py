@@ -205,8 +205,8 @@ class Client(Community):
             return Verification("unproven", "you did not see the commitment before the game ended")
         if not witness.key[1].startswith("daily-"):
             with suppress(TimeoutError):
-                revealed = self._session.until(lambda: witness.verification is not None)
-                await asyncio.wait_for(revealed, self._session.timeout)
+                async with asyncio.timeout(self._session.timeout):
+                    await self._session.until(lambda: witness.verification is not None)
         if witness.verification is not None:
             return witness.verification
         # A Daily's secret comes when its day closes, and only in the record.

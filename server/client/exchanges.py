@@ -124,7 +124,8 @@ async def make_move(session: Session, move: Move, turn: int | None) -> None:
             if in_doubt and isinstance(error, HubError) and error.code == Code.STALE_TURN:
                 # Perhaps by our own first try, whose events are on their way.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(session.until(passed), session.timeout)
+                    async with asyncio.timeout(session.timeout):
+                        await session.until(passed)
                 break
             await retry.after(error)
             in_doubt = True

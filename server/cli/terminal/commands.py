@@ -129,7 +129,8 @@ async def _hint(sitting: Sitting) -> None:
     sitting.notice = Text("Asking the coach…", "dim")
     sitting.stale.set()
     try:
-        hint = await asyncio.wait_for(sitting.client.hint(), _COACH_WAIT)
+        async with asyncio.timeout(_COACH_WAIT):
+            hint = await sitting.client.hint()
     except TimeoutError:
         raise Malformed("the coach did not answer") from None
     sitting.notice = None

@@ -40,7 +40,8 @@ class FullScreen:
                     drawn = self._console.size
                     live.update(self._picture(), refresh=True)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(stale.wait(), 0.5)
+                    async with asyncio.timeout(0.5):
+                        await stale.wait()
 
     def _picture(self) -> Inert:
         if self._console.width < MIN_WIDTH or self._console.height < MIN_HEIGHT:

@@ -95,7 +95,8 @@ async def _part(sitting: Sitting, screen: Screen, plan: Plan, console: Console) 
         if public and not sitting.has_left:
             # Friends can choose to wait. Strangers should get their stand-in at once.
             with suppress(HubError, TimeoutError):
-                await asyncio.wait_for(sitting.client.leave(), 2)
+                async with asyncio.timeout(2):
+                    await sitting.client.leave()
         if table.phase == "playing" or not (public or sitting.has_left):
             back = ["belote", "play", parse_address(plan.hub).site, table.room]
             back += ["--name", plan.name] if plan.name else []
