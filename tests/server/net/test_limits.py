@@ -73,7 +73,7 @@ async def test_a_flood_is_refused_in_order_but_a_legal_move_never(start_hub, sql
     turn = await player.until(lambda: player.my_turn)
     flood = [player.ask("ping", id=number) for number in range(600)]
     *replies, moved = await asyncio.gather(
-        *flood, player.ask("move", turn=turn["number"], move="pass")
+        *flood, player.ask("move", turn=turn["number"], move=turn["legal"][0])
     )
     assert [reply["id"] for reply in replies] == list(range(600))
     assert {reply.get("code") for reply in replies} == {None, "rate_limited"}
