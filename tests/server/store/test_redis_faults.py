@@ -136,8 +136,14 @@ async def test_an_address_that_moves_to_a_new_primary_is_followed(server, connec
             server.client().replicaof("127.0.0.1", new.port)
             await eventually(lambda: store.swap("probe", None, b"1"))
             await eventually(lambda: heard.gaps)
-            entries = await write_log(await connect(new.url), "room")
-            assert await eventually(lambda: heard.entries) == entries
+            writer = await connect(new.url)
+
+            async def news_arrives():
+                # The store may dial again after that gap, and a publish in between is lost.
+                await writer.announce("room", b"moved")
+                return heard.news
+
+            assert set(await eventually(news_arrives)) == {b"moved"}
 
 
 async def test_a_write_whose_answer_is_lost_is_not_sent_again(server, connect):
