@@ -110,6 +110,7 @@ async def test_a_hosts_commands(client):
     await cy.close()
     await host.wait_for(lambda table: not table.seats[2]["online"])
     await obey(sitting, "standin north")
+    await host.wait_for(lambda table: table.seats[2]["stand_in"])
     assert "Cy · offline" not in screen(sitting) and "Cy · bot stands in" in screen(sitting)
     with pytest.raises(Quit):
         await obey(sitting, "leave")
