@@ -111,7 +111,8 @@ async def test_a_hosts_commands(client):
     await host.wait_for(lambda table: not table.seats[2]["online"])
     await obey(sitting, "standin north")
     await host.wait_for(lambda table: table.seats[2]["stand_in"])
-    assert "Cy · offline" not in screen(sitting) and "Cy · bot stands in" in screen(sitting)
+    shown = " ".join(screen(sitting).split())  # The name is padded while it is that seat's turn.
+    assert "Cy · offline" not in shown and "Cy · bot stands in" in shown
     with pytest.raises(Quit):
         await obey(sitting, "leave")
     await host.close()
