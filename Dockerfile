@@ -1,9 +1,12 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md LICENSE ./
 COPY rules rules
 COPY bots bots
+COPY protocol protocol
+COPY client client
 COPY server server
+COPY cli cli
 RUN python -m venv /opt/belote && /opt/belote/bin/pip install --no-cache-dir .
 
 FROM python:3.13-slim

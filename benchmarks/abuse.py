@@ -5,8 +5,8 @@ import asyncio
 import statistics
 from urllib.parse import urlsplit
 
+from belote_hub.cli.loadtest.crowd import Crowd
 from belote_hub.rules.options import MAX_TARGET
-from belote_hub.server.cli.loading.crowd import Crowd
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS
 from benchmarks.flood import floods
 from benchmarks.rig import figures

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import redis
 import uvloop
 
-from belote_hub.server.client import Client
+from belote_hub.client import Client
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import serving
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from benchmarks.rig import figures
 from benchmarks.rig.figures import Figures, markdown
 from benchmarks.rig.hubs import ADDRESS, new_store

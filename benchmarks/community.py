@@ -29,7 +29,7 @@ from belote_hub.server.hub.sweeper import BATCH
 from belote_hub.server.store.contents import Copyable, Key, Scores
 from belote_hub.server.store.interface import Ranked
 from belote_hub.server.store.opening import open_store
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.community import played_game, recast

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import asdict
 from time import perf_counter
 
+from belote_hub.cli.loadtest.crowd import Crowd
 from belote_hub.rules.options import MAX_TARGET
-from belote_hub.server.cli.loading.crowd import Crowd
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from benchmarks.rig import figures
 from benchmarks.rig.costs import Meter
 from benchmarks.rig.figures import Figures, checked, latencies

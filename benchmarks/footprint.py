@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 
 from redis.asyncio import Redis
 
+from belote_hub.cli.loadtest.crowd import Crowd
 from belote_hub.rules.seats import SEATS
-from belote_hub.server.cli.loading.crowd import Crowd
 from benchmarks.rig import figures
 from benchmarks.rig.costs import ANYWHERE_IN_A_DEAL, DEAL_MOVES, Meter
 from benchmarks.rig.figures import Figures

@@ -3,8 +3,8 @@
 import argparse
 import asyncio
 
+from belote_hub.cli.loadtest.crowd import Crowd
 from belote_hub.rules.options import MAX_TARGET
-from belote_hub.server.cli.loading.crowd import Crowd
 from benchmarks.rig import figures
 from benchmarks.rig.costs import DEAL_MOVES, Meter
 from benchmarks.rig.figures import Figures, spread

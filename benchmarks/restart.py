@@ -4,8 +4,8 @@ import argparse
 import asyncio
 from time import perf_counter
 
-from belote_hub.server.cli.loading.crowd import Crowd
-from belote_hub.server.cli.loading.table import Table
+from belote_hub.cli.loadtest.crowd import Crowd
+from belote_hub.cli.loadtest.table import Table
 from benchmarks.rig import figures
 from benchmarks.rig.costs import ANYWHERE_IN_A_DEAL
 from benchmarks.rig.figures import Figures, checked

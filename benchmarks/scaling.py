@@ -5,7 +5,7 @@ import asyncio
 import statistics
 from dataclasses import asdict
 
-from belote_hub.server.cli.loading.crowd import Crowd
+from belote_hub.cli.loadtest.crowd import Crowd
 from benchmarks.rig import figures
 from benchmarks.rig.costs import ANYWHERE_IN_A_DEAL
 from benchmarks.rig.figures import Figures, checked, latencies, spread

@@ -4,8 +4,8 @@ import argparse
 import asyncio
 from dataclasses import asdict
 
+from belote_hub.cli.loadtest.crowd import Crowd
 from belote_hub.rules.options import MAX_TARGET
-from belote_hub.server.cli.loading.crowd import Crowd
 from benchmarks.rig import figures
 from benchmarks.rig.figures import Figures, checked, latencies
 from benchmarks.rig.hubs import new_hub

@@ -4,8 +4,8 @@ import asyncio
 import random
 import sys
 
+from belote_hub.client import Client
 from belote_hub.rules import Options, View
-from belote_hub.server.client import Client
 
 
 def choose(view: View) -> str:

@@ -5,8 +5,8 @@ import random
 import sys
 
 from belote_hub.bots import Bot, make_bot
+from belote_hub.client import Client, HubError
 from belote_hub.rules import View, points
-from belote_hub.server.client import Client, HubError
 
 
 class Miser(Bot):

@@ -16,7 +16,7 @@ import pytest
 from support.hosting import ROOT, clean_env, get, play_solo
 from support.hub_process import HubProcess
 
-PACKAGES = ("rules", "bots", "server")
+PACKAGES = ("rules", "bots", "protocol", "client", "server", "cli")
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
 
 
@@ -31,7 +31,7 @@ def copy_source(folder):
         shutil.copytree(
             ROOT / package, folder / package, ignore=shutil.ignore_patterns("__py*", ".*")
         )
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
 

@@ -12,6 +12,7 @@ PUBLIC = {
         "legal_cards parse_move points replay score_sheet strength to_record winning_card"
     ),
     "belote_hub.bots": "Bot LEVELS make_bot",
+    "belote_hub.client": "Client Disconnected HubError Table Verification",
     "belote_hub.server.client": "Client Disconnected HubError Table Verification",
 }
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
-from belote_hub.server.cli.loading.crowd import Crowd
+from belote_hub.cli.loadtest.crowd import Crowd
 from benchmarks.rig.hubs import ADDRESS, hub_on, new_store
 from benchmarks.rig.peers import INSTALLED, node
 from benchmarks.rig.processes import Child, Cores, Failed, python, spawn

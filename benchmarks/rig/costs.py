@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from belote_hub.server.cli.loading.crowd import Crowd
+from belote_hub.cli.loadtest.crowd import Crowd
 from benchmarks.rig.hubs import Hub
 from benchmarks.rig.processes import Failed
 

@@ -15,9 +15,9 @@ from typing import Any
 
 import uvloop
 
-from belote_hub.server.cli.loading.crowd import CannotLoad
-from belote_hub.server.cli.loading.report import Report
-from belote_hub.server.cli.loading.session import prepare_process
+from belote_hub.cli.loadtest.crowd import CannotLoad
+from belote_hub.cli.loadtest.report import Report
+from belote_hub.cli.loadtest.session import prepare_process
 from benchmarks.rig.processes import ROOT, Cores, Failed, available_cores
 
 RESULTS = ROOT / "build" / "benchmarks"

@@ -6,8 +6,8 @@ import sys
 
 import uvloop
 
-from belote_hub.server.cli.loading.crowd import Crowd
-from belote_hub.server.cli.loading.session import prepare_process
+from belote_hub.cli.loadtest.crowd import Crowd
+from belote_hub.cli.loadtest.session import prepare_process
 
 
 async def watch(url: str, room: str, count: int) -> None:

@@ -40,7 +40,7 @@ async def new_store(kind: str, cores: Cores) -> AsyncIterator[Store]:
 @asynccontextmanager
 async def hub_on(store: Store, cores: Cores, *flags: object) -> AsyncIterator[Hub]:
     """A later flag overrides the default. It yields at once, while the bots may still load."""
-    command = python("belote_hub.server.cli.main", "serve", "--store", store.url, "--port", 0)
+    command = python("belote_hub.cli.main", "serve", "--store", store.url, "--port", 0)
     command += ["--pace", 0, "--max-per-address", 0, "--bot-workers", 1, *flags]
     async with spawn(command, cores.server) as process:
         yield Hub(await process.expect(ADDRESS), process, store)

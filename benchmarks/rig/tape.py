@@ -10,8 +10,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from belote_hub.protocol.codecs import Codec, JsonCodec, MsgpackCodec
 from belote_hub.rules.options import MAX_TARGET
-from belote_hub.server.protocol.codecs import Codec, JsonCodec, MsgpackCodec
 
 _DEALS = 12
 """Too few to end a game, so the tape can go round and round."""

@@ -8,7 +8,7 @@ from belote_hub.server.community.career import Career
 from belote_hub.server.community.guests import Guests
 from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Ranked, Store
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.timings import DAY
 
 Kind: TypeAlias = Literal["daily", "week", "wins", "rating"]
 

@@ -3,8 +3,8 @@
 import unicodedata
 from datetime import date
 
-from belote_hub.server.protocol.errors import Code, Refusal
-from belote_hub.server.table.timings import DAY, HOUR
+from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.timings import DAY, HOUR
 
 KEPT_DAYS = 90
 """How long games, and each Daily's cards and board, are kept."""

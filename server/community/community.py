@@ -13,7 +13,7 @@ from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.results import Results
 from belote_hub.server.community.transfers import Transfers
 from belote_hub.server.store.interface import Store
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 
 class Community:

@@ -7,18 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.bots import levels
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.options import Options
 from belote_hub.server.community import calendar
 from belote_hub.server.community.finished import Finished
-from belote_hub.server.community.stored import Form, together
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table import starting
-from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import new_table
-from belote_hub.server.table.state import Settings, Table
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.table.state import Settings, TableState
+from belote_hub.server.timings import DAY
 
 TARGET = 1000
 LIFE = calendar.KEPT + 2 * DAY
@@ -52,12 +52,12 @@ class Day(Struct, frozen=True):
         if not self.has_our_bots:
             raise Refusal(Code.OTHER_BOTS, "This Daily began with other bots than this hub has")
 
-    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> Table:
+    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> TableState:
         """Ready for its first deal."""
         table = new_table("daily", player, name, self.options, Settings(spectators=False))
         table = replace(table, day=calendar.spelled(self.number))
         draw = starting.Draw(game, self.secret, self.bot_key)
-        started = starting.start(table, table.settings, draw, EMPTY, now)
+        started = starting.start(table, table.settings, draw, NOBODY, now)
         return replace(started, match=replace(started.match, ranked=ranked)).apply(table, now)
 
 
@@ -66,8 +66,8 @@ class Attempt(Struct, frozen=True):
     game: str
 
 
-_DAY = Form(Day, "Daily")
-_ATTEMPT = Form(Attempt, "attempt")
+_DAY = ValueFormat(Day, "Daily")
+_ATTEMPT = ValueFormat(Attempt, "attempt")
 
 
 def _day_key(day: int) -> str:

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Pair, Seat, team_of
 from belote_hub.server.community import calendar
 from belote_hub.server.community.ratings import Change
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.result import Result
 
 

@@ -11,11 +11,11 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.career import Career
-from belote_hub.server.community.stored import MAX_CONFLICTS, Damaged, Form, together
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.community.stored import MAX_CONFLICTS, Damaged, ValueFormat, together
 from belote_hub.server.store.interface import Store, Unavailable
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.timings import DAY
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +41,9 @@ class _Grant(Struct, frozen=True):
     renewed: int
 
 
-GUEST = Form(Guest, "profile")
-_NAME = Form(_Name, "profile")
-_GRANT = Form(_Grant, "token")
+GUEST = ValueFormat(Guest, "profile")
+_NAME = ValueFormat(_Name, "profile")
+_GRANT = ValueFormat(_Grant, "token")
 
 
 def guest_key(player: str) -> str:

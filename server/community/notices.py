@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Ranked, Store
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.timings import DAY
 
 _NAME = "notices"
 _KEPT = 200

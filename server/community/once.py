@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeAlias
 
-from belote_hub.server.community.stored import Form
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.store.interface import Store, Unavailable
 
 Progress: TypeAlias = Callable[[int], None]
@@ -13,7 +13,7 @@ Progress: TypeAlias = Callable[[int], None]
 _POLL = 0.25
 _LEASE = 8.0
 """Seconds after its hub's death at which another takes the work over."""
-_DONE = Form(int, "work")
+_DONE = ValueFormat(int, "work")
 
 
 async def compute_once(

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from belote_hub.protocol.community import parse_id
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community import calendar, ratings
 from belote_hub.server.community.counting import Counter
 from belote_hub.server.community.finished import Finished, people_of, without_names
 from belote_hub.server.community.guests import GUEST, guest_key
 from belote_hub.server.community.pending import Pending
-from belote_hub.server.community.stored import Form, together
-from belote_hub.server.protocol.community import parse_id
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.result import Result
 
-_OPENING = Form(Result, "game")
-_FINISHED = Form(Finished, "game", compressed=True)
+_OPENING = ValueFormat(Result, "game")
+_FINISHED = ValueFormat(Finished, "game", compressed=True)
 
 
 def _opening_key(game: str) -> str:

@@ -4,21 +4,21 @@ import asyncio
 from collections.abc import Callable
 from itertools import islice
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import replay
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import analysis, calendar
 from belote_hub.server.community.analysis import Decision, Review
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.once import Progress, compute_once
-from belote_hub.server.community.stored import Form
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.store.interface import Store
 from belote_hub.server.thinking.thinkers import Thinkers
 
 MAX_DECISIONS = 400
 """About five games to 1000. The rest of a longer game is not judged."""
 MAX_WAITING = 64
-_REVIEW = Form(Review, "review")
+_REVIEW = ValueFormat(Review, "review")
 
 
 def _key(game: Finished, seat: Seat) -> str:

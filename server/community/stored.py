@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.protocol.errors import Code, Refusal
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class Damaged(Refusal):
         super().__init__(Code.ROOM_DAMAGED, f"What is stored for this {what} is damaged")
 
 
-class Form(Generic[T]):
+class ValueFormat(Generic[T]):
     """How one kind of value is written."""
 
     def __init__(self, kind: type[T], what: str, *, compressed: bool = False) -> None:

@@ -8,10 +8,10 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
+from belote_hub.protocol.community import parse_id
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.guests import Guest, Guests
-from belote_hub.server.community.stored import Form
-from belote_hub.server.protocol.community import parse_id
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.store.interface import Store
 
 LIFE = 600
@@ -24,7 +24,7 @@ class _Offer(Struct, frozen=True):
     """The hash of the token that it gave."""
 
 
-_OFFER = Form(_Offer, "transfer")
+_OFFER = ValueFormat(_Offer, "transfer")
 
 
 def _hashed(text: str) -> str:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Close, Code, Refusal
 from belote_hub.server.hub import presence as notes
-from belote_hub.server.hub.presence import Claim, Presence
+from belote_hub.server.hub.presence import Claim, PresenceNote
 from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
-from belote_hub.server.protocol.errors import Close, Code, Refusal
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.snapshot import listing
-from belote_hub.server.table.timings import HOUR
+from belote_hub.server.timings import HOUR
 
 if TYPE_CHECKING:
     from belote_hub.server.hub.room import Room
@@ -29,10 +29,10 @@ def replaced() -> Refusal:
 
 
 class Attendance:
-    __slots__ = ("_listed", "_room", "_tidying", "_touched", "_writing", "note", "presence")
+    __slots__ = ("_listed", "_room", "_tidying", "_touched", "_writing", "contents", "note")
 
     def __init__(self, room: "Room") -> None:
-        self.presence, self.note = Presence(), b""
+        self.contents, self.note = PresenceNote(), b""
         self._room = room
         self._writing = b""
         self._tidying = False
@@ -42,8 +42,8 @@ class Attendance:
     @property
     def shared(self) -> bool:
         """Another live hub has people in this room."""
-        pulse = self._room.services.pulse
-        return any(hub != pulse.hub and pulse.is_alive(hub) for hub in self.presence.hubs)
+        heartbeat = self._room.services.heartbeat
+        return any(hub != heartbeat.hub and heartbeat.is_alive(hub) for hub in self.contents.hubs)
 
     @property
     def has_written(self) -> bool:
@@ -54,28 +54,30 @@ class Attendance:
     def _life(self) -> float:
         return self._room.services.timings.life(private=self._room.table.private)
 
-    def survey(self, before: Scene | None) -> Scene:
-        room, pulse = self._room, self._room.services.pulse
-        healthy_since = max(pulse.healthy_since, room.failed_at)
+    def survey(self, before: Presence | None) -> Presence:
+        room, heartbeat = self._room, self._room.services.heartbeat
+        healthy_since = max(heartbeat.healthy_since, room.failed_at)
         now = room.services.now()
-        return notes.survey(room.table, self.presence, pulse.is_alive, before, now, healthy_since)
+        return notes.survey(
+            room.table, self.contents, heartbeat.is_alive, before, now, healthy_since
+        )
 
     async def prepare(self, note: bytes) -> None:
         """Find out which of the note's hubs are alive, so that a first snapshot is already true."""
         if note != self.note:
-            await self._room.services.pulse.look_up(notes.unpack(note).hubs)
+            await self._room.services.heartbeat.look_up(notes.unpack(note).hubs)
 
     def adopt(self, note: bytes, *, tell: bool) -> None:
         if note != self.note:
             self._adopt(note, notes.unpack(note), tell=tell)
 
     def _adopt(
-        self, note: bytes, presence: Presence, *, tell: bool, claimant: Session | None = None
+        self, note: bytes, presence: PresenceNote, *, tell: bool, claimant: Session | None = None
     ) -> None:
         room = self._room
-        self.presence, self.note = presence, note
+        self.contents, self.note = presence, note
         for session in list(room.audience.players):
-            claim = self.presence.claims.get(session.player)
+            claim = self.contents.claims.get(session.player)
             if (
                 session is not claimant
                 and claim
@@ -95,12 +97,12 @@ class Attendance:
     async def _hear(self, note: bytes) -> None:
         async with self._room:
             # A publish can arrive after a read that already showed something newer.
-            if self._room.head and notes.unpack(note).version > self.presence.version:
+            if self._room.head and notes.unpack(note).version > self.contents.version:
                 self.adopt(note, tell=True)
 
     def check_resume(self, player: str, resume: int | None) -> None:
         """Somebody whose seat was only freed while they were away may sit down again."""
-        claim, table = self.presence.claims.get(player), self._room.table
+        claim, table = self.contents.claims.get(player), self._room.table
         given_away = table.seat_of(player) is None and not free_seats(table)
         if resume is not None and (given_away or (claim and claim.number > resume)):
             raise replaced()
@@ -109,7 +111,7 @@ class Attendance:
         """Make this connection the one that holds its player's seat."""
         room, player = self._room, session.player
 
-        def claimed(now: Presence) -> Presence:
+        def claimed(now: PresenceNote) -> PresenceNote:
             if session.closed:
                 raise Refusal(Code.UNAVAILABLE, "This connection is closing")
             if session.room is room and session.role is Role.SEATED:
@@ -119,7 +121,7 @@ class Attendance:
             number = now.counter + 1
             if resume is not None and resume <= now.counter + _MAX_LOST_CLAIMS:
                 number = resume
-            claim = Claim(number, self._next_version(), room.services.pulse.hub, session.nonces)
+            claim = Claim(number, self._next_version(), room.services.heartbeat.hub, session.nonces)
             claims = {**now.claims, player: claim}
             return replace(now, counter=max(now.counter, number), claims=claims)
 
@@ -127,28 +129,28 @@ class Attendance:
 
     def _next_version(self) -> int:
         """Never below the time, so that it outranks even the versions in a tail that was lost."""
-        return max(self.presence.version + 1, self._room.services.now())
+        return max(self.contents.version + 1, self._room.services.now())
 
-    def _true_of_us(self) -> Presence:
+    def _true_of_us(self) -> PresenceNote:
         """The note, with this hub's part as it should be. Only our own claims are ever closed."""
-        room, pulse, now = self._room, self._room.services.pulse, self.presence
+        room, heartbeat, now = self._room, self._room.services.heartbeat, self.contents
         ours = {s.player: s.claim for s in room.audience.players if s.claim}
         claims = {
-            player: replace(claim, open=False) if claim.hub == pulse.hub else claim
+            player: replace(claim, open=False) if claim.hub == heartbeat.hub else claim
             for player, claim in now.claims.items()
         } | ours
-        galleries = {hub: g for hub, g in now.galleries.items() if hub != pulse.hub}
+        galleries = {hub: g for hub, g in now.galleries.items() if hub != heartbeat.hub}
         if gallery := room.audience.gallery(room.table.host):
-            galleries[pulse.hub] = gallery
+            galleries[heartbeat.hub] = gallery
         counter = max([now.counter, *(claim.number for claim in ours.values())])
-        return Presence(now.version, counter, claims, galleries)
+        return PresenceNote(now.version, counter, claims, galleries)
 
     async def write_truth(self, *, touch: bool = False) -> None:
         await self._write(lambda now: now, touch=touch)
 
     async def _write(
         self,
-        change: Callable[[Presence], Presence],
+        change: Callable[[PresenceNote], PresenceNote],
         *,
         claimant: Session | None = None,
         touch: bool = False,
@@ -156,7 +158,7 @@ class Attendance:
         room, services = self._room, self._room.services
         for _ in range(_MAX_CONFLICTS):
             wanted = change(self._true_of_us())
-            if wanted == self.presence and not touch:
+            if wanted == self.contents and not touch:
                 return
             wanted = self._pruned(wanted)
             self._writing = note = notes.pack(wanted)
@@ -171,10 +173,10 @@ class Attendance:
             await room.refresh()
         raise Unavailable("the room is too busy")
 
-    def _pruned(self, presence: Presence) -> Presence:
+    def _pruned(self, presence: PresenceNote) -> PresenceNote:
         """An open claim stays even without a seat: the entry that gave one may be on its way."""
-        people, is_alive = self._room.table.people.values(), self._room.services.pulse.is_alive
-        return Presence(
+        people, is_alive = self._room.table.people.values(), self._room.services.heartbeat.is_alive
+        return PresenceNote(
             self._next_version(),
             presence.counter,
             {
@@ -188,7 +190,7 @@ class Attendance:
     def _is_untidy(self) -> bool:
         room = self._room
         return (
-            bool(room.head) and not room.services.stopping and self._true_of_us() != self.presence
+            bool(room.head) and not room.services.stopping and self._true_of_us() != self.contents
         )
 
     def tidy_soon(self) -> None:
@@ -220,8 +222,8 @@ class Attendance:
         room, lobby = self._room, self._room.services.lobby
         if room.table.private and self._listed is None:
             return
-        listed = not room.table.private and room.scene.online
-        wanted = listing(room.table, room.scene) if listed else None
+        listed = not room.table.private and room.presence.online
+        wanted = listing(room.table, room.presence) if listed else None
         if wanted is None:
             await lobby.withdraw(room.code)
         elif again or wanted != self._listed:

@@ -4,12 +4,12 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable
 
-from belote_hub.server.hub.link import Wire
+from belote_hub.protocol.base import Frame
+from belote_hub.server.hub.link import Packer
 from belote_hub.server.hub.presence import Gallery
 from belote_hub.server.hub.session import Role, Session
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.table.state import Table
-from belote_hub.server.table.telling import Telling
+from belote_hub.server.table.events import Broadcast
+from belote_hub.server.table.state import TableState
 
 
 class Audience:
@@ -21,7 +21,7 @@ class Audience:
         self.spectators: dict[Session, None] = {}
         self._watching: Counter[str] = Counter()
         self._code, self._on_exit = code, on_exit
-        self._untold: tuple[tuple[Frame, dict[Wire, bytes]], ...] = ()
+        self._untold: tuple[tuple[Frame, dict[Packer, bytes]], ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.players or self.spectators or self.knockers)
@@ -59,19 +59,19 @@ class Audience:
 
     def _last_word(self, session: Session, frame: Frame) -> None:
         self.remove(session)
-        session.show(session.link.wire.pack(frame))
+        session.show(session.link.packer.pack(frame))
 
-    def broadcast(self, seq: int, telling: Telling) -> None:
+    def broadcast(self, seq: int, telling: Broadcast) -> None:
         """Each audience's events are encoded once for each codec in use."""
         public, private = telling
         frame = {"type": "events", "room": self._code, "seq": seq, "events": public}
-        packed: dict[Wire, bytes] = {}
+        packed: dict[Packer, bytes] = {}
         for session in self.players:
-            wire = session.link.wire
+            packer = session.link.packer
             if session.seat in private:
-                session.show(wire.pack({**frame, "events": private[session.seat]}))
+                session.show(packer.pack({**frame, "events": private[session.seat]}))
             else:
-                session.show(packed.get(wire) or packed.setdefault(wire, wire.pack(frame)))
+                session.show(packed.get(packer) or packed.setdefault(packer, packer.pack(frame)))
         if self.spectators:
             # Going round a crowd takes milliseconds, and the mover's reply is yet to be written.
             if not self._untold:
@@ -83,10 +83,12 @@ class Audience:
         untold, self._untold = self._untold, ()
         for frame, packed in untold:
             for session in self.spectators:
-                wire = session.link.wire
-                session.show(packed.get(wire) or packed.setdefault(wire, wire.pack(frame)), False)
+                packer = session.link.packer
+                session.show(
+                    packed.get(packer) or packed.setdefault(packer, packer.pack(frame)), False
+                )
 
-    def reseat(self, table: Table) -> list[Session]:
+    def reseat(self, table: TableState) -> list[Session]:
         """Follow a change of seats or settings. Returns the players who now sit elsewhere."""
         moved = []
         for session in list(self.players):

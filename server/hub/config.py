@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 DEFAULT_PORT = 8765
 DEFAULT_MAX_PER_ADDRESS = 200

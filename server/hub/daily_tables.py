@@ -3,10 +3,10 @@
 from belote_hub.server.community import calendar
 from belote_hub.server.hub.room import Room
 from belote_hub.server.table.changes import Unranked
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 
-def ranked_day(table: Table) -> int | None:
+def ranked_day(table: TableState) -> int | None:
     """The day, if this is a ranked attempt that is still being played."""
     if table.day is None or table.phase != "playing" or not (table.match and table.match.ranked):
         return None

@@ -1,27 +1,23 @@
 """The change that each duty makes, and what must be in the store before it."""
 
 import logging
-import secrets
 from typing import TYPE_CHECKING, assert_never
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Seat
+from belote_hub.server.hub import draws
 from belote_hub.server.hub.services import Services
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table import absence, dealing, playing, seating, starting
-from belote_hub.server.table.agenda import Duty, Task
+from belote_hub.server.table.agenda import Action, Due
 from belote_hub.server.table.changes import Change, Clocked, Started
 from belote_hub.server.table.result import Result, settled
-from belote_hub.server.table.state import Match, Settings, Table
+from belote_hub.server.table.state import Match, Settings, TableState
 
 if TYPE_CHECKING:
     from belote_hub.server.hub.room import Room
 
 log = logging.getLogger(__name__)
-
-
-def new_draw() -> starting.Draw:
-    return starting.Draw(secrets.token_hex(10), secrets.token_hex(32), secrets.token_hex(16))
 
 
 def _too_busy_for(match: Match, services: Services) -> bool:
@@ -34,16 +30,16 @@ def require_time_for(match: Match | None, services: Services) -> None:
 
 
 def start_game(room: "Room", settings: Settings) -> Started:
-    table, scene, services = room.table, room.scene, room.services
+    table, presence, services = room.table, room.presence, room.services
     now = services.now()
     # A stranger who has only just sat down, on another hub, may not look online yet.
     gone_before = now - 1000 * services.timings.takeover
     dropped: list[Seat] = [
         seat
         for seat, player in table.people.items()
-        if not table.private and scene.away_since.get(player, now) <= gone_before
+        if not table.private and presence.away_since.get(player, now) <= gone_before
     ]
-    return starting.start(table, settings, new_draw(), scene, now, dropped)
+    return starting.start(table, settings, draws.new_draw(), presence, now, dropped)
 
 
 async def _close(room: "Room") -> None:
@@ -60,49 +56,49 @@ async def settle(room: "Room") -> None:
         await room.commit(lambda table: settled(table) if table.match == match else None)
 
 
-async def write_ahead(room: "Room", duty: Duty) -> None:
+async def write_ahead(room: "Room", duty: Due) -> None:
     table = room.table
-    if duty.task is Task.DEAL and table.deal is None:
+    if duty.action is Action.DEAL and table.deal is None:
         await room.services.results.open(Result.of(table))
         log.info("A game begins", extra={"room": room.code})
-    elif duty.task is Task.SETTLE:
+    elif duty.action is Action.SETTLE:
         await _close(room)
 
 
-def decide(room: "Room", duty: Duty, move: Move | None) -> Change | None:
-    table, scene = room.table, room.scene
-    match duty.task:
-        case Task.BOT_MOVE | Task.TIMEOUT:
+def decide(room: "Room", duty: Due, move: Move | None) -> Change | None:
+    table, presence = room.table, room.presence
+    match duty.action:
+        case Action.BOT_MOVE | Action.TIMEOUT:
             assert move is not None
-            timed_out, paced = duty.task is Task.TIMEOUT, room.services.config.pace > 0
+            timed_out, paced = duty.action is Action.TIMEOUT, room.services.config.pace > 0
             return playing.bot_move(table, move, timed_out=timed_out, paced=paced)
-        case Task.DEAL:
+        case Action.DEAL:
             return dealing.next_deal(_match(table))
-        case Task.START:
+        case Action.START:
             # Nobody is there to be told "busy", so the game begins, with bots that may hurry.
             started = start_game(room, table.settings)
             busy = _too_busy_for(started.match, room.services)
             return starting.without_ranking(started) if busy else started
-        case Task.STOP_WAITING_FOR_NONCES:
+        case Action.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(_match(table).fairness)
-        case Task.CLOCK_AFTER_OUTAGE:
+        case Action.CLOCK_AFTER_OUTAGE:
             return Clocked(paused=False, refreshed=table.refreshed)
-        case Task.CLOCK_AFTER_RETURN:
+        case Action.CLOCK_AFTER_RETURN:
             return Clocked(paused=False, refreshed=True)
-        case Task.STAND_IN:
+        case Action.STAND_IN:
             assert duty.seat is not None
             return absence.set_stand_in(table, duty.seat, True)
-        case Task.UNSEAT:
+        case Action.UNSEAT:
             assert duty.seat is not None
-            return seating.leave(table, table.people[duty.seat], scene)
-        case Task.PASS_HOST:
-            return seating.arrange(table, host=seating.next_host(table, table.seats, scene))
-        case Task.SETTLE:
+            return seating.leave(table, table.people[duty.seat], presence)
+        case Action.PASS_HOST:
+            return seating.arrange(table, host=seating.next_host(table, table.seats, presence))
+        case Action.SETTLE:
             return settled(table)
         case _:
-            assert_never(duty.task)
+            assert_never(duty.action)
 
 
-def _match(table: Table) -> Match:
+def _match(table: TableState) -> Match:
     assert table.match is not None
     return table.match

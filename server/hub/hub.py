@@ -4,6 +4,9 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
+from belote_hub.protocol.base import Frame, Request
+from belote_hub.protocol.errors import Close
+from belote_hub.protocol.requests import Ping
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.routes import ROUTES
@@ -12,9 +15,6 @@ from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.sweeper import Sweeper
-from belote_hub.server.protocol.base import Frame, Request
-from belote_hub.server.protocol.errors import Close
-from belote_hub.server.protocol.requests import Ping
 from belote_hub.server.store.interface import Store
 
 _DRAIN = 2.0
@@ -33,21 +33,21 @@ class Hub:
         self.sweeper = Sweeper(services, self.rooms, self.sessions)
         self._context = Context(services, self.rooms)
         self._serve = self._dispatch  # One bound method for all sessions.
-        services.pulse.on_change = self.rooms.look_again
+        services.heartbeat.on_change = self.rooms.look_again
         metrics = services.metrics
         metrics.connections.set_function(self.sessions.__len__)
         metrics.rooms.set_function(self.rooms.__len__)
-        metrics.store_up.set_function(lambda: not services.pulse.down)
+        metrics.store_up.set_function(lambda: not services.heartbeat.down)
         metrics.bot_queue.set_function(lambda: services.thinkers.queued)
         metrics.bot_fallbacks.set_function(lambda: services.thinkers.fallbacks)
 
     @property
     def healthy(self) -> bool:
-        return not (self.services.pulse.down or self.services.stopping)
+        return not (self.services.heartbeat.down or self.services.stopping)
 
     async def start(self) -> None:
-        await self.services.pulse.confirm()
-        self.services.tasks.spawn(self.services.pulse.run())
+        await self.services.heartbeat.confirm()
+        self.services.tasks.spawn(self.services.heartbeat.run())
         self.services.tasks.spawn(self.rooms.keep())
         self.services.tasks.spawn(self.sweeper.run())
 
@@ -64,12 +64,12 @@ class Hub:
             session.room.audience.remove(session)
 
     def _dispatch(self, session: Session, request: Request) -> Awaitable[Frame | None]:
-        if self.services.pulse.down and type(request) is not Ping:
+        if self.services.heartbeat.down and type(request) is not Ping:
             return self._dispatch_if_recovered(session, request)
         return ROUTES[type(request)](self._context, session, request)
 
     async def _dispatch_if_recovered(self, session: Session, request: Request) -> Frame | None:
-        await self.services.pulse.confirm()
+        await self.services.heartbeat.confirm()
         return await ROUTES[type(request)](self._context, session, request)
 
     async def close(self) -> None:
@@ -77,7 +77,7 @@ class Hub:
         services = self.services
         services.stopping = True
         for room in self.rooms:
-            room.driver.stop()
+            room.scheduler.stop()
         for session in self.sessions:
             session.closed = True
         workers = [session.worker for session in self.sessions if session.worker]
@@ -89,4 +89,4 @@ class Hub:
             worker.cancel()
         await services.tasks.close()
         await services.thinkers.close()
-        await services.pulse.stop()
+        await services.heartbeat.stop()

@@ -3,7 +3,7 @@
 import time
 from collections import Counter, OrderedDict
 
-from belote_hub.server.protocol.errors import Code, Refusal
+from belote_hub.protocol.errors import Code, Refusal
 
 _MAX_TRACKED = 100_000
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from belote_hub.server.store.interface import Store
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 MAX_LISTED = 50
 _LOBBY = "lobby"

@@ -9,7 +9,7 @@ from belote_hub.server.community.guests import Guest
 from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.store.interface import Store
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 SEARCHED_ROWS = 1000
 _SEARCHED_DAYS = 7

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
-from belote_hub.server.table.scene import Scene
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.presence import Presence
+from belote_hub.server.table.state import TableState
 
 
 class Claim(Struct, frozen=True, array_like=True, gc=False):
@@ -31,7 +31,7 @@ class Gallery(Struct, frozen=True, array_like=True, gc=False):
     """The room's host, if they are one of them."""
 
 
-class Presence(Struct, frozen=True, gc=False):
+class PresenceNote(Struct, frozen=True, gc=False):
     version: int = 0
     counter: int = 0
     """The highest claim number ever given in this room."""
@@ -43,41 +43,41 @@ class Presence(Struct, frozen=True, gc=False):
         return {claim.hub for claim in self.claims.values() if claim.open} | set(self.galleries)
 
 
-_decode = msgspec.msgpack.Decoder(Presence).decode
+_decode = msgspec.msgpack.Decoder(PresenceNote).decode
 pack = msgspec.msgpack.Encoder().encode
 
 
-def unpack(note: bytes) -> Presence:
+def unpack(note: bytes) -> PresenceNote:
     """A damaged note reads as nobody present, and the hubs then write their own part again."""
     try:
-        return _decode(note) if note else Presence()
+        return _decode(note) if note else PresenceNote()
     except ValueError:
-        return Presence()
+        return PresenceNote()
 
 
 def survey(
-    table: Table,
-    presence: Presence,
+    table: TableState,
+    note: PresenceNote,
     is_alive: Callable[[str], bool],
-    before: Scene | None,
+    before: Presence | None,
     now: int,
     healthy_since: int,
-) -> Scene:
-    """The scene that follows `before`, which is None for a room that was just loaded."""
+) -> Presence:
+    """The presence that follows `before`, which is None for a room that was just loaded."""
     people = table.people.values()
     claims = {
         player: claim
-        for player, claim in presence.claims.items()
+        for player, claim in note.claims.items()
         if claim.open and player in people and is_alive(claim.hub)
     }
-    galleries = [gallery for hub, gallery in presence.galleries.items() if is_alive(hub)]
+    galleries = [gallery for hub, gallery in note.galleries.items() if is_alive(hub)]
     online = set(claims)
     if table.host and any(gallery.host == table.host for gallery in galleries):
         seat = table.seat_of(table.host)
         if seat is None or table.sitter(seat).left:
             online.add(table.host)
     away = before.away_since if before else {}
-    scene = Scene(
+    presence = Presence(
         online=frozenset(online),
         spectators=sum(gallery.size for gallery in galleries),
         offering=frozenset(player for player, claim in claims.items() if claim.nonces),
@@ -85,6 +85,6 @@ def survey(
         woke_at=before.woke_at if before else 0,
         healthy_since=healthy_since,
     )
-    if before is not None and scene.present(table) and not before.present(table):
-        return scene._replace(woke_at=now)
-    return scene
+    if before is not None and presence.present(table) and not before.present(table):
+        return presence._replace(woke_at=now)
+    return presence

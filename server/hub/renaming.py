@@ -5,15 +5,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Refusal
 from belote_hub.server.community.guests import plain_name
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
-from belote_hub.server.protocol.errors import Refusal
 from belote_hub.server.store.interface import Corrupt
 from belote_hub.server.table import seating
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.log import NewerFormat, Unreadable
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 
 async def rename_at_tables(
@@ -22,7 +22,7 @@ async def rename_at_tables(
     """With no `name` the player is deleted, and leaves. `also` are rooms that they knocked at."""
     shown = name or plain_name(player)
 
-    def renamed(table: Table) -> Seating | None:
+    def renamed(table: TableState) -> Seating | None:
         seats = tuple(
             replace(s, name=shown) if s and s.player == player else s for s in table.seats
         )
@@ -34,6 +34,6 @@ async def rename_at_tables(
             async with rooms.visit(code) as room:
                 await room.commit(renamed, fresh=True)
                 if name is None:
-                    await room.commit(lambda t: seating.leave(t, player, room.scene), fresh=True)
+                    await room.commit(lambda t: seating.leave(t, player, room.presence), fresh=True)
         if name is None:
             await services.lobby.forget_seat(player, code)

@@ -11,26 +11,26 @@ from types import TracebackType
 
 import msgspec
 
+from belote_hub.protocol.errors import Close, Code, Refusal
+from belote_hub.protocol.events import Event
 from belote_hub.server.hub.attendance import Attendance
 from belote_hub.server.hub.audience import Audience
-from belote_hub.server.hub.driver import Driver
 from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.scheduler import Scheduler
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
-from belote_hub.server.protocol.errors import Close, Code, Refusal
-from belote_hub.server.protocol.events import Event
 from belote_hub.server.store.interface import Corrupt, Entry, Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Change, Dealt, Moved, Readied
+from belote_hub.server.table.events import tell, tell_differences
 from belote_hub.server.table.log import NewerFormat, Unreadable
-from belote_hub.server.table.scene import EMPTY, Scene
+from belote_hub.server.table.presence import NOBODY, Presence
 from belote_hub.server.table.snapshot import snapshot
-from belote_hub.server.table.state import Table
-from belote_hub.server.table.telling import tell, tell_differences
+from belote_hub.server.table.state import TableState
 
 log = logging.getLogger(__name__)
 
-Decide = Callable[[Table], Change | None]
+Decide = Callable[[TableState], Change | None]
 _MAX_CONFLICTS = 50
 _LEAVES_SEATS_ALONE = (Moved, Dealt, Readied)
 
@@ -40,17 +40,17 @@ def unknown_room() -> Refusal:
 
 
 class Room:
-    table: Table
+    table: TableState
     """Set by the first `refresh`."""
 
     def __init__(self, code: str, services: Services, on_idle: Callable[["Room"], None]) -> None:
         self.code, self.log = code, log_name(code)
         self.services = services
         self.seq, self.head = 0, b""
-        self.scene = EMPTY
+        self.presence = NOBODY
         self.attendance = Attendance(self)
         self.audience = Audience(code, self.attendance.tidy_soon)
-        self.driver = Driver(self)
+        self.scheduler = Scheduler(self)
         self.wrote_last = False
         self.doubtful = False
         """A write's outcome is unknown, or a publish may have been lost."""
@@ -95,7 +95,7 @@ class Room:
         self.free_if_idle()
 
     def free_if_idle(self) -> None:
-        if not (self.users or self.audience or self.driver.settling):
+        if not (self.users or self.audience or self.scheduler.settling):
             self._on_idle(self)
 
     async def commit(self, decide: Decide, *, fresh: bool = False) -> Change | None:
@@ -149,19 +149,19 @@ class Room:
                 await self.attendance.advertise()
         return True
 
-    def _adopt(self, entry: Entry, body: entries.Body, table: Table, *, own: bool) -> None:
-        before, old, change = self.table, self.scene, body.change
+    def _adopt(self, entry: Entry, body: entries.Body, table: TableState, *, own: bool) -> None:
+        before, old, change = self.table, self.presence, body.change
         self.table, self.seq, self.head, self.wrote_last = table, entry.seq, entry.id, own
         self.written_at, self.changed_at = body.at, body.at if own else self.services.now()
         moved: Sequence[Session] = ()
         if not isinstance(change, _LEAVES_SEATS_ALONE):
-            self.scene = self.attendance.survey(old)
+            self.presence = self.attendance.survey(old)
             moved = self.audience.reseat(table)
             self.attendance.tidy_soon()
-        self.audience.broadcast(self.seq, tell(before, table, change, old, self.scene))
+        self.audience.broadcast(self.seq, tell(before, table, change, old, self.presence))
         for session in moved:
             self.send_snapshot(session)
-        self.driver.plan()
+        self.scheduler.plan()
 
     def _replay(self, entry: Entry) -> None:
         body = entries.unpack(entry.data)
@@ -197,15 +197,15 @@ class Room:
         self.written_at = entries.unpack(found[-1].data).at
         self._reloads += 1
         self.attendance.adopt(note, tell=False)
-        self.scene = self.attendance.survey(None if self.scene is EMPTY else self.scene)
+        self.presence = self.attendance.survey(None if self.presence is NOBODY else self.presence)
         self.audience.reseat(self.table)
         for session in (*self.audience.players, *self.audience.spectators):
             self.send_snapshot(session)
-        self.driver.plan()
+        self.scheduler.plan()
 
     def _abandon(self, *, elsewhere: bool) -> None:
         self.seq, self.head = 0, b""
-        self.driver.stop()
+        self.scheduler.stop()
         for session in self.audience.everyone():
             if elsewhere:
                 self.audience.remove(session)
@@ -214,14 +214,14 @@ class Room:
                 self.audience.dismiss(session, "gone")
 
     def look_again(self) -> None:
-        """Presence or health changed: tell the audience, and see what is now due."""
+        """PresenceNote or health changed: tell the audience, and see what is now due."""
         if not self.head:
             return
-        old: Scene = self.scene
-        self.scene = self.attendance.survey(old)
-        if events := tell_differences(self.table, old, self.table, self.scene):
+        old: Presence = self.presence
+        self.presence = self.attendance.survey(old)
+        if events := tell_differences(self.table, old, self.table, self.presence):
             self.tell_news(events)
-        self.driver.plan()
+        self.scheduler.plan()
 
     def tell_news(self, events: list[Event]) -> None:
         self.audience.broadcast(self.seq, (events, {}))
@@ -243,19 +243,19 @@ class Room:
         session.room, session.role = self, role
         if role is Role.SEATED:
             session.seat = self.table.seat_of(session.player)
-            session.claim = self.attendance.presence.claims[session.player]
+            session.claim = self.attendance.contents.claims[session.player]
         self.audience.add(session)
         if role is not Role.KNOCKING:
             self.send_snapshot(session)
-        self.driver.plan()
+        self.scheduler.plan()
 
     def send_snapshot(self, session: Session) -> None:
         claim = session.claim.number if session.claim else None
-        frame = snapshot(self.table, self.scene, self.seq, session.seat, claim)
+        frame = snapshot(self.table, self.presence, self.seq, session.seat, claim)
         if session.role is Role.WATCHING:
             self.audience.tell_spectators()
         session.forget_held()
-        session.show(session.link.wire.pack(frame))
+        session.show(session.link.packer.pack(frame))
 
     # What the store hears from other hubs.
 

@@ -9,17 +9,17 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.codes import new_code
 from belote_hub.server.hub import presence
 from belote_hub.server.hub.lobby import log_name
 from belote_hub.server.hub.room import Room
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import CANNOT_SERVE
-from belote_hub.server.protocol.codes import new_code
 from belote_hub.server.store.interface import Entry, Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Opened
-from belote_hub.server.table.state import Table
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.table.state import TableState
+from belote_hub.server.timings import DAY
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Rooms:
             yield room
 
     def _free(self, room: Room) -> None:
-        room.driver.stop()
+        room.scheduler.stop()
         if self._live.get(room.code) is room:
             del self._live[room.code]
             self._followed.discard(room.code)
@@ -67,7 +67,7 @@ class Rooms:
                 self._departed[room.code] = self._services.now()
         room.head = b""
 
-    async def create(self, table: Table, key: str | None = None, *, keep: float = DAY) -> str:
+    async def create(self, table: TableState, key: str | None = None, *, keep: float = DAY) -> str:
         """Store a new room and return its code. For `keep` seconds, a key gives the same room."""
         store = self._services.store
         name = f"made:{table.creator}:{table.day or table.kind}:{(key or '').encode().hex()}"
@@ -85,7 +85,7 @@ class Rooms:
                         return code
                 await store.swap(name, code.encode(), None)
 
-    async def _open(self, table: Table) -> bool:
+    async def _open(self, table: TableState) -> bool:
         services = self._services
         body = entries.body_for(1, table, Opened(), services.now())
         entry = Entry(1, services.entry_id(), b"", entries.pack(body))
@@ -107,7 +107,9 @@ class Rooms:
         for round_number in count():
             await asyncio.sleep(timings.check)
             rooms = [room for room in self if room.head]
-            services.pulse.keep_only({h for room in rooms for h in room.attendance.presence.hubs})
+            services.heartbeat.keep_only(
+                {h for room in rooms for h in room.attendance.contents.hubs}
+            )
             for first in range(0, len(rooms), _BATCH):
                 # Each room renews in a round of its own, so that they do not all come at once.
                 batch = rooms[first : first + _BATCH]
@@ -132,7 +134,10 @@ class Rooms:
         while due := list(islice(takewhile(lambda c: departed[c] <= before, departed), _BATCH)):
             heads = await services.store.heads([log_name(code) for code in due])
             for code, head in zip(due, heads, strict=True):
-                if code not in self._live and services.pulse.hub in presence.unpack(head.note).hubs:
+                if (
+                    code not in self._live
+                    and services.heartbeat.hub in presence.unpack(head.note).hubs
+                ):
                     with suppress(*CANNOT_SERVE):
                         async with self.visit(code) as room:
                             await room.attendance.write_truth()
@@ -148,7 +153,7 @@ class Rooms:
 
     async def _check(self, rooms: list[Room]) -> None:
         services = self._services
-        if not rooms or services.pulse.down:
+        if not rooms or services.heartbeat.down:
             return
         heads = await services.store.heads([room.log for room in rooms])
         for room, head in zip(rooms, heads, strict=True):

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from belote_hub.server.community.community import Community
-from belote_hub.server.community.reference import References
+from belote_hub.server.community.expert_scores import ExpertScores
 from belote_hub.server.community.reviews import Reviews
 from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.heartbeat import Heartbeat
 from belote_hub.server.hub.limits import Limits
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.hub.metrics import Metrics
-from belote_hub.server.hub.pulse import Pulse
 from belote_hub.server.hub.tasks import Tasks
 from belote_hub.server.store.interface import Store
 from belote_hub.server.thinking.thinkers import Thinkers
@@ -32,10 +32,10 @@ class Services:
         self.tasks = Tasks()
         self.metrics = Metrics()
         self.limits = Limits(config.max_per_address)
-        self.pulse = Pulse(store, config.timings, now, self.metrics)
+        self.heartbeat = Heartbeat(store, config.timings, now, self.metrics)
         self.lobby = Lobby(store, config.timings, now)
         self.thinkers = Thinkers(config.bot_workers)
         self.community = Community(store, config.timings, now)
         self.guests, self.results = self.community.guests, self.community.results
-        self.references = References(store, self.thinkers)
+        self.expert_scores = ExpertScores(store, self.thinkers)
         self.reviews = Reviews(store, self.thinkers)

@@ -7,14 +7,14 @@ from enum import Enum, auto
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from belote_hub.protocol.base import Frame, Request
+from belote_hub.protocol.codecs import BadFrame
+from belote_hub.protocol.errors import Close, Code, Refusal
+from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.hub.limits import request_bucket
 from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.hub.presence import Claim
-from belote_hub.server.protocol.base import Frame, Request
-from belote_hub.server.protocol.codecs import BadFrame
-from belote_hub.server.protocol.errors import Close, Code, Refusal
-from belote_hub.server.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.store.interface import Corrupt, Unavailable
 from belote_hub.server.table.log import NewerFormat, Unreadable
 
@@ -110,7 +110,7 @@ class Session:
     def send(self, frame: Frame) -> None:
         """Send the result of a slow request."""
         if self._held is None:
-            self.link.write(self.link.wire.pack(frame))
+            self.link.write(self.link.packer.pack(frame))
         else:
             self._results += (frame,)
 
@@ -157,14 +157,14 @@ class Session:
             reply["id"] = request_id
         held, self._held = self._held, None
         if self._results:
-            held[:0], self._results = map(link.wire.pack, self._results), ()
+            held[:0], self._results = map(link.packer.pack, self._results), ()
         # One write for all, because each write is a system call.
-        link.write(link.wire.pack(reply) + b"".join(held))
+        link.write(link.packer.pack(reply) + b"".join(held))
         if elsewhere:
             link.close(Close.ELSEWHERE, "This hub is too old for the room")
 
     def _read(self, data: bytes, binary: bool) -> Request:
-        codec = self.link.wire.codec
+        codec = self.link.packer.codec
         if binary != codec.binary:
             wanted = "binary" if codec.binary else "text"
             raise BadFrame(f"With {codec.subprotocol}, send {wanted} frames")

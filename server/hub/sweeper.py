@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
+from belote_hub.protocol.errors import Close, Refusal
 from belote_hub.server.community import calendar, erasing
 from belote_hub.server.community.finished import abandoned
 from belote_hub.server.community.stored import Damaged, together
@@ -16,12 +17,11 @@ from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol.errors import Close, Refusal
 from belote_hub.server.store.interface import Corrupt, Ranked, Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.log import NewerFormat, Unreadable
 from belote_hub.server.table.result import Result
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +45,9 @@ class Sweeper:
             await asyncio.sleep(_BREATH if done == BATCH else self._services.timings.check)
             done = None
             try:
-                done = None if self._services.pulse.down else await step()
+                done = None if self._services.heartbeat.down else await step()
             except Unavailable:
-                pass  # The pulse reports an outage.
+                pass  # The heartbeat reports an outage.
             except Exception:
                 log.exception("A sweep failed")
 
@@ -96,7 +96,7 @@ class Sweeper:
             return await results.close(Result.of(table))
         return await self._put_off(opening, table, entries.unpack(found[-1].data).at)
 
-    async def _put_off(self, opening: Result, table: Table, changed: int) -> None:
+    async def _put_off(self, opening: Result, table: TableState, changed: int) -> None:
         """An idle game is looked at less and less, but always again before its room can expire."""
         services, community, now = self._services, self._community, self._services.now()
         longest = services.timings.life(private=table.private) / 3

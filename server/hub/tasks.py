@@ -26,7 +26,7 @@ class Tasks:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         error = None if task.cancelled() else task.exception()
-        # The pulse reports an outage once, instead of every task that meets it.
+        # The heartbeat reports an outage once, instead of every task that meets it.
         if error is not None and not isinstance(error, Unavailable):
             log.error("Background work failed", exc_info=error)
 

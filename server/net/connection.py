@@ -13,14 +13,14 @@ from typing import NamedTuple, cast
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
+from belote_hub.protocol.errors import Close
 from belote_hub.server.hub.hub import Hub
-from belote_hub.server.hub.link import Wire
+from belote_hub.server.hub.link import Packer
 from belote_hub.server.hub.session import Session
 from belote_hub.server.net.addresses import Address, household, parse_address
 from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
-from belote_hub.server.protocol.errors import Close
 
 MAX_OUTPUT = 1 << 20
 """Bytes queued for a client that does not read, before it is cut. It resumes by snapshot."""
@@ -60,9 +60,9 @@ class Connection(asyncio.Protocol):
         "_transport",
         "address",
         "local",
-        "wire",
+        "packer",
     )
-    wire: Wire
+    packer: Packer
     address: str
     local: bool
 
@@ -147,7 +147,7 @@ class Connection(asyncio.Protocol):
             response, admission = port.gate.answer(protocol, request, self._peer)
             protocol.send_response(response)
             if admission is not None:
-                self.wire, self.address, self.local = admission
+                self.packer, self.address, self.local = admission
                 self._session, self._age = port.hub.connect(self), 0.0
         self._send(protocol.data_to_send())
         protocol.parser.close()
@@ -275,7 +275,7 @@ class Connection(asyncio.Protocol):
         elif self._quiet > timings.silent_after:
             self.abort("silent")
         elif not session.player and self._age > timings.hello_wait:
-            if session.worker or self._port.hub.services.pulse.down:
+            if session.worker or self._port.hub.services.heartbeat.down:
                 self._age = 0.0
             else:
                 self.close(Close.NO_HELLO, "No hello in time")

@@ -6,12 +6,14 @@ of something: one that stayed would be a third of a player's memory.
 """
 
 import logging
+import struct
 
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from belote_hub.server.protocol.codecs import MAX_FRAME
+from belote_hub.protocol import base
+from belote_hub.protocol.codecs import MAX_FRAME, Codec
 
 try:
     from websockets.speedups import apply_mask
@@ -26,6 +28,27 @@ Message = tuple[bytes, bool]
 _WHOLE_TEXT, _WHOLE_BINARY, _MASKED = 0x81, 0x82, 0x80
 _HEADER = 6
 _SHORT = 126
+_SMALL, _MEDIUM, _LARGE = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
+
+
+class FramePacker:
+    """A codec and its WebSocket framing, so that a whole audience can share the finished bytes."""
+
+    __slots__ = ("_encode", "_opcode", "codec")
+
+    def __init__(self, codec: Codec) -> None:
+        self.codec = codec
+        self._encode = codec.encode
+        self._opcode = 0x82 if codec.binary else 0x81
+
+    def pack(self, frame: base.Frame) -> bytes:
+        data = self._encode(frame)
+        size = len(data)
+        if size < 126:
+            return _SMALL(self._opcode, size) + data
+        if size < 1 << 16:
+            return _MEDIUM(self._opcode, 126, size) + data
+        return _LARGE(self._opcode, 127, size) + data
 
 
 def short_message(data: bytes) -> Message | None:

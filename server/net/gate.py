@@ -10,12 +10,12 @@ from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
+from belote_hub.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
+from belote_hub.protocol.errors import Refusal
 from belote_hub.server.hub.hub import Hub
-from belote_hub.server.hub.link import Wire
 from belote_hub.server.net.addresses import Address, Proxies, household
+from belote_hub.server.net.framing import FramePacker
 from belote_hub.server.net.pages import Pages
-from belote_hub.server.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
-from belote_hub.server.protocol.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 class Admission(NamedTuple):
-    wire: Wire
+    packer: FramePacker
     address: str
     local: bool
 
@@ -50,7 +50,7 @@ class Gate:
         self.proxies = Proxies(config.trusted_proxies)
         self._hub = hub
         self._pages = Pages()
-        self._wires = {JSON: Wire(JsonCodec()), MSGPACK: Wire(MsgpackCodec())}
+        self._packers = {JSON: FramePacker(JsonCodec()), MSGPACK: FramePacker(MsgpackCodec())}
         self._any_origin = "*" in config.allow_origins
         self._origins = set(map(origin_of, [config.public_url or "", *config.allow_origins])) - {""}
         self._warned: set[str] = set()
@@ -107,7 +107,7 @@ class Gate:
             text = "Too many connections from this address."
             return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
         local = peer is not None and peer.is_loopback and not proxied
-        return response, Admission(self._wires[protocol.subprotocol or JSON], address, local)
+        return response, Admission(self._packers[protocol.subprotocol or JSON], address, local)
 
     def _origin_is_welcome(self, request: Request) -> bool:
         stated, hosts = request.headers.get_all("Origin"), request.headers.get_all("Host")

@@ -2,29 +2,29 @@
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import Seat
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.changes import Clocked, Seating
-from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import arrange, require_seat, require_welcome
 from belote_hub.server.table.setup import require_host
-from belote_hub.server.table.state import Knock, Sitter, Table, with_sitter
+from belote_hub.server.table.state import Knock, Sitter, TableState, with_sitter
 
 MAX_KNOCKS = 8
 
 
-def _require_private_game(table: Table) -> None:
+def _require_private_game(table: TableState) -> None:
     if not table.private or table.kind == "daily" or table.phase != "playing":
         raise Refusal(Code.NOT_ALLOWED, "That is only for a game in progress in a private room")
 
 
-def set_stand_in(table: Table, seat: Seat, on: bool) -> Seating | None:
+def set_stand_in(table: TableState, seat: Seat, on: bool) -> Seating | None:
     sitter = replace(table.sitter(seat), stand_in=on)
     return arrange(table, seats=with_sitter(table.seats, seat, sitter))
 
 
 def call_stand_in(
-    table: Table, player: str, seat: Seat, on: bool, scene: Scene, idle_before: int
+    table: TableState, player: str, seat: Seat, on: bool, presence: Presence, idle_before: int
 ) -> Seating | None:
     """A player is idle if their turn began before `idle_before`."""
     own = require_seat(table, player)
@@ -33,12 +33,12 @@ def call_stand_in(
         raise Refusal(Code.NOT_ALLOWED, "A bot has that seat")
     change = set_stand_in(table, seat, on)
     idle = table.turn == seat and table.turn_began <= idle_before
-    if change and on and seat != own and seat in scene.present(table) and not idle:
+    if change and on and seat != own and seat in presence.present(table) and not idle:
         raise Refusal(Code.NOT_IDLE, "That player is here and has not kept you waiting")
     return change
 
 
-def pause(table: Table, player: str, paused: bool) -> Clocked | None:
+def pause(table: TableState, player: str, paused: bool) -> Clocked | None:
     require_seat(table, player)
     _require_private_game(table)
     if not table.settings.clock:
@@ -46,17 +46,19 @@ def pause(table: Table, player: str, paused: bool) -> Clocked | None:
     return None if paused == table.paused else Clocked(paused, table.refreshed)
 
 
-def _require_vacant(table: Table, seat: Seat, scene: Scene) -> None:
-    if seat in scene.present(table) and not table.sitter(seat).stand_in:
+def _require_vacant(table: TableState, seat: Seat, presence: Presence) -> None:
+    if seat in presence.present(table) and not table.sitter(seat).stand_in:
         raise Refusal(Code.SEAT_TAKEN, "That seat's player is here")
 
 
-def knock(table: Table, player: str, name: str, seat: Seat, scene: Scene) -> Seating | None:
+def knock(
+    table: TableState, player: str, name: str, seat: Seat, presence: Presence
+) -> Seating | None:
     require_welcome(table, player)
     if table.seat_of(player) is not None:
         return None
     _require_private_game(table)
-    _require_vacant(table, seat, scene)
+    _require_vacant(table, seat, presence)
     others = tuple(knock for knock in table.knocks if knock.player != player)
     if Knock(player, name, seat) in table.knocks:
         return None
@@ -65,7 +67,7 @@ def knock(table: Table, player: str, name: str, seat: Seat, scene: Scene) -> Sea
 
 
 def admit(
-    table: Table, host: str, player: str, accept: bool, scene: Scene, away_before: int
+    table: TableState, host: str, player: str, accept: bool, presence: Presence, away_before: int
 ) -> Seating | None:
     """A seat shows its cards, so in a ranked game its owner must be away since `away_before`."""
     require_host(table, host)
@@ -75,11 +77,11 @@ def admit(
     knocks = tuple(knock for knock in table.knocks if knock is not asked)
     if not accept:
         return arrange(table, knocks=knocks)
-    _require_vacant(table, asked.seat, scene)
+    _require_vacant(table, asked.seat, presence)
     owner = table.seats[asked.seat]
     ranked = table.phase == "playing" and table.match is not None and table.match.ranked
     if ranked and owner and owner.player and not owner.left:
-        away_since = scene.away_since.get(owner.player)
+        away_since = presence.away_since.get(owner.player)
         if away_since is None or away_since > away_before:
             raise Refusal(Code.NOT_IDLE, "In a ranked game, give that player time to come back")
     seats = with_sitter(table.seats, asked.seat, Sitter(asked.name, player))

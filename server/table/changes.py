@@ -14,7 +14,15 @@ from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.options import Options
 from belote_hub.rules.scoring import Score
 from belote_hub.rules.seats import Seat, Team
-from belote_hub.server.table.state import Fairness, Knock, Match, Played, Seats, Settings, Table
+from belote_hub.server.table.state import (
+    Fairness,
+    Knock,
+    Match,
+    Played,
+    Seats,
+    Settings,
+    TableState,
+)
 
 
 class _Change(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -24,7 +32,7 @@ class _Change(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
 class Opened(_Change, frozen=True, tag="open"):
     """A log's first entry. Its checkpoint is the new table."""
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return table
 
 
@@ -35,7 +43,7 @@ class Seating(_Change, frozen=True, tag="seats"):
     banned: tuple[str, ...]
     unranks: bool = False
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         if self.unranks:
             table = Unranked().apply(table, at)
 
@@ -57,7 +65,7 @@ class Configured(_Change, frozen=True, tag="configure"):
     options: Options
     settings: Settings
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, options=self.options, settings=self.settings)
 
 
@@ -66,7 +74,7 @@ class Started(_Change, frozen=True, tag="start"):
     settings: Settings
     host: str | None
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(
             table,
             match=self.match,
@@ -83,12 +91,12 @@ class Started(_Change, frozen=True, tag="start"):
         )
 
 
-class Sealing(_Change, frozen=True, tag="seal"):
+class FairnessChanged(_Change, frozen=True, tag="seal"):
     """A promise or a nonce arrived, or the wait for them ended."""
 
     fairness: Fairness
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, match=replace(_match(table), fairness=self.fairness))
 
 
@@ -96,7 +104,7 @@ class Dealt(_Change, frozen=True, tag="deal"):
     dealer: Seat
     deck: str
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(
             table,
             deal=Deal.start(self.deck.split(), self.dealer, table.options),
@@ -127,7 +135,7 @@ class Moved(_Change, frozen=True, tag="m"):
     """Set if the move changed a seat: a timeout was counted, or its owner came back."""
     ending: Ending | None = None
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         assert table.deal is not None
         deal, ending = advance(table.deal, self.move), self.ending
         table = replace(
@@ -142,7 +150,7 @@ class Moved(_Change, frozen=True, tag="m"):
         return table if ending is None else _end_deal(table, deal, ending, at)
 
 
-def _end_deal(table: Table, deal: Deal, ending: Ending, at: int) -> Table:
+def _end_deal(table: TableState, deal: Deal, ending: Ending, at: int) -> TableState:
     deck, moves = " ".join(deal.deck), " ".join(deal.moves)
     played = Played(table.deal_number, deal.dealer, deck, moves, ending.score)
     match = replace(_match(table), played=(*_match(table).played, played))
@@ -154,7 +162,7 @@ def _end_deal(table: Table, deal: Deal, ending: Ending, at: int) -> Table:
 class Readied(_Change, frozen=True, tag="ready"):
     awaiting: tuple[Seat, ...]
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, awaiting=self.awaiting)
 
 
@@ -164,14 +172,14 @@ class Clocked(_Change, frozen=True, tag="clock"):
     paused: bool
     refreshed: bool
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, paused=self.paused, refreshed=self.refreshed, since=at)
 
 
 class Unranked(_Change, frozen=True, tag="unrank"):
     """The coach was asked, or the Daily's day has closed."""
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, match=replace(_match(table), ranked=False))
 
 
@@ -180,18 +188,18 @@ class Settled(_Change, frozen=True, tag="settle"):
 
     fairness: Fairness
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, match=replace(_match(table), settled=True, fairness=self.fairness))
 
 
 class Voted(_Change, frozen=True, tag="rematch"):
     rematch: tuple[Seat, ...]
 
-    def apply(self, table: Table, at: int) -> Table:
+    def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, rematch=self.rematch)
 
 
-def _match(table: Table) -> Match:
+def _match(table: TableState) -> Match:
     assert table.match is not None
     return table.match
 
@@ -201,7 +209,7 @@ Change: TypeAlias = (
     | Seating
     | Configured
     | Started
-    | Sealing
+    | FairnessChanged
     | Dealt
     | Moved
     | Readied

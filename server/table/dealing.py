@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.seats import Seat, right_of
-from belote_hub.server.protocol.errors import Code, Refusal
-from belote_hub.server.table.changes import Dealt, Sealing
+from belote_hub.server.table.changes import Dealt, FairnessChanged
 from belote_hub.server.table.seating import require_seat
-from belote_hub.server.table.state import Fairness, Match, Table
+from belote_hub.server.table.state import Fairness, Match, TableState
 
 
 def _put(values: tuple[str | None, ...], seat: Seat, value: str) -> tuple[str | None, ...]:
@@ -18,19 +18,19 @@ def _too_late() -> Refusal:
     return Refusal(Code.TOO_LATE, "The deal is not waiting for that")
 
 
-def _fairness(table: Table, game: str) -> Fairness:
+def _fairness(table: TableState, game: str) -> Fairness:
     if table.match is None or table.match.id != game:
         raise _too_late()
     return table.match.fairness
 
 
-def next_stage(fairness: Fairness) -> Sealing:
+def next_stage(fairness: Fairness) -> FairnessChanged:
     """Close the list of promises, or stop waiting for nonces."""
     nonces_due = fairness.stage == "promising" and any(fairness.promises)
-    return Sealing(replace(fairness, stage="revealing" if nonces_due else "dealt"))
+    return FairnessChanged(replace(fairness, stage="revealing" if nonces_due else "dealt"))
 
 
-def promise(table: Table, player: str, game: str, digest: str) -> Sealing | None:
+def promise(table: TableState, player: str, game: str, digest: str) -> FairnessChanged | None:
     seat, fairness = require_seat(table, player), _fairness(table, game)
     if fairness.promises[seat] == digest:
         return None
@@ -40,10 +40,10 @@ def promise(table: Table, player: str, game: str, digest: str) -> Sealing | None
         raise Refusal(Code.BAD_NONCE, "This seat has already promised another nonce")
     fairness = replace(fairness, promises=_put(fairness.promises, seat, digest))
     complete = all(fairness.promises[seat] for seat in fairness.expected)
-    return next_stage(fairness) if complete else Sealing(fairness)
+    return next_stage(fairness) if complete else FairnessChanged(fairness)
 
 
-def reveal(table: Table, player: str, game: str, nonce: str) -> Sealing | None:
+def reveal(table: TableState, player: str, game: str, nonce: str) -> FairnessChanged | None:
     seat, fairness = require_seat(table, player), _fairness(table, game)
     if fairness.nonces[seat] == nonce:
         return None
@@ -55,7 +55,7 @@ def reveal(table: Table, player: str, game: str, nonce: str) -> Sealing | None:
         raise Refusal(Code.BAD_NONCE, "That is not the nonce that this seat promised")
     fairness = replace(fairness, nonces=_put(fairness.nonces, seat, nonce))
     complete = fairness.nonces.count(None) == fairness.promises.count(None)
-    return next_stage(fairness) if complete else Sealing(fairness)
+    return next_stage(fairness) if complete else FairnessChanged(fairness)
 
 
 def next_deal(match: Match) -> Dealt:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.server.table.changes import Change, Dealt, Opened, Settled
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 FORMAT = 1
 CHECKPOINT_EVERY = 128
@@ -26,18 +26,18 @@ class Unreadable(Exception):
 class Checkpoint(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """The table before an entry. The deal in play is kept as its deck and moves."""
 
-    table: Table
+    table: TableState
     dealt: Dealt | None = None
     moves: str = ""
 
     @classmethod
-    def of(cls, table: Table) -> "Checkpoint":
+    def of(cls, table: TableState) -> "Checkpoint":
         if (deal := table.deal) is None:
             return cls(table)
         dealt = Dealt(deal.dealer, " ".join(deal.deck))
         return cls(replace(table, deal=None), dealt, " ".join(deal.moves))
 
-    def restore(self) -> Table:
+    def restore(self) -> TableState:
         if self.dealt is None:
             return self.table
         match = self.table.match
@@ -59,7 +59,7 @@ _decode = msgspec.msgpack.Decoder(Body).decode
 _DAMAGE = (ValueError, TypeError, LookupError, AssertionError, RecursionError)
 
 
-def body_for(seq: int, table: Table, change: Change, at: int) -> Body:
+def body_for(seq: int, table: TableState, change: Change, at: int) -> Body:
     if seq % CHECKPOINT_EVERY == 0 or type(change) in (Opened, Settled):
         return Body(at, change, Checkpoint.of(table))
     return Body(at, change)
@@ -81,7 +81,7 @@ def unpack(data: bytes) -> Body:
         raise Unreadable(f"an entry cannot be decoded ({type(error).__name__})") from None
 
 
-def apply(table: Table | None, body: Body) -> Table:
+def apply(table: TableState | None, body: Body) -> TableState:
     """The table after a stored entry. With no table yet, the entry must hold a checkpoint."""
     try:
         if table is None:
@@ -94,7 +94,7 @@ def apply(table: Table | None, body: Body) -> Table:
     return table
 
 
-def rebuild(entries: Sequence[bytes]) -> Table:
+def rebuild(entries: Sequence[bytes]) -> TableState:
     table = apply(None, unpack(entries[0]))
     for data in entries[1:]:
         table = apply(table, unpack(data))

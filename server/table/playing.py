@@ -4,21 +4,21 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.cards import Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.errors import IllegalMove, Malformed
 from belote_hub.rules.scoring import score_deal, winner_at
 from belote_hub.rules.seats import Seat
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
-from belote_hub.server.table.state import MAX_TIMEOUTS, Seats, Sitter, Table, with_sitter
+from belote_hub.server.table.state import MAX_TIMEOUTS, Seats, Sitter, TableState, with_sitter
 
 MAX_DEALS = 300
 """A game that reaches this many, by passing for ever, is abandoned."""
 
 
-def _require_turn(table: Table, player: str, turn: int) -> tuple[Deal, Seat]:
+def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat]:
     seat, deal = require_seat(table, player), table.deal
     if deal is None or deal.turn is None or turn != table.turn_number:
         raise Refusal(Code.STALE_TURN, "That turn is not the one being played")
@@ -27,7 +27,7 @@ def _require_turn(table: Table, player: str, turn: int) -> tuple[Deal, Seat]:
     return deal, seat
 
 
-def move(table: Table, player: str, turn: int, text: str, paced: bool) -> Moved:
+def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> Moved:
     """The checks on a person's move, in their order: seat, turn number, whose turn, the rules."""
     deal, seat = _require_turn(table, player, turn)
     try:
@@ -42,7 +42,7 @@ def move(table: Table, player: str, turn: int, text: str, paced: bool) -> Moved:
     return _moved(table, deal, judged, False, seats, paced)
 
 
-def bot_move(table: Table, text: Move, *, timed_out: bool, paced: bool) -> Moved:
+def bot_move(table: TableState, text: Move, *, timed_out: bool, paced: bool) -> Moved:
     """A bot's move is judged by the same rules, whoever it plays for."""
     deal = table.deal
     assert deal is not None and deal.turn is not None
@@ -56,7 +56,7 @@ def bot_move(table: Table, text: Move, *, timed_out: bool, paced: bool) -> Moved
 
 
 def _moved(
-    table: Table, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
+    table: TableState, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
 ) -> Moved:
     last_card = len(deal.tricks) == 7 and len(deal.trick) == 3
     last_pass = judged == "pass" and len(deal.bids) == 7
@@ -82,14 +82,14 @@ def _is_gone(first: Sitter, now: Sitter | None) -> bool:
     return now.left or (now.stand_in and now.timeouts >= MAX_TIMEOUTS)
 
 
-def ready(table: Table, player: str, deal: int) -> Readied | None:
+def ready(table: TableState, player: str, deal: int) -> Readied | None:
     seat = require_seat(table, player)
     if deal != table.deal_number or seat not in table.awaiting:
         return None
     return Readied(tuple(other for other in table.awaiting if other != seat))
 
 
-def hint(table: Table, player: str, turn: int) -> Unranked | None:
+def hint(table: TableState, player: str, turn: int) -> Unranked | None:
     """A hint that unranks a game is stored before it is answered."""
     require_seat(table, player)
     if table.match is None or not table.match.coach:
@@ -98,7 +98,7 @@ def hint(table: Table, player: str, turn: int) -> Unranked | None:
     return Unranked() if table.match.ranked else None
 
 
-def bot_seed(table: Table) -> bytes:
+def bot_seed(table: TableState) -> bytes:
     """The same on every hub, and unrelated to the cards."""
     match, deal = table.match, table.deal
     assert match is not None and deal is not None

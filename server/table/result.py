@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from belote_hub.rules.record import build_record
 from belote_hub.server.table.changes import Settled
-from belote_hub.server.table.state import Kind, Match, Table
+from belote_hub.server.table.state import Kind, Match, TableState
 
 
 class Result(Struct, frozen=True):
@@ -19,7 +19,7 @@ class Result(Struct, frozen=True):
     match: Match
 
     @classmethod
-    def of(cls, table: Table) -> "Result":
+    def of(cls, table: TableState) -> "Result":
         assert table.match is not None
         return cls(table.code, table.kind, table.day, table.match)
 
@@ -41,7 +41,7 @@ class Result(Struct, frozen=True):
         }
 
 
-def settled(table: Table) -> Settled:
+def settled(table: TableState) -> Settled:
     """The Daily's secret is the whole day's, so a finished attempt does not reveal it."""
     assert table.match is not None
     fairness = table.match.fairness

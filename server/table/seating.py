@@ -4,50 +4,50 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Seat
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.changes import Seating
-from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.setup import require_host
-from belote_hub.server.table.state import Seats, Sitter, Table, with_sitter
+from belote_hub.server.table.state import Seats, Sitter, TableState, with_sitter
 
 MAX_BANNED = 32
 MAX_SPECTATORS = 5000
 
 
-def arrange(table: Table, **changes: Any) -> Seating | None:
+def arrange(table: TableState, **changes: Any) -> Seating | None:
     """The present seating with some fields changed; None if that changes nothing."""
     now = Seating(table.seats, table.host, table.knocks, table.banned)
     wanted = replace(now, **changes)
     return None if wanted == now else wanted
 
 
-def free_seats(table: Table) -> list[Seat]:
+def free_seats(table: TableState) -> list[Seat]:
     """Between games, the seat of a bot or of somebody who left is free too."""
     if table.phase == "playing" or table.kind == "daily":
         return []
     return [s for s in SEATS if not table.player_at(s) or table.sitter(s).left]
 
 
-def require_welcome(table: Table, player: str) -> None:
+def require_welcome(table: TableState, player: str) -> None:
     if player in table.banned:
         raise Refusal(Code.REMOVED, "The host removed you from this room")
 
 
-def require_seat(table: Table, player: str) -> Seat:
+def require_seat(table: TableState, player: str) -> Seat:
     seat = table.seat_of(player)
     if seat is None:
         raise Refusal(Code.NOT_SEATED, "You have no seat at this table")
     return seat
 
 
-def _host_with(table: Table, player: str) -> str | None:
+def _host_with(table: TableState, player: str) -> str | None:
     if table.kind != "quick" and (table.host is None or player == table.creator):
         return player
     return table.host
 
 
-def sit(table: Table, player: str, name: str, wanted: Seat | None) -> Seating | None:
+def sit(table: TableState, player: str, name: str, wanted: Seat | None) -> Seating | None:
     require_welcome(table, player)
     held, free = table.seat_of(player), free_seats(table)
     seats, sitter = table.seats, Sitter(name, player)
@@ -67,7 +67,7 @@ def sit(table: Table, player: str, name: str, wanted: Seat | None) -> Seating | 
     return arrange(table, seats=seats, host=_host_with(table, player), knocks=knocks)
 
 
-def watch(table: Table, player: str, others: int, *, giving_up_seat: bool) -> Seating | None:
+def watch(table: TableState, player: str, others: int, *, giving_up_seat: bool) -> Seating | None:
     """`others` is how many watch already."""
     require_welcome(table, player)
     host = _host_with(table, player) if player == table.creator else table.host
@@ -79,7 +79,7 @@ def watch(table: Table, player: str, others: int, *, giving_up_seat: bool) -> Se
     return arrange(table, seats=seats, host=host)
 
 
-def _without(table: Table, player: str) -> Seats:
+def _without(table: TableState, player: str) -> Seats:
     seat = table.seat_of(player)
     if seat is None:
         return table.seats
@@ -90,20 +90,20 @@ def _without(table: Table, player: str) -> Seats:
     return with_sitter(table.seats, seat, away)
 
 
-def next_host(table: Table, seats: Seats, scene: Scene) -> str | None:
+def next_host(table: TableState, seats: Seats, presence: Presence) -> str | None:
     """Another player, one who is here if possible."""
     others = [s.player for s in seats if s and s.player not in (None, table.host) and not s.left]
-    return next((p for p in others if p in scene.online), others[0] if others else None)
+    return next((p for p in others if p in presence.online), others[0] if others else None)
 
 
-def leave(table: Table, player: str, scene: Scene) -> Seating | None:
+def leave(table: TableState, player: str, presence: Presence) -> Seating | None:
     seats = _without(table, player)
-    host = next_host(table, seats, scene) if table.host == player else table.host
+    host = next_host(table, seats, presence) if table.host == player else table.host
     knocks = tuple(knock for knock in table.knocks if knock.player != player)
     return arrange(table, seats=seats, host=host, knocks=knocks)
 
 
-def remove(table: Table, host: str, player: str) -> Seating | None:
+def remove(table: TableState, host: str, player: str) -> Seating | None:
     require_host(table, host)
     if table.phase == "playing":
         raise Refusal(Code.ALREADY_STARTED, "Nobody can be removed during a game")

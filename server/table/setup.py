@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.requests import Configure, SettingsPatch
 from belote_hub.rules.errors import Malformed
 from belote_hub.rules.options import Options
-from belote_hub.server.protocol.errors import Code, Refusal
-from belote_hub.server.protocol.requests import Configure, SettingsPatch
 from belote_hub.server.table.changes import Configured
-from belote_hub.server.table.state import Kind, Settings, Sitter, Table
+from belote_hub.server.table.state import Kind, Settings, Sitter, TableState
 
 PUBLIC_CLOCK = 30
 
@@ -37,18 +37,20 @@ def patch_settings(settings: Settings, patch: SettingsPatch | None) -> Settings:
 
 def new_table(
     kind: Kind, player: str, name: str, options: Options, settings: Settings, *, sit: bool = True
-) -> Table:
+) -> TableState:
     """It gets its code when it is stored."""
     seats = (Sitter(name, player) if sit else None, None, None, None)
-    return Table("", kind, player, None if kind == "quick" else player, options, settings, seats)
+    return TableState(
+        "", kind, player, None if kind == "quick" else player, options, settings, seats
+    )
 
 
-def require_host(table: Table, player: str) -> None:
+def require_host(table: TableState, player: str) -> None:
     if table.host != player:
         raise Refusal(Code.NOT_HOST, "Only the host may do that")
 
 
-def configure(table: Table, player: str, request: Configure) -> Configured | None:
+def configure(table: TableState, player: str, request: Configure) -> Configured | None:
     require_host(table, player)
     if table.kind == "daily":
         raise Refusal(Code.NOT_ALLOWED, "The Daily is the same for everyone")

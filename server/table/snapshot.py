@@ -5,32 +5,33 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.events import SeatFacts, Shown
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import SEATS, Seat, right_of, team_of
 from belote_hub.rules.view import View
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.events import SeatFacts, Shown
-from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
-from belote_hub.server.table.state import Fairness, Played, Table
+from belote_hub.server.table.state import Fairness, Played, TableState
 
 
-def seat_facts(table: Table, scene: Scene, seat: Seat) -> SeatFacts:
+def seat_facts(table: TableState, presence: Presence, seat: Seat) -> SeatFacts:
     sitter = table.seats[seat]
     bot = sitter is not None and sitter.player is None
     return {
         "seat": seat,
         "name": sitter.name if sitter else None,
         "bot": bot,
-        "online": bot or (sitter is not None and sitter.player in scene.online and not sitter.left),
+        "online": bot
+        or (sitter is not None and sitter.player in presence.online and not sitter.left),
         "player": sitter.player if sitter else None,
         "level": sitter.level if sitter else None,
         "stand_in": sitter is not None and sitter.stand_in,
     }
 
 
-def room_facts(table: Table, scene: Scene) -> dict[str, Any]:
+def room_facts(table: TableState, presence: Presence) -> dict[str, Any]:
     """The fields that everybody sees alike and that a `room` event keeps current."""
     match = table.match
     return {
@@ -39,7 +40,7 @@ def room_facts(table: Table, scene: Scene) -> dict[str, Any]:
         "options": table.options.to_dict(),
         "settings": asdict(table.settings),
         "host": table.host,
-        "spectators": scene.spectators,
+        "spectators": presence.spectators,
         "solo": match is not None and match.solo and len(table.people) <= 1,
         "ranked": match is not None and match.ranked,
         "coach": match.coach if match else table.settings.coach,
@@ -66,7 +67,7 @@ def _fairness(fairness: Fairness) -> dict[str, Any]:
     }
 
 
-def game_facts(table: Table, seat: Seat | None) -> dict[str, Any]:
+def game_facts(table: TableState, seat: Seat | None) -> dict[str, Any]:
     """The fields that the events of play keep current."""
     match, deal = table.match, table.deal
     view = None if deal is None else table.view(seat)
@@ -86,7 +87,7 @@ def sheet_row(played: Played) -> dict[str, Any]:
     return {"number": played.number, **played.score._asdict()}
 
 
-def _turn(table: Table, deal: Deal, seat: Seat | None) -> dict[str, Any]:
+def _turn(table: TableState, deal: Deal, seat: Seat | None) -> dict[str, Any]:
     turn = {"number": table.turn_number, "seat": deal.turn, "deadline": table.deadline}
     return {**turn, "legal": deal.legal, "forbidden": deal.forbidden} if seat == deal.turn else turn
 
@@ -117,7 +118,9 @@ def _deal(number: int, view: View) -> dict[str, Any]:
     }
 
 
-def snapshot(table: Table, scene: Scene, seq: int, seat: Seat | None, claim: int | None) -> Frame:
+def snapshot(
+    table: TableState, presence: Presence, seq: int, seat: Seat | None, claim: int | None
+) -> Frame:
     return {
         "type": "snapshot",
         "room": table.code,
@@ -126,13 +129,13 @@ def snapshot(table: Table, scene: Scene, seq: int, seat: Seat | None, claim: int
         "claim": claim,
         "kind": table.kind,
         "day": table.day,
-        "seats": [seat_facts(table, scene, other) for other in SEATS],
-        **room_facts(table, scene),
+        "seats": [seat_facts(table, presence, other) for other in SEATS],
+        **room_facts(table, presence),
         **game_facts(table, seat),
     }
 
 
-def listing(table: Table, scene: Scene) -> dict[str, Any]:
+def listing(table: TableState, presence: Presence) -> dict[str, Any]:
     """A table as the lobby describes it."""
     return {
         "room": table.code,
@@ -140,7 +143,7 @@ def listing(table: Table, scene: Scene) -> dict[str, Any]:
         "visibility": table.settings.visibility,
         "phase": table.phase,
         "options": table.options.to_dict(),
-        "seats": [seat_facts(table, scene, seat) for seat in SEATS],
+        "seats": [seat_facts(table, presence, seat) for seat in SEATS],
         "totals": table.match.standing()[0] if table.match else (0, 0),
         "free": len(free_seats(table)),
         "watchable": table.settings.spectators,

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.fairness import ANYONE, BOT
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.changes import Started, Voted
-from belote_hub.server.table.scene import Scene
+from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import next_host, require_seat
-from belote_hub.server.table.state import Fairness, Match, Settings, Sitter, Table
+from belote_hub.server.table.state import Fairness, Match, Settings, Sitter, TableState
 
 RANKED_TARGETS = (1000, 1500)
 MIN_RANKED_CLOCK = 10
@@ -27,7 +27,9 @@ class Draw(NamedTuple):
     bot_key: str
 
 
-def _players(table: Table, settings: Settings, dropped: Collection[Seat]) -> tuple[Sitter, ...]:
+def _players(
+    table: TableState, settings: Settings, dropped: Collection[Seat]
+) -> tuple[Sitter, ...]:
     def player(seat: Seat) -> Sitter:
         sitter = table.seats[seat]
         if sitter is None or sitter.player is None or sitter.left or seat in dropped:
@@ -43,20 +45,22 @@ def _is_standard(options: Options, players: tuple[Sitter, ...]) -> bool:
     return options.target in RANKED_TARGETS and options == standard and experts
 
 
-def _is_fair_on_all(table: Table, settings: Settings, people: list[str], scene: Scene) -> bool:
+def _is_fair_on_all(
+    table: TableState, settings: Settings, people: list[str], presence: Presence
+) -> bool:
     """A host must not be able to hand others a loss in a game that they never chose to play."""
     last = {sitter.player for sitter in table.match.players} if table.match else set()
     asked = {table.host, *map(table.player_at, table.rematch)}
     dragged_in = not table.private and any(p in last and p not in asked for p in people)
     rushed = 0 < settings.clock < MIN_RANKED_CLOCK
-    return scene.online.issuperset(people) and not (dragged_in or rushed or settings.coach)
+    return presence.online.issuperset(people) and not (dragged_in or rushed or settings.coach)
 
 
 def start(
-    table: Table,
+    table: TableState,
     settings: Settings,
     draw: Draw,
-    scene: Scene,
+    presence: Presence,
     now: int,
     dropped: Collection[Seat] = (),
 ) -> Started:
@@ -72,7 +76,7 @@ def start(
 
     label = f"daily-{table.day}" if daily else draw.game
     seats = tuple(BOT if not s.player else ANYONE if daily else s.player for s in players)
-    expected = () if daily else tuple(s for s in SEATS if players[s].player in scene.offering)
+    expected = () if daily else tuple(s for s in SEATS if players[s].player in presence.offering)
     fairness = Fairness(
         stage="promising" if expected else "dealt",
         label=label,
@@ -92,15 +96,15 @@ def start(
         coach=not daily and (solo or settings.coach),
         # Alone, the coach unranks a game only when it is asked.
         ranked=_is_standard(table.options, players)
-        and (len(people) == 1 or _is_fair_on_all(table, settings, people, scene)),
+        and (len(people) == 1 or _is_fair_on_all(table, settings, people, presence)),
     )
     host_dropped = any(table.player_at(seat) == table.host for seat in dropped)
     return Started(
-        match, settings, next_host(table, players, scene) if host_dropped else table.host
+        match, settings, next_host(table, players, presence) if host_dropped else table.host
     )
 
 
-def vote_rematch(table: Table, player: str, game: str) -> Voted | None:
+def vote_rematch(table: TableState, player: str, game: str) -> Voted | None:
     seat = require_seat(table, player)
     if table.kind == "daily":
         raise Refusal(Code.NOT_ALLOWED, "The Daily is one game")

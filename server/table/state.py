@@ -100,7 +100,7 @@ class Match(Struct, frozen=True, gc=False):
         return score.totals, score.held
 
 
-class Table(Struct, frozen=True, omit_defaults=True, gc=False):
+class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
     code: str
     kind: Kind
     creator: str

@@ -9,7 +9,7 @@ import sys
 import typer.main
 import yaml
 
-from belote_hub.server.cli.main import app
+from belote_hub.cli.main import app
 from support.hosting import ROOT, clean_env
 from support.hub_process import HubProcess
 from support.redis_server import RedisServer, wait_until

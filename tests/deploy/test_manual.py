@@ -2,14 +2,14 @@
 
 import re
 
+from belote_hub.protocol.codecs import MAX_FRAME
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS
 from belote_hub.server.hub.limits import Allowance, Limits, request_bucket
 from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.net.connection import MAX_OUTPUT
-from belote_hub.server.protocol.codecs import MAX_FRAME
 from belote_hub.server.table.playing import MAX_DEALS
 from belote_hub.server.table.seating import MAX_SPECTATORS
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.hosting import ROOT
 
 

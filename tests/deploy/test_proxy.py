@@ -11,7 +11,7 @@ import pytest
 from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import InvalidStatus
 
-from belote_hub.server.client import Client
+from belote_hub.client import Client
 from support.caddy import adapted, caddy, find, name_server
 from support.hosting import connected, foursome, free_ports, get, play_solo
 from support.wire import Wire, eventually

@@ -1,6 +1,6 @@
 """`belote`, but an append goes at the end of the log whatever it was judged against."""
 
-from belote_hub.server.cli.main import main
+from belote_hub.cli.main import main
 from belote_hub.server.store.redis import appends, scripts
 
 source = scripts.APPEND.source.decode()

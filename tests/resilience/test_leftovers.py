@@ -5,15 +5,15 @@ import gc
 import weakref
 from itertools import cycle
 
-from belote_hub.server.hub.driver import Driver
+from belote_hub.server.hub.scheduler import Scheduler
 from belote_hub.server.table.log import CHECKPOINT_EVERY
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import eventually, seat_table
 
 
 def room_timers():
     timers = (timer for timer in asyncio.get_running_loop()._scheduled if not timer.cancelled())
-    return [t for t in timers if isinstance(getattr(t._callback, "__self__", None), Driver)]
+    return [t for t in timers if isinstance(getattr(t._callback, "__self__", None), Scheduler)]
 
 
 async def test_an_abandoned_room_leaves_no_task_timer_subscription_or_key(

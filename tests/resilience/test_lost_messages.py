@@ -2,7 +2,7 @@
 
 import asyncio
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.redis_sentinel import RedisSentinel
 from support.tcp_proxy import TcpProxy
 from support.wire import eventually, make_moves, seat_table, whose_turn

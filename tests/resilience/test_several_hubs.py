@@ -1,6 +1,6 @@
 import asyncio
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.hub_process import HubProcess
 from support.wire import seat_table
 

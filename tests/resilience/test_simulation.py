@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from belote_hub.protocol.errors import Refusal
+from belote_hub.protocol.requests import Move
 from belote_hub.server.hub import hub, room
-from belote_hub.server.hub.driver import Driver
 from belote_hub.server.hub.handlers import playing
-from belote_hub.server.hub.pulse import Pulse
+from belote_hub.server.hub.heartbeat import Heartbeat
 from belote_hub.server.hub.rooms import Rooms
-from belote_hub.server.protocol.errors import Refusal
-from belote_hub.server.protocol.requests import Move
-from belote_hub.server.table.state import Table
-from belote_hub.server.table.telling import tell
+from belote_hub.server.hub.scheduler import Scheduler
+from belote_hub.server.table.events import tell
+from belote_hub.server.table.state import TableState
 from support.simulation.store import Memory
 from support.simulation.world import simulate
 
@@ -60,13 +60,13 @@ async def say_ok_to_any_move(*arguments, move=playing.move):
 
 SABOTAGE = {
     "lost": (hub, "ROUTES", {**hub.ROUTES, Move: say_ok_to_any_move}),
-    "clock": (Table, "deadline", property(lambda table: table.since + 100)),
-    "stuck": (Driver, "_begin", lambda *_: None),
+    "clock": (TableState, "deadline", property(lambda table: table.since + 100)),
+    "stuck": (Scheduler, "_begin", lambda *_: None),
     "fork": (Memory, "accepts", lambda *_: True),
     "view": (room, "tell", tell_with(without_tricks)),
     "leak": (room, "tell", tell_with(with_the_deck)),
     "leftover": (Rooms, "_free", lambda *_: None),
-    "presence": (Pulse, "is_alive", lambda self, hub: hub == self.hub),
+    "presence": (Heartbeat, "is_alive", lambda self, hub: hub == self.hub),
 }
 
 

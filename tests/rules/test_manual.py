@@ -6,7 +6,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from belote_hub.server.cli.main import app
+from belote_hub.cli.main import app
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 RECORD, SHEET, AS_JSON, REFUSAL, PROGRAM = re.findall(r"```\w+\n(.*?)```", PAGE, re.S)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -35,7 +35,7 @@ _ASKED = """() => {
 _PLACE = """async (selector) => {
   const node = window.pressed = document.querySelector(selector);
   const moving = node?.closest('.hand, .result .paper, .line').getAnimations({subtree: true}) ?? [];
-  const brief = moving.filter((animation) => animation.animationName !== 'pulse');
+  const brief = moving.filter((animation) => animation.animationName !== 'heartbeat');
   await Promise.allSettled(brief.map((animation) => animation.finished));
   const box = node?.isConnected && node.getBoundingClientRect();
   return box && [box.x + 22, box.y + 30];

@@ -16,8 +16,8 @@ from belote_hub.server.store.contents import Key, Scores
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.opening import open_store
 from belote_hub.server.table import dealing, playing, starting
+from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.result import Result
-from belote_hub.server.table.scene import EMPTY
 from belote_hub.server.table.setup import new_table
 from belote_hub.server.table.state import Settings, Sitter
 from belote_hub.server.thinking import jobs
@@ -73,8 +73,8 @@ def played_game(seed=1, target=1000, level="random"):
     table = new_table("friends", "0", "", Options(target=target), Settings())
     table = replace(table, code="K7MQ2X", seats=tuple(Sitter("", str(n)) for n in range(4)))
     draw = starting.Draw("", f"{seed:064x}", "")
-    scene = EMPTY._replace(online=frozenset("0123"))
-    table = starting.start(table, table.settings, draw, scene, 0).apply(table, 0)
+    presence = NOBODY._replace(online=frozenset("0123"))
+    table = starting.start(table, table.settings, draw, presence, 0).apply(table, 0)
     while table.phase != "over":
         if table.turn is None:
             table = dealing.next_deal(table.match).apply(table, 0)

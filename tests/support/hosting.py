@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
+from belote_hub.client import Client
 from belote_hub.rules import replay
-from belote_hub.server.client import Client
 from support.hub_process import BELOTE
 
 ROOT = Path(__file__).parents[2]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support.redis_server import wait_until
 
-BELOTE = [sys.executable, "-m", "belote_hub.server.cli.main"]
+BELOTE = [sys.executable, "-m", "belote_hub.cli.main"]
 
 
 class HubProcess:

@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from belote_hub.server.protocol.codecs import JSON
+from belote_hub.protocol.codecs import JSON
 
 
 class Cut(Exception):

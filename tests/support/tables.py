@@ -4,15 +4,15 @@ import random
 
 from msgspec.structs import replace
 
+from belote_hub.protocol.requests import Configure
 from belote_hub.rules import Options, shuffle
-from belote_hub.server.protocol.requests import Configure
 from belote_hub.server.table import absence, dealing, playing, seating, setup, starting
 from belote_hub.server.table.changes import Opened
+from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.result import settled
-from belote_hub.server.table.scene import EMPTY
 from belote_hub.server.table.state import Settings
 
-SCENE = EMPTY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+SCENE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
 
 
 def opened(**options):

@@ -10,7 +10,7 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from belote_hub.server.client.fold import apply_events
+from belote_hub.client.fold import apply_events
 
 PATIENCE = 60
 

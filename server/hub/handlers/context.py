@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from belote_hub.protocol.codes import parse_code
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.hub.room import Room, unknown_room
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Role, Session
-from belote_hub.server.protocol.codes import parse_code
-from belote_hub.server.protocol.errors import Code, Refusal
 
 
 class Context:

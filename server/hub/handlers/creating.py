@@ -4,23 +4,23 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from belote_hub.protocol import requests
+from belote_hub.protocol.base import Frame
 from belote_hub.rules.options import Options
-from belote_hub.server.hub import duties
+from belote_hub.server.hub import draws, duties
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import moving, start_watching, take_seat
 from belote_hub.server.hub.session import CANNOT_SERVE, Session
-from belote_hub.server.protocol import requests
-from belote_hub.server.protocol.base import Frame
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import starting
-from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table, patch_options, patch_settings
-from belote_hub.server.table.state import Kind, Settings, Table
+from belote_hub.server.table.state import Kind, Settings, TableState
 
 _MAX_TABLES_TRIED = 20
 
 
-def _table(kind: Kind, session: Session, request: requests.Create | requests.Solo) -> Table:
+def _table(kind: Kind, session: Session, request: requests.Create | requests.Solo) -> TableState:
     options = patch_options(Options(), request.options)
     settings = patch_settings(Settings(), request.settings)
     sit = isinstance(request, requests.Solo) or request.sit
@@ -40,14 +40,16 @@ async def create(hub: Context, session: Session, request: requests.Create) -> Fr
 
 async def solo(hub: Context, session: Session, request: requests.Solo) -> Frame:
     services, table = hub.services, _table("solo", session, request)
-    scene = EMPTY._replace(offering=frozenset([session.player] if session.nonces else []))
-    started = starting.start(table, table.settings, duties.new_draw(), scene, services.now())
+    presence = NOBODY._replace(offering=frozenset([session.player] if session.nonces else []))
+    started = starting.start(table, table.settings, draws.new_draw(), presence, services.now())
     duties.require_time_for(started.match, services)
     services.limits.rooms.spend(session.link.address)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)
 
 
-async def enter_started(hub: Context, session: Session, table: Table, key: str | None) -> Frame:
+async def enter_started(
+    hub: Context, session: Session, table: TableState, key: str | None
+) -> Frame:
     """Store a table whose game has already begun, in one entry, and take its seat."""
     code = await hub.rooms.create(table, key)
     async with moving(hub, session), hub.rooms.visit(code) as room:
@@ -57,7 +59,7 @@ async def enter_started(hub: Context, session: Session, table: Table, key: str |
 async def quick(hub: Context, session: Session, request: requests.Quick) -> None:
     options = patch_options(Options(), request.options)
     async with moving(hub, session), hub.matching:
-        if hub.services.pulse.down:
+        if hub.services.heartbeat.down:
             raise Unavailable("the store failed while this request waited")
         seated = await _match(hub, session, options)
     session.send_result(request, {"type": "matched", **seated})

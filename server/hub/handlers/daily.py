@@ -1,20 +1,20 @@
 """The Daily: playing it, and how it went."""
 
+from belote_hub.protocol import community as requests
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.days import Attempt, Day
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.stored import together
-from belote_hub.server.hub import daily_tables, duties
+from belote_hub.server.hub import daily_tables, draws, duties
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import enter_started
 from belote_hub.server.hub.handlers.entering import moving, take_seat
 from belote_hub.server.hub.handlers.records import look_up
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import community as requests
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.errors import Code, Refusal
 
 
 async def _day_meant(services: Services, player: str, typed: str | None) -> int:
@@ -36,7 +36,7 @@ async def daily(hub: Context, session: Session, request: requests.Daily) -> Fram
     number = await _day_meant(services, session.player, request.day)
     if services.now() >= calendar.closes(number):
         services.limits.rooms.spend(session.link.address)
-        day, game = await community.days.open(number), duties.new_draw().game
+        day, game = await community.days.open(number), draws.new_draw().game
         table = day.table(session.player, session.name, game, services.now(), ranked=False)
         seated = await enter_started(hub, session, table, request.key)
     else:
@@ -51,14 +51,14 @@ async def _begin(hub: Context, session: Session, number: int) -> Attempt:
         raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
     day = await days.open(number)
     day.require_our_bots()
-    game = duties.new_draw().game
+    game = draws.new_draw().game
     table = day.table(session.player, session.name, game, services.now(), ranked=True)
     duties.require_time_for(table.match, services)
     services.limits.rooms.spend(session.link.address)
     # The room comes first. One that loses the claim is never named to anybody, so it deals nothing;
     # and an attempt without a room is always one whose room has expired.
     attempt = Attempt(await hub.rooms.create(table), game)
-    services.tasks.spawn(services.references.ensure(day))
+    services.tasks.spawn(services.expert_scores.ensure(day))
     return await days.claim(number, session.player, attempt)
 
 
@@ -116,10 +116,10 @@ async def _outcome(services: Services, day: Day, game: Finished, player: str) ->
     rank, field, expert = await together(
         services.community.boards.rank(Board("daily", day.number), player),
         services.community.days.field(day.number),
-        services.references.find(day.number),
+        services.expert_scores.find(day.number),
     )
     if expert is None:
-        services.tasks.spawn(services.references.ensure(day))
+        services.tasks.spawn(services.expert_scores.ensure(day))
     experts = dict(enumerate(map(_margin, expert.scored if expert else ()), 1))
     deals = [
         {

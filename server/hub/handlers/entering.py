@@ -3,19 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from belote_hub.protocol import requests
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import Seat
 from belote_hub.server.hub import daily_tables
 from belote_hub.server.hub.attendance import replaced
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.room import Room
 from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
-from belote_hub.server.protocol import requests
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import absence, seating
 from belote_hub.server.table.changes import Seating
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def take_seat(
     """Call it inside a room that was just visited."""
     player, attendance = session.player, room.attendance
 
-    def decide(table: Table) -> Seating | None:
+    def decide(table: TableState) -> Seating | None:
         attendance.check_resume(player, resume)
         return seating.sit(table, player, session.name, seat)
 
@@ -44,10 +44,10 @@ async def take_seat(
     # seat looks sure, because a refusal must change nothing.
     decide(room.table)
     await attendance.claim(session, resume)
-    claim = attendance.presence.claims[player]
+    claim = attendance.contents.claims[player]
     await room.commit(decide, fresh=True)
     await room.services.lobby.note_seat(player, room.code)
-    if attendance.presence.claims.get(player) != claim:
+    if attendance.contents.claims.get(player) != claim:
         raise replaced()
     room.enter(session, Role.SEATED)
     return {"room": room.code, "seat": room.table.seat_of(player), "claim": claim.number}
@@ -55,10 +55,10 @@ async def take_seat(
 
 async def start_watching(room: Room, session: Session) -> None:
     player, seated = session.player, session.room is room and session.role is Role.SEATED
-    # The scene's count lags behind this hub's own arrivals.
-    counted = room.attendance.presence.galleries.get(room.services.pulse.hub)
+    # The presence's count lags behind this hub's own arrivals.
+    counted = room.attendance.contents.galleries.get(room.services.heartbeat.hub)
     here = len(room.audience.spectators) - (session in room.audience.spectators)
-    others = room.scene.spectators - (counted.size if counted else 0) + here
+    others = room.presence.spectators - (counted.size if counted else 0) + here
     await room.commit(
         lambda table: seating.watch(table, player, others, giving_up_seat=seated), fresh=True
     )
@@ -83,7 +83,8 @@ async def knock(hub: Context, session: Session, request: requests.Knock) -> Fram
     player, name = session.player, session.name
     async with moving(hub, session), hub.visit(session, request.room) as room:
         await room.commit(
-            lambda table: absence.knock(table, player, name, request.seat, room.scene), fresh=True
+            lambda table: absence.knock(table, player, name, request.seat, room.presence),
+            fresh=True,
         )
         if session.room is not room or session.role is not Role.SEATED:
             room.enter(session, Role.KNOCKING)
@@ -114,4 +115,4 @@ async def _give_up(room: Room, player: str, role: Role | None) -> None:
     # Somebody who watches their own table from a second connection keeps their seat.
     if role is Role.WATCHING and seat is not None and not room.table.sitter(seat).left:
         return
-    await room.commit(lambda table: seating.leave(table, player, room.scene), fresh=True)
+    await room.commit(lambda table: seating.leave(table, player, room.presence), fresh=True)

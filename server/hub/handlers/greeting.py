@@ -4,11 +4,11 @@ import asyncio
 
 import segno
 
+from belote_hub.protocol import requests
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.names import clean_name
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import requests
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.names import clean_name
 from belote_hub.server.table.snapshot import listing
 
 
@@ -48,7 +48,7 @@ async def list_rooms(hub: Context, session: Session, request: requests.ListRooms
 
 async def peek(hub: Context, session: Session, request: requests.Peek) -> Frame:
     async with hub.visit(session, request.room) as room:
-        return {"listing": listing(room.table, room.scene)}
+        return {"listing": listing(room.table, room.presence)}
 
 
 async def qr(hub: Context, session: Session, request: requests.Qr) -> Frame:

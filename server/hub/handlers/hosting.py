@@ -1,12 +1,12 @@
 """What the host does."""
 
+from belote_hub.protocol import requests
 from belote_hub.server.hub import duties
 from belote_hub.server.hub.handlers.context import Context, hosted_room
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import requests
 from belote_hub.server.table import absence, seating, setup
 from belote_hub.server.table.changes import Started
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 
 
 async def configure(hub: Context, session: Session, request: requests.Configure) -> None:
@@ -18,7 +18,7 @@ async def configure(hub: Context, session: Session, request: requests.Configure)
 async def start(hub: Context, session: Session, request: requests.Start) -> None:
     room = hosted_room(session)
 
-    def decide(table: Table) -> Started | None:
+    def decide(table: TableState) -> Started | None:
         setup.require_host(table, session.player)
         # A game that another hub has just ended was still on when this request came.
         if table.match is not None and not table.match.settled:
@@ -46,7 +46,7 @@ async def admit(hub: Context, session: Session, request: requests.Admit) -> None
     async with room:
         await room.commit(
             lambda table: absence.admit(
-                table, host, player, request.accept, room.scene, away_before
+                table, host, player, request.accept, room.presence, away_before
             )
         )
         if room.table.seat_of(player) is not None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
+from belote_hub.protocol import requests
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.community import parse_id
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.view import View
 from belote_hub.server.hub import duties
 from belote_hub.server.hub.handlers.context import Context, seated_room
 from belote_hub.server.hub.room import Decide
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import requests
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.community import parse_id
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table import absence, dealing, playing, seating, starting
 from belote_hub.server.table.changes import Change
-from belote_hub.server.table.state import Table
+from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking.thinkers import Busy
 
 _COACH_SEED = b"coach"
@@ -63,7 +63,10 @@ async def nonce(hub: Context, session: Session, request: requests.Nonce) -> None
 
 
 def _sealing(
-    step: Callable[[Table, str, str, str], Change | None], session: Session, game: str, value: str
+    step: Callable[[TableState, str, str, str], Change | None],
+    session: Session,
+    game: str,
+    value: str,
 ) -> Decide:
     return lambda table: step(table, session.player, game, value)
 
@@ -74,7 +77,7 @@ async def stand_in(hub: Context, session: Session, request: requests.StandIn) ->
     await _change(
         session,
         lambda table: absence.call_stand_in(
-            table, session.player, seat, on, room.scene, idle_before
+            table, session.player, seat, on, room.presence, idle_before
         ),
     )
 

@@ -1,13 +1,13 @@
 """A player's own profile: seeing it, carrying it to another device, and deleting it."""
 
+from belote_hub.protocol import community as requests
+from belote_hub.protocol.base import Frame
 from belote_hub.server.community.calendar import KEPT_DAYS
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.records import PAGE_GAMES, look_up, summaries
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import community as requests
-from belote_hub.server.protocol.base import Frame
 
 
 async def profile(hub: Context, session: Session, request: requests.Profile) -> Frame:

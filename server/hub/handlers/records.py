@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import msgspec
 
+from belote_hub.protocol import community as requests
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar
 from belote_hub.server.community.analysis import Review
@@ -13,9 +16,6 @@ from belote_hub.server.hub import duties
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import community as requests
-from belote_hub.server.protocol.base import Frame
-from belote_hub.server.protocol.errors import Code, Refusal
 from belote_hub.server.table.snapshot import sheet_row
 
 PAGE_GAMES = 20

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from belote_hub.protocol import community, requests
+from belote_hub.protocol.base import Frame, Request
 from belote_hub.server.hub.handlers import (
     creating,
     daily,
@@ -15,8 +17,6 @@ from belote_hub.server.hub.handlers import (
 )
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
-from belote_hub.server.protocol import community, requests
-from belote_hub.server.protocol.base import Frame, Request
 
 Handler = Callable[[Context, Session, Any], Awaitable[Frame | None]]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.community import Clock, played_game, use_quick_experts
 
 

@@ -1,5 +1,5 @@
 from belote_hub.server.community.boards import Board, sort_key
-from belote_hub.server.table.timings import DAY
+from belote_hub.server.timings import DAY
 from support.community import recast
 
 

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
+from belote_hub.protocol.errors import Refusal
 from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.ratings import Rating
-from belote_hub.server.protocol.errors import Refusal
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table.timings import DAY, HOUR, Timings
+from belote_hub.server.timings import DAY, HOUR, Timings
 from support.community import Mortal, contents, opening_of, recast
 
 

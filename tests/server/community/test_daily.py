@@ -255,7 +255,7 @@ class TestWithQuickBots:
 
     async def test_the_expert_plays_on_past_its_own_games_end(self, start, sqlite_url):
         hub = await start(sqlite_url, target=TARGET)
-        references = hub.hub.services.references
+        references = hub.hub.services.expert_scores
         await references.ensure(await hub.community.days.open(1))
         expert = await references.find(1)
         running = accumulate(expert.scored, add)

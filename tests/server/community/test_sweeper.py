@@ -8,7 +8,7 @@ from belote_hub.server.hub.sweeper import BATCH
 from belote_hub.server.store.contents import Scores
 from belote_hub.server.store.interface import Ranked, Unavailable
 from belote_hub.server.table import starting
-from belote_hub.server.table.timings import DAY, Timings
+from belote_hub.server.timings import DAY, Timings
 from support.community import Mortal, contents, expire, recast
 from support.wire import eventually, seat_table
 

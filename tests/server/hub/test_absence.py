@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from belote_hub.server.hub.hub import wall_clock
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import eventually, make_moves, seat_table, whose_turn
 
 

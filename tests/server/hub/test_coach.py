@@ -1,8 +1,8 @@
 import pytest
 
 from belote_hub.bots.advice import REASONS
-from belote_hub.server.table.timings import Timings
 from belote_hub.server.thinking.thinkers import Thinkers
+from belote_hub.server.timings import Timings
 from support.wire import seat_table, whose_turn
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 from belote_hub.rules import DECK, shuffle
 from belote_hub.server.table import playing
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import eventually, make_moves, seat_table, whose_turn
 
 SLOW_READERS = Timings(bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600)

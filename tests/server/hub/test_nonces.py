@@ -1,5 +1,5 @@
 from belote_hub.rules import shuffle
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import seat_table
 
 NONCES = ["a" * 32, "b" * 32]

@@ -1,6 +1,6 @@
 import pytest
 
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import make_moves, seat_table
 
 

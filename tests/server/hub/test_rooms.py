@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from belote_hub.server.hub.link import Wire
-from belote_hub.server.table.timings import DAY, Timings
+from belote_hub.server.net.framing import FramePacker
+from belote_hub.server.timings import DAY, Timings
 from support.wire import eventually, make_moves, seat_table
 
 
@@ -294,8 +294,10 @@ async def test_a_crowd_costs_one_encoding_for_each_codec(
         await spectator.ok("watch", room=room)
     await players[0].until(lambda: players[0].state["spectators"] == 40)
 
-    packed, pack = [], Wire.pack
-    monkeypatch.setattr(Wire, "pack", lambda wire, frame: packed.append(frame) or pack(wire, frame))
+    packed, pack = [], FramePacker.pack
+    monkeypatch.setattr(
+        FramePacker, "pack", lambda wire, frame: packed.append(frame) or pack(wire, frame)
+    )
     await make_moves(players, 1)
     for spectator in crowd:
         await spectator.until(lambda spectator=spectator: spectator.events("card"))

@@ -6,8 +6,8 @@ import msgpack
 import pytest
 from websockets.frames import Frame, Opcode
 
-from belote_hub.server.protocol.codecs import MAX_FRAME
-from belote_hub.server.table.timings import Timings
+from belote_hub.protocol.codecs import MAX_FRAME
+from belote_hub.server.timings import Timings
 from support.wire import seat_table
 
 BAD_VALUES = [

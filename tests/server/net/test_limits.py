@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from belote_hub.server.net.addresses import Proxies, household, network_host, parse_address
 from belote_hub.server.table import seating
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.wire import eventually, seat_table
 
 

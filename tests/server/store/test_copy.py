@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from typer.testing import CliRunner
 
-from belote_hub.server.cli.store import app
+from belote_hub.cli.store import app
 from belote_hub.server.store.contents import Key, Log, Mark, Ranked, Scores
 from belote_hub.server.store.copying import CannotCopy, copy_store
 from support.store_logs import entry_after, write_log

@@ -3,17 +3,17 @@ from msgspec.structs import replace
 
 from belote_hub.rules import Options
 from belote_hub.server.table import playing, seating, starting
-from belote_hub.server.table.agenda import Task, next_duty
+from belote_hub.server.table.agenda import Action, next_due
 from belote_hub.server.table.changes import Moved
 from belote_hub.server.table.state import Settings, with_sitter
-from belote_hub.server.table.timings import Timings
+from belote_hub.server.timings import Timings
 from support.tables import SCENE, evening, opened
 
 DRAW = starting.Draw("game", "secret", "key")
 
 
 def duty_of(table, pace=1):
-    return next_duty(table, SCENE, Timings(), pace)
+    return next_due(table, SCENE, Timings(), pace)
 
 
 def test_a_bot_pauses_as_long_over_a_forced_card_as_over_a_choice():
@@ -36,7 +36,7 @@ def test_the_pace_scales_a_bots_pause_and_leaves_the_clock_alone():
 
 def test_a_solo_game_waits_for_ready_and_friends_only_for_a_pause():
     table = next(table for table, _, _ in evening(opened(), 1) if 0 in table.awaiting)
-    assert duty_of(table) == (table.since + 15_000, Task.DEAL, None)
+    assert duty_of(table) == (table.since + 15_000, Action.DEAL, None)
     seats = (table.seats[0], table.seats[1], table.seats[1], table.seats[3])
     assert duty_of(replace(table, seats=seats, match=replace(table.match, solo=True))) is None
 
@@ -61,8 +61,8 @@ def test_which_games_are_ranked(options, settings, people, ranked):
     table = replace(opened(), options=Options(**options))
     for player in "bcd"[: people - 1]:
         table = seating.sit(table, player, player, None).apply(table, 0)
-    scene = SCENE._replace(online=frozenset("abcd"))
-    assert starting.start(table, Settings(**settings), DRAW, scene, 0).match.ranked == ranked
+    presence = SCENE._replace(online=frozenset("abcd"))
+    assert starting.start(table, Settings(**settings), DRAW, presence, 0).match.ranked == ranked
 
 
 def test_a_bots_seed_is_new_for_each_move_and_knows_nothing_of_the_secret():
@@ -96,8 +96,8 @@ def test_nobody_is_put_in_a_ranked_game_that_they_did_not_choose():
     table = replace(table, options=Options(), seats=table.match.players)
 
     def ranked(table, online="ab"):
-        scene = SCENE._replace(online=frozenset(online))
-        return starting.start(table, table.settings, DRAW, scene, 0).match.ranked
+        presence = SCENE._replace(online=frozenset(online))
+        return starting.start(table, table.settings, DRAW, presence, 0).match.ranked
 
     assert ranked(table)
     assert not ranked(table, online="a")

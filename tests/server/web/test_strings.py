@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 
 from belote_hub.bots.advice import REASONS, parameters
-from belote_hub.server.protocol.errors import Code
-from belote_hub.server.protocol.requests import Phrase
+from belote_hub.protocol.errors import Code
+from belote_hub.protocol.requests import Phrase
 from support.browser import ROOT
 
 WEB = ROOT / "server" / "web"

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from belote_hub.server.client import HubError
+from belote_hub.client import HubError
 from support.chaos.witness import Witness
 
 _KINDS = [(4, 0, 0), (4, 5, 1), (2, 0, 1), (1, 0, 0), (3, 5, 0)]

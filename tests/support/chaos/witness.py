@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from belote_hub.server.client import Client
-from belote_hub.server.client.fold import apply_events
+from belote_hub.client import Client
+from belote_hub.client.fold import apply_events
 
 _CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
 _HASH = re.compile(r"[0-9a-f]{64}")

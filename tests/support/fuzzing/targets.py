@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import msgpack
 
+from belote_hub.protocol.codecs import ALL_REQUESTS, BadFrame, JsonCodec, MsgpackCodec
+from belote_hub.protocol.codes import parse_code
+from belote_hub.protocol.errors import Refusal
+from belote_hub.protocol.names import clean_name
 from belote_hub.rules import IllegalMove, Malformed, Options, parse_move, replay, score_sheet
 from belote_hub.rules.fairness import Unproven, verify_decks
 from belote_hub.rules.record import dealt_only, read_record
-from belote_hub.server.protocol.codecs import ALL_REQUESTS, BadFrame, JsonCodec, MsgpackCodec
-from belote_hub.server.protocol.codes import parse_code
-from belote_hub.server.protocol.errors import Refusal
-from belote_hub.server.protocol.names import clean_name
 from belote_hub.server.table.setup import patch_options
 from support.records import proven_record
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Moved
-from belote_hub.server.table.scene import EMPTY
+from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.snapshot import snapshot
 
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
@@ -106,7 +106,7 @@ class Oracle:
 
     def view(self, entry_id, seq, seat):
         if (entry_id, seat) not in self._views:
-            text = json.dumps(snapshot(self.tables[entry_id], EMPTY, seq, seat, None))
+            text = json.dumps(snapshot(self.tables[entry_id], NOBODY, seq, seat, None))
             self._views[entry_id, seat] = _stored_part(json.loads(text)), set(CARD.findall(text))
         return self._views[entry_id, seat]
 

@@ -4,11 +4,11 @@ import asyncio
 import json
 from collections import deque
 
-from belote_hub.server.client.fold import apply_events
-from belote_hub.server.hub.link import Wire
-from belote_hub.server.protocol.codecs import JsonCodec
+from belote_hub.client.fold import apply_events
+from belote_hub.protocol.codecs import JsonCodec
+from belote_hub.server.net.framing import FramePacker
 
-WIRE = Wire(JsonCodec())
+PACKER = FramePacker(JsonCodec())
 PATIENCE = 10
 _HEADER = {126: 4, 127: 10}
 
@@ -20,7 +20,7 @@ class Lost(Exception):
 class Socket:
     """To the hub it is a `Link`."""
 
-    wire, address, local = WIRE, "simulation", False
+    packer, address, local = PACKER, "simulation", False
 
     def __init__(self, person, node):
         self.person, self.node = person, node

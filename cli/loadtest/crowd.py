@@ -1,0 +1,163 @@
+"""Many tables on one hub: seating them, setting their pace, and measuring a stretch of play."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import perf_counter, process_time
+from typing import Self, TypeVar
+
+from belote_hub.cli.loadtest.guest import Spectator
+from belote_hub.cli.loadtest.report import Report
+from belote_hub.cli.loadtest.stage import LIMIT_ADVICE, LIMITED, Stage
+from belote_hub.cli.loadtest.table import Table
+from belote_hub.cli.loadtest.tally import Histogram, Tally
+
+T = TypeVar("T")
+
+_ARRIVING = 100
+"""Tables or spectators on their way in at once."""
+_TARGETS = range(100, 1001)
+"""Games of every length, so that they do not all end at once."""
+_TICK = 0.01
+_PATIENCE = 20.0
+_GRACE = 1.0
+"""Seconds after the end in which moves that were due may still arrive."""
+
+
+class CannotLoad(Exception):
+    """The message is one line for the operator."""
+
+
+class Crowd:
+    def __init__(self, *urls: str, codec: str = "json") -> None:
+        self.stage = Stage(urls, codec)
+        self.tables: list[Table] = []
+        self.spectators: list[Spectator] = []
+        self._stopped = False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.stage.closed = True
+        self.pace(None)
+        for guest in (*self.spectators, *(p for table in self.tables for p in table.players)):
+            guest.close()
+        await asyncio.sleep(0)
+
+    async def seat(
+        self,
+        count: int,
+        *,
+        targets: Sequence[int] = _TARGETS,
+        head_starts: Sequence[int] = (0,),
+        bots: str | None = None,
+    ) -> None:
+        """Add tables, each with one of the targets and head starts. All then wait for `pace`."""
+        choice = self.stage.random.choice
+
+        def arrive() -> Table:
+            self.tables.append(
+                table := Table(self.stage, choice(targets), choice(head_starts), bots)
+            )
+            table.players[0].connect()
+            return table
+
+        def seated(table: Table) -> bool:
+            # A solo table's first turn may be several bots' moves away.
+            return bool(table.room) if bots else table.started and not table.head_start
+
+        self.pace(None)
+        await self._admit(count, arrive, seated)
+
+    async def watch(self, count: int, rooms: Sequence[str]) -> None:
+        """Add spectators, shared evenly among these rooms."""
+
+        def arrive() -> Spectator:
+            spectator = Spectator(self.stage, rooms[len(self.spectators) % len(rooms)])
+            self.spectators.append(spectator)
+            spectator.connect()
+            return spectator
+
+        await self._admit(count, arrive, lambda spectator: spectator.present)
+
+    async def _admit(self, count: int, arrive: Callable[[], T], done: Callable[[T], bool]) -> None:
+        arriving: list[T] = []
+        self.stage.tally = tally = Tally()
+        last_progress, moves = perf_counter(), 0
+        while count or arriving:
+            more = min(count, _ARRIVING - len(arriving))
+            arriving += [arrive() for _ in range(more)]
+            count -= more
+            await asyncio.sleep(_TICK)
+            waiting = [each for each in arriving if not done(each)]
+            if len(waiting) < len(arriving) or tally.moves > moves:
+                arriving, last_progress, moves = waiting, perf_counter(), tally.moves
+            self._check_arrivals(stuck=perf_counter() - last_progress > _PATIENCE)
+
+    def _check_arrivals(self, *, stuck: bool) -> None:
+        stage = self.stage
+        errors, inside = stage.tally.errors, f"{stage.present:,} clients were in"
+        if any(cause in errors for cause in LIMITED):
+            raise CannotLoad(f"the hub limits this address ({inside}): {LIMIT_ADVICE}")
+        if "room_full" in errors:
+            raise CannotLoad(f"no more may watch ({inside}): ask for fewer spectators a table")
+        for url, reason in stage.unreached.items():
+            if reason:
+                raise CannotLoad(f"no hub at {url}: {reason}")
+        if stuck:
+            cause = errors.most_common(1)[0][0] if errors else "no answer"
+            raise CannotLoad(f"the hub let nobody in for {_PATIENCE:.0f} s ({inside}): {cause}")
+
+    def pace(self, think: float | None) -> None:
+        """Seconds between a table's moves: 0 is flat out, and None holds every table."""
+        self.stage.think = think
+        for table in self.tables:
+            table.retime()
+
+    def stop(self) -> None:
+        """End the measurement early."""
+        self._stopped = True
+
+    async def measure(self, seconds: float) -> Report:
+        """Report on the next stretch of play, which goes on afterwards."""
+        began, cpu, lag = perf_counter(), process_time(), Histogram()
+        tally = self.stage.tally = Tally(until=began + seconds)
+        while (now := perf_counter()) < tally.until and not self._stopped:
+            await asyncio.sleep(_TICK)
+            lag.add(perf_counter() - now - _TICK)
+        tally.until = min(now, tally.until)
+        elapsed, cpu, moves = now - began, process_time() - cpu, tally.moves
+        unanswered = await self._wait_for_stragglers(tally)
+        return Report(
+            tables=len(self.tables),
+            spectators=len(self.spectators),
+            think=self.stage.think or 0.0,
+            seconds=elapsed,
+            moves=moves,
+            moves_per_second=moves / elapsed,
+            games=tally.games,
+            p50_ms=1000 * tally.latency.percentile(50),
+            p99_ms=1000 * tally.latency.percentile(99),
+            worst_ms=1000 * tally.latency.worst,
+            unanswered=unanswered,
+            errors=dict(tally.errors.most_common()),
+            reconnections=tally.reconnections,
+            spectator_frames=tally.spectator_frames,
+            own_cpu=cpu / elapsed,
+            own_lag_p99_ms=1000 * lag.percentile(99),
+        )
+
+    async def _wait_for_stragglers(self, tally: Tally) -> int:
+        """Returns how many moves never came. Each is counted as being as late as it is now."""
+        late = self.tables
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GRACE):
+                while late := [t for t in late if t.overdue(tally.until)]:  # noqa: ASYNC110
+                    await asyncio.sleep(_TICK)
+        now, unanswered = perf_counter(), 0
+        for table in late:
+            for due in table.overdue(tally.until):
+                tally.latency.add(now - due)
+                unanswered += 1
+        return unanswered

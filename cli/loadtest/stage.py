@@ -1,0 +1,45 @@
+"""What all the clients of one load share."""
+
+import asyncio
+import random
+import ssl
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from belote_hub.cli.loadtest.frames import wire_for
+from belote_hub.cli.loadtest.tally import Tally
+
+LIMIT_ADVICE = "start the hub with --max-per-address 0 for a load test"
+LIMITED = ("HTTP 429", "rate_limited")
+
+
+class Door(NamedTuple):
+    url: str
+    host: str
+    port: int
+    tls: ssl.SSLContext | None
+
+
+def _door(url: str) -> Door:
+    parts = urlsplit(url)
+    tls = ssl.create_default_context() if parts.scheme == "wss" else None
+    return Door(url, parts.hostname or "", parts.port or (443 if tls else 80), tls)
+
+
+class Stage:
+    def __init__(self, urls: Sequence[str], codec: str) -> None:
+        self.wire = wire_for(codec)
+        self.doors = cycle(map(_door, urls))
+        """Clients take the hubs in turn, so that a table's players are on different ones."""
+        self.loop = asyncio.get_running_loop()
+        self.random = random.Random()
+        self.tally = Tally()
+        self.think: float | None = None
+        """Seconds between a table's moves. 0 is flat out, and None holds every table."""
+        self.unreached: dict[str, str | None] = dict.fromkeys(urls)
+        """The hubs that have answered nobody yet, each with the latest reason."""
+        self.closed = False
+        self.present = 0
+        """Clients who are in their room right now."""

@@ -1,0 +1,180 @@
+"""A table's players, its timetable of moves, and how late each move was seen.
+
+A table's moves fall due at fixed times, whatever became of the move before. So a hub that stalls
+is charged for every move that it held up, and not only for the one that it had been sent.
+"""
+
+import asyncio
+import math
+import secrets
+from time import perf_counter
+from typing import NamedTuple
+
+from belote_hub.cli.loadtest.frames import Event, Frame
+from belote_hub.cli.loadtest.guest import Guest
+from belote_hub.cli.loadtest.stage import Stage
+
+_TIMER_STEP = 0.001
+
+
+class Player(Guest):
+    def __init__(self, table: "Table", seat: int) -> None:
+        super().__init__(table.stage)
+        self._table, self._seat = table, seat
+        self._claim: int | None = None
+        self._turn = 0
+
+    def entry(self) -> dict[str, object]:
+        if not self._table.room:
+            return self._table.creation
+        return {"type": "join", "room": self._table.room, "seat": self._seat, "resume": self._claim}
+
+    def entered(self, reply: Frame) -> None:
+        self._claim = reply.claim
+        self._table.welcome(reply.room)
+
+    def follow(self, frame: Frame) -> None:
+        if frame.type == "snapshot":
+            self._catch_up(frame)
+        for event in frame.events:
+            kind = event.event
+            if kind == "turn":
+                self._on_turn(event)
+            elif kind == "card" or kind == "bid":
+                self._table.seen(self._seat, self._turn)
+            elif kind == "score" and self._seat in event.awaiting:
+                self.send({"type": "ready", "deal": event.number})
+            elif kind == "game_over":
+                self.stage.tally.games += self._seat == 0
+                self.send({"type": "rematch", "game": event.game})
+
+    def _on_turn(self, turn: Event) -> None:
+        self._turn = turn.number
+        if turn.legal:
+            self._table.offer(Turn(self, turn.number, turn.legal))
+
+    def _catch_up(self, snapshot: Frame) -> None:
+        self._table.seen_before(self._seat, snapshot.turn.number if snapshot.turn else math.inf)
+        if snapshot.turn is not None:
+            self._on_turn(snapshot.turn)
+        elif snapshot.phase == "over":
+            self.send({"type": "rematch", "game": snapshot.game})
+        elif snapshot.deal is not None and self._seat in snapshot.awaiting:
+            self.send({"type": "ready", "deal": snapshot.deal.number})
+
+
+class Turn(NamedTuple):
+    player: Player
+    number: int
+    legal: tuple[str, ...]
+
+
+class Table:
+    """Four clients, or with `bots` one client whose move is due `think` after its turn comes."""
+
+    def __init__(self, stage: Stage, target: int, head_start: int, bots: str | None) -> None:
+        self.stage, self.room = stage, ""
+        self.creation: dict[str, object] = {
+            "type": "solo" if bots else "create",
+            "options": {"target": target},
+            "settings": {"bots": bots} if bots else {},
+            "key": secrets.token_hex(8),
+        }
+        self.players = [Player(self, seat) for seat in range(1 if bots else 4)]
+        self.started = False
+        self.head_start = head_start
+        """Moves yet to be made at once, before the table keeps to any pace."""
+        self.last_seen = 0.0
+        """When a move last reached every seat."""
+        self._solo = bots is not None
+        self._due = 0.0
+        self._turn: Turn | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._sent: dict[int, tuple[float, set[int]]] = {}
+        """By turn number: when the move was due, and the seats that have seen it."""
+
+    def welcome(self, room: str) -> None:
+        if not self.room:
+            self.room = room
+            for player in self.players[1:]:
+                player.connect()
+        if not self.started and not self._solo and all(p.present for p in self.players):
+            self.players[0].send({"type": "start"})
+
+    def retime(self) -> None:
+        """Begin a new timetable. Tables start at random moments, as people do."""
+        self._due = perf_counter() + (self.stage.think or 0) * self.stage.random.random()
+        self._plan()
+
+    def offer(self, turn: Turn) -> None:
+        self.started = True
+        if turn.number in self._sent:
+            self._send(turn)  # Lost with a connection, and as late as ever.
+            return
+        if self.head_start:
+            self.head_start -= 1
+            self._sent[turn.number] = perf_counter(), set()
+            self._send(turn)
+            return
+        self._turn = turn
+        if self._solo:
+            self._due = perf_counter() + (self.stage.think or 0)
+        self._plan()
+
+    def _plan(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+        if self._turn is None or self.stage.think is None:
+            return
+        wait = self._due - perf_counter()
+        if wait < _TIMER_STEP:
+            self._play()
+        else:
+            self._timer = self.stage.loop.call_later(wait, self._play)
+
+    def _play(self) -> None:
+        turn, think, now = self._turn, self.stage.think, perf_counter()
+        assert turn is not None and think is not None
+        self._turn = self._timer = None
+        # Flat out there is no timetable: a move is due as soon as it can be made.
+        self._sent[turn.number] = min(self._due, now) if think else now, set()
+        self._due += think
+        self._send(turn)
+
+    def _send(self, turn: Turn) -> None:
+        player, number, legal = turn
+        if not player.present:
+            return  # The snapshot on its return will offer this turn again.
+        # Somebody always takes in round two: a thrown-in deal makes the hub pause on purpose.
+        choices = legal[1:] if len(legal) > 2 and legal[0] == "pass" else legal
+        move = choices[int(self.stage.random.random() * len(choices))]
+        player.send({"type": "move", "id": number, "turn": number, "move": move})
+
+    def seen(self, seat: int, number: int) -> None:
+        if (sent := self._sent.get(number)) is None:
+            return
+        due, seats = sent
+        seats.add(seat)
+        if len(seats) == len(self.players):
+            del self._sent[number]
+            tally, self.last_seen = self.stage.tally, perf_counter()
+            tally.moves += 1
+            if due < tally.until:
+                tally.latency.add(self.last_seen - due)
+
+    def seen_before(self, seat: int, number: float) -> None:
+        for earlier in [n for n in self._sent if n < number]:
+            self.seen(seat, earlier)
+
+    def overdue(self, until: float) -> list[float]:
+        """When each move was due, of those due before `until` that some seat has yet to see."""
+        dues = [due for due, _ in self._sent.values() if due < until]
+        think = self.stage.think
+        if self._solo or think is None:
+            return dues
+        if think:
+            unsent = range(math.ceil((until - self._due) / think))
+            return dues + [self._due + place * think for place in unsent]
+        waiting_to_deal = not self._sent and 0 < self.last_seen < until
+        return [self.last_seen] if waiting_to_deal else dues

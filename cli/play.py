@@ -1,0 +1,150 @@
+"""`belote play`: the table in a terminal."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from belote_hub.cli.failure import fail
+from belote_hub.cli.terminal.plan import Plan, Way
+from belote_hub.cli.terminal.typing_in import parse_levels, parse_seat
+from belote_hub.rules import Malformed, Options
+
+_LOCAL_HUB = "localhost"
+
+
+def _hub(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="On a hub", **more)
+
+
+def _game(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="A new game", **more)
+
+
+def play(
+    hub: Annotated[
+        str | None,
+        typer.Argument(help="host:port, a URL or an invite link. Without it you play alone."),
+    ] = None,
+    room: Annotated[str | None, typer.Argument(help="A room's code.")] = None,
+    create: Annotated[bool, _hub("Make a room for friends.", "--create")] = False,
+    quick: Annotated[bool, _hub("Sit with whoever else is waiting.", "--quick")] = False,
+    solo: Annotated[bool, _hub("Play the hub's bots; the game keeps.", "--solo")] = False,
+    daily: Annotated[bool, _hub("Play or resume today's Daily.", "--daily")] = False,
+    rooms: Annotated[bool, _hub("List the public rooms.", "--list")] = False,
+    watch: Annotated[bool, _hub("Watch the room.", "--watch")] = False,
+    knock: Annotated[bool, _hub("Ask the host for a seat during a game.", "--knock")] = False,
+    seat: Annotated[str | None, _hub("south, east, north or west.")] = None,
+    name: Annotated[str | None, _hub("Your name. Each name is a player of its own.")] = None,
+    target: Annotated[int | None, _game("Points to win; 1000 unless set.")] = None,
+    declarations: Annotated[bool | None, _game("Runs and fours; on unless set.")] = None,
+    tie: Annotated[str | None, _game("Equal counts are litige, made or dedans.")] = None,
+    undertrump: Annotated[bool | None, _game("Must trump under a ruff; on unless set.")] = None,
+    bots: Annotated[
+        str | None,
+        _game("random, beginner, basic or expert; or three, for East, North and West."),
+    ] = None,
+    clock: Annotated[int | None, _game("Seconds for a turn; 0 is none.", min=0, max=600)] = None,
+    coach: Annotated[bool | None, _game("Allow hints among friends.")] = None,
+    public: Annotated[bool, _game("List the room for anybody to join.", "--public")] = False,
+    pace: Annotated[float, typer.Option(help="Alone: scales the bots' pauses.", min=0)] = 1.0,
+    plain: Annotated[bool, typer.Option("--plain", help="Lines of text, not a screen.")] = False,
+    save: Annotated[Path | None, typer.Option(help="Save each finished game's record.")] = None,
+) -> None:
+    """Play in the terminal: alone against bots, or on a hub."""
+    import asyncio
+
+    from belote_hub.cli.terminal.commands import Quit
+    from belote_hub.cli.terminal.running import run
+    from belote_hub.client import HubError
+
+    flags: dict[Way, bool] = {"create": create, "quick": quick, "solo": solo, "list": rooms}
+    flags |= {"daily": daily, "watch": watch, "knock": knock}
+    try:
+        options = _given(
+            target=target, declarations=declarations, tie=tie and tie.lower(), undertrump=undertrump
+        )
+        Options.from_dict(options)
+        levels = None if bots is None else parse_levels(bots)
+        visibility = "public" if public else None
+        settings = _given(bots=levels, clock=clock, coach=coach, visibility=visibility)
+        hub, room = find_room(hub, room)
+        way = choose_way(hub, room, [way for way, on in flags.items() if on], options, settings)
+        if save and not save.expanduser().parent.is_dir():
+            raise Malformed(f"--save: there is no folder {save.parent}")
+        if not pace <= 100:
+            raise Malformed("--pace must be from 0 to 100")
+        plan = Plan(
+            hub=hub,
+            room=room,
+            way=way,
+            seat=None if seat is None else parse_seat(seat),
+            name=name and name.encode(errors="ignore").decode(),
+            options=options,
+            settings=settings,
+            pace=pace,
+            plain=plain,
+            save=save,
+        )
+        if (
+            isinstance(sys.stdout, io.TextIOWrapper)
+            and "♠".encode(sys.stdout.encoding, "ignore") == b""
+        ):
+            sys.stdout.reconfigure(encoding="utf-8")
+        asyncio.run(run(plan))
+    except (HubError, ValueError) as error:
+        fail(str(error))
+    except Quit:
+        return
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        raise typer.Exit(130) from None
+
+
+def _given(**values: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def find_room(hub: str | None, room: str | None) -> tuple[str | None, str | None]:
+    """The hub and the room's code, from the command's two arguments."""
+    from belote_hub.client.address import parse_address
+    from belote_hub.protocol.codes import parse_code
+
+    if hub is None:
+        return None, None
+    if room is None:
+        # Many a machine's name has six letters, so only capitals or digits make a word a code.
+        bare = not set(hub) & set(".:/") and (hub.isupper() or not hub.isalpha())
+        code = parse_code(hub) if bare else None
+        return (_LOCAL_HUB, code) if code else (hub, parse_address(hub).room)
+    if (code := parse_code(room)) is None:
+        raise Malformed(f"{room!r} is not a room's code, which has six letters and digits")
+    return hub, code
+
+
+def choose_way(
+    hub: str | None,
+    room: str | None,
+    ways: list[Way],
+    options: dict[str, Any],
+    settings: dict[str, Any],
+) -> Way | None:
+    """Refuses flags that would be ignored."""
+    if len(ways) > 1:
+        raise Malformed(f"--{ways[0]} and --{ways[1]} do not go together")
+    way = ways[0] if ways else None
+    if hub is None:
+        if way not in (None, "solo") or "visibility" in settings:
+            flag = f"--{way or 'public'}"
+            raise Malformed(f"{flag} needs a hub's address, as in: belote play localhost {flag}")
+        return "solo"
+    if (way in ("watch", "knock")) != (room is not None) and way is not None:
+        raise Malformed(f"--{way} {'takes no' if room else 'needs a'} room's code")
+    if way == "daily" and (options or settings):
+        raise Malformed("the Daily is the same for everyone, so it takes no options")
+    if (room or way == "list") and (options or settings):
+        raise Malformed("a room's options are its host's to choose: they go with a new game")
+    if way == "quick" and settings:
+        raise Malformed("quick play has its own bots, clock and coach")
+    return way or ("create" if options or settings else None)

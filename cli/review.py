@@ -1,0 +1,120 @@
+"""`belote review`: the coach goes through a recorded game."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from belote_hub import rules
+from belote_hub.cli.failure import fail
+from belote_hub.cli.record_file import RecordFile, opened_record
+from belote_hub.rules.cards import SUIT_NAMES
+from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, team_of
+
+if TYPE_CHECKING:
+    from belote_hub.server.community.analysis import Decision, Mark, Review
+
+_BAR = 20
+
+
+def review(
+    file: RecordFile = None,
+    seat: Annotated[
+        str, typer.Option(help="Whose decisions: south, east, north, west, or 0 to 3.")
+    ] = "south",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
+) -> None:
+    """Show the decisions that cost a player most in a recorded game, and what was better."""
+    import msgspec
+    from rich.console import Console
+    from rich.progress import track
+
+    from belote_hub.server.community import analysis
+
+    number = _seat(seat)
+    with opened_record(file) as record:
+        game = rules.replay(record)
+    decisions, console = list(analysis.decisions(game, number)), Console(stderr=True)
+    watched = track(
+        decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
+    )
+    found = analysis.conclude(number, map(analysis.judge, watched))
+    if as_json:
+        typer.echo(msgspec.json.encode(found).decode())
+    else:
+        places = {(decision.deal, decision.index_in_deal): decision for decision in decisions}
+        typer.echo("\n".join([*_graph(game, number), "", *_report(found, places)]))
+
+
+def _seat(typed: str) -> Seat:
+    names = enumerate(name.lower() for name in SEAT_NAMES)
+    seats = {word: seat for seat, name in names for word in (name, name[0], str(seat))}
+    if (seat := seats.get(typed.strip().lower())) is None:
+        fail(f"--seat takes south, east, north, west or 0 to 3, not {typed!r}")
+    return seat
+
+
+def _graph(game: rules.Game, seat: Seat) -> Iterator[str]:
+    """Plain ASCII, as the score sheet is."""
+    team = team_of(seat)
+    totals = [(score.totals[team], score.totals[1 - team]) for score in game.scores]
+    widest = max([1, *(abs(ours - theirs) for ours, theirs in totals)])
+    yield f"The score through the game, for {TEAM_NAMES[team]}"
+    yield f"Deal    Us  Them  {'behind ':>{_BAR}}| ahead"
+    for number, (ours, theirs) in enumerate(totals, 1):
+        bar = "#" * -(-_BAR * abs(ours - theirs) // widest)
+        behind, ahead = (bar, "") if ours < theirs else ("", bar)
+        yield f"{number:>4}{ours:>6}{theirs:>6}  {behind:>{_BAR}}|{ahead}"
+
+
+def _report(found: "Review", places: dict[tuple[int, int], "Decision"]) -> Iterator[str]:
+    name = SEAT_NAMES[found.seat]
+    if not found.decisions:
+        yield f"{name} had no decision to make in this record."
+        return
+    judged = f"{found.decisions} judged, on what {name} could know"
+    if found.marks:
+        yield f"The decisions that cost {name} most ({judged})"
+    else:
+        yield f"No decision of {name}'s clearly cost points ({judged})."
+    for count, mark in enumerate(found.marks, 1):
+        yield ""
+        yield from _mark(count, mark, places[mark.deal, mark.index])
+    if found.hindsight:
+        yield ""
+        yield "Hindsight, with all four hands open, which no player could see"
+    for miss in found.hindsight:
+        where = _where(places[miss.deal, miss.index])
+        yield f"   {where}: {miss.best} was worth {miss.cost} more than {miss.played}."
+
+
+def _mark(count: int, mark: "Mark", decision: "Decision") -> Iterator[str]:
+    from belote_hub.bots.advice import Reason
+
+    position = decision.position
+    assert position.turn is not None
+    hand = sorted(position.hands[position.turn], key=rules.DECK.index)
+    if position.contract:
+        table = " ".join(position.trick) or "nothing"
+        scene = f"trump is {SUIT_NAMES[position.contract.trump]}; on the table: {table}"
+    else:
+        scene = f"the turned card is {position.upcard}"
+    yield f"{count}. {_where(decision)}: {_move(mark.played)} cost about {mark.cost:.0f} points."
+    yield f"   Hand: {' '.join(hand)}; {scene}."
+    reason = Reason(mark.reasons[0].code, mark.reasons[0].params)
+    yield f"   Better: {_move(mark.better)}. {reason}."
+    if mark.hindsight and mark.hindsight.cost:
+        best, cost = mark.hindsight.best, mark.hindsight.cost
+        yield f"   In hindsight, {best} was best, by {cost}."
+    elif mark.hindsight:
+        yield "   In hindsight, as the cards lay, it lost nothing."
+
+
+def _where(decision: "Decision") -> str:
+    position = decision.position
+    moment = f"trick {len(position.tricks) + 1}" if position.contract else "bidding"
+    return f"Deal {decision.deal}, {moment}"
+
+
+def _move(move: str) -> str:
+    return f"take {SUIT_NAMES[move[-1]]}" if move.startswith("take:") else move

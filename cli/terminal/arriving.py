@@ -1,0 +1,114 @@
+"""From a plan to a place at a table."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from belote_hub.cli.terminal import tokens
+from belote_hub.cli.terminal.plan import Plan
+from belote_hub.cli.terminal.words import Inert
+from belote_hub.client import Client, HubError
+from belote_hub.client.address import parse_address
+from belote_hub.protocol.errors import Code
+from belote_hub.protocol.names import clean_name
+from belote_hub.rules.seats import SEAT_NAMES
+
+
+@asynccontextmanager
+async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
+    async with AsyncExitStack() as stack:
+        if plan.hub is None:
+            url = await stack.enter_async_context(_own_hub(plan.pace))
+            yield await stack.enter_async_context(Client(url, name=plan.name))
+            return
+        site = parse_address(plan.hub).site
+        try:
+            known = Client(plan.hub, name=plan.name, token=tokens.recall(site, plan.name))
+            client = await stack.enter_async_context(known)
+        except HubError as error:
+            if error.code != Code.BAD_TOKEN:
+                raise
+            client = await stack.enter_async_context(Client(plan.hub, name=plan.name))
+        try:
+            tokens.remember(site, plan.name or client.name, client.token)
+        except OSError as error:
+            warning = f"Your seat cannot be taken back after you quit: {error}"
+            console.print(Inert(Text(warning, "yellow")))
+        yield client
+
+
+@asynccontextmanager
+async def _own_hub(pace: float) -> AsyncIterator[str]:
+    """The real hub, on a port and a store that no `belote serve` is using."""
+    from belote_hub.server.hub.config import Config
+    from belote_hub.server.net.serving import serving
+    from belote_hub.server.timings import Timings
+
+    with tempfile.TemporaryDirectory(prefix="belote-") as folder:
+        store = f"sqlite:///{Path(folder, 'hub.sqlite').as_posix()}"
+        # Nobody else is kept waiting, so a slow machine need not cost the game its proof.
+        timings = Timings(promise_wait=10, nonce_wait=20)
+        config = Config(store=store, port=0, pace=pace, max_per_address=0, timings=timings)
+        async with serving(config) as server:
+            yield server.url
+
+
+async def take_place(client: Client, plan: Plan, console: Console) -> None:
+    if plan.way == "solo":
+        await client.solo(plan.options, **plan.settings)
+    elif plan.way == "quick":
+        await client.quick(plan.options)
+    elif plan.way == "daily":
+        await client.daily()
+    elif plan.way == "watch":
+        await client.watch(plan.room)
+    elif plan.way == "knock":
+        seats = (await client.peek(plan.room))["seats"]
+        vacant = [facts["seat"] for facts in seats if facts["bot"]]
+        vacant += [facts["seat"] for facts in seats if not facts["online"]]
+        seat = plan.seat if plan.seat is not None else next(iter(vacant), None)
+        if seat is None:
+            raise HubError(Code.ROOM_FULL.value, "Every seat's player is present")
+        console.print(f"Asking the host for {SEAT_NAMES[seat]}'s seat…")
+        await client.knock(plan.room, seat)
+    elif room := plan.room or (None if plan.way else await _unfinished_room(client)):
+        await _join(client, room, plan)
+    else:
+        await client.create(plan.options, **plan.settings)
+        if plan.seat:
+            await client.join(seat=plan.seat)
+
+
+async def _join(client: Client, room: str, plan: Plan) -> None:
+    try:
+        await client.join(room, plan.seat)
+    except HubError as error:
+        if error.code not in (Code.ROOM_FULL, Code.SEAT_TAKEN):
+            raise
+        ways = "--watch watches, and during a game --knock asks the host for a seat"
+        raise HubError(error.code, f"{error} ({ways})") from None
+
+
+async def _unfinished_room(client: Client) -> str | None:
+    for room in client.rooms[:5]:
+        try:
+            if (await client.peek(room))["phase"] != "over":
+                return room
+        except HubError as error:
+            if error.code not in (Code.UNKNOWN_ROOM, Code.ROOM_DAMAGED):
+                raise
+    return None
+
+
+async def list_rooms(client: Client, console: Console) -> None:
+    rooms = await client.list_rooms()
+    for room in rooms:
+        names = ", ".join(clean_name(seat["name"]) for seat in room["seats"] if seat["name"])
+        facts = f"  {room['phase']:<8} to {room['options']['target']:<5} {room['free']} free  "
+        console.print(Inert(Text.assemble((room["room"], "bold"), facts, names)), soft_wrap=True)
+    if not rooms:
+        console.print("No public room is open. --quick finds players; --create --public opens one.")

@@ -1,0 +1,187 @@
+"""The whole screen, drawn afresh from the table each time. It fits 80 columns by 24 rows."""
+
+from rich import box
+from rich.align import Align
+from rich.console import Console, Group, RenderableType
+from rich.layout import Layout
+from rich.panel import Panel
+from rich.table import Table as Grid
+from rich.text import Text
+
+from belote_hub.cli.terminal import felt, words
+from belote_hub.cli.terminal.commands import HELP
+from belote_hub.cli.terminal.sitting import Sitting
+from belote_hub.cli.terminal.typing_in import meant_moves
+from belote_hub.client import Table
+from belote_hub.client.address import parse_address
+from belote_hub.rules.cards import Move
+from belote_hub.rules.seats import team_of
+
+MIN_WIDTH, MIN_HEIGHT = 56, 22
+_SHEET_WIDTH = 25
+_SHEET_ROWS = 6
+# The felt shows these.
+_UNSPOKEN = ("card", "snapshot")
+
+
+def board(sitting: Sitting, typed: str, console: Console) -> RenderableType:
+    table = sitting.table
+    deadline = (table.snapshot["turn"] or {}).get("deadline")
+    seconds = None if deadline is None else sitting.client.seconds_until(deadline)
+    meant = meant_moves(typed, table.legal) if typed else [sitting.chosen]
+    chosen = meant[0] if len(meant) == 1 and meant[0] in table.legal else None
+
+    top = Layout(size=11)
+    cloth = Panel(felt.felt(table, seconds), title=_contract(table), border_style="green")
+    wide = console.width >= MIN_WIDTH + _SHEET_WIDTH - 5
+    if sitting.helping:
+        top.update(Panel(Text(HELP), title="What you can type", subtitle="any key"))
+    elif wide:
+        top.split_row(Layout(cloth), Layout(_sheet(table), size=_SHEET_WIDTH))
+    else:
+        cloth.subtitle = Text(words.pair_text(table, list(table.totals)))
+        top.update(cloth)
+    screen = Layout()
+    screen.split_column(
+        Layout(_heading(sitting), size=1),
+        top,
+        Layout(Align.center(_near(sitting, chosen), width=None), size=4),
+        Layout(_talk(sitting, console, rows=max(1, console.height - 18))),
+        Layout(_prompt(sitting, typed, chosen, seconds), size=1),
+        Layout(_keys(sitting), size=1),
+    )
+    return screen
+
+
+def _heading(sitting: Sitting) -> Text:
+    table, watching = sitting.table, sitting.table.snapshot["spectators"]
+    parts = [
+        sitting.heading,
+        f"{watching} watching" if watching else "",
+        "paused" if table.snapshot["paused"] else "",
+    ]
+    lost = "" if sitting.client.connected else " reconnecting… "
+    facts = " · ".join(filter(None, parts))
+    return Text.assemble((" Belote ", "bold"), (lost, "reverse yellow"), (f" {facts}", "dim"))
+
+
+def _contract(table: Table) -> Text | None:
+    view = table.view
+    if view is None:
+        return Text("Waiting room") if table.phase == "waiting" else Text("Shuffling")
+    if view.trump is None:
+        return Text("First round" if len(view.bids) < 4 else "Second round")
+    won = [0, 0]
+    for trick in view.tricks:
+        won[team_of(trick.winner)] += 1
+    tricks = "-".join(str(won[team]) for team in words.teams_in_order(table))
+    return Text.assemble("Trump ", words.suit_text(view.trump), f" · tricks {tricks}")
+
+
+def _short_team(table: Table, team: int) -> str:
+    return ("N-S", "E-W")[team] if table.seat is None else words.team_name(table, team)
+
+
+def _sheet(table: Table) -> RenderableType:
+    teams, rows = words.teams_in_order(table), list(enumerate(table.sheet, 1))[-_SHEET_ROWS:]
+    grid = Grid(box=None, padding=0, expand=True, show_footer=True, footer_style="bold")
+    grid.add_column("", "Total", no_wrap=True)
+    for team in teams:
+        grid.add_column(_short_team(table, team), str(table.totals[team]), justify="right", width=5)
+    for number, score in rows:
+        suit = words.suit_text(score.trump)[:1] if score.trump else " "
+        outcome = "capot" if score.capot is not None else score.outcome
+        label = Text.assemble((f"{number:>2} ", "dim"), suit, (f" {outcome}", "dim"))
+        grid.add_row(label, *(str(score.scored[team] or "-") for team in teams))
+    for _ in range(_SHEET_ROWS + 1 - len(rows)):
+        grid.add_row("")
+    held = table.snapshot["held"]
+    subtitle = f"{held} held" if held else None
+    return Panel(grid, box.ROUNDED, title="Score", subtitle=subtitle, border_style="dim", padding=0)
+
+
+def _near(sitting: Sitting, chosen: Move | None) -> RenderableType:
+    """The four rows nearest the player: the invitation, the hand, or the deal's sums."""
+    table = sitting.table
+    if table.phase == "waiting":
+        code = Text.assemble("\nRoom code  ", (" ".join(table.room), "bold cyan"), justify="center")
+        invite = sitting.client.invite
+        reach = "This link works only on this computer." if _is_local(invite) else ""
+        return Group(code, Text(invite, justify="center"), Text(reach, "dim", justify="center"))
+    view, sheet = table.view, table.sheet
+    if not (view and len(view.tricks) == 8 and sheet):
+        return felt.hand(table, chosen)
+    score = sheet[-1]
+    columns = {"tricks": score.cards, "declared": score.declarations, "belote": score.belote}
+    columns |= {"held won": score.collected} if any(score.collected) else {}
+    columns |= {"scored": score.scored}
+    grid = Grid("", box=None, header_style="dim")
+    for title in columns:
+        grid.add_column(title, justify="right", style="bold" if title == "scored" else "")
+    for team in words.teams_in_order(table):
+        grid.add_row(_short_team(table, team), *(str(pair[team]) for pair in columns.values()))
+    return grid
+
+
+def _is_local(link: str) -> bool:
+    try:
+        return parse_address(link).loopback
+    except ValueError:
+        return False
+
+
+def _talk(sitting: Sitting, console: Console, rows: int) -> RenderableType:
+    said = [line for kind, line in sitting.talk if kind not in _UNSPOKEN][-rows:]
+    said += [sitting.notice] if sitting.notice else []
+    lines = [row for line in said for row in line.wrap(console, console.width - 2)][-rows:]
+    return Text("\n").join([Text()] * (rows - len(lines)) + [Text(" ") + row for row in lines])
+
+
+def _prompt(sitting: Sitting, typed: str, chosen: Move | None, seconds: float | None) -> Text:
+    question, legal = sitting.question(), sitting.table.legal
+    line = Text(" ", no_wrap=True)
+    if "pass" in legal:
+        for move in legal:
+            label = Text.assemble("[", words.move_text(move), "]")
+            if move == chosen:
+                label.stylize("reverse")
+            line += label + " "
+    else:
+        line.append(f"{question or _waiting(sitting)} ", "bold cyan" if question else "dim")
+    if legal and seconds is not None:
+        line += felt.clock_text(seconds) + " "
+    return Text.assemble(line, ("> ", "bold cyan"), typed[-30:], (" ", "reverse"), no_wrap=True)
+
+
+def _waiting(sitting: Sitting) -> str:
+    table = sitting.table
+    snapshot = table.snapshot
+    if snapshot["turn"]:
+        name = words.name_of(table, snapshot["turn"]["seat"])
+        return f"{name} is thinking…" if sitting.thinking == table.turn else f"Waiting for {name}."
+    if table.phase == "waiting" and snapshot["starts_at"]:
+        seconds = sitting.client.seconds_until(snapshot["starts_at"])
+        return f"Looking for players; bots sit down in {seconds:.0f} s."
+    if table.phase == "waiting":
+        return "Waiting for the host to start."
+    return "Waiting for the others." if table.awaiting or snapshot["rematch"] else ""
+
+
+def _keys(sitting: Sitting) -> Text:
+    table = sitting.table
+    if table.seat is not None and table.seats[table.seat]["stand_in"]:
+        keys = "a bot plays for you until you move or type back"
+    elif table.legal:
+        typing = "p, t, a suit" if "pass" in table.legal else "10h, qs…"
+        keys = f"←→ and Enter, or type {typing}" + (" · ? coach" if table.snapshot["coach"] else "")
+    elif table.phase == "waiting":
+        keys = "seat north" + (" · bots basic · target 500" if sitting.is_host else "")
+    else:
+        keys = (
+            "save FILE"
+            if table.phase == "over"
+            else "say well played"
+            if table.seat is not None
+            else "seat"
+        )
+    return Text(f" {keys} · help · quit", "dim", no_wrap=True)

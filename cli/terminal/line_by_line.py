@@ -1,0 +1,129 @@
+"""The table as lines of text: for pipes, screen readers and terminals that cannot do more."""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal.commands import HELP, Quit, obey
+from belote_hub.cli.terminal.sitting import Sitting
+from belote_hub.rules.seats import SEAT_NAMES, SEATS
+
+_MAX_LINE = 4096
+
+
+class LineByLine:
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self._sitting, self._console = sitting, console
+        self._asked = asyncio.Event()
+        self._question: object = None
+        self._unread = b""
+
+    async def show(self) -> None:
+        try:
+            while True:
+                await self._sitting.stale.wait()
+                self._sitting.stale.clear()
+                self._tell()
+                self._ask()
+        finally:
+            self._tell()
+
+    async def listen(self) -> None:
+        while True:
+            # A script's lines wait for their questions. A person may type at any time.
+            if not os.isatty(0):
+                await self._asked.wait()
+            line = await self._read_line()
+            await obey(self._sitting, line)
+            self._asked.clear()
+
+    def _print(self, *parts: str | Text) -> None:
+        self._console.print(words.Inert(Text.assemble(*parts)), soft_wrap=True)
+
+    def _tell(self) -> None:
+        sitting = self._sitting
+        while sitting.talk:
+            kind, line = sitting.talk.popleft()
+            if kind == "snapshot":
+                self._describe()
+            else:
+                self._print("\n" if kind == "deal" else "", line)
+        if sitting.helping:
+            self._print(HELP)
+        if sitting.notice:
+            self._print(sitting.notice)
+        sitting.helping, sitting.notice = False, None
+
+    def _describe(self) -> None:
+        table = self._sitting.table
+        self._print(Text(f"Belote: {self._sitting.heading}", "bold"))
+        for seat in SEATS:
+            name = "free" if table.seats[seat]["name"] is None else words.name_of(table, seat)
+            self._print(
+                f"  {SEAT_NAMES[seat]}: ", ", ".join([name, *words.seat_notes(table, seat)])
+            )
+        if table.phase == "waiting":
+            self._print(f"Invite: {self._sitting.client.invite}")
+        elif table.sheet:
+            self._print(f"Totals: {words.pair_text(table, list(table.totals))}.")
+
+    def _ask(self) -> None:
+        sitting, table = self._sitting, self._sitting.table
+        question = sitting.question()
+        moment = question, table.turn, table.game, len(table.sheet)
+        if question is None:
+            self._asked.clear()
+            self._question = None
+            return
+        self._asked.set()
+        if moment == self._question:
+            return
+        self._question = moment
+        if not table.legal or (view := table.view) is None:
+            self._print(Text(question, "bold cyan"))
+            return
+        if view.trump is None:
+            seen = Text.assemble("Turned: ", words.card_text(view.upcard))
+        else:
+            trick = words.cards_text(view.trick) if view.trick else "you lead"
+            seen = Text.assemble("Trump: ", words.suit_text(view.trump), ". Trick: ", trick)
+        self._print(seen, ". Your hand: ", words.cards_text(words.sorted_hand(table)))
+        deadline = table.snapshot["turn"]["deadline"]
+        clock = f" ({sitting.client.seconds_until(deadline):.0f} s)" if deadline else ""
+        moves = Text(", ").join(map(words.move_text, sitting.choices))
+        self._print(Text(question, "bold cyan"), clock, " Moves: ", moves)
+
+    async def _read_line(self) -> str:
+        while b"\n" not in self._unread:
+            data = await _read_input() if sys.stdin else b""
+            if not data and not self._unread:
+                raise Quit
+            self._unread += data or b"\n"
+            if len(self._unread) > 2 * _MAX_LINE:
+                raise ValueError(f"a line of input is longer than {_MAX_LINE} bytes")
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode("utf-8-sig", "replace")
+
+
+async def _read_input() -> bytes:
+    """In a thread, since the loop can wait on neither a file nor a Windows console."""
+    loop = asyncio.get_running_loop()
+    arrived: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def read() -> None:
+        try:
+            data = os.read(0, _MAX_LINE)
+        except OSError:
+            data = b""
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(arrived.put_nowait, data)
+
+    # A daemon, or Ctrl-C would wait for a line to be typed.
+    threading.Thread(target=read, daemon=True).start()
+    return await arrived.get()

@@ -1,0 +1,191 @@
+"""One stay at a table: what has been said, what is being asked, and what the player does."""
+
+import asyncio
+import json
+from collections import deque
+from pathlib import Path
+from typing import cast
+
+from rich.text import Text
+
+from belote_hub.cli.terminal import words
+from belote_hub.client import Client, HubError, Table
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.events import SeatFacts
+from belote_hub.rules.cards import Move
+
+_WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
+
+
+class Sitting:
+    def __init__(self, client: Client, save: Path | None = None, *, shared: bool = True) -> None:
+        self.client = client
+        self.shared = shared
+        """False at a hub of the player's own, where a room's code and ranking mean nothing."""
+        self.thinking: int | None = None
+        """The turn over which a bot is taking long."""
+        self.table: Table = client.table
+        self.talk: deque[tuple[str, Text]] = deque(maxlen=200)
+        """Lines, each with the kind of event that it tells."""
+        self.notice: Text | None = None
+        """The answer to the last thing typed."""
+        self.has_left = False
+        self.helping = False
+        self.stale = asyncio.Event()
+        """Set when the screen needs drawing."""
+        self._chosen: tuple[int | None, Move] | None = None
+        self._save = save
+        self._seats = list(self.table.seats)
+        self._concluded: str | None = None
+        self.warned = False
+        """That a hint unranks the game."""
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.table.snapshot["host"] == self.client.player)
+
+    @property
+    def ranked(self) -> bool:
+        return self.shared and bool(self.table.snapshot["ranked"])
+
+    @property
+    def heading(self) -> str:
+        room = f"room {self.table.room} · " if self.shared else ""
+        return room + words.rules_line(self.table) + (" · ranked" if self.ranked else "")
+
+    @property
+    def choices(self) -> list[Move]:
+        """The legal moves, in the order in which they are shown."""
+        legal = self.table.legal
+        return (
+            list(legal)
+            if "pass" in legal
+            else [c for c in words.sorted_hand(self.table) if c in legal]
+        )
+
+    @property
+    def chosen(self) -> Move | None:
+        """What Enter would play. Never a guess, so that one Enter too many costs nothing."""
+        legal = self.table.legal
+        if self._chosen and self._chosen[0] == self.table.turn and self._chosen[1] in legal:
+            return self._chosen[1]
+        return legal[0] if len(legal) == 1 else None
+
+    def step(self, direction: int) -> None:
+        if choices := self.choices:
+            place = choices.index(self.chosen) + direction if self.chosen else min(direction, 0)
+            self.choose(choices[place % len(choices)])
+
+    def choose(self, move: Move) -> None:
+        self._chosen = self.table.turn, move
+
+    def question(self) -> str | None:
+        """What the table is waiting to hear from this player."""
+        table = self.table
+        if table.legal:
+            return "Take or pass?" if "pass" in table.legal else "Your turn."
+        if table.phase == "playing":
+            return "Enter for the next deal." if table.seat in table.awaiting else None
+        if table.phase == "waiting":
+            return "Enter starts the game; bots fill the empty seats." if self.is_host else None
+        if self._concluded != table.game or table.seat in table.snapshot["rematch"]:
+            return None
+        once = table.seat is None or table.snapshot["kind"] == "daily"
+        return "Type quit to go." if once else "Type rematch, or quit."
+
+    async def follow(self) -> None:
+        """Tell the table's events until the hub puts the player out."""
+        async for event in self.client.events():
+            kind = event["event"]
+            if kind == "left":
+                raise HubError(event["reason"], _why_left(event["reason"]))
+            if kind == "deal" or (kind in ("bid", "card") and event["seat"] == self.table.seat):
+                self.notice = None
+            if kind == "snapshot":
+                self._seats = list(self.table.seats)
+                self.talk.append((kind, Text()))
+                # Somebody may have knocked while this player was away.
+                knocks = {"event": "room", "knocks": self.table.snapshot["knocks"]}
+                if line := words.narrate(self.table, knocks):
+                    self.talk.append(("room", line))
+            elif kind == "thinking":
+                if self.thinking is None and not self.shared:
+                    self.talk.append((kind, Text(_WARMING_UP, "dim")))
+                self.thinking = self.table.turn
+            elif kind == "seat":
+                self._tell_seat(cast(SeatFacts, event))
+            elif line := words.narrate(self.table, event):
+                self.talk.append((kind, line))
+            self.stale.set()
+            if kind in ("game_over", "snapshot") and self.table.phase == "over":
+                await self._conclude()
+
+    def _tell_seat(self, now: SeatFacts) -> None:
+        before = self._seats[now["seat"]]
+        if now["player"] != before["player"]:
+            # A seat is stored a moment before its player's presence is.
+            now = {**now, "online": now["player"] is not None}
+        self._seats[now["seat"]] = now
+        if news := words.seat_news(before, now):
+            self.talk.append(("seat", Text(news, "dim")))
+
+    async def _conclude(self) -> None:
+        game = self.table.game
+        if game == self._concluded:
+            return
+        found = await self.client.verify()
+        title, style = {
+            "verified": ("Deals verified", "green"),
+            "unproven": ("Deals not verified", "yellow"),
+            "failed": ("The deals FAILED the check", "bold red"),
+        }[found.status]
+        self.talk.append(("verification", Text(f"{title}: {found.reason}.", style)))
+        if (day := self.table.snapshot["day"]) and self.ranked:
+            self.talk.append(("daily", Text(_standing(await self.client.day(day)), "bold")))
+        if self._save:
+            await self.save(self._save)
+        self._concluded, self.warned = game, False
+        self.stale.set()
+
+    def refuse(self, why: str) -> None:
+        self.notice = Text(f"{why[:1].upper()}{why[1:].rstrip('.')}.", "yellow")
+
+    async def save(self, path: Path) -> None:
+        try:
+            text = json.dumps(await self.client.record(), indent=1) + "\n"
+            saved = await asyncio.to_thread(_write_new, path, text)
+        except (HubError, OSError, ValueError, RuntimeError) as error:
+            self.refuse(f"cannot save {path}: {getattr(error, 'strerror', error)}")
+        else:
+            self.talk.append(("saved", Text(f"The record is saved as {saved}.")))
+
+
+def _standing(day: Frame) -> str:
+    if day["rank"] is None:
+        return "The day had closed, so this game is not ranked."
+    place = f"rank {day['rank']:,} of {day['players']:,}"
+    expert = f" The expert's margin was {day['expert']['margin']:+}." if day["expert"] else ""
+    return f"The Daily: margin {day['margin']:+}, {place}, streak {day['streak']:,}.{expert}"
+
+
+def _write_new(path: Path, text: str) -> Path:
+    """Never over another file: a rematch's record goes beside the first."""
+    path = candidate = path.expanduser()
+    number = 1
+    while True:
+        try:
+            with candidate.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            number += 1
+            candidate = path.with_stem(f"{path.stem}-{number}")
+        else:
+            return candidate
+
+
+def _why_left(reason: str) -> str:
+    return {
+        "removed": "the host removed you from the room",
+        "unseated": "your seat was freed or given to somebody else",
+        "closed": "the host closed the room to spectators",
+    }.get(reason, f"you are no longer in the room ({reason})")

@@ -1,0 +1,228 @@
+"""Cards, seats and events in words. Everything is `Text`, so a name is never read as markup."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.text import Text
+
+from belote_hub.bots.advice import REASONS, Reason
+from belote_hub.client import Table
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.events import SeatFacts
+from belote_hub.protocol.names import clean_name
+from belote_hub.rules import strength
+from belote_hub.rules.cards import SUIT_NAMES, Card, Move, Suit
+from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, Team, team_of
+
+SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+PHRASES = {
+    "hello": "Hello!",
+    "good_luck": "Good luck!",
+    "well_played": "Well played!",
+    "thanks": "Thanks!",
+    "sorry": "Sorry!",
+    "no_hurry": "No hurry.",
+    "good_game": "Good game!",
+    "smile": ":-)",
+    "wow": "Wow!",
+    "clap": "Bravo!",
+}
+_KINDS = {"four": "four of a kind"}
+
+
+@dataclass(frozen=True, slots=True)
+class Inert:
+    """The last step before the terminal: no control character from a hub gets past it."""
+
+    content: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for text, style, _ in console.render(self.content, options):
+            if not text.isprintable():
+                text = "".join(c for c in text if c == "\n" or unicodedata.category(c) != "Cc")
+            yield Segment(text, style)
+
+
+def colour(suit: Suit) -> str:
+    # Black suits keep the terminal's own colour, which shows on a dark theme and on a light one.
+    return "red" if suit in "HD" else ""
+
+
+def card_text(card: Card) -> Text:
+    return Text(card[0].replace("T", "10") + SYMBOLS[card[1]], f"bold {colour(card[1])}")
+
+
+def cards_text(cards: Iterable[Card]) -> Text:
+    return Text(" ").join(map(card_text, cards))
+
+
+def suit_text(suit: Suit) -> Text:
+    return Text(f"{SYMBOLS[suit]} {SUIT_NAMES[suit]}", f"bold {colour(suit)}")
+
+
+def move_text(move: Move) -> Text:
+    if move.startswith("take:"):
+        return Text.assemble("take ", suit_text(move[-1]))
+    return Text("pass") if move == "pass" else card_text(move)
+
+
+def sorted_hand(table: Table) -> list[Card]:
+    """Trump first, colours alternating, strongest on the left."""
+    trump = (table.snapshot["deal"] or {}).get("trump")
+    suits = "SHCD"
+    first = suits.index(trump or "S")
+    return sorted(table.hand, key=lambda c: ((suits.index(c[1]) - first) % 4, -strength(c, trump)))
+
+
+def name_of(table: Table, seat: Seat) -> str:
+    if seat == table.seat:
+        return "You"
+    return clean_name(table.seats[seat]["name"] or "") or SEAT_NAMES[seat]
+
+
+def team_name(table: Table, team: Team) -> str:
+    if table.seat is None:
+        return TEAM_NAMES[team]
+    return "We" if team == team_of(table.seat) else "They"
+
+
+def teams_in_order(table: Table) -> tuple[Team, Team]:
+    """The viewer's own first."""
+    return (1, 0) if table.seat in (1, 3) else (0, 1)
+
+
+def does(table: Table, seat: Seat, verb: str) -> Text:
+    ending = "" if seat == table.seat else "es" if verb.endswith("s") else "s"
+    return Text.assemble((name_of(table, seat), "bold"), f" {verb}{ending}")
+
+
+def seat_notes(table: Table, seat: Seat) -> list[str]:
+    facts = table.seats[seat]
+    if facts["name"] is None:
+        return []
+    away = "bot stands in" if facts["stand_in"] else "" if facts["online"] else "offline"
+    return [note for note in (facts["level"], away) if note]
+
+
+def rules_line(table: Table) -> str:
+    options, settings = table.options, table.snapshot["settings"]
+    parts = (
+        f"to {options.target}",
+        "" if options.declarations else "no declarations",
+        "" if options.tie == "litige" else f"a tie is {options.tie}",
+        "" if options.undertrump else "no undertrumping",
+        f"{settings['clock']} s a turn" if settings["clock"] else "",
+        "coach on" if table.snapshot["coach"] and not table.snapshot["solo"] else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def outcome_text(table: Table, score: Frame) -> Text:
+    if score["outcome"] == "passed":
+        return Text("Nobody took: the deal is thrown in.")
+    takers = team_name(table, team_of(score["taker"]))
+    sentence = {
+        "made": f"{takers} made the contract.",
+        "dedans": f"{takers} went dedans: the contract fails.",
+        "litige": f"Litige: the counts are equal, and {score['held']} points are held.",
+    }[score["outcome"]]
+    if score["capot"] is not None:
+        sentence += f" Capot! {team_name(table, score['capot'])} won every trick."
+    return Text(sentence, "bold")
+
+
+def pair_text(table: Table, pair: list[int], sign: str = "") -> str:
+    return ", ".join(f"{team_name(table, t)} {sign}{pair[t]}" for t in teams_in_order(table))
+
+
+def ending_text(table: Table, winner: Team | None, totals: Iterable[int]) -> Text:
+    if winner is None:
+        return Text("The game was abandoned.", "bold")
+    low, high = sorted(totals)
+    ours = table.seat is not None and team_of(table.seat) == winner
+    return Text(
+        f"{team_name(table, winner)} win, {high} to {low}.", "bold green" if ours else "bold"
+    )
+
+
+def hint_text(hint: Frame) -> Text:
+    # A newer hub may give reasons that this program cannot word.
+    reasons = [Reason(r["code"], r["params"]) for r in hint["reasons"] if r["code"] in REASONS]
+    why = "".join(f" {reason}." for reason in reasons[:2])
+    return Text.assemble(("Coach: ", "bold cyan"), move_text(hint["move"]), ".", why)
+
+
+def narrate(table: Table, event: Frame) -> Text | None:
+    """An event as a line of the table's talk; None for those that need no words."""
+    seat = event.get("seat", 0)
+    auto = " (a bot moved)" if event.get("auto") else ""
+    match event["event"]:
+        case "deal":
+            dealer = does(table, event["dealer"], "deal")
+            return Text.assemble(dealer, "; the turned card is ", card_text(event["upcard"]), ".")
+        case "bid" if event["move"] == "pass":
+            return Text.assemble(does(table, seat, "pass"), auto, ".")
+        case "bid":
+            return Text.assemble(
+                does(table, seat, "take"), " ", suit_text(event["move"][-1]), auto, "."
+            )
+        case "card":
+            return Text.assemble(
+                does(table, seat, "play"), " ", card_text(event["card"]), auto, "."
+            )
+        case "belote":
+            return Text.assemble(does(table, seat, "say"), (f" {event['word']}!", "bold magenta"))
+        case "declared":
+            kinds = " and ".join(_KINDS.get(kind, kind) for kind in event["kinds"])
+            return Text.assemble(does(table, seat, "declare"), (f" {kinds}", "magenta"), ".")
+        case "declarations" if event["team"] is None:
+            return Text("The best declarations are equal, so none scores.")
+        case "declarations":
+            shown = (
+                Text.assemble(cards_text(d["cards"]), f" ({d['points']})") for d in event["shown"]
+            )
+            return Text.assemble(
+                f"{team_name(table, event['team'])} show ", Text(", ").join(shown), "."
+            )
+        case "trick":
+            winner, cards = does(table, event["winner"], "win"), cards_text(event["cards"])
+            return Text.assemble(winner, " the trick: ", cards, f" ({event['points']} points).")
+        case "score" if event["outcome"] == "passed":
+            return outcome_text(table, event)
+        case "score":
+            scored, totals = (
+                pair_text(table, event["scored"], "+"),
+                pair_text(table, event["totals"]),
+            )
+            return Text.assemble(outcome_text(table, event), f" {scored}. Totals: {totals}.")
+        case "game_over":
+            return ending_text(table, event["winner"], event["totals"])
+        case "reaction" if event["phrase"] in PHRASES:
+            return Text.assemble(does(table, seat, "say"), f": {PHRASES[event['phrase']]}")
+        case "room" if event.get("knocks"):
+            knock = event["knocks"][0]
+            asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
+            return Text(f"{asks}: the host may type admit or refuse.", "yellow")
+        case "room" if "paused" in event:
+            return Text("The clock is paused." if event["paused"] else "The clock runs.", "yellow")
+        case "disconnected":
+            return Text("The connection was lost. Reconnecting…", "yellow")
+        case "reconnected":
+            return Text("Connected again.", "green")
+    return None
+
+
+def seat_news(before: SeatFacts, now: SeatFacts) -> str | None:
+    place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
+    if now["bot"]:
+        return None
+    if now["player"] != before["player"]:
+        return f"{name} sits {place}." if name else f"{place} is free."
+    if now["stand_in"] != before["stand_in"]:
+        return f"A bot stands in for {name}." if now["stand_in"] else f"{name} plays again."
+    if now["online"] != before["online"]:
+        return f"{name} is back." if now["online"] else f"{name} is offline."
+    return None

@@ -1,0 +1,143 @@
+"""One socket to one hub: requests out, replies and other frames in."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from belote_hub.client.address import Address
+from belote_hub.client.errors import HubError
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.codecs import MAX_FRAME, Codec
+from belote_hub.protocol.errors import Close, Code
+
+_log = logging.getLogger("belote_hub.client")
+# At DEBUG, websockets logs every frame, and with them the token and the hand.
+_socket_log = logging.getLogger("belote_hub.client.socket")
+_socket_log.setLevel(logging.INFO)
+_MAX_INCOMING = 16 << 20
+
+
+class LinkLost(Exception):
+    """The socket is gone, or never opened. What became of a request on it is unknown."""
+
+
+def refusal(frame: Frame) -> HubError:
+    return HubError(frame["code"], frame["message"], frame.get("rule"))
+
+
+class Link:
+    def __init__(
+        self,
+        socket: ClientConnection,
+        codec: Codec,
+        timeout: float,
+        on_frame: Callable[[Frame], None],
+    ) -> None:
+        self._socket = socket
+        self._codec = codec
+        self._timeout = timeout
+        self._replies: deque[asyncio.Future[Frame | None]] = deque()
+        self.listeners = [on_frame]
+        """Each is called with every frame that is not a reply."""
+        self.reader = asyncio.create_task(self._read())
+        """Ends when the socket does."""
+
+    @classmethod
+    async def open(
+        cls, address: Address, codec: Codec, timeout: float, on_frame: Callable[[Frame], None]
+    ) -> Self:
+        try:
+            socket = await connect(
+                address.url,
+                subprotocols=[Subprotocol(codec.subprotocol)],
+                compression=None,
+                proxy=None if address.loopback else True,
+                open_timeout=timeout,
+                ping_interval=timeout,
+                ping_timeout=timeout,
+                close_timeout=min(timeout, 1),
+                max_size=_MAX_INCOMING,
+                logger=_socket_log,
+            )
+        except (OSError, WebSocketException, ValueError, ImportError) as error:
+            raise LinkLost(_cause(error)) from error
+        return cls(socket, codec, timeout, on_frame)
+
+    @property
+    def replaced(self) -> bool:
+        return self._socket.protocol.close_rcvd is not None and (
+            self._socket.protocol.close_rcvd.code == Close.REPLACED
+        )
+
+    async def ask(self, request: Frame) -> Frame:
+        """The `ok`. Raises `HubError` or `LinkLost`."""
+        data = self._codec.encode(request)
+        if len(data) > MAX_FRAME:
+            raise HubError(Code.BAD_MESSAGE.value, f"A request is at most {MAX_FRAME} bytes")
+        if self.reader.done():
+            raise LinkLost("the connection closed")
+        # Replies come in the order of the requests, so a queue pairs them.
+        waiting = asyncio.get_running_loop().create_future()
+        self._replies.append(waiting)
+        try:
+            async with asyncio.timeout(self._timeout):
+                await self._socket.send(data, text=not self._codec.binary)
+                reply: Frame | None = await waiting
+        except (TimeoutError, ConnectionClosed):
+            self.abort()
+            await asyncio.wait([self.reader])
+            raise LinkLost("the hub did not answer") from None
+        if reply is None:
+            raise LinkLost("the connection closed")
+        if reply["type"] == "error":
+            raise refusal(reply)
+        return reply
+
+    def abort(self) -> None:
+        self._socket.transport.abort()
+
+    async def close(self) -> None:
+        try:
+            await self._socket.close()
+        finally:
+            self.abort()
+        await asyncio.wait([self.reader])
+
+    async def _read(self) -> None:
+        try:
+            while True:
+                self._take(self._codec.decode(await self._socket.recv(decode=False)))
+        except ConnectionClosed:
+            pass
+        except Exception:
+            # The state may be half changed. A new connection brings a snapshot that replaces it.
+            _log.exception("A frame from the hub could not be handled")
+            self.abort()
+        finally:
+            for waiting in self._replies:
+                if not waiting.done():
+                    waiting.set_result(None)
+
+    def _take(self, frame: Frame) -> None:
+        if frame["type"] not in ("ok", "error"):
+            for listener in self.listeners:
+                listener(frame)
+        elif self._replies and not (waiting := self._replies.popleft()).done():
+            waiting.set_result(frame)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InvalidStatus):
+        status = error.response.status_code
+        if status == 429:
+            return "it has too many connections from this address"
+        return f"it answered HTTP {status}, not as a hub does"
+    if isinstance(error, ConnectionRefusedError) or "Connect call failed" in str(error):
+        return "nothing is listening there"
+    return "it did not answer" if isinstance(error, TimeoutError) else str(error)

@@ -1,0 +1,137 @@
+"""The table as this client knows it."""
+
+from typing import Literal
+
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.events import SeatFacts
+from belote_hub.rules import Declaration, Options, Score, Trick, View
+from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.seats import Pair, Seat, Team
+
+
+class Table:
+    """Always current: the client updates it as frames arrive.
+
+    `snapshot` holds every field of the protocol's snapshot; the properties type the usual ones.
+    """
+
+    def __init__(self, snapshot: Frame) -> None:
+        self.snapshot = snapshot
+
+    def __repr__(self) -> str:
+        return f"<Table {self.room}, seat {self.seat}, {self.phase}, {self.totals}>"
+
+    @property
+    def room(self) -> str:
+        return str(self.snapshot["room"])
+
+    @property
+    def game(self) -> str | None:
+        """The id of the game in play or just over."""
+        game: str | None = self.snapshot["game"]
+        return game
+
+    @property
+    def phase(self) -> Literal["waiting", "playing", "over"]:
+        phase: Literal["waiting", "playing", "over"] = self.snapshot["phase"]
+        return phase
+
+    @property
+    def seat(self) -> Seat | None:
+        """None for a spectator."""
+        seat: Seat | None = self.snapshot["seat"]
+        return seat
+
+    @property
+    def seats(self) -> tuple[SeatFacts, ...]:
+        return tuple(self.snapshot["seats"])
+
+    @property
+    def options(self) -> Options:
+        return options_of(self.snapshot)
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return tuple(self.snapshot["hand"])
+
+    @property
+    def turn(self) -> int | None:
+        """The number of the turn being played, by any seat."""
+        turn = self.snapshot["turn"]
+        return None if turn is None else int(turn["number"])
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """Empty unless it is your turn."""
+        return tuple((self.snapshot["turn"] or {}).get("legal") or ())
+
+    @property
+    def awaiting(self) -> tuple[Seat, ...]:
+        """The seats yet to say `ready`."""
+        return tuple(self.snapshot["awaiting"])
+
+    @property
+    def sheet(self) -> tuple[Score, ...]:
+        """One row for each finished deal of this game."""
+        return tuple(_score(row) for row in self.snapshot["sheet"])
+
+    @property
+    def totals(self) -> Pair:
+        first, second = self.snapshot["totals"]
+        return first, second
+
+    @property
+    def winner(self) -> Team | None:
+        winner: Team | None = self.snapshot["winner"]
+        return winner
+
+    @property
+    def view(self) -> View | None:
+        """The latest deal as a bot in this seat would be given it; None before the first."""
+        deal, turn = self.snapshot["deal"], self.snapshot["turn"]
+        if deal is None:
+            return None
+        index = deal_index(self.snapshot)
+        before = _score(self.snapshot["sheet"][index - 1]) if index else None
+        shown = deal["declarations"]["shown"] if deal["declarations"] else ()
+        return View(
+            seat=self.seat,
+            options=self.options,
+            totals=before.totals if before else (0, 0),
+            held=before.held if before else 0,
+            dealer=deal["dealer"],
+            upcard=deal["upcard"],
+            hand=self.hand,
+            bids=tuple(bid["move"] for bid in deal["bids"]),
+            taker=deal["taker"],
+            trump=deal["trump"],
+            tricks=tuple(
+                Trick(t["leader"], tuple(t["cards"]), t["winner"], t["points"])
+                for t in deal["tricks"]
+            ),
+            trick=tuple(play["card"] for play in deal["trick"]),
+            turn=turn["seat"] if turn else None,
+            legal=self.legal,
+            declared=tuple(map(tuple, deal["declared"])),
+            shown=tuple(
+                Declaration(d["seat"], d["kind"], tuple(d["cards"]), d["points"]) for d in shown
+            ),
+            belote=deal["belote"][0]["seat"] if deal["belote"] else None,
+        )
+
+
+def options_of(snapshot: Frame) -> Options:
+    # A newer hub may know options that this library does not.
+    known = Options.__dataclass_fields__
+    return Options(**{name: v for name, v in snapshot["options"].items() if name in known})
+
+
+def deal_index(snapshot: Frame) -> int:
+    """The latest deal's place in its game, from 0. Its `number` runs on across rematches."""
+    sheet = snapshot["sheet"]
+    return len(sheet) - bool(sheet and sheet[-1]["number"] == snapshot["deal"]["number"])
+
+
+def _score(row: Frame) -> Score:
+    values = (row[name] for name in Score._fields)
+    return Score._make(tuple(value) if isinstance(value, list) else value for value in values)

@@ -1,0 +1,122 @@
+"""This client's part in fair deals: its nonce, what it saw, and the check at the end."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from belote_hub.client.table import Table, deal_index, options_of
+from belote_hub.protocol.base import Frame
+from belote_hub.rules import bidding, shuffle
+from belote_hub.rules.cards import Card
+from belote_hub.rules.fairness import Disproved, Proof, Unproven
+from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    """True only when `verified`. An honest hub can be `unproven`; `failed` is a contradiction."""
+
+    status: Literal["verified", "unproven", "failed"]
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.status == "verified"
+
+
+class _Seen(NamedTuple):
+    """One sight of a deal. A store that loses its tail can show one deal with two takers."""
+
+    deal: int
+    dealer: Seat
+    upcard: Card
+    taker: Seat | None
+
+
+class Witness:
+    """Of one game, from the first sight of its commitment."""
+
+    def __init__(self, snapshot: Frame, before: "Witness | None") -> None:
+        fairness = snapshot["fairness"]
+        self.key = snapshot["room"], fairness["label"]
+        self.game: str = snapshot["game"]
+        self.verification: Verification | None = None
+        self._options = options_of(snapshot)
+        self._commitment, self._seats = fairness["commitment"], tuple(fairness["seats"])
+        self._seat: Seat | None = None
+        self._nonce: str | None = None
+        self._promises: tuple[str | None, ...] | None = None
+        self._cards: dict[_Seen, set[tuple[Seat, Card]]] = {}
+        self._played = False
+        # Dropping a game whose decks it has worked out would give the hub another throw.
+        self._begun_again = bool(
+            before and before.key[0] == self.key[0] and before._promises and not before._played
+        )
+
+    def request(self, snapshot: Frame) -> Frame | None:
+        """The promise or the nonce, if it is due. Each is given once."""
+        fairness, seat = snapshot["fairness"], snapshot["seat"]
+        if fairness["stage"] == "promising" and seat in fairness["expected"] and not self._nonce:
+            self._seat, self._nonce = seat, secrets.token_hex(16)
+            promise = shuffle.promise(self._nonce)
+            return {"type": "promise", "game": snapshot["game"], "hash": promise}
+        if fairness["stage"] == "revealing" and self._promises is None and self._is_in(fairness):
+            self._promises = tuple(fairness["promises"])
+            return {"type": "nonce", "game": snapshot["game"], "nonce": self._nonce}
+        return None
+
+    def _is_in(self, fairness: Frame) -> bool:
+        promises = fairness["promises"]
+        return self._nonce is not None and promises[self._seat] == shuffle.promise(self._nonce)
+
+    def observe(self, snapshot: Frame) -> None:
+        """Keep the cards in sight, with who held them."""
+        view = Table(snapshot).view
+        if view is None:
+            return
+        self._played |= bool(snapshot["sheet"])
+        seen = _Seen(deal_index(snapshot), view.dealer, view.upcard, view.taker)
+        cards = self._cards.setdefault(seen, set())
+        cards.update(view.plays)
+        if view.seat is not None:
+            cards.update((view.seat, card) for card in view.hand)
+
+    def conclude(self, fairness: Frame) -> Verification:
+        try:
+            self._check(Proof.from_dict(fairness))
+        except Unproven as error:
+            status: Literal["failed", "unproven"]
+            status = "failed" if isinstance(error, Disproved) else "unproven"
+            self.verification = Verification(status, str(error))
+        else:
+            reason = "the cards you saw follow from the commitment and your own nonce"
+            self.verification = Verification("verified", reason)
+        return self.verification
+
+    def _check(self, proof: Proof) -> None:
+        if (proof.commitment, proof.seats) != (self._commitment, self._seats):
+            raise Disproved("the commitment is not the one published before the game")
+        if self._promises is not None and proof.promises != self._promises:
+            raise Disproved("the promises changed after you revealed your nonce")
+        seed = proof.seed(self._options)
+        for seen, cards in self._cards.items():
+            _check_deal(seed, seen, cards)
+        proof.require_nonces()
+        if self._promises is None:
+            raise Unproven("the cards follow from the commitment, but no nonce of yours is in it")
+        if self._begun_again:
+            raise Unproven("the hub dropped a game after seeing your nonce, and began this one")
+
+
+def _check_deal(seed: str, seen: _Seen, cards: set[tuple[Seat, Card]]) -> None:
+    deck, place = shuffle.shuffled_deck(seed, seen.deal), f"in deal {seen.deal + 1}"
+    if seen.dealer != right_of(shuffle.first_dealer(seed), seen.deal):
+        raise Disproved(f"{place} the dealer is not the one that the seed gives")
+    if seen.upcard != deck[bidding.UPCARD]:
+        raise Disproved(f"{place} the turned card is not the one that the seed gives")
+    if seen.taker is None:
+        hands = bidding.first_hands(deck, seen.dealer)
+    else:
+        hands = bidding.full_hands(deck, seen.dealer, seen.taker)
+    for seat, card in sorted(cards):
+        if card not in hands[seat]:
+            raise Disproved(f"{place} {SEAT_NAMES[seat]} had {card}, which the seed gives another")

@@ -1,8 +1,0 @@
-"""A typed asyncio client for a Belote hub. It needs only the protocol and the rules."""
-
-from belote_hub.server.client.client import Client
-from belote_hub.server.client.errors import Disconnected, HubError
-from belote_hub.server.client.table import Table
-from belote_hub.server.client.witness import Verification
-
-__all__ = ["Client", "Disconnected", "HubError", "Table", "Verification"]

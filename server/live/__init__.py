@@ -1,0 +1,1 @@
+"""A hub's copy of a log that several hubs share. It knows nothing of tables."""

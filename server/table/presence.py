@@ -1,0 +1,37 @@
+"""What a hub knows of a table that is not in its log: who is there, and since when."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from belote_hub.rules.seats import Seat
+from belote_hub.server.table.state import TableState
+
+
+class Presence(NamedTuple):
+    online: frozenset[str]
+    """Players connected to their seats, and a host who is watching."""
+    spectators: int
+    offering: frozenset[str]
+    """The online players whose clients send nonces."""
+    away_since: Mapping[str, int]
+    """For seated players and the host, when offline."""
+    woke_at: int
+    """When somebody last came back to an empty table."""
+    healthy_since: int
+    """The store has answered, and this hub has been running, ever since."""
+
+    def present(self, table: TableState) -> list[Seat]:
+        """The seats of people who are connected and have not left."""
+        return [
+            seat
+            for seat, sitter in enumerate(table.seats)
+            if sitter is not None and sitter.player in self.online and not sitter.left
+        ]
+
+    def absent_since(self, player: str | None) -> int | None:
+        """Nobody's absence counts while the table was empty or the store was down."""
+        since = None if player is None else self.away_since.get(player)
+        return None if since is None else max(since, self.woke_at, self.healthy_since)
+
+
+NOBODY = Presence(frozenset(), 0, frozenset(), {}, 0, 0)

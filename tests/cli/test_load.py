@@ -1,0 +1,190 @@
+import asyncio
+import json
+import signal
+import socket
+import subprocess
+from time import perf_counter
+
+import pytest
+from typer.testing import CliRunner
+
+from belote_hub.cli.loadtest.crowd import CannotLoad, Crowd
+from belote_hub.cli.loadtest.link import Link
+from belote_hub.cli.loadtest.report import Report
+from belote_hub.cli.loadtest.tally import Histogram
+from belote_hub.cli.main import app
+from support.hub_process import BELOTE, HubProcess
+
+
+@pytest.fixture(scope="module")
+def hub(tmp_path_factory):
+    with HubProcess(f"sqlite:///{tmp_path_factory.mktemp('load')}/hub.db") as process:
+        yield process
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize("codec", ["json", "msgpack"])
+async def test_tables_play_legal_games_and_rematches(start_hub, sqlite_url, codec):
+    # Any pace but 0 makes the hub wait for `ready`, here for far longer than the test may take.
+    server = await start_hub(sqlite_url, pace=100)
+    async with Crowd(server.url, codec=codec) as crowd:
+        await crowd.seat(1, targets=[300])
+        await crowd.watch(2, [crowd.tables[0].room])
+        tally = crowd.stage.tally
+        crowd.pace(0)
+        await until(lambda: tally.games >= 2)
+        crowd.pace(None)
+        await until(lambda: not crowd.tables[0].overdue(perf_counter()))
+        stored = server.hub.services.metrics.registry.get_sample_value("belote_moves_total")
+        assert (tally.moves, tally.errors) == (stored, {})
+        await until(lambda: tally.spectator_frames >= 2 * tally.moves)
+
+
+async def test_a_table_can_span_hubs(start_hub, redis_url):
+    servers = [await start_hub(redis_url) for _ in range(2)]
+    async with Crowd(*(server.url for server in servers)) as crowd:
+        await crowd.seat(1, head_starts=[40])
+        assert [len(server.hub.sessions) for server in servers] == [2, 2]
+        assert not crowd.stage.tally.errors
+
+
+async def test_a_hub_that_never_answers_is_charged_for_every_move_that_fell_due(hub):
+    async with Crowd(hub.url) as crowd:
+        await crowd.seat(2)
+        hub.pause()
+        try:
+            crowd.pace(0.05)
+            report = await crowd.measure(0.5)
+        finally:
+            hub.resume()
+    assert report.moves == 0
+    assert report.unanswered >= 2 * 9
+    assert report.worst_ms >= report.p50_ms >= 1000
+
+
+async def test_a_stall_delays_the_moves_that_were_due_in_it_not_only_the_one_sent(hub):
+    async with Crowd(hub.url) as crowd:
+        await crowd.seat(1)
+        tally = crowd.stage.tally
+        hub.pause()
+        crowd.pace(0.02)
+        try:
+            await asyncio.sleep(0.6)
+        finally:
+            hub.resume()
+        tally.until = perf_counter()
+        await until(lambda: not crowd.tables[0].overdue(tally.until))
+    assert tally.moves >= 29
+    assert tally.latency.percentile(50) >= 0.25
+
+
+async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_url):
+    server = await start_hub(sqlite_url)
+    async with Crowd(server.url) as crowd:
+        await crowd.seat(3, targets=[100])
+        await crowd.watch(1, [crowd.tables[0].room])
+        tally = crowd.stage.tally
+        crowd.pace(0)
+        await until(lambda: tally.moves > 50)
+        await server.stop()
+        await start_hub(sqlite_url, port=server.port)
+        await until(lambda: crowd.stage.present == 13 and tally.reconnections >= 13)
+        back = perf_counter()
+        await until(lambda: all(table.last_seen > back for table in crowd.tables))
+    assert tally.errors["closed with 1012"]
+    assert not tally.errors.keys() & {"illegal_move", "not_your_turn", "replaced"}
+
+
+async def test_a_move_that_falls_due_during_a_reconnect_waits_for_the_seat(hub, monkeypatch):
+    async with Crowd(hub.url) as crowd:
+        await crowd.seat(1)
+        tally, player = crowd.stage.tally, crowd.tables[0]._turn.player
+        entry = player.entry
+
+        def due_just_before_joining():
+            crowd.pace(0)
+            return entry()
+
+        monkeypatch.setattr(player, "entry", due_just_before_joining)
+        player.close()
+        await until(lambda: tally.moves > 8)
+        assert tally.errors == {"done": 1}
+
+
+async def test_a_limited_address_is_told_the_flag(start_hub, sqlite_url):
+    server = await start_hub(sqlite_url, max_per_address=3)
+    async with Crowd(server.url) as crowd:
+        with pytest.raises(CannotLoad, match="--max-per-address 0"):
+            await crowd.seat(1)
+
+
+def test_ctrl_c_ends_the_command_early_with_its_report(hub):
+    command = [*BELOTE, "load", hub.http_url, "--tables", "2", "--spectators", "3", "--json"]
+    command += ["--think", "0", "--seconds", "100", "--codec", "MsgPack"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as load:
+        progress = next(line for line in load.stderr if "moves/s" in line)
+        load.send_signal(signal.SIGINT)
+        report = json.load(load.stdout)
+    assert progress.startswith("11 of 11 clients in")
+    assert (report["tables"], report["spectators"], report["errors"]) == (2, 3, {})
+    assert report["seconds"] < 100
+    assert load.returncode == (1 if report["unanswered"] else 0)
+
+
+def test_no_hub_is_said_at_once():
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{ours.getsockname()[1]}"
+        result = subprocess.run([*BELOTE, "load", place], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert f"no hub at ws://{place}/ws: cannot connect: Connection refused" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "flag", ["--think=nan", "--think=inf", "--think=0.0001", "--seconds=nan", "--tables=0"]
+)
+def test_a_senseless_number_is_refused(flag):
+    result = CliRunner().invoke(app, ["load", "ftp://", flag])
+    assert result.exit_code == 2
+
+
+def test_percentiles_are_never_rounded_down():
+    histogram = Histogram()
+    for milliseconds in range(1, 1001):
+        histogram.add(milliseconds / 1000)
+    assert 0.5 <= histogram.percentile(50) <= 0.506
+    assert 0.99 <= histogram.percentile(99) <= 1 == histogram.worst
+
+
+@pytest.mark.parametrize(
+    ("own_cpu", "own_lag", "p99", "blamed"),
+    [(0.95, 1, 50, True), (0.3, 40, 50, True), (0.3, 40, 900, False), (0.3, 1.5, 2, False)],
+)
+def test_it_says_when_it_was_itself_the_bottleneck(own_cpu, own_lag, p99, blamed):
+    figures = dict.fromkeys(Report.__slots__, 1) | {"errors": {}, "p99_ms": p99}
+    report = Report(**figures | {"own_cpu": own_cpu, "own_lag_p99_ms": own_lag})
+    assert ("itself a bottleneck" in report.text()) == blamed
+
+
+@pytest.mark.parametrize("piece", [1, 7, 100_000])
+def test_messages_are_read_however_the_bytes_are_cut(piece):
+    class Listener(list):
+        on_message = list.append
+
+        def on_open(self): ...
+
+        def on_bytes(self, count): ...
+
+    medium = b"m" * 300
+    stream = b"HTTP/1.1 101 Switching Protocols\r\n\r\n\x81\x01a\x82\x7e\x01\x2c" + medium
+    stream += b"\x01\x01b\x80\x01c\x81\x7f" + (3).to_bytes(8) + b"end"
+    link = Link(heard := Listener(), b"")
+    for at in range(0, len(stream), piece):
+        link.data_received(stream[at : at + piece])
+    assert heard == [b"a", medium, b"bc", b"end"]

@@ -1,0 +1,78 @@
+"""What `belote play` makes of its arguments and of typed moves."""
+
+import pytest
+from typer.testing import CliRunner
+
+from belote_hub.cli.main import app
+from belote_hub.cli.play import find_room
+from belote_hub.cli.terminal.typing_in import LEVELS, meant_moves, parse_levels
+from belote_hub.protocol.base import Level
+
+FIRST, SECOND = ("pass", "take:H"), ("pass", "take:S", "take:D", "take:C")
+CARDS = ("TH", "QH", "AS", "7S")
+
+
+@pytest.mark.parametrize(
+    ("typed", "legal", "meant"),
+    [
+        *[(text, CARDS, ["TH"]) for text in ("10h", "Th", "10 ♥", "h10", "ten of hearts", "10")],
+        *[(text, CARDS, ["AS"]) for text in ("as", "AS", "a", "Ace of Spades", "a s")],
+        ("s", CARDS, ["AS", "7S"]),
+        ("kd", CARDS, ["KD"]),
+        ("k", CARDS, []),
+        ("hello", CARDS, []),
+        *[(text, FIRST, ["pass"]) for text in ("p", "Pass", "no")],
+        *[(text, FIRST, ["take:H"]) for text in ("t", "take", "y", "h", "take hearts", "TAKE:♥")],
+        ("s", FIRST, ["take:S"]),
+        ("take", SECOND, ["take:S", "take:D", "take:C"]),
+        ("take ♠ spades", SECOND, ["take:S"]),
+        ("clubs", SECOND, ["take:C"]),
+        ("10h", FIRST, ["TH"]),
+    ],
+)
+def test_typed_moves(typed, legal, meant):
+    assert meant_moves(typed, legal) == meant
+
+
+def test_levels_for_each_seat():
+    assert Level.__args__ == LEVELS
+    assert parse_levels("Basic") == ["basic"] * 4
+    assert parse_levels("random, expert,basic")[1:] == ["random", "expert", "basic"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "found"),
+    [
+        (("den:9000", "k7m-q2x"), ("den:9000", "K7MQ2X")),
+        (("https://b.example/#room=K7MQ2X", None), ("https://b.example/#room=K7MQ2X", "K7MQ2X")),
+        (("k7mq2x", None), ("localhost", "K7MQ2X")),
+        (("server", None), ("server", None)),
+    ],
+)
+def test_a_hub_and_a_room(arguments, found):
+    assert find_room(*arguments) == found
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--target 0", "target must be a whole number from 1"),
+        ("--tie draw", "tie must be litige, made or dedans"),
+        ("--bots wizard", "'wizard' is not a level"),
+        ("--bots basic,expert", "give one level, three"),
+        ("--seat up", "'up' is not a seat"),
+        ("--pace inf", "--pace must be"),
+        ("--quick", "--quick needs a hub's address"),
+        ("--save /no/such/folder/game.json", "there is no folder"),
+        ("redis://hub.invalid", "is not a hub's address"),
+        ("hub.invalid OOPS", "is not a room's code"),
+        ("hub.invalid --watch", "--watch needs a room's code"),
+        ("hub.invalid K7MQ2X --create", "--create takes no room's code"),
+        ("hub.invalid K7MQ2X --target 500", "its host's to choose"),
+        ("hub.invalid --quick --solo", "do not go together"),
+    ],
+)
+def test_bad_arguments_are_refused_before_connecting(arguments, cause):
+    result = CliRunner().invoke(app, ["play", *arguments.split()])
+    assert result.exit_code == 1
+    assert cause in result.stderr

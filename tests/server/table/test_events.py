@@ -1,0 +1,44 @@
+import msgspec
+import pytest
+
+from belote_hub.client.fold import apply_events
+from belote_hub.server.table.events import tell
+from belote_hub.server.table.snapshot import snapshot
+from support.tables import SCENE, evening, opened
+
+VIEWERS = (0, 1, 2, 3, None)
+
+
+def as_sent(frame):
+    return msgspec.json.decode(msgspec.json.encode(frame))
+
+
+def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
+    told = set()
+    for seed in range(12):
+        first = opened(target=400, declarations=seed % 4 > 0)
+        folded = {seat: as_sent(snapshot(first, SCENE, 0, seat, None)) for seat in VIEWERS}
+        for seq, (before, change, at) in enumerate(evening(first, seed), 1):
+            after = change.apply(before, at)
+            public, private = tell(before, after, change, SCENE, SCENE)
+            told |= {event["event"] for event in public}
+            for seat, state in folded.items():
+                apply_events(state, as_sent({"seq": seq, "events": private.get(seat, public)}))
+                assert state == as_sent(snapshot(after, SCENE, seq, seat, None))
+    assert told >= {"belote", "declared", "declarations", "clock", "seat", "game_over"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(seed):
+    for before, change, at in evening(opened(), seed, games=1):
+        after = change.apply(before, at)
+        events = tell(before, after, change, SCENE, SCENE)[0]
+        words = [event["word"] for event in events if event["event"] == "belote"]
+        wanted = []
+        if events and events[0]["event"] == "card":
+            seat, card, trump = events[0]["seat"], events[0]["card"], after.deal.contract.trump
+            played = [card for player, card in after.view(None).plays if player == seat]
+            royals = {"K" + trump, "Q" + trump}
+            if card in royals and royals <= {*played, *after.deal.hands[seat]}:
+                wanted = ["rebelote" if royals <= set(played) else "belote"]
+        assert words == wanted
