@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.community.guests import plain_name
+from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.store.interface import Corrupt
 from belote_hub.server.table import seating
 from belote_hub.server.table.changes import Seating
-from belote_hub.server.table.log import NewerFormat, Unreadable
 from belote_hub.server.table.state import TableState
 
 

@@ -13,6 +13,7 @@ import msgspec
 
 from belote_hub.protocol.errors import Close, Code, Refusal
 from belote_hub.protocol.events import Event
+from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub.attendance import Attendance
 from belote_hub.server.hub.audience import Audience
 from belote_hub.server.hub.lobby import log_name
@@ -23,7 +24,6 @@ from belote_hub.server.store.interface import Corrupt, Entry, Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Change, Dealt, Moved, Readied
 from belote_hub.server.table.events import tell, tell_differences
-from belote_hub.server.table.log import NewerFormat, Unreadable
 from belote_hub.server.table.presence import NOBODY, Presence
 from belote_hub.server.table.snapshot import snapshot
 from belote_hub.server.table.state import TableState

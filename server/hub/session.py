@@ -11,12 +11,12 @@ from belote_hub.protocol.base import Frame, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
+from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub.limits import request_bucket
 from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.hub.presence import Claim
 from belote_hub.server.store.interface import Corrupt, Unavailable
-from belote_hub.server.table.log import NewerFormat, Unreadable
 
 if TYPE_CHECKING:
     from belote_hub.server.hub.room import Room

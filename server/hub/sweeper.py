@@ -11,6 +11,7 @@ from belote_hub.protocol.errors import Close, Refusal
 from belote_hub.server.community import calendar, erasing
 from belote_hub.server.community.finished import abandoned
 from belote_hub.server.community.stored import Damaged, together
+from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub import daily_tables
 from belote_hub.server.hub.lobby import log_name
 from belote_hub.server.hub.renaming import rename_at_tables
@@ -19,7 +20,6 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.store.interface import Corrupt, Ranked, Unavailable
 from belote_hub.server.table import log as entries
-from belote_hub.server.table.log import NewerFormat, Unreadable
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import TableState
 

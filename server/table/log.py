@@ -7,20 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from belote_hub.rules.deal import Deal, advance
+from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.table.changes import Change, Dealt, Opened, Settled
 from belote_hub.server.table.state import TableState
 
 FORMAT = 1
 CHECKPOINT_EVERY = 128
 """Entries. It bounds a log's size, and the time to load a room, whatever its players do."""
-
-
-class NewerFormat(Exception):
-    """A later release wrote this room."""
-
-
-class Unreadable(Exception):
-    """The log is damaged. The message names a kind of fault, never the cards."""
 
 
 class Checkpoint(msgspec.Struct, frozen=True, array_like=True, gc=False):
