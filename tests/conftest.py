@@ -8,6 +8,8 @@ from belote_hub.server.net.serving import serving
 from support.redis_server import RedisServer
 from support.wire import Wire
 
+pytest_plugins = ["support.seeding"]
+
 
 @pytest.fixture
 def sqlite_url(tmp_path):
