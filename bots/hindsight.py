@@ -9,8 +9,8 @@ from belote_hub.bots.engine.solver import solve
 from belote_hub.bots.engine.stakes import new_stakes
 from belote_hub.bots.engine.table import new_table
 from belote_hub.rules import Deal
-from belote_hub.rules.bidding import full_hands
 from belote_hub.rules.cards import Card
+from belote_hub.rules.dealing import full_hands
 from belote_hub.rules.seats import Pair, right_of, team_of
 
 

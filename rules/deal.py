@@ -1,27 +1,26 @@
-"""One deal, from the first five cards to the last trick."""
+"""One deal, from the first cards dealt to the last trick."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from belote_hub.rules import bidding
-from belote_hub.rules.bidding import Hands
-from belote_hub.rules.cards import Card, Move, Suit
-from belote_hub.rules.declarations import Declaration, belote_holder, find_declarations
+from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.contract import Contract as Contract
+from belote_hub.rules.dealing import Hands
+from belote_hub.rules.declarations import belote_holder, find_declarations
 from belote_hub.rules.errors import IllegalMove, Malformed, quoted
-from belote_hub.rules.notation import parse_deck, parse_move
+from belote_hub.rules.notation import is_bid, parse_deck, parse_move
 from belote_hub.rules.options import Options
+from belote_hub.rules.ruleset import ruleset_of
 from belote_hub.rules.seats import SEATS, Seat, right_of
-from belote_hub.rules.tricks import Trick, broken_rules, gather, legal_cards, refuse_card
+from belote_hub.rules.tricks import Trick
+
+Phase: TypeAlias = Literal["bidding", "playing", "finished", "thrown_in"]
 
 
-class Contract(NamedTuple):
-    """What the take settles for the rest of the deal."""
-
-    taker: Seat
-    trump: Suit
-    declarations: tuple[Declaration, ...]
-    """Every seat's, scoring or not."""
-    belote: Seat | None
+def phase_of(has_contract: bool, turn: Seat | None) -> Phase:
+    if turn is None:
+        return "finished" if has_contract else "thrown_in"
+    return "playing" if has_contract else "bidding"
 
 
 class Deal(NamedTuple):
@@ -46,15 +45,18 @@ class Deal(NamedTuple):
     ) -> "Deal":
         if type(dealer) is not int or dealer not in SEATS:
             raise Malformed(f"the dealer must be a seat from 0 to 3, not {quoted(dealer)}")
-        cards = parse_deck(deck)
-        hands = bidding.first_hands(cards, dealer)
-        legal = bidding.legal_bids(cards[bidding.UPCARD], ())
-        turn = right_of(dealer)
-        return cls(options or Options(), dealer, cards, hands, (), None, (), (), turn, legal)
+        cards, options = parse_deck(deck), options or Options()
+        upcard, hands = cards_dealt(options, cards, dealer, None)
+        legal = ruleset_of(options).auction.legal_bids(upcard, ())
+        return cls(options, dealer, cards, hands, (), None, (), (), right_of(dealer), legal)
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.contract is not None, self.turn)
 
     @property
     def upcard(self) -> Card:
-        return self.deck[bidding.UPCARD]
+        return ruleset_of(self.options).dealing.turned_card(self.deck)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -67,7 +69,8 @@ class Deal(NamedTuple):
         """For each card that the seat to play holds and may not play, the rule's name."""
         if self.contract is None or self.turn is None:
             return {}
-        return broken_rules(self.hands[self.turn], self.legal, self.trick, self.contract.trump)
+        hand, rule = self.hands[self.turn], ruleset_of(self.options).tricks
+        return rule.broken_rules(hand, self.legal, self.trick, self.contract.trump)
 
     def judge(self, text: str) -> Move:
         """The legal move that `text` spells. Raises `Malformed` or `IllegalMove`."""
@@ -78,17 +81,28 @@ class Deal(NamedTuple):
             return move
         if self.turn is None:
             raise IllegalMove("deal_over", "This deal is over")
+        ruleset = ruleset_of(self.options)
         if self.contract is None:
-            raise bidding.refuse_bid(self.upcard, self.bids, move)
-        if move == "pass" or move.startswith("take:"):
+            raise ruleset.auction.refuse_bid(self.upcard, self.bids, move)
+        if is_bid(move):
             raise IllegalMove("bidding_over", "The bidding is over: play a card")
         if move not in self.hands[self.turn]:
             raise IllegalMove("not_in_hand", "That card is not in your hand")
-        raise refuse_card(self.forbidden[move], self.trick, self.contract.trump)
+        raise ruleset.tricks.refuse_card(self.forbidden[move], self.trick, self.contract.trump)
 
     def play(self, move: str) -> "Deal":
         """The deal after the seat whose turn it is makes this move."""
         return advance(self, self.judge(move))
+
+
+def cards_dealt(
+    options: Options, deck: tuple[Card, ...], dealer: Seat, taker: Seat | None
+) -> tuple[Card, Hands]:
+    """The upcard and each seat's cards: during the auction, or once `taker` has won it."""
+    dealing = ruleset_of(options).dealing
+    if taker is None:
+        return dealing.turned_card(deck), dealing.first_hands(deck, dealer)
+    return dealing.turned_card(deck), dealing.full_hands(deck, dealer, taker)
 
 
 def advance(deal: Deal, move: Move) -> Deal:
@@ -100,36 +114,34 @@ def advance(deal: Deal, move: Move) -> Deal:
     options, dealer, deck, hands, bids, contract, tricks, trick, seat, _ = deal
     assert seat is not None
     if contract is None:
-        return _pass(deal, seat) if move == "pass" else _take(deal, seat, move)
-    held, kept = list(hands), list(hands[seat])
-    kept.remove(move)
-    held[seat] = tuple(kept)
-    hands = tuple(held)
+        return _after_bid(deal, seat, move)
+    rule = ruleset_of(options).tricks
+    all_hands, hand = list(hands), list(hands[seat])
+    hand.remove(move)
+    all_hands[seat] = tuple(hand)
+    hands = tuple(all_hands)
     trick += (move,)
     seat = right_of(seat)
     if len(trick) == 4:
-        tricks += (gather(seat, trick, contract.trump),)
+        tricks += (rule.gather(seat, trick, contract.trump),)
         trick, seat = (), tricks[-1].winner
-    legal = legal_cards(hands[seat], trick, contract.trump, undertrump=options.undertrump)
+    legal = rule.legal_cards(hands[seat], trick, contract.trump, undertrump=options.undertrump)
     turn = seat if legal else None
     return Deal(options, dealer, deck, hands, bids, contract, tricks, trick, turn, legal)
 
 
-def _pass(deal: Deal, seat: Seat) -> Deal:
-    bids = (*deal.bids, "pass")
-    if len(bids) == bidding.MAX_BIDS:
-        return deal._replace(bids=bids, turn=None, legal=())
-    legal = bidding.legal_bids(deal.upcard, bids)
-    return deal._replace(bids=bids, turn=right_of(seat), legal=legal)
-
-
-def _take(deal: Deal, taker: Seat, move: Move) -> Deal:
-    trump = move[-1]
-    hands = bidding.full_hands(deal.deck, deal.dealer, taker)
-    declaring = SEATS if deal.options.declarations else ()
-    declarations = tuple(d for seat in declaring for d in find_declarations(seat, hands[seat]))
+def _after_bid(deal: Deal, seat: Seat, move: Move) -> Deal:
+    options, dealer, deck, hands, *_ = deal
+    ruleset, bids = ruleset_of(options), (*deal.bids, move)
+    if legal := ruleset.auction.legal_bids(deal.upcard, bids):
+        return Deal(options, dealer, deck, hands, bids, None, (), (), right_of(seat), legal)
+    if (won := ruleset.auction.winning_bid(bids)) is None:
+        return Deal(options, dealer, deck, hands, bids, None, (), (), None, ())
+    place, trump = won
+    leader = right_of(dealer)
+    taker = right_of(leader, place)
+    hands = ruleset.dealing.full_hands(deck, dealer, taker)
+    declaring = SEATS if options.declarations else ()
+    declarations = tuple(d for each in declaring for d in find_declarations(each, hands[each]))
     contract = Contract(taker, trump, declarations, belote_holder(hands, trump))
-    leader = right_of(deal.dealer)
-    return deal._replace(
-        hands=hands, bids=(*deal.bids, move), contract=contract, turn=leader, legal=hands[leader]
-    )
+    return Deal(options, dealer, deck, hands, bids, contract, (), (), leader, hands[leader])

@@ -71,6 +71,10 @@ def scoring_declarations(
     return tuple(d for d in declarations if team_of(d.seat) == team)
 
 
+def belote_cards(trump: Suit) -> tuple[Card, Card]:
+    return "K" + trump, "Q" + trump
+
+
 def belote_holder(hands: Sequence[Sequence[Card]], trump: Suit) -> Seat | None:
-    king, queen = "K" + trump, "Q" + trump
+    king, queen = belote_cards(trump)
     return next((seat for seat, hand in enumerate(hands) if king in hand and queen in hand), None)

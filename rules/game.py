@@ -7,9 +7,10 @@ from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import Score, score_deal, winner_at
-from belote_hub.rules.seats import Pair, Seat, Team, right_of
-from belote_hub.rules.view import View, view_of
+from belote_hub.rules.scoring import Score
+from belote_hub.rules.seats import Pair, Seat, Team
+from belote_hub.rules.sheet import Sheet
+from belote_hub.rules.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +26,15 @@ class Game:
 
     @property
     def totals(self) -> Pair:
-        return self.scores[-1].totals if self.scores else (0, 0)
+        return sheet_of(self).totals
 
     @property
     def held(self) -> int:
-        return self.scores[-1].held if self.scores else 0
+        return sheet_of(self).held
 
     @property
     def winner(self) -> Team | None:
-        return winner_at(self.totals, self.options.target)
+        return sheet_of(self).winner
 
     @property
     def turn(self) -> Seat | None:
@@ -46,31 +47,30 @@ class Game:
 
     def deal(self, deck: str | Iterable[Card]) -> "Game":
         """Begin the next deal from this deck, listed from the top."""
-        if self.winner is not None:
+        sheet = sheet_of(self)
+        if sheet.over:
             raise IllegalMove("game_over", "The game is over")
         if self.turn is not None:
             raise IllegalMove("deal_unfinished", "The deal before this one is not finished")
-        dealer = right_of(self.first_dealer, len(self.deals))
+        dealer = sheet.next_dealer(self.first_dealer)
         deals = (*self.deals, Deal.start(deck, dealer, self.options))
         return Game(self.options, self.first_dealer, deals, self.scores)
 
     def play(self, move: str) -> "Game":
         """Make a move for the seat whose turn it is. A deal's last move scores it."""
         deal = self._current().play(move)
-        scores = self.scores
-        if deal.turn is None:
-            scores += (score_deal(deal, self.totals, self.held),)
+        scores = sheet_of(self).after(deal).scores if deal.turn is None else self.scores
         return Game(self.options, self.first_dealer, (*self.deals[:-1], deal), scores)
 
     def view(self, seat: Seat | None) -> View:
         """What a seat, or a spectator for None, knows of the latest deal."""
-        deal = self._current()
-        if len(self.deals) == 1:
-            return view_of(deal, seat)
-        before = self.scores[len(self.deals) - 2]
-        return view_of(deal, seat, before.totals, before.held)
+        return sheet_of(self).before(len(self.deals) - 1).view(self._current(), seat)
 
     def _current(self) -> Deal:
         if not self.deals:
             raise IllegalMove("not_dealt", "No cards have been dealt yet")
         return self.deals[-1]
+
+
+def sheet_of(game: Game) -> Sheet:
+    return Sheet(game.options, game.scores)

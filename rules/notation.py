@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import Final
 
-from belote_hub.rules.cards import DECK, SUITS, Card, Move
+from belote_hub.rules.cards import DECK, SUITS, Card, Move, Suit
 from belote_hub.rules.errors import Malformed, quoted
+
+PASS: Final = "pass"
 
 _CARDS = {card: card for card in DECK}
 """Looking a card up here gives the one string that every deck shares."""
@@ -12,6 +15,20 @@ _CARDS = {card: card for card in DECK}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 _TAKE = re.compile(rf"TAKE:?([{SUITS}])")
 _SPACED_TAKE = re.compile(r"\b(take)\b[\s:]*", re.IGNORECASE)
+
+
+def take(trump: Suit) -> Move:
+    return f"take:{trump}"
+
+
+def is_bid(move: Move) -> bool:
+    """Whether a parsed move belongs to the auction. A pass does."""
+    return move not in _CARDS
+
+
+def trump_named(move: Move) -> Suit | None:
+    """The trump that a parsed bid names; None for a pass or a card."""
+    return move.rpartition(":")[2] if ":" in move else None
 
 
 def _plain(text: str) -> str:
@@ -30,9 +47,9 @@ def parse_move(text: str) -> Move:
     if plain in _CARDS:
         return plain
     if plain == "PASS":
-        return "pass"
-    if take := _TAKE.fullmatch(plain):
-        return f"take:{take[1]}"
+        return PASS
+    if taken := _TAKE.fullmatch(plain):
+        return take(taken[1])
     raise Malformed(f"{quoted(text)} is not a move: write pass, take:H or a card like TH")
 
 

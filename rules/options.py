@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from belote_hub.rules.errors import Malformed, quoted
 
 MAX_TARGET = 5000
+TIES = ("litige", "made", "dedans")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,7 +20,7 @@ class Options:
     def __post_init__(self) -> None:
         if type(self.target) is not int or not 1 <= self.target <= MAX_TARGET:
             self._refuse("target", f"a whole number from 1 to {MAX_TARGET}")
-        if self.tie not in ("litige", "made", "dedans"):
+        if self.tie not in TIES:
             self._refuse("tie", "litige, made or dedans")
         for name in ("declarations", "undertrump"):
             if not isinstance(getattr(self, name), bool):

@@ -1,14 +1,18 @@
 """Scoring a deal, and winning the game."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from belote_hub.rules.cards import Suit
-from belote_hub.rules.deal import Deal
+from belote_hub.rules.cards import Move, Suit
+from belote_hub.rules.contract import Contract
 from belote_hub.rules.declarations import BELOTE_POINTS, scoring_declarations
+from belote_hub.rules.options import Options
 from belote_hub.rules.seats import Pair, Seat, Team, add, only, team_of
+from belote_hub.rules.tricks import Trick
 
 Outcome = Literal["made", "dedans", "litige", "passed"]
 
+DEAL_POINTS = 162
+"""The cards and the last trick together."""
 LAST_TRICK = 10
 CAPOT_LAST_TRICK = 100
 _NOTHING = (0, 0)
@@ -36,7 +40,22 @@ class Score(NamedTuple):
     """Held points won."""
 
 
-def score_deal(deal: Deal, totals: Pair = _NOTHING, held: int = 0) -> Score:
+class FinishedDeal(Protocol):
+    """What a scoring may read of a `Deal`, which is built on this module."""
+
+    @property
+    def options(self) -> Options: ...
+    @property
+    def bids(self) -> tuple[Move, ...]: ...
+    @property
+    def contract(self) -> Contract | None: ...
+    @property
+    def tricks(self) -> tuple[Trick, ...]: ...
+    @property
+    def turn(self) -> Seat | None: ...
+
+
+def score_deal(deal: FinishedDeal, totals: Pair = _NOTHING, held: int = 0) -> Score:
     """Score a finished deal, given the totals and the held points before it."""
     if deal.turn is not None:
         raise ValueError("only a finished deal has a score")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from belote_hub.rules.cards import Card, Move, Suit
-from belote_hub.rules.deal import Deal
-from belote_hub.rules.declarations import Declaration, Kind, scoring_declarations
+from belote_hub.rules.deal import Deal, Phase, phase_of
+from belote_hub.rules.declarations import Declaration, Kind, belote_cards, scoring_declarations
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEATS, Pair, Seat, right_of
 from belote_hub.rules.tricks import Trick
@@ -37,6 +37,10 @@ class View:
     """The scoring team's declarations, once the first trick is over."""
     belote: Seat | None
     """Who has said "belote"."""
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.taker is not None, self.turn)
 
     @property
     def leader(self) -> Seat:
@@ -96,5 +100,5 @@ def announced_belote(deal: Deal) -> Seat | None:
     """Belote is said as the first of its two cards is played, never earlier."""
     if deal.contract is None or deal.contract.belote is None:
         return None
-    hand, trump = deal.hands[deal.contract.belote], deal.contract.trump
-    return None if "K" + trump in hand and "Q" + trump in hand else deal.contract.belote
+    hand, (king, queen) = deal.hands[deal.contract.belote], belote_cards(deal.contract.trump)
+    return None if king in hand and queen in hand else deal.contract.belote

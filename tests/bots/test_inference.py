@@ -10,7 +10,7 @@ from belote_hub.bots.engine.policy import new_mind
 from belote_hub.bots.estimates import WEIGHTS
 from belote_hub.bots.inference import Worlds, imagine
 from belote_hub.bots.memory import Memory
-from belote_hub.rules.bidding import full_hands
+from belote_hub.rules.dealing import full_hands
 from support.positions import deck_for, every_turn, position, turn_view, with_deck
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from belote_hub import rules
 from belote_hub.rules import DECK, Deal, Game, IllegalMove, Malformed, Options, parse_move
-from belote_hub.rules.deal import Contract
+from belote_hub.rules.contract import Contract
 
 
 def position(hand, trick, undertrump=True):

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from belote_hub.rules import DECK, IllegalMove, bidding, replay, to_record
-from belote_hub.rules.deal import Contract
+from belote_hub.rules.contract import Contract
 from belote_hub.rules.declarations import belote_holder, find_declarations
 from belote_hub.rules.view import view_of
 from support.records import positions

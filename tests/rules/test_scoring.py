@@ -3,7 +3,7 @@
 import pytest
 
 from belote_hub.rules import DECK, Deal, Options, Trick
-from belote_hub.rules.deal import Contract
+from belote_hub.rules.contract import Contract
 from belote_hub.rules.declarations import find_declarations
 from belote_hub.rules.scoring import score_deal, winner_at
 

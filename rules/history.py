@@ -1,0 +1,43 @@
+"""What has happened so far in a deal, for somebody who did not follow its moves."""
+
+from belote_hub.rules.cards import Move
+from belote_hub.rules.deal import Deal
+from belote_hub.rules.declarations import belote_cards
+from belote_hub.rules.effects import BeloteSaid, BidMade, CardPlayed, DeclarationsShown
+from belote_hub.rules.seats import right_of
+from belote_hub.rules.view import View
+
+
+def move_index(deal: Deal | View) -> int:
+    """The next move's place among the deal's bids and cards, from 0."""
+    return len(deal.bids) + 4 * len(deal.tricks) + len(deal.trick)
+
+
+def leads(deal: Deal | View) -> bool:
+    """Whether the next move opens the auction or a trick."""
+    return not deal.bids if deal.phase == "bidding" else not deal.trick
+
+
+def moves_made(view: View) -> list[Move]:
+    return [*view.bids, *(card for _, card in view.plays)]
+
+
+def bids_made(view: View) -> list[BidMade]:
+    return [BidMade(right_of(view.dealer, n), move) for n, move in enumerate(view.bids, 1)]
+
+
+def cards_on_table(view: View) -> list[CardPlayed]:
+    return [CardPlayed(right_of(view.leader, n), card) for n, card in enumerate(view.trick)]
+
+
+def belotes_said(view: View) -> list[BeloteSaid]:
+    if view.belote is None or view.trump is None:
+        return []
+    pair = belote_cards(view.trump)
+    played = sum(card in pair for _, card in view.plays)
+    return [BeloteSaid(view.belote, "belote"), BeloteSaid(view.belote, "rebelote")][:played]
+
+
+def declarations_shown(view: View) -> DeclarationsShown | None:
+    """None during the first trick, and in a deal where nobody declared."""
+    return DeclarationsShown(view.shown) if view.tricks and any(view.declared) else None
