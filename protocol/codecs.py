@@ -10,16 +10,18 @@ from typing import Any, ClassVar, NoReturn
 import msgpack
 import msgspec
 
-from belote_hub.protocol import community, requests
+from belote_hub.protocol.answers import ANSWERS
 from belote_hub.protocol.base import Frame, Request, RequestId
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.frames import HubFrame
 
 JSON = "belote.v1.json"
 MSGPACK = "belote.v1.msgpack"
 MAX_FRAME = 16 * 1024
 """Bytes in one request."""
 
-ALL_REQUESTS = requests.REQUESTS + community.REQUESTS
+ALL_REQUESTS = tuple(ANSWERS)
+_ANY_REQUEST: Any = reduce(or_, ALL_REQUESTS)
 _MAX_ITEMS = 64
 # msgspec's errors and most of msgpack's are ValueErrors.
 _UNREADABLE = (ValueError, TypeError, RecursionError, OverflowError, msgpack.UnpackException)
@@ -33,14 +35,15 @@ class BadFrame(Refusal):
         self.id = request_id
 
 
-class _AnyRequest(msgspec.Struct):
+class _IdOnly(msgspec.Struct):
     id: RequestId | None = None
 
 
 class Codec(ABC):
     subprotocol: ClassVar[str]
     binary: ClassVar[bool]
-    encode: Callable[[Frame], bytes]
+    encode: Callable[[HubFrame | Frame], bytes]
+    """The hub sends structs, and clients send plain maps."""
 
     @abstractmethod
     def decode(self, data: bytes) -> Frame:
@@ -69,18 +72,13 @@ class Codec(ABC):
         raise BadFrame(reason[:200], request_id)
 
 
-def _any_request() -> Any:
-    union: Any = reduce(or_, ALL_REQUESTS)
-    return union
-
-
 class JsonCodec(Codec):
     subprotocol = JSON
     binary = False
 
     def __init__(self) -> None:
         self.encode = msgspec.json.Encoder().encode
-        self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(_any_request())
+        self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(_ANY_REQUEST)
 
     def decode(self, data: bytes) -> Frame:
         frame: Frame = msgspec.json.decode(data)
@@ -90,7 +88,7 @@ class JsonCodec(Codec):
         return self._decoder.decode(data)
 
     def _id(self, data: bytes) -> RequestId | None:
-        return msgspec.json.decode(data, type=_AnyRequest).id
+        return msgspec.json.decode(data, type=_IdOnly).id
 
 
 def _no_extensions(code: int, data: bytes) -> NoReturn:
@@ -102,8 +100,7 @@ class MsgpackCodec(Codec):
     binary = True
 
     def __init__(self) -> None:
-        self.encode = msgpack.Packer().pack
-        self._any = _any_request()
+        self.encode = msgspec.msgpack.Encoder().encode
         self._types = {kind.__struct_config__.tag: kind for kind in ALL_REQUESTS}
 
     def decode(self, data: bytes) -> Frame:
@@ -121,8 +118,8 @@ class MsgpackCodec(Codec):
         # Converting to one class is far quicker than to the union, which is left to name errors.
         tag = frame.get("type") if type(frame) is dict else None
         kind = self._types.get(tag) if type(tag) is str else None
-        request: Request = msgspec.convert(frame, kind or self._any)
+        request: Request = msgspec.convert(frame, kind or _ANY_REQUEST)
         return request
 
     def _id(self, data: bytes) -> RequestId | None:
-        return msgspec.convert(self._unpack(data), _AnyRequest).id
+        return msgspec.convert(self._unpack(data), _IdOnly).id

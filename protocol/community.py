@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from belote_hub.protocol.base import Key, Request, SeatNumber
+from belote_hub.protocol.base import BoardKind, Key, Request, SeatNumber
 
 _IdOrLink: TypeAlias = Annotated[str, Meta(max_length=2048)]
 
@@ -26,7 +26,7 @@ class Day(Request, frozen=True, tag="day"):
 
 
 class Board(Request, frozen=True, tag="board"):
-    board: Literal["daily", "week", "wins", "rating"]
+    board: BoardKind
     day: Key | None = None
     start: Annotated[int, Meta(ge=0, le=2**40)] = 0
     count: Annotated[int, Meta(ge=0, le=50)] = 10
@@ -59,19 +59,3 @@ class Redeem(Request, frozen=True, tag="redeem"):
 
 class DeleteProfile(Request, frozen=True, tag="delete_profile"):
     pass
-
-
-REQUESTS: tuple[type[Request], ...] = (
-    Daily,
-    Day,
-    Board,
-    Profile,
-    Game,
-    Review,
-    Export,
-    Transfer,
-    Redeem,
-    DeleteProfile,
-)
-FRAMES: tuple[str, ...] = ("progress", "review")
-"""The types of the frames that bring slow requests' results."""

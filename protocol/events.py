@@ -1,147 +1,139 @@
-"""The closed list of what the hub sends. Frames are plain maps, which both codecs pack directly."""
+"""The closed list of what can happen in a room."""
 
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from collections.abc import Sequence
+from typing import TypeAlias, TypedDict
 
-from belote_hub.rules.cards import Card, Move, Suit
+from msgspec import UNSET, UnsetType
+
+from belote_hub.protocol import shapes
+from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.rules.cards import Suit
 from belote_hub.rules.declarations import Kind
-from belote_hub.rules.scoring import Outcome
-from belote_hub.rules.seats import Pair, Seat, Team
-
-FRAMES = ("snapshot", "events", "matched", "hint", "failed", "verdict", "left")
-"""Besides the replies `ok` and `error`."""
+from belote_hub.rules.seats import Pair
 
 
-class RoomEvent(TypedDict):
-    """Its other fields are any of a snapshot's."""
-
-    event: Literal["room"]
+class _Event(Shape, frozen=True, tag_field="event"):
+    pass
 
 
-class SeatFacts(TypedDict):
-    seat: Seat
-    name: str | None
-    bot: bool
-    online: bool
-    player: str | None
-    level: str | None
-    stand_in: bool
+class RoomEvent(_Event, frozen=True, tag="room"):
+    """Each field that is present replaces the snapshot's field of that name."""
+
+    phase: shapes.Phase | UnsetType = UNSET
+    game: str | UnsetType | None = UNSET
+    options: shapes.GameOptions | UnsetType = UNSET
+    settings: shapes.RoomSettings | UnsetType = UNSET
+    host: str | UnsetType | None = UNSET
+    spectators: int | UnsetType = UNSET
+    solo: bool | UnsetType = UNSET
+    ranked: bool | UnsetType = UNSET
+    coach: bool | UnsetType = UNSET
+    paused: bool | UnsetType = UNSET
+    starts_at: int | UnsetType | None = UNSET
+    knocks: Sequence[shapes.Knocker] | UnsetType = UNSET
+    rematch: Sequence[SeatNumber] | UnsetType = UNSET
+    awaiting: Sequence[SeatNumber] | UnsetType = UNSET
+    fairness: shapes.FairnessFacts | UnsetType | None = UNSET
+    deal: shapes.DealFacts | UnsetType | None = UNSET
+    hand: Sequence[CardName] | UnsetType = UNSET
+    turn: shapes.Turn | UnsetType | None = UNSET
+    sheet: Sequence[shapes.SheetRow] | UnsetType = UNSET
+    totals: Pair | UnsetType = UNSET
+    held: int | UnsetType = UNSET
+    winner: TeamNumber | UnsetType | None = UNSET
 
 
-class SeatEvent(SeatFacts):
-    event: Literal["seat"]
+class SeatEvent(shapes.SeatFacts, _Event, frozen=True, tag="seat"):
+    """Replaces that item of `seats`."""
 
 
-class DealEvent(TypedDict):
-    event: Literal["deal"]
+class DealEvent(_Event, frozen=True, tag="deal"):
+    """A new deal begins. Clears `awaiting`."""
+
     game: str
     number: int
-    dealer: Seat
-    upcard: Card
-    hand: tuple[Card, ...]
+    dealer: SeatNumber
+    upcard: CardName
+    hand: Sequence[CardName]
 
 
-class TurnEvent(TypedDict):
-    event: Literal["turn"]
-    number: int
-    seat: Seat
-    deadline: int | None
-    legal: NotRequired[tuple[Move, ...]]
-    forbidden: NotRequired[dict[Card, str]]
+class TurnEvent(shapes.Turn, _Event, frozen=True, tag="turn"):
+    """Replaces `turn`."""
 
 
-class ClockEvent(TypedDict):
-    event: Literal["clock"]
+class ClockEvent(_Event, frozen=True, tag="clock"):
+    """Replaces the turn's `deadline`."""
+
     deadline: int | None
 
 
-class BidEvent(TypedDict):
-    event: Literal["bid"]
-    seat: Seat
-    move: Move
-    auto: NotRequired[bool]
+class BidEvent(shapes.Bid, _Event, frozen=True, tag="bid"):
+    """Joins `deal.bids`, and clears `turn`."""
+
+    auto: bool | UnsetType = UNSET
+    """Present, and true, when a bot moved for a person."""
 
 
-class ContractEvent(TypedDict):
-    event: Literal["contract"]
-    taker: Seat
+class ContractEvent(_Event, frozen=True, tag="contract"):
+    """The auction is won, and `hand` is complete."""
+
+    taker: SeatNumber
     trump: Suit
-    hand: tuple[Card, ...]
+    hand: Sequence[CardName]
 
 
-class CardEvent(TypedDict):
-    event: Literal["card"]
-    seat: Seat
-    card: Card
-    auto: NotRequired[bool]
+class CardEvent(shapes.PlayedCard, _Event, frozen=True, tag="card"):
+    """Joins `deal.trick`, leaves its player's `hand`, and clears `turn`."""
+
+    auto: bool | UnsetType = UNSET
+    """Present, and true, when a bot moved for a person."""
 
 
-class BeloteEvent(TypedDict):
-    event: Literal["belote"]
-    seat: Seat
-    word: Literal["belote", "rebelote"]
+class BeloteEvent(shapes.BeloteWord, _Event, frozen=True, tag="belote"):
+    """Joins `deal.belote`."""
 
 
-class DeclaredEvent(TypedDict):
-    event: Literal["declared"]
-    seat: Seat
-    kinds: tuple[Kind, ...]
+class DeclaredEvent(_Event, frozen=True, tag="declared"):
+    """Sets that seat's item of `deal.declared`."""
+
+    seat: SeatNumber
+    kinds: Sequence[Kind]
 
 
-class TrickEvent(TypedDict):
-    event: Literal["trick"]
-    leader: Seat
-    winner: Seat
-    cards: tuple[Card, ...]
-    points: int
+class TrickEvent(shapes.Trick, _Event, frozen=True, tag="trick"):
+    """Joins `deal.tricks`, and empties `deal.trick`."""
 
 
-class Shown(TypedDict):
-    seat: Seat
-    kind: Kind
-    cards: tuple[Card, ...]
-    points: int
+class DeclarationsEvent(shapes.Declarations, _Event, frozen=True, tag="declarations"):
+    """Sets `deal.declarations`."""
 
 
-class DeclarationsEvent(TypedDict):
-    event: Literal["declarations"]
-    team: Team | None
-    shown: list[Shown]
+class ScoreEvent(shapes.SheetRow, _Event, frozen=True, tag="score"):
+    """Joins `sheet`, and sets `totals`, `held` and `awaiting`."""
+
+    awaiting: Sequence[SeatNumber]
 
 
-class ScoreEvent(TypedDict):
-    event: Literal["score"]
-    number: int
-    outcome: Outcome
-    capot: Team | None
-    cards: Pair
-    declarations: Pair
-    belote: Pair
-    scored: Pair
-    held: int
-    totals: Pair
-    taker: Seat | None
-    trump: Suit | None
-    last_trick: Pair
-    collected: Pair
-    awaiting: tuple[Seat, ...]
+class GameOverEvent(_Event, frozen=True, tag="game_over"):
+    """Sets `phase` to `over`, and `winner`."""
 
-
-class GameOverEvent(TypedDict):
-    event: Literal["game_over"]
     game: str
-    winner: Team | None
+    winner: TeamNumber | None
+    """Null if the game was abandoned."""
     totals: Pair
 
 
-class ReactionEvent(TypedDict):
-    event: Literal["reaction"]
-    seat: Seat
+class ReactionEvent(_Event, frozen=True, tag="reaction"):
+    """A player's `react`. It changes nothing."""
+
+    seat: SeatNumber
     phrase: str
 
 
-class ThinkingEvent(TypedDict):
-    event: Literal["thinking"]
-    seat: Seat
+class ThinkingEvent(_Event, frozen=True, tag="thinking"):
+    """A bot is taking longer than usual. It changes nothing."""
+
+    seat: SeatNumber
 
 
 Event: TypeAlias = (
@@ -162,3 +154,13 @@ Event: TypeAlias = (
     | ReactionEvent
     | ThinkingEvent
 )
+
+
+class SeatFacts(TypedDict):
+    seat: int
+    name: str | None
+    bot: bool
+    online: bool
+    player: str | None
+    level: str | None
+    stand_in: bool

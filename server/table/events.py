@@ -1,25 +1,43 @@
 """The events that a change causes, for each audience."""
 
-from typing import TypeAlias, cast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias, assert_never
 
-from belote_hub.protocol.events import Event, RoomEvent, ScoreEvent, TurnEvent
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict
+
+from belote_hub.protocol.events import (
+    BeloteEvent,
+    BidEvent,
+    CardEvent,
+    ClockEvent,
+    ContractEvent,
+    DealEvent,
+    DeclarationsEvent,
+    DeclaredEvent,
+    Event,
+    GameOverEvent,
+    RoomEvent,
+    ScoreEvent,
+    SeatEvent,
+    TrickEvent,
+    TurnEvent,
+)
+from belote_hub.rules import effects
 from belote_hub.rules.cards import Card
-from belote_hub.rules.deal import Contract, Deal
-from belote_hub.rules.seats import SEATS, Seat, team_of
-from belote_hub.rules.view import announced_kinds, shown_declarations
+from belote_hub.rules.deal import Deal
+from belote_hub.rules.seats import SEATS, Seat
+from belote_hub.rules.step import Step
 from belote_hub.server.table.changes import Change, Dealt, Moved, Readied, Started
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.snapshot import (
-    game_facts,
-    room_facts,
-    seat_facts,
-    sheet_row,
-    shown_cards,
-)
+from belote_hub.server.table.snapshot import room_facts, score_row, seat_facts, shown_cards
 from belote_hub.server.table.state import TableState
 
 Broadcast: TypeAlias = tuple[list[Event], dict[Seat, list[Event]]]
 """The events for the spectators and for most seats; and for each seat that is told more."""
+
+_NEW_GAME = RoomEvent(deal=None, hand=(), turn=None, sheet=(), totals=(0, 0), held=0, winner=None)
 
 
 def tell(
@@ -30,15 +48,11 @@ def tell(
     if isinstance(change, Dealt):
         return _tell_deal(after)
     if isinstance(change, Readied):
-        return [_room_event({"awaiting": change.awaiting})], {}
+        return [RoomEvent(awaiting=change.awaiting)], {}
     events = tell_differences(before, old, after, presence)
     if isinstance(change, Started):
-        events.append(_room_event(game_facts(after, None)))
+        events.append(_NEW_GAME)
     return events, {}
-
-
-def _room_event(fields: dict[str, object]) -> RoomEvent:
-    return cast(RoomEvent, {"event": "room", **fields})
 
 
 def tell_differences(
@@ -46,114 +60,91 @@ def tell_differences(
 ) -> list[Event]:
     """Outside play, events are whatever differs between two snapshots, so none can be forgotten."""
     events = _seat_events(before, old, after, presence)
-    was, now = room_facts(before, old), room_facts(after, presence)
+    was, now = asdict(room_facts(before, old)), asdict(room_facts(after, presence))
     if changed := {name: value for name, value in now.items() if value != was[name]}:
-        events.append(_room_event(changed))
+        events.append(RoomEvent(**changed))
     if after.turn is not None and after.deadline != before.deadline:
-        events.append({"event": "clock", "deadline": after.deadline})
+        events.append(ClockEvent(after.deadline))
     return events
 
 
 def _seat_events(
     before: TableState, old: Presence, after: TableState, presence: Presence
 ) -> list[Event]:
-    return [
-        {"event": "seat", **facts}
-        for seat in SEATS
-        if (facts := seat_facts(after, presence, seat)) != seat_facts(before, old, seat)
-    ]
+    pairs = zip(seat_facts(before, old), seat_facts(after, presence), strict=True)
+    return [SeatEvent(**asdict(now)) for was, now in pairs if now != was]
 
 
 def _turn(table: TableState, deal: Deal) -> tuple[TurnEvent, TurnEvent]:
     """For everybody, and for the seat to play."""
-    assert deal.turn is not None
-    turn: TurnEvent = {
-        "event": "turn",
-        "number": table.turn_number,
-        "seat": deal.turn,
-        "deadline": table.deadline,
-    }
-    return turn, {**turn, "legal": deal.legal, "forbidden": deal.forbidden}
+    number, seat, deadline = table.turn_number, deal.turn, table.deadline
+    assert seat is not None
+    own = TurnEvent(number, seat, deadline, deal.legal, deal.forbidden)
+    return TurnEvent(number, seat, deadline), own
 
 
-def _with_hands(table: TableState, deal: Deal, events: list[Event]) -> Broadcast:
-    """Give each seat the last event with its own cards as `hand`, then the turn."""
-    *first, last = events
+def _with_hands(
+    table: TableState, deal: Deal, first: list[Event], dealt: Callable[[Sequence[Card]], Event]
+) -> Broadcast:
+    """After the first events, each seat is told its own cards, and then the turn."""
     turn, own_turn = _turn(table, deal)
-
-    def for_seat(seat: Seat) -> list[Event]:
-        dealt = cast(Event, {**last, "hand": deal.hands[seat]})
-        return [*first, dealt, own_turn if seat == deal.turn else turn]
-
-    return [*events, turn], {seat: for_seat(seat) for seat in SEATS}
+    return [*first, dealt(()), turn], {
+        seat: [*first, dealt(deal.hands[seat]), own_turn if seat == deal.turn else turn]
+        for seat in SEATS
+    }
 
 
 def _tell_deal(table: TableState) -> Broadcast:
-    deal, match = table.deal, table.match
+    deal, match, number = table.deal, table.match, table.deal_number
     assert deal is not None and match is not None
-    event: Event = {
-        "event": "deal",
-        "game": match.id,
-        "number": table.deal_number,
-        "dealer": deal.dealer,
-        "upcard": deal.upcard,
-        "hand": (),
-    }
-    return _with_hands(table, deal, [event])
+    dealt = partial(DealEvent, match.id, number, deal.dealer, deal.upcard)
+    return _with_hands(table, deal, [], dealt)
 
 
 def _tell_move(
     before: TableState, after: TableState, moved: Moved, presence: Presence
 ) -> Broadcast:
     old, deal = before.deal, after.deal
-    assert old is not None and old.turn is not None and deal is not None
-    seat, contract = old.turn, deal.contract
-    events: list[Event]
-    if contract is None or old.contract is None:
-        events = [{"event": "bid", "seat": seat, "move": moved.move}]
-    else:
-        events = _card_events(deal, contract, seat, moved.move)
-    if moved.auto:
-        events[0] = cast(Event, {**events[0], "auto": True})
+    assert old is not None and deal is not None
+    auto: bool | UnsetType = moved.auto or UNSET
+    events: list[Event] = []
+    settled = None
+    for effect in Step(old, moved.move, deal).effects():
+        match effect:
+            case effects.CardPlayed():
+                events.append(CardEvent(effect.seat, effect.card, auto))
+            case effects.TrickWon():
+                trick = effect.trick
+                events.append(TrickEvent(trick.leader, trick.winner, trick.cards, trick.points))
+            case effects.BidMade():
+                events.append(BidEvent(effect.seat, effect.move, auto))
+            case effects.KindsAnnounced():
+                events.append(DeclaredEvent(effect.seat, effect.kinds))
+            case effects.BeloteSaid():
+                events.append(BeloteEvent(effect.seat, effect.word))
+            case effects.DeclarationsShown():
+                events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
+            case effects.ContractSettled():
+                settled = partial(ContractEvent, effect.taker, effect.trump)
+            case effects.DealEnded():
+                pass  # The score is the stored one, and comes last.
+            case _:
+                assert_never(effect)
     if moved.seats:
         events += _seat_events(before, presence, after, presence)
     if deal.turn is None:
         return events + _ending_events(after), {}
-    if contract is not None and old.contract is None:
-        events.append({"event": "contract", "taker": seat, "trump": contract.trump, "hand": ()})
-        return _with_hands(after, deal, events)
+    if settled is not None:
+        return _with_hands(after, deal, events, settled)
     turn, own_turn = _turn(after, deal)
     return [*events, turn], {deal.turn: [*events, own_turn]}
-
-
-def _card_events(deal: Deal, contract: Contract, seat: Seat, card: Card) -> list[Event]:
-    events: list[Event] = [{"event": "card", "seat": seat, "card": card}]
-    hand = deal.hands[seat]
-    if len(hand) == 7 and (kinds := announced_kinds(deal, seat)):
-        events.append({"event": "declared", "seat": seat, "kinds": kinds})
-    if seat == contract.belote and card in (royals := ("K" + contract.trump, "Q" + contract.trump)):
-        first = any(other in hand for other in royals)
-        events.append({"event": "belote", "seat": seat, "word": "belote" if first else "rebelote"})
-    if not deal.trick:
-        leader, cards, winner, points = deal.tricks[-1]
-        events.append(
-            {"event": "trick", "leader": leader, "winner": winner, "cards": cards, "points": points}
-        )
-        if len(deal.tricks) == 1 and contract.declarations:
-            shown = shown_declarations(deal)
-            team = team_of(shown[0].seat) if shown else None
-            events.append({"event": "declarations", "team": team, "shown": shown_cards(shown)})
-    return events
 
 
 def _ending_events(table: TableState) -> list[Event]:
     match = table.match
     assert match is not None
-    row = sheet_row(match.played[-1])
-    events: list[Event] = [cast(ScoreEvent, {"event": "score", **row, "awaiting": table.awaiting})]
+    row = score_row(match.played[-1].number, match.played[-1])
+    events: list[Event] = [ScoreEvent(**asdict(row), awaiting=table.awaiting)]
     if match.ended is not None:
-        totals = match.standing()[0]
-        events.append(
-            {"event": "game_over", "game": match.id, "winner": match.winner, "totals": totals}
-        )
+        events.append(GameOverEvent(match.id, match.winner, row.totals))
     return events

@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 import msgspec
 import pytest
 
-from belote_hub.protocol import community, events, requests
+from belote_hub.protocol import events, frames, requests
 from belote_hub.protocol.codecs import ALL_REQUESTS, JsonCodec
 from belote_hub.protocol.errors import Close, Code
 from belote_hub.server.hub.handlers.routes import ROUTES
@@ -27,7 +27,7 @@ CHAPTERS = split(REFERENCE, "##")
 REQUESTS, FRAMES, EVENTS = (
     split(CHAPTERS[name], "###") for name in ("Requests", "Frames from the hub", "Events")
 )
-EVENT_TYPES = {get_args(get_type_hints(kind)["event"])[0]: kind for kind in get_args(events.Event)}
+EVENT_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(events.Event)}
 
 
 def examples(text):
@@ -60,7 +60,7 @@ def test_a_request_has_its_fields_and_a_valid_example(kind):
 
 
 def test_the_same_frames_are_documented():
-    assert sorted(FRAMES) == sorted([*events.FRAMES, *community.FRAMES])
+    assert sorted(FRAMES) == sorted(map(tag, get_args(frames.RoomFrame | frames.ResultFrame)))
     for name, text in FRAMES.items():
         assert examples(text)[0]["type"] == name
 
@@ -70,8 +70,7 @@ def test_the_same_events_are_documented_with_the_same_fields():
     for name, kind in EVENT_TYPES.items():
         example = examples(EVENTS[name])[0]
         assert example["event"] == name
-        assert set(kind.__required_keys__) <= set(example)
-        assert name == "room" or set(example) <= set(get_type_hints(kind))
+        assert msgspec.json.decode(msgspec.json.encode(msgspec.convert(example, kind))) == example
 
 
 def test_the_same_codes_are_documented_and_each_is_used():

@@ -21,7 +21,7 @@ def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
         for seq, (before, change, at) in enumerate(evening(first, seed), 1):
             after = change.apply(before, at)
             public, private = tell(before, after, change, SCENE, SCENE)
-            told |= {event["event"] for event in public}
+            told |= {event["event"] for event in as_sent(public)}
             for seat, state in folded.items():
                 apply_events(state, as_sent({"seq": seq, "events": private.get(seat, public)}))
                 assert state == as_sent(snapshot(after, SCENE, seq, seat, None))
@@ -32,7 +32,7 @@ def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
 def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(seed):
     for before, change, at in evening(opened(), seed, games=1):
         after = change.apply(before, at)
-        events = tell(before, after, change, SCENE, SCENE)[0]
+        events = as_sent(tell(before, after, change, SCENE, SCENE)[0])
         words = [event["word"] for event in events if event["event"] == "belote"]
         wanted = []
         if events and events[0]["event"] == "card":

@@ -1,0 +1,192 @@
+"""The closed list of replies. Each request gets exactly one: an `ok` or an `error`."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import UNSET, UnsetType
+
+from belote_hub.protocol import results
+from belote_hub.protocol.base import Answer, BoardKind, SeatNumber
+from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.shapes import Listing, SheetRow
+from belote_hub.rules.seats import Pair
+
+
+class ErrorReply(Answer, tag="error"):
+    """The request was refused. Nothing changed, unless the code is `unavailable`."""
+
+    code: Code
+    message: str
+    """English, for people. It may change."""
+    rule: str | UnsetType = UNSET
+    """With `illegal_move`: the rule that was broken."""
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> Self:
+        return cls(refusal.code, refusal.message, UNSET if refusal.rule is None else refusal.rule)
+
+
+class Ok(Answer, tag="ok"):
+    """The request is done, and what it changed is stored."""
+
+
+class HelloReply(Ok):
+    """Who this connection is."""
+
+    player: str
+    """The public id."""
+    token: str
+    """The secret."""
+    name: str
+    rooms: Sequence[str]
+    """Where this player holds a seat, newest first."""
+    now: int
+    public_url: str | None
+    network_url: str | None
+    """Told only to clients on the hub's own machine."""
+
+
+class PingReply(Ok):
+    """The hub's clock."""
+
+    now: int
+
+
+class ListReply(Ok):
+    """The public rooms, those with a free seat first."""
+
+    rooms: Sequence[Listing]
+
+
+class PeekReply(Ok):
+    """One room, seen from outside."""
+
+    listing: Listing
+
+
+class QrReply(Ok):
+    """A QR code, as rows of `0` (light) and `1` (dark)."""
+
+    rows: Sequence[str]
+
+
+class RoomReply(Ok):
+    """The room that was entered."""
+
+    room: str
+
+
+class SeatReply(RoomReply):
+    """The seat that was taken. `seat` and `claim` are null for a host who does not sit."""
+
+    seat: SeatNumber | None
+    claim: int | None
+    """To send as `resume` when reconnecting."""
+
+
+class DailyReply(SeatReply):
+    """The seat that was taken in a Daily."""
+
+    day: str
+
+
+class RecordReply(Ok):
+    """A room's finished game."""
+
+    record: results.GameRecord
+
+
+class DayReply(Ok):
+    """How a Daily stands, and the asker's part in it."""
+
+    day: str
+    today: str
+    first: str
+    """The oldest day that can be asked for."""
+    closes: int
+    closed: bool
+    target: int
+    commitment: str | None
+    secret: str | None
+    """Null until the day closes."""
+    bots_changed: bool
+    """The day has not had the same bots throughout."""
+    players: int
+    streak: int
+    best_streak: int
+    state: Literal["new", "playing", "finished", "missed"]
+    """Of the asker's ranked attempt. From `rank` on, fields are null or empty unless `finished`."""
+    room: str | None
+    game: str | None
+    rank: int | None = None
+    totals: Pair | None = None
+    margin: int | None = None
+    expert: results.ExpertGame | None = None
+    deals: Sequence[results.DailyDeal] = ()
+
+
+class BoardReply(Ok):
+    """A page of a leaderboard."""
+
+    board: BoardKind
+    day: str | None
+    """The Daily's date, or the week's Monday."""
+    size: int
+    top: Sequence[results.BoardRow]
+    around: Sequence[results.BoardRow]
+    """The asker's row and its neighbours."""
+
+
+class ProfileReply(Ok):
+    """The asker's own figures and latest games."""
+
+    player: str
+    name: str
+    name_hidden: bool
+    """The operator has replaced the name."""
+    played: int
+    won: int
+    ranked_wins: int
+    taken: int
+    made: int
+    capots: int
+    streak: int
+    best_streak: int
+    rating: int | None
+    ratings: Sequence[tuple[int, int]]
+    """The time and the rating after each of the latest rated games."""
+    games: Sequence[results.Summary]
+    kept_days: int
+
+
+class GameReply(Ok):
+    """A finished game in full."""
+
+    record: results.GameRecord
+    sheet: Sequence[SheetRow]
+    summary: results.Summary
+    replay: Sequence[results.OpenDeal]
+    """One for each of the record's deals."""
+
+
+class ExportReply(Ok):
+    """A page of the asker's games, newest first."""
+
+    games: Sequence[results.ExportedGame]
+    next: str | None
+    """To send as `after`; null on the last page."""
+
+
+class TransferReply(Ok):
+    """A code that gives this profile to one other device."""
+
+    code: str
+    expires: int
+
+
+class RedeemReply(Ok):
+    """The profile that the code gave. Say `hello` with its token."""
+
+    player: str
+    name: str
+    token: str

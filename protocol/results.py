@@ -1,0 +1,145 @@
+"""The parts of the answers about finished games: records, summaries, boards and reviews."""
+
+from collections.abc import Mapping, Sequence
+
+from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.protocol.shapes import DealFacts, GameOptions, Proof, RoomKind
+from belote_hub.rules.cards import Move
+from belote_hub.rules.seats import Pair
+
+
+class RecordedDeal(Shape, frozen=True):
+    """A deal's deck and moves, each with spaces between its items."""
+
+    deck: str
+    moves: str
+
+
+class GameRecord(Shape, frozen=True):
+    """A game as `belote replay` and `belote verify` read it."""
+
+    format: str
+    version: int
+    options: GameOptions
+    first_dealer: SeatNumber
+    deals: Sequence[RecordedDeal]
+    game: str
+    fairness: Proof
+
+
+class OpenDeal(DealFacts, frozen=True):
+    """A finished deal with its cards face up, so that a client can replay it without the rules."""
+
+    hands: Sequence[Sequence[CardName]]
+    """Each seat's cards during the auction."""
+
+
+class SummarySeat(Shape, frozen=True):
+    """Who began a game in a seat. A deleted player has no `name`, `player` or `level`."""
+
+    seat: SeatNumber
+    name: str | None
+    player: str | None
+    level: str | None
+    gone: bool
+    """They were no longer playing at the end, and take a loss."""
+
+
+class Summary(Shape, frozen=True):
+    """A finished game in brief, for one reader."""
+
+    game: str
+    kind: RoomKind
+    day: str | None
+    ended: int
+    target: int
+    ranked: bool
+    abandoned: bool
+    """Its room expired unfinished."""
+    shareable: bool
+    """Its link works for others."""
+    deals: int
+    totals: Pair
+    winner: TeamNumber | None
+    seats: Sequence[SummarySeat]
+    seat: SeatNumber | None
+    """The reader's. Like `won` and `rating_change`, it is null if they did not play."""
+    won: bool | None
+    rating_change: int | None
+
+
+class ExportedGame(Shape, frozen=True):
+    """One game of an export."""
+
+    summary: Summary
+    record: GameRecord
+
+
+class BoardRow(Shape, frozen=True):
+    """A player's place on a leaderboard."""
+
+    rank: int
+    player: str
+    name: str
+    score: int
+    game: str | None
+    """Null except on a closed Daily."""
+
+
+class DailyDeal(Shape, frozen=True):
+    """One deal of a player's Daily, beside how others did with it."""
+
+    deal: int
+    scored: Pair
+    margin: int
+    field: float | None
+    """The average margin of everybody's attempts."""
+    expert: int | None
+    """The expert's margin from the same seat."""
+
+
+class ExpertGame(Shape, frozen=True):
+    """How the expert did in a Daily."""
+
+    totals: Pair
+    margin: int
+
+
+class Reason(Shape, frozen=True):
+    """Why the coach advises a move, as a code that each client puts into words."""
+
+    code: str
+    params: Mapping[str, str | int | float]
+
+
+class BestCard(Shape, frozen=True):
+    """The best card with all hands known, and the points that the played one lost against it."""
+
+    best: Move
+    cost: int
+
+
+class Mark(Shape, frozen=True):
+    """A costly decision, judged on what the seat could know."""
+
+    deal: int
+    """Counted from 1."""
+    index: int
+    """In the deal's moves, from 0, bids included."""
+    played: Move
+    better: Move
+    cost: float
+    values: Mapping[Move, float]
+    reasons: Sequence[Reason]
+    hindsight: BestCard | None
+    """Null for a bid."""
+
+
+class Hindsight(Shape, frozen=True):
+    """A card that lost points, judged with all hands known."""
+
+    deal: int
+    index: int
+    played: Move
+    best: Move
+    cost: int

@@ -1,0 +1,223 @@
+"""The parts of a room, as snapshots, events and listings show them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import UNSET, UnsetType
+
+from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.rules.cards import Move, Suit
+from belote_hub.rules.declarations import Kind as DeclarationKind
+from belote_hub.rules.scoring import Outcome
+from belote_hub.rules.seats import Pair
+
+RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+Phase: TypeAlias = Literal["waiting", "playing", "over"]
+Visibility: TypeAlias = Literal["private", "public"]
+
+
+class GameOptions(Shape, frozen=True):
+    """The rules that a game is played by."""
+
+    target: int
+    declarations: bool
+    tie: Literal["litige", "made", "dedans"]
+    undertrump: bool
+
+
+class RoomSettings(Shape, frozen=True):
+    """How a room is run."""
+
+    visibility: Visibility
+    clock: int
+    """Seconds for a turn; 0 is no clock."""
+    coach: bool
+    spectators: bool
+    bots: Sequence[str]
+    """The level of the bot that would fill each seat."""
+
+
+class SeatFacts(Shape, frozen=True):
+    """A seat, and who is in it."""
+
+    seat: SeatNumber
+    name: str | None
+    """Null for an empty seat."""
+    bot: bool
+    online: bool
+    player: str | None
+    """A person's public id."""
+    level: str | None
+    """A bot's level."""
+    stand_in: bool
+    """A bot is playing for this person."""
+
+
+class Knocker(Shape, frozen=True):
+    """Somebody who has asked the host for a seat."""
+
+    player: str
+    name: str
+    seat: SeatNumber
+
+
+class Proof(Shape, frozen=True):
+    """What a client needs to check that the hub chose no card."""
+
+    label: str
+    commitment: str
+    seats: Sequence[str]
+    promises: Sequence[str | None]
+    nonces: Sequence[str | None]
+    secret: str | None
+    """Null until it may be known."""
+
+
+class FairnessFacts(Proof, frozen=True):
+    """A game's proof, as far as it has been made."""
+
+    stage: Literal["promising", "revealing", "dealt", "revealed"]
+    expected: Sequence[SeatNumber]
+    """The seats that are asked for a nonce."""
+
+
+class Turn(Shape, frozen=True):
+    """Whose move it is."""
+
+    number: int
+    seat: SeatNumber
+    deadline: int | None
+    """Null where no clock runs."""
+    legal: Sequence[Move] | UnsetType = UNSET
+    """Only for the seat to play: its moves."""
+    forbidden: Mapping[str, str] | UnsetType = UNSET
+    """Only for the seat to play: the rule against each of its other cards."""
+
+
+class Bid(Shape, frozen=True):
+    """A move of the auction."""
+
+    seat: SeatNumber
+    move: Move
+
+
+class PlayedCard(Shape, frozen=True):
+    """A card on the table."""
+
+    seat: SeatNumber
+    card: CardName
+
+
+class Trick(Shape, frozen=True):
+    """A finished trick."""
+
+    leader: SeatNumber
+    winner: SeatNumber
+    cards: Sequence[CardName]
+    """In the order played."""
+    points: int
+    """Without the last trick's bonus."""
+
+
+class BeloteWord(Shape, frozen=True):
+    """What the holder of the king and queen of trump says on playing one."""
+
+    seat: SeatNumber
+    word: Literal["belote", "rebelote"]
+
+
+class Shown(Shape, frozen=True):
+    """A declaration that scores, with its cards."""
+
+    seat: SeatNumber
+    kind: DeclarationKind
+    cards: Sequence[CardName]
+    points: int
+
+
+class Declarations(Shape, frozen=True):
+    """The declarations that score in a deal."""
+
+    team: TeamNumber | None
+    """Null, with nothing shown, when the two teams' best are equal."""
+    shown: Sequence[Shown]
+
+
+class DealFacts(Shape, frozen=True):
+    """What everybody has seen of a deal."""
+
+    number: int
+    dealer: SeatNumber
+    upcard: CardName
+    bids: Sequence[Bid]
+    taker: SeatNumber | None
+    trump: Suit | None
+    tricks: Sequence[Trick]
+    trick: Sequence[PlayedCard]
+    """The trick being played."""
+    declared: Sequence[Sequence[DeclarationKind]]
+    """The kinds that each seat has announced."""
+    declarations: Declarations | None
+    belote: Sequence[BeloteWord]
+
+
+class SheetRow(Shape, frozen=True):
+    """A finished deal's score. Each pair is North-South, then East-West."""
+
+    number: int
+    outcome: Outcome
+    capot: TeamNumber | None
+    cards: Pair
+    declarations: Pair
+    belote: Pair
+    scored: Pair
+    held: int
+    """The points that stay held after this deal."""
+    totals: Pair
+    taker: SeatNumber | None
+    trump: Suit | None
+    last_trick: Pair
+    """Already inside `cards`."""
+    collected: Pair
+    """Held points won, already inside `scored`."""
+
+
+class RoomFacts(Shape, frozen=True):
+    """The fields of a snapshot that all see alike, and that `room` events keep current."""
+
+    phase: Phase
+    game: str | None
+    """The id of the game in play or just over."""
+    options: GameOptions
+    settings: RoomSettings
+    host: str | None
+    spectators: int
+    solo: bool
+    """One person in a private room: the game waits for them."""
+    ranked: bool
+    coach: bool
+    """Hints may be asked for."""
+    paused: bool
+    starts_at: int | None
+    """When bots will fill a quick-play table."""
+    knocks: Sequence[Knocker]
+    rematch: Sequence[SeatNumber]
+    """The seats that asked for one."""
+    awaiting: Sequence[SeatNumber]
+    """The seats yet to send `ready`."""
+    fairness: FairnessFacts | None
+
+
+class Listing(Shape, frozen=True):
+    """A room, seen from outside."""
+
+    room: str
+    kind: RoomKind
+    visibility: Visibility
+    phase: Phase
+    options: GameOptions
+    seats: Sequence[SeatFacts]
+    totals: Pair
+    free: int
+    """How many seats can be taken."""
+    watchable: bool
