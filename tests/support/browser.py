@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright, expect
 
 from belote_hub.server.timings import Timings
+from support import seeds
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -82,6 +83,7 @@ class Visitor:
               for (const [key, value] of Object.entries({json.dumps(prefs or {})}))
                 localStorage[`belote.1.${{key}}`] ??= JSON.stringify(value);"""
         )
+        await context.add_init_script(seeds.browser_script())
         return cls(await context.new_page())
 
     def __call__(self, selector):

@@ -86,7 +86,7 @@ async def _screens(visitor, hub, people):
     await visitor("[type=range]").fill("8")
     await visitor("[type=range]").press("ArrowRight")
     yield "replay"
-    await visitor(".seal").click()
+    await visitor(".fairness").click()
     await visitor("dialog summary").click()
     yield "proof"
     await reach("profile", ".games")

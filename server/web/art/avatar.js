@@ -1,4 +1,4 @@
-// People are animals from a fable. Bots are tin automata, so nobody takes one for a person.
+// People are animals from a fable. Bots are tin robots, so that nobody mistakes one for a person.
 /** @import { Seat } from "../net/types.js" */
 import { h, svg } from "../core/dom.js";
 import { ANIMALS } from "./animals.js";
@@ -27,7 +27,7 @@ const OUTFITS = [
 ];
 
 /** @param {number} seat */
-const automaton = (seat) =>
+const robot = (seat) =>
   group(
     "",
     shape("#8d9aa6", "M-8 94H8V108H-8Z"),
@@ -45,7 +45,7 @@ const animal = (pick, [cloth]) =>
   group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick]());
 
 /** @param {string | null} player */
-const luck = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
+const idNumber = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
 
 /**
  * A person's own animal, or the next if somebody in an earlier seat has it.
@@ -53,7 +53,7 @@ const luck = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
  */
 function species({ seat, player }, table) {
   const taken = table.filter((other) => other.player && other.seat < seat).map((other) => species(other, table));
-  let pick = luck(player) % ANIMALS.length;
+  let pick = idNumber(player) % ANIMALS.length;
   while (taken.includes(pick)) pick = (pick + 1) % ANIMALS.length;
   return pick;
 }
@@ -62,8 +62,8 @@ function species({ seat, player }, table) {
 export function avatar(place, table) {
   const { seat, player, name } = place;
   if (name === null) return h("span", "avatar empty");
-  const livery = Object.values(LIVERIES)[Math.floor(luck(player) / ANIMALS.length) % 4];
-  const face = player ? animal(species(place, table), livery) : automaton(seat);
+  const livery = Object.values(LIVERIES)[Math.floor(idNumber(player) / ANIMALS.length) % 4];
+  const face = player ? animal(species(place, table), livery) : robot(seat);
   const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, face);
   return h("span", { class: "avatar", "--tint": player ? livery[2] : "#efe4c8" }, picture);
 }

@@ -1,4 +1,4 @@
-// A card, drawn on 200 by 288.
+// A card's face, as an SVG of 200 by 288 units.
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { figure, LIVERIES, sash } from "./courts.js";

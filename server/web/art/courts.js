@@ -1,4 +1,4 @@
-// The twelve people of the court, each drawn from the waist up.
+// The twelve kings, queens and jacks, each drawn from the waist up.
 import { EMBLEMS } from "./emblems.js";
 import { BEARDS, BROWS, EYES, FRINGES, face, HATS, MANES, MOUSTACHES, MOUTHS } from "./features.js";
 import { CREAM, flat, GOLD, group, INK, line, oval, pair, shape } from "./pen.js";

@@ -1,4 +1,4 @@
-// What the court holds. Each stands on x = 0 and is gripped at y = 122.
+// The objects that kings, queens and jacks hold. Each stands on x = 0 and is gripped at y = 122.
 import { CREAM, flat, GOLD, INK, LEAF, line, oval, pair, RED, STEEL, shape, WOOD } from "./pen.js";
 import { pip } from "./suits.js";
 

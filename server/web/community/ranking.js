@@ -13,7 +13,7 @@ export function rankingTable(app, { board, top, around }) {
   const rows = [...top, ...around.filter(({ rank }) => rank > top.length)];
   /** @param {Row} row @param {number} i */
   const line = ({ rank, player, name, score, game }, i) => {
-    const mine = player === app.session.me?.player;
+    const mine = player === app.client.me?.player;
     const face = avatar({ seat: 0, player, name, bot: false, online: true, level: null, stand_in: false }, []);
     const label = t("boards.reviewOf", { name: personName(name) });
     const review =

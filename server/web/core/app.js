@@ -1,17 +1,17 @@
-// What every screen is given: preferences, the session, navigation, and ways to tell the reader something.
+// What every screen is given: preferences, the hub's client, navigation, and ways to tell the reader something.
 /** @import { Screen } from "./router.js" */
 import { Notebook } from "../fair/notebook.js";
 import { witness } from "../fair/witness.js";
-import { Refusal } from "../net/link.js";
-import { Session } from "../net/session.js";
+import { Client } from "../net/client.js";
+import { Refusal } from "../net/socket.js";
 import { Chime } from "./chime.js";
 import { h } from "./dom.js";
 import { has, loadLanguage, t } from "./i18n.js";
 import { Prefs } from "./prefs.js";
-import { route, Stage } from "./router.js";
+import { route, ScreenSlot } from "./router.js";
 
-// Most reconnections are quicker than this, and are better left unseen.
-const QUIET_RECONNECT = 700;
+// The banner waits this long, so that a quick reconnection shows nothing.
+const BANNER_DELAY = 700;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -21,10 +21,10 @@ export const errorText = (code) => t(has(`error.${code}`) ? `error.${code}` : "e
 
 export class App {
   prefs = new Prefs();
-  session = new Session(this.prefs);
+  client = new Client(this.prefs);
   notebook = new Notebook();
   chime = new Chime(this.prefs);
-  #stage = new Stage(element("screen"));
+  #slot = new ScreenSlot(element("screen"));
   #screens;
   #toastTimer = 0;
   #bannerTimer = 0;
@@ -32,12 +32,12 @@ export class App {
   /** @param {Record<string, Screen>} screens By the first word of the address. */
   constructor(screens) {
     this.#screens = new Map(Object.entries(screens));
-    witness(this.session, this.notebook);
+    witness(this.client, this.notebook);
   }
 
   async start() {
     await this.applyPrefs();
-    this.session.listen({ status: () => this.#showConnection() });
+    this.client.listen({ status: () => this.#showConnection() });
     this.#showConnection();
     addEventListener("hashchange", () => this.show());
     await this.show();
@@ -51,10 +51,10 @@ export class App {
   /** Builds afresh the screen that the address names. */
   show() {
     const { name, argument } = route();
-    if (this.session.inside && argument !== this.session.state?.room) this.session.leave();
+    if (this.client.inside && argument !== this.client.state?.room) this.client.leave();
     const screen = this.#screens.get(name) ?? /** @type {Screen} */ (this.#screens.get(""));
     document.title = t("app.name");
-    return this.#stage.show((signal) => screen(this, signal, argument));
+    return this.#slot.show((signal) => screen(this, signal, argument));
   }
 
   /** @param {string} address What follows the `#`. */
@@ -66,14 +66,14 @@ export class App {
   /** Enters a room by a request such as `solo`, and shows it. @param {string} type @param {object} fields */
   async enter(type, fields) {
     const from = location.href;
-    const state = await this.attempt(this.session.enter(type, fields));
+    const state = await this.attempt(this.client.enter(type, fields));
     if (state) this.go(`${state.seat === null ? "watch" : "room"}=${state.room}`);
-    else if (route().argument && location.href === from && !this.session.state) this.show();
+    else if (route().argument && location.href === from && !this.client.state) this.show();
   }
 
   /** Sends a request, and tells the reader if it is refused. @param {string} type @param {object} [fields] */
   send(type, fields) {
-    return this.attempt(this.session.ask(type, fields));
+    return this.attempt(this.client.ask(type, fields));
   }
 
   /** @template T @param {Promise<T>} request @returns {Promise<T | null>} */
@@ -82,7 +82,7 @@ export class App {
       return await request;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // The table has moved on, and already shows it.
+      // These two mean that the table has moved on, which the reader can already see.
       if (!["dropped", "stale_turn"].includes(error.code)) this.toast(errorText(error.code));
       return null;
     }
@@ -103,11 +103,11 @@ export class App {
   }
 
   #showConnection() {
-    const { online, stalled, me } = this.session;
+    const { online, stalled, me } = this.client;
     const banner = element("connection");
     clearTimeout(this.#bannerTimer);
     if (online && !stalled) return banner.replaceChildren();
-    const text = () => t(online ? "error.unavailable" : me ? "link.lost" : "link.connecting");
-    this.#bannerTimer = setTimeout(() => banner.replaceChildren(h("p", "", text())), QUIET_RECONNECT);
+    const text = () => t(online ? "error.unavailable" : me ? "connection.lost" : "connection.connecting");
+    this.#bannerTimer = setTimeout(() => banner.replaceChildren(h("p", "", text())), BANNER_DELAY);
   }
 }

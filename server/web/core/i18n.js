@@ -2,7 +2,7 @@
 
 export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
 
-/** A page has one language, as it has one `lang`. */
+/** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: new Intl.NumberFormat("en") };
 
 /** The chosen language, else the first of the browser's that we speak. @param {string} chosen */

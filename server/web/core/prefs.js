@@ -1,4 +1,5 @@
 // What this browser remembers. Storage can be refused or hold anything, and neither may stop the game.
+import { PRESETS } from "./rules.js";
 
 const DEFAULTS = {
   token: "",
@@ -10,7 +11,7 @@ const DEFAULTS = {
   reactions: true,
   /** Scales every pause at the table. */
   pace: 1,
-  options: { target: 1000, declarations: true, tie: "litige", undertrump: true },
+  options: PRESETS.Belote,
   settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
 };
 

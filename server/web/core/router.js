@@ -13,7 +13,7 @@ export function route() {
 }
 
 /** Shows one screen at a time in an element. */
-export class Stage {
+export class ScreenSlot {
   #showing = new AbortController();
   #node;
 
@@ -37,7 +37,7 @@ export class Stage {
   }
 }
 
-/** Calls back now and then, for as long as a screen is up. @param {number} ms @param {AbortSignal} until @param {() => unknown} call */
+/** Calls back every `ms`, until the signal aborts. @param {number} ms @param {AbortSignal} until @param {() => unknown} call */
 export function every(ms, until, call) {
   const timer = setInterval(call, ms);
   until.addEventListener("abort", () => clearInterval(timer));

@@ -1,13 +1,12 @@
-// How the protocol's things are put into words.
+// Seats, teams and options, in words.
 /** @import { Options, Seat, State } from "../net/types.js" */
 import { isolate, t } from "./i18n.js";
-
-export const LEVELS = ["random", "beginner", "basic", "expert"];
+import { LEVELS, PRESETS } from "./rules.js";
 
 /** @returns {[string, string][]} */
 export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level}`)]);
 
-/** The hub names a bot in English, and by a compass point that is wrong for three viewers in four. @param {Seat} seat */
+/** Bots get names here, since the hub's "Bot East" is English, and is east only as seen from seat 0. @param {Seat} seat */
 export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : personName(seat.name ?? t("seat.free")));
 
 /** The hub's name for somebody who gave none. */
@@ -34,7 +33,7 @@ export function teamName(state, team) {
 /** The options worth saying: the two that people choose, and the others when unusual. @param {Options} options */
 export function optionLabels({ target, declarations, tie, undertrump }) {
   const labels = [t("tag.target", { target }), t(declarations ? "tag.declarations" : "tag.noDeclarations")];
-  if (tie !== "litige") labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
+  if (tie !== PRESETS.Belote.tie) labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
   if (!undertrump) labels.push(t("tag.noUndertrump"));
   return labels;
 }

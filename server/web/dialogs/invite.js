@@ -18,7 +18,7 @@ export function sharedAddress({ public_url, network_url }, page = location.href)
   return found?.replace(/\/*$/, "/") ?? null;
 }
 
-/** @param {string} text @param {HTMLElement} near The clipboard's fallback must stay inside an open dialog. */
+/** Whether the text was copied. @param {string} text @param {HTMLElement} near Where a hidden field may go: an open dialog makes the rest of the page inert. */
 export async function copy(text, near) {
   try {
     await navigator.clipboard.writeText(text);
@@ -59,7 +59,7 @@ export function invitation(app, room) {
 
 /** A link for somebody else, with its QR code. @param {App} app @param {string} address @param {string} name @param {HTMLElement} [code] */
 export function linkPanel(app, address, name, code) {
-  const base = app.session.me && sharedAddress(app.session.me);
+  const base = app.client.me && sharedAddress(app.client.me);
   if (!base) {
     const command = h("code", { dir: "ltr" }, "belote serve --host 0.0.0.0");
     return h("div", "invite alone", code, h("p", "", t("invite.loopback")), command);

@@ -3,10 +3,13 @@
 import { choice, dialog, field, primary, select, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
+import { RANKED_TARGETS, TIES } from "../core/rules.js";
 import { levelChoices } from "../core/wording.js";
-import { requestKey } from "../net/session.js";
+import { requestKey } from "../net/client.js";
 
 /** @typedef {{options: Options, settings: Settings, sit: boolean}} Plan */
+
+const SHORT_TARGET = 500;
 
 /** Starts a game with bots, by default with the last game's options. @param {App} app */
 export function playSolo(app) {
@@ -35,12 +38,16 @@ const remembered = (app) =>
 function planDialog(app, purpose, plan, proceed) {
   const { options, settings } = plan;
   /** @type {[number, string][]} */
-  const targets = [...new Set([500, 1000, 1500, options.target])].map((target) => [target, num(target)]);
+  const targets = [...new Set([SHORT_TARGET, ...RANKED_TARGETS, options.target])].map((target) => [
+    target,
+    num(target),
+  ]);
   /** @type {[string, string][]} */
-  const ties = ["litige", "made", "dedans"].map((tie) => [tie, t(`tie.${tie}`)]);
-  const own = h("div");
-  const showOwn = () => own.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
-  showOwn();
+  const ties = TIES.map((tie) => [tie, t(`tie.${tie}`)]);
+  const extraFields = h("div");
+  const drawExtraFields = () =>
+    extraFields.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
+  drawExtraFields();
 
   const submit = () => {
     app.prefs.set("options", options);
@@ -54,7 +61,7 @@ function planDialog(app, purpose, plan, proceed) {
     choice(t("plan.target"), targets, options.target, (target) => Object.assign(options, { target })),
     choice(t("plan.bots"), levelChoices(), new Set(bots).size === 1 ? bots[0] : "", (level) => {
       settings.bots.fill(level);
-      showOwn();
+      drawExtraFields();
     }),
     toggle(
       t("plan.declarations"),
@@ -66,7 +73,7 @@ function planDialog(app, purpose, plan, proceed) {
       "details",
       "",
       h("summary", "", t("plan.more")),
-      own,
+      extraFields,
       field(
         t("plan.tie"),
         select(t("plan.tie"), ties, options.tie, (tie) => Object.assign(options, { tie })),
@@ -106,7 +113,7 @@ function tableFields(plan, purpose) {
     settings.visibility = listed ? "public" : "private";
     clock.options[0].disabled = listed;
     if (!listed || settings.clock) return;
-    // Strangers cannot be asked to hurry.
+    // A public table must have a clock.
     settings.clock = 30;
     clock.selectedIndex = clocks.findIndex(([seconds]) => seconds === 30);
   };

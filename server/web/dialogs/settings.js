@@ -17,10 +17,11 @@ export function languageSelect(app, then) {
 /** @param {App} app @param {(name: string) => unknown} [renamed] */
 export function nameField(app, renamed) {
   const rename = async () => {
-    app.prefs.set("name", input.value.trim());
-    const me = await app.attempt(app.session.greet());
+    const name = input.value.trim();
+    app.prefs.set("name", name);
+    const me = await app.attempt(app.client.greet(name || undefined));
     if (me) renamed?.(me.name);
-    const state = app.session.state;
+    const state = app.client.state;
     if (state && state.seat !== null) app.send("join", { room: state.room, resume: state.claim });
   };
   const input = h("input", {

@@ -1,7 +1,7 @@
 // Whether a game's deals follow from its proof: by what this browser saw, by the game's record, or by both.
 /** @import { Fairness, GameRecord } from "../net/types.js" */
 /** @import { Note } from "./notebook.js" */
-import { commitment, dealtHands, firstDealer, gameSeed, promise, shuffledDeck, UPCARD } from "./shuffle.js";
+import { commitment, dealMatches, firstDealer, gameSeed, promise, shuffledDeck } from "./shuffle.js";
 
 /** Each finding's status. An honest hub can leave a game `unproven`; `failed` is a contradiction. */
 const FINDINGS = /** @type {const} */ ({
@@ -22,15 +22,15 @@ const FINDINGS = /** @type {const} */ ({
   otherCards: "failed",
 });
 
-/** @typedef {{finding: keyof typeof FINDINGS, status: string, deal?: number, proof: Fairness, note: Note | null}} Verdict */
+/** @typedef {{finding: keyof typeof FINDINGS, status: string, deal?: number, proof: Fairness, note: Note | null}} CheckResult */
 
-// A bar inside a field would let one hashed text be cut into fields in two ways.
+// No `|` in a field: it is the separator in the hashed text, so two different proofs could have one hash.
 const FIELD = /^[ -{}~]{1,256}$/;
 const NONCE = /^[0-9a-f]{32,64}$/;
 
-/** @param {Fairness} proof @param {Note | null} note @param {GameRecord} [record] @returns {Verdict} */
+/** @param {Fairness} proof @param {Note | null} note @param {GameRecord} [record] @returns {CheckResult} */
 export function check(proof, note, record) {
-  /** @param {Verdict["finding"]} finding @param {number} [deal] */
+  /** @param {CheckResult["finding"]} finding @param {number} [deal] */
   const found = (finding, deal) => ({ finding, status: FINDINGS[finding], deal, proof, note });
   const { label, seats, promises, nonces, secret } = proof;
   const daily = note?.daily ?? String(label).startsWith("daily-");
@@ -47,8 +47,8 @@ export function check(proof, note, record) {
   }
   const seed = gameSeed(secret, nonces);
   const altered = Math.min(
-    note ? firstUnlikeSight(seed, note) : Infinity,
-    record ? firstUnlikeDeck(seed, record) : Infinity,
+    note?.sights.find((sight) => !dealMatches(seed, sight))?.index ?? Infinity,
+    record ? firstAlteredDeck(seed, record) : Infinity,
   );
   if (altered < Infinity) return found("otherCards", altered + 1);
   if (promises.some((promised, seat) => promised && !nonces[seat])) return found("missingNonce");
@@ -64,20 +64,8 @@ const wellFormed = ({ label, seats, promises, nonces, secret }) =>
   [label, secret, ...seats].every((field) => typeof field === "string" && FIELD.test(field)) &&
   [...promises, ...nonces].every((field) => field === null || (typeof field === "string" && NONCE.test(field)));
 
-/** @param {string} seed @param {Note} note */
-function firstUnlikeSight(seed, { sights }) {
-  const first = firstDealer(seed);
-  const unlike = sights.find(({ index, dealer, upcard, taker, cards }) => {
-    const deck = shuffledDeck(seed, index);
-    const hands = dealtHands(deck, (first + index) % 4, taker);
-    const misplaced = cards.some((held, seat) => held.some((card) => !hands[seat].includes(card)));
-    return dealer !== (first + index) % 4 || upcard !== deck[UPCARD] || misplaced;
-  });
-  return unlike?.index ?? Infinity;
-}
-
 /** @param {string} seed @param {GameRecord} record */
-function firstUnlikeDeck(seed, { first_dealer, deals }) {
+function firstAlteredDeck(seed, { first_dealer, deals }) {
   if (first_dealer !== firstDealer(seed)) return 0;
   const index = deals.findIndex(({ deck }, i) => deck !== shuffledDeck(seed, i).join(" "));
   return index < 0 ? Infinity : index;

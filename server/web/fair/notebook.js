@@ -2,7 +2,7 @@
 /** @import { Options } from "../net/types.js" */
 
 /**
- * One sight of a deal. A store that loses its tail can show one deal with two takers.
+ * What was seen of one deal. A deal can have two sights, if a failover lost its take and another seat then took.
  * @typedef {{index: number, dealer: number, upcard: string, taker: number | null, cards: string[][]}} Sight
  */
 
@@ -25,7 +25,7 @@ const PREFIX = "belote.1.seen";
 const MOST_GAMES = 200;
 
 export class Notebook {
-  /** What storage refused. @type {Map<string, string>} */
+  /** What `localStorage` refused to keep. @type {Map<string, string>} */
   #unsaved = new Map();
 
   /** @param {string | null} game @returns {Note | null} */

@@ -1,4 +1,5 @@
-// The protocol's hashes and shuffle, and how a deck is dealt.
+// The protocol's hashes and shuffle, and how a deck is dealt. The check of fair deals must not trust the hub, so this
+// file repeats those rules. Nothing outside fair/ may use it.
 /** @import { Options } from "../net/types.js" */
 import { hex, sha256 } from "./sha256.js";
 
@@ -43,6 +44,17 @@ export function shuffledDeck(seed, index) {
     [deck[i], deck[other]] = [deck[other], deck[i]];
   }
   return deck;
+}
+
+/**
+ * Whether a deal, as far as it was seen, is the one that the seed gives.
+ * @param {string} seed @param {import("./notebook.js").Sight} sight
+ */
+export function dealMatches(seed, { index, dealer, upcard, taker, cards }) {
+  const deck = shuffledDeck(seed, index);
+  if (dealer !== (firstDealer(seed) + index) % 4 || upcard !== deck[UPCARD]) return false;
+  const hands = dealtHands(deck, dealer, taker);
+  return cards.every((held, seat) => held.every((card) => hands[seat].includes(card)));
 }
 
 /** Each seat's five cards, or its eight once somebody has taken. @param {string[]} deck @param {number} dealer @param {number | null} taker */

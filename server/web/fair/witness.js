@@ -1,46 +1,48 @@
 // This browser's part in fair deals: it offers a nonce, and notes what it is shown.
-/** @import { Session } from "../net/session.js" */
+/** @import { Client } from "../net/client.js" */
 /** @import { Fairness, State } from "../net/types.js" */
 /** @import { Note, Notebook } from "./notebook.js" */
+import { allPlays } from "../core/moves.js";
 import { fold } from "../net/fold.js";
 import { hex } from "./sha256.js";
 import { promise } from "./shuffle.js";
 
-// Not `room`: a rematch names the new game in one such event, and clears the old cards in the next.
+// The events after which the cards are noted. Not `room`: a rematch names the new game in one such event and clears
+// the old cards only in the next, so they would be noted under the wrong game.
 const SHOW_CARDS = ["deal", "contract", "card", "score"];
 
-/** @param {Session} session @param {Notebook} notebook */
-export function witness(session, notebook) {
+/** @param {Client} client @param {Notebook} notebook */
+export function witness(client, notebook) {
   /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {State} */
   let state;
   let sent = "";
 
-  /** @param {boolean} atCards */
-  const look = (atCards) => {
+  /** @param {boolean} noteCards */
+  const update = (noteCards) => {
     const { game, fairness } = state;
     if (!game || !fairness) return;
     // A commitment first seen after the game proves nothing.
     const note = notebook.read(game) ?? (state.phase === "playing" && begin(state, fairness, notebook));
     if (!note) return;
-    if (atCards) observe(note, state);
-    const request = due(note, state.seat, fairness);
+    if (noteCards) observe(note, state);
+    const request = nextRequest(note, state.seat, fairness);
     notebook.write(game, note);
     if (!request || sent === `${game} ${request.type}`) return;
     sent = `${game} ${request.type}`;
     // A refusal leaves our nonce out, and the check at the end says so.
-    session.ask(request.type, { ...request, game }).catch(() => {});
+    client.ask(request.type, { ...request, game }).catch(() => {});
   };
 
-  session.listen({
+  client.listen({
     snapshot: (fresh) => {
       [state, sent] = [fresh, ""];
-      look(true);
+      update(true);
     },
     events: (events) => {
       for (const event of events) {
         state = fold(state, event);
         const shown = SHOW_CARDS.includes(event.event);
-        if (shown || event.event === "room") look(shown);
+        if (shown || event.event === "room") update(shown);
       }
     },
   });
@@ -49,14 +51,14 @@ export function witness(session, notebook) {
 /** @param {State} state @param {Fairness} fairness @param {Notebook} notebook @returns {Note} */
 function begin({ room, kind, options }, { commitment, seats }, notebook) {
   const before = notebook.latestIn(room);
-  // Dropping a game whose decks it has worked out would give the hub another throw.
+  // A hub that drops a game after seeing our nonce gets to choose between two shuffles.
   const begunAgain = Boolean(before?.promises && !before.played);
   const blank = { nonce: null, promises: null, sights: [], played: false };
   return { room, daily: kind === "daily", commitment, seats, options, begunAgain, ...blank };
 }
 
 /** The promise or the nonce, if one is due. @param {Note} note @param {number | null} seat @param {Fairness} fairness */
-function due(note, seat, { stage, expected, promises }) {
+function nextRequest(note, seat, { stage, expected, promises }) {
   if (seat === null) return null;
   if (stage === "promising" && expected?.includes(seat)) {
     note.nonce ??= hex(crypto.getRandomValues(new Uint8Array(16)));
@@ -67,7 +69,7 @@ function due(note, seat, { stage, expected, promises }) {
   return { type: "nonce", nonce: note.nonce };
 }
 
-/** Keeps the cards in sight, with who held them. @param {Note} note @param {State} state */
+/** Notes every card that is visible, with the seat that held it. @param {Note} note @param {State} state */
 function observe(note, { deal, sheet, seat, hand }) {
   if (!deal) return;
   note.played ||= sheet.length > 0;
@@ -81,10 +83,6 @@ function observe(note, { deal, sheet, seat, hand }) {
     sight = { index, dealer, upcard, taker, cards: [[], [], [], []] };
     note.sights.push(sight);
   }
-  const shown = [
-    ...deal.tricks.flatMap(({ leader, cards }) => cards.map((card, i) => ({ seat: (leader + i) % 4, card }))),
-    ...deal.trick,
-    ...(seat === null ? [] : hand.map((card) => ({ seat, card }))),
-  ];
+  const shown = [...allPlays(deal), ...(seat === null ? [] : hand.map((card) => ({ seat, card })))];
   for (const { seat, card } of shown) if (!sight.cards[seat].includes(card)) sight.cards[seat].push(card);
 }

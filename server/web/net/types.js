@@ -34,7 +34,7 @@
  *   abandoned: boolean, shareable: boolean, totals: number[], seat: number | null, won: boolean | null,
  *   seats: Pick<Seat, "seat" | "name" | "player" | "level">[], rating_change: number | null}} Summary
  * @typedef {{summary: Summary, record: GameRecord, sheet: Score[]}} Finished
- * @typedef {{day: string, today: string, first: string, closes: number, closed: boolean, target: number,
+ * @typedef {{bots_changed: boolean, day: string, today: string, first: string, closes: number, closed: boolean, target: number,
  *   commitment: string | null, secret: string | null, players: number, streak: number, best_streak: number,
  *   state: string, room: string | null, game: string | null, rank: number | null, totals: number[] | null,
  *   margin: number | null, expert: {margin: number} | null,

@@ -1,13 +1,14 @@
-// The coach's review of one seat: its progress, the costliest decisions, and hindsight apart from them.
+// The coach's review of one seat: its progress, the costliest decisions, and the best cards in hindsight.
 /** @import { App } from "../core/app.js" */
 /** @import { Frame, GameRecord, Review } from "../net/types.js" */
 import { cardImage, cardName } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
-import { refused } from "../community/answers.js";
+import { refusalNotice } from "../community/loading.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, signed, t } from "../core/i18n.js";
-import { Refusal } from "../net/link.js";
+import { isBid, isPass, trumpOf } from "../core/moves.js";
+import { Refusal } from "../net/socket.js";
 import { adviceText } from "../table/coach.js";
 import { readDeal } from "./position.js";
 
@@ -27,10 +28,10 @@ export function analyse(app, signal, region, subject, done) {
   const ask = async () => {
     region.replaceChildren(h("div", "blank stack", h("p", "", t("review.analysing")), bar, count));
     try {
-      id = (await app.session.ask("review", subject, () => !signal.aborted)).id;
+      id = (await app.client.ask("review", subject, () => !signal.aborted)).id;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (!signal.aborted) region.replaceChildren(refused(error.code, ask));
+      if (!signal.aborted) region.replaceChildren(refusalNotice(error.code, ask));
     }
   };
   /** @param {Frame} frame */
@@ -39,32 +40,33 @@ export function analyse(app, signal, region, subject, done) {
     if (frame.type === "progress") {
       Object.assign(bar, { max: frame.total || 1, value: frame.done });
       count.textContent = t("daily.rankOf", { rank: frame.done, count: frame.total });
-    } else if (frame.type === "failed") region.replaceChildren(refused(frame.code, ask));
+    } else if (frame.type === "failed") region.replaceChildren(refusalNotice(frame.code, ask));
     else if (frame.type === "review") {
       finished = true;
       done(/** @type {any} */ (frame));
     }
   };
-  // An analysis on its way is lost with its connection.
+  // If the connection drops, the result never comes, so ask again.
   const status = () => {
-    if (app.session.online || id === null || finished) return;
+    if (app.client.online || id === null || finished) return;
     id = null;
     ask();
   };
-  app.session.listen({ frame, status }, signal);
+  app.client.listen({ frame, status }, signal);
   ask();
 }
 
 /** @param {string} move */
 function moveName(move) {
-  if (move === "pass") return t("bid.pass");
-  return move.startsWith("take:") ? t("bid.takeSuit", { suit: t(`suit.${move.slice(-1)}`) }) : cardName(move);
+  if (!isBid(move)) return cardName(move);
+  return isPass(move) ? t("bid.pass") : t("bid.takeSuit", { suit: t(`suit.${trumpOf(move)}`) });
 }
 
 /** @param {string} move */
 function moveSign(move) {
-  if (move.length === 2) return cardImage(move);
-  return h("span", "bid-sign", move === "pass" ? t("bid.pass") : [t("bid.take"), suitSign(move.slice(-1))]);
+  if (!isBid(move)) return cardImage(move);
+  const suit = trumpOf(move);
+  return h("span", "bid-sign", suit ? [t("bid.take"), suitSign(suit)] : t("bid.pass"));
 }
 
 /** @param {Review} review @returns {{marks: Lesson[], hindsight: Lesson[]}} */

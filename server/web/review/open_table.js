@@ -5,6 +5,7 @@ import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { isTrump } from "../core/moves.js";
 import { seatName } from "../core/wording.js";
 import { sortHand } from "../table/order.js";
 
@@ -26,7 +27,7 @@ export class OpenTable {
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
-      node.classList.toggle("trump", card[1] === trump);
+      node.classList.toggle("trump", isTrump(card, trump));
       node.classList.toggle("played", card === played);
       node.classList.toggle("better", card === better);
       return node;

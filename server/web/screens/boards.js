@@ -1,8 +1,9 @@
 // `#boards=week` names a board, and `#boards=2026-12-25` a day's.
 /** @import { Screen } from "../core/router.js" */
 /** @import { Ranking } from "../net/types.js" */
-import { answer, latest, waiting } from "../community/answers.js";
+
 import { dayPicker } from "../community/dates.js";
+import { askOrShowRefusal, latestSignal, loading } from "../community/loading.js";
 import { rankingTable } from "../community/ranking.js";
 import { button, choice, pageHeader } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -14,25 +15,25 @@ const BOARDS = ["daily", "week", "wins", "rating"];
 export default function boardsScreen(app, until, argument) {
   const picker = h("div");
   const about = h("p", "about-board");
-  const rows = h("div", "", waiting());
-  const fresh = latest(until);
+  const rows = h("div", "", loading());
+  const nextSignal = latestSignal(until);
 
   /** @param {string} address */
   const show = async (address) => {
-    const signal = fresh();
+    const signal = nextSignal();
     const board = BOARDS.includes(address) ? address : "daily";
     const day = address === board ? undefined : address;
     history.replaceState(null, "", `#boards=${address}`);
     about.textContent = t(`boards.about.${board}`);
     /** @type {Ranking | null} */
-    const ranking = await answer(app, signal, rows, "board", { board, day });
+    const ranking = await askOrShowRefusal(app, signal, rows, "board", { board, day });
     if (!ranking) return;
-    const days = board === "daily" && (await answer(app, signal, rows, "day", { day: ranking.day }));
+    const days = board === "daily" && (await askOrShowRefusal(app, signal, rows, "day", { day: ranking.day }));
     if (signal.aborted) return;
     paint(picker, days?.day, () => days && dayPicker(days, show));
     const more = async () => {
       const fields = { board, day, start: ranking.top.length, count: 50 };
-      const page = await answer(app, signal, rows, "board", fields);
+      const page = await askOrShowRefusal(app, signal, rows, "board", fields);
       if (!page || fields.start !== ranking.top.length) return;
       ranking.top.push(...page.top);
       ranking.size = page.size;

@@ -4,41 +4,44 @@
 /** @import { Day } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
-import { answer, figureList, latest, waiting } from "../community/answers.js";
 import { dealChart } from "../community/charts.js";
 import { dayPicker, moment } from "../community/dates.js";
+import { askOrShowRefusal, figureList, latestSignal, loading } from "../community/loading.js";
 import { rankingTable } from "../community/ranking.js";
 import { button, pageHeader, primary } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, num, signed, t } from "../core/i18n.js";
 import { copy, sharedAddress } from "../dialogs/invite.js";
+import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
-import { seal } from "../fair/seal.js";
-import { requestKey } from "../net/session.js";
+import { requestKey } from "../net/client.js";
 
-// The expert's game can take minutes on a busy hub, and never comes if the bots have changed.
-const LOOK_AGAIN = [500, 1000, 2000, 3000, 5000, 10_000, 20_000, 30_000, 60_000];
+// Pauses before asking again for the expert's score. It can take minutes on a busy hub, or never come.
+const POLL_PAUSES = [500, 1000, 2000, 3000, 5000, 10_000, 20_000, 30_000, 60_000];
 
 /** @type {Screen} */
 export default function dailyScreen(app, until, argument) {
   const picker = h("div", "across");
-  const own = h("section", "paper day", waiting());
-  const rows = h("div", "", waiting());
+  const panel = h("section", "paper day", loading());
+  const rows = h("div", "", loading());
   const board = h("section", { class: "paper", hidden: true }, h("h2", "", t("daily.board")), rows);
-  const fresh = latest(until);
+  const nextSignal = latestSignal(until);
 
   /** @param {string} [date] */
   const show = async (date) => {
-    const signal = fresh();
+    const signal = nextSignal();
     if (date) history.replaceState(null, "", `#daily=${date}`);
-    for (const pause of LOOK_AGAIN) {
+    for (const pause of POLL_PAUSES) {
       /** @type {Day | null} */
-      const day = await answer(app, signal, own, "day", { day: date });
+      const day = await askOrShowRefusal(app, signal, panel, "day", { day: date });
       if (!day) return;
       date = day.day;
       paint(picker, date, () => dayPicker(day, show));
-      paint(own, day, () => (day.state === "finished" ? result(app, day) : invitation(app, day)));
-      const ranking = await answer(app, signal, rows, "board", { board: "daily", day: date, count: 5 });
+      paint(panel, day, () => [
+        ...(day.state === "finished" ? result(app, day) : introduction(app, day)),
+        day.bots_changed && h("small", "footnote", t("daily.botsChanged")),
+      ]);
+      const ranking = await askOrShowRefusal(app, signal, rows, "board", { board: "daily", day: date, count: 5 });
       if (!ranking) return;
       board.hidden = false;
       const all = h("a", { class: "button", href: `#boards=${date}`, "data-key": "all" }, t("boards.title"));
@@ -50,7 +53,7 @@ export default function dailyScreen(app, until, argument) {
   };
 
   show(argument || undefined);
-  return h("div", "page community two", pageHeader(app, t("daily.title")), picker, own, board);
+  return h("div", "page community two", pageHeader(app, t("daily.title")), picker, panel, board);
 }
 
 /** @param {App} app @param {Day} day */
@@ -61,7 +64,7 @@ const playButton = (app, { day, closed, state }) =>
   );
 
 /** @param {App} app @param {Day} day */
-function invitation(app, day) {
+function introduction(app, day) {
   const fan = ["JH", "9H", "AH"].map((card, i) => h("span", { class: "card", "--at": i - 1 }, cardFace(card)));
   const playable = day.closed || day.day === day.today || day.state === "playing";
   const time = moment(day.closes);
@@ -101,7 +104,7 @@ function result(app, day) {
     h("h3", "", t("daily.chart")),
     dealChart(day.deals),
     h("div", "actions", review, shareButton(app, day), day.closed && playButton(app, day)),
-    seal(check(proofOf(day), app.notebook.read(day.game))),
+    fairnessBadge(check(proofOf(day), app.notebook.read(day.game))),
     h("details", "", h("summary", { "data-key": "deals" }, t("daily.byDeal")), dealTable(day)),
   ];
 }
@@ -146,7 +149,7 @@ function shareText({ day, margin, rank, players, streak, deals }, address) {
 /** @param {App} app @param {Day} day */
 function shareButton(app, day) {
   const share = async () => {
-    const text = shareText(day, app.session.me && sharedAddress(app.session.me));
+    const text = shareText(day, app.client.me && sharedAddress(app.client.me));
     if (await copy(text, node)) app.toast(t("daily.copied"));
     else node.parentElement?.after(h("pre", "share-text", text));
   };

@@ -1,4 +1,4 @@
-// Why one is not at the table, and what can be done about it.
+// The screen for somebody who cannot enter a room, or was put out of it: why, and what they can do.
 /** @import { App } from "../core/app.js" */
 /** @import { Listing } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
@@ -10,7 +10,7 @@ import { nameAt } from "../core/wording.js";
 import { friendsDialog, playSolo } from "../dialogs/new_game.js";
 import { nameField } from "../dialogs/settings.js";
 
-/** Reasons that have a page of their own, and who delivers the news. @type {Record<string, [string, string]>} */
+/** Reasons that have a page of their own, with the card that is drawn on it. @type {Record<string, [string, string]>} */
 const PAGES = {
   unknown_room: ["dead", "JD"],
   bad_message: ["dead", "JD"],
@@ -27,7 +27,7 @@ const PAGES = {
 
 /** @param {App} app @param {AbortSignal} signal @param {string} room @param {string} reason */
 export function doorScreen(app, signal, room, reason) {
-  const [page, herald] = PAGES[reason] ?? ["", "JD"];
+  const [page, card] = PAGES[reason] ?? ["", "JD"];
   const offers = h("div", "stack");
   const again = () => app.go(`room=${room}`);
   const newGame = () => [
@@ -45,7 +45,7 @@ export function doorScreen(app, signal, room, reason) {
     h(
       "section",
       "paper door",
-      h("span", "card", cardFace(herald)),
+      h("span", "card", cardFace(card)),
       h("h1", { tabindex: -1, "data-first": true }, t(page ? `door.title.${page}` : "door.trouble")),
       h("p", "", page ? t(`door.text.${page}`) : errorText(reason)),
       offers,
@@ -74,7 +74,7 @@ async function offerWaysIn(app, signal, room, offers) {
     );
   };
   const withdraw = () => {
-    if (asked !== null) app.session.leave();
+    if (asked !== null) app.client.leave();
     showOffers();
   };
   /** @param {number} seat */
@@ -92,10 +92,10 @@ async function offerWaysIn(app, signal, room, offers) {
     showOffers(accepted ? "" : t("door.refused"));
     if (accepted) app.show();
   };
-  // A knock does not outlive its connection.
-  const status = () => app.session.online && asked !== null && knock(asked);
+  // The hub forgets a knock when its connection closes, so knock again.
+  const status = () => app.client.online && asked !== null && knock(asked);
   if (signal.aborted) return;
-  app.session.listen({ frame, status }, signal);
+  app.client.listen({ frame, status }, signal);
   signal.addEventListener("abort", withdraw);
   showOffers();
 }

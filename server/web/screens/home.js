@@ -19,14 +19,14 @@ export function homeScreen(app, signal) {
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
-  /** Redrawn only for news, or a press that began before the hub answered would be lost. @param {any} day */
+  /** Redraws only on a change, since replacing the button would lose a press that is under way. @param {any} day */
   const showDaily = (day) => paint(daily, [day?.state ?? "new", day?.streak ?? 0], () => dailyTile(app, day));
   showDaily(null);
-  const today = app.session.ask("day", {}, () => !signal.aborted).catch(() => null);
+  const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
   today.then(showDaily);
   showResumable(app, resumable, today);
   showTables(app, tables, signal);
-  every(5000, signal, () => app.session.online && !document.hidden && showTables(app, tables, signal));
+  every(5000, signal, () => app.client.online && !document.hidden && showTables(app, tables, signal));
 
   return h(
     "div",
@@ -144,10 +144,10 @@ export function listingRow({ seats, options, phase, totals }, ...actions) {
 
 /** @param {App} app @param {HTMLElement} region @param {Promise<import("../net/types.js").Frame | null>} today */
 async function showResumable(app, region, today) {
-  const me = await app.attempt(app.session.greet());
+  const me = await app.attempt(app.client.greet());
   for (const room of me?.rooms.slice(0, 4) ?? []) {
     if (room === (await today)?.room) continue;
-    const reply = await app.session.ask("peek", { room }).catch(() => null);
+    const reply = await app.client.ask("peek", { room }).catch(() => null);
     if (!reply || reply.listing.phase === "over") continue;
     region.append(
       listingRow(
@@ -161,7 +161,7 @@ async function showResumable(app, region, today) {
 
 /** @param {App} app @param {HTMLElement} region @param {AbortSignal} signal */
 async function showTables(app, region, signal) {
-  const reply = await app.session.ask("list", {}, () => !signal.aborted).catch(() => null);
+  const reply = await app.client.ask("list", {}, () => !signal.aborted).catch(() => null);
   if (!reply) return;
   /** @type {Listing[]} */
   const rooms = reply.rooms;

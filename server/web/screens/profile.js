@@ -3,27 +3,27 @@
 /** @import { Profile, Summary } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { answer, figureList, waiting } from "../community/answers.js";
 import { lineChart } from "../community/charts.js";
 import { shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
+import { askOrShowRefusal, figureList, loading } from "../community/loading.js";
 import { button, confirm, dialog, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { personName } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { nameField } from "../dialogs/settings.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/socket.js";
 
 /** @type {Screen} */
 export default function profileScreen(app, signal) {
-  const body = h("div", "columns", waiting());
-  answer(app, signal, body, "profile").then(
+  const body = h("div", "columns", loading());
+  askOrShowRefusal(app, signal, body, "profile").then(
     (profile) =>
       profile &&
       paint(body, profile, () => [
         h("div", "column", career(app, profile), rating(profile)),
-        h("div", "column", recentGames(profile), keeping(app, signal, profile)),
+        h("div", "column", recentGames(profile), dataSection(app, signal, profile)),
       ]),
   );
   return h("div", "page community two", pageHeader(app, t("profile.title")), body);
@@ -102,7 +102,7 @@ const recentGames = ({ games }) =>
   );
 
 /** @param {App} app @param {AbortSignal} signal @param {Profile} profile */
-function keeping(app, signal, profile) {
+function dataSection(app, signal, profile) {
   const exporter = button([icon("download"), t("profile.export")], async () => {
     if (exporter.ariaDisabled === "true") return;
     exporter.ariaDisabled = "true";
@@ -130,7 +130,7 @@ function keeping(app, signal, profile) {
 async function offerTransfer(app) {
   const reply = await app.send("transfer");
   if (!reply) return;
-  const minutes = Math.round((reply.expires - app.session.now()) / 60_000);
+  const minutes = Math.round((reply.expires - app.client.now()) / 60_000);
   const panel = linkPanel(app, `transfer=${reply.code}`, t("transfer.link"));
   dialog(t("transfer.offer"), h("div", "stack", h("p", "", t("transfer.how", { minutes })), panel));
 }
@@ -140,11 +140,11 @@ async function exportGames(app, signal, { games: _, type: __, ...profile }) {
   const games = [];
   for (let after; after !== null; ) {
     try {
-      const page = await app.session.ask("export", { after }, () => !signal.aborted);
+      const page = await app.client.ask("export", { after }, () => !signal.aborted);
       games.push(...page.games);
       after = /** @type {string | null} */ (page.next);
     } catch (error) {
-      // A long career has more pages than the hub gives at once.
+      // A long history has more pages than the rate limit allows in a row.
       if (!(error instanceof Refusal) || error.code !== "rate_limited") throw error;
       await sleep(2000);
     }
@@ -156,7 +156,7 @@ async function exportGames(app, signal, { games: _, type: __, ...profile }) {
 async function erase(app) {
   if (!(await app.send("delete_profile"))) return;
   app.notebook.clear();
-  app.session.become("", "");
+  app.client.become("", "");
   app.go("");
   app.toast(t("profile.deleted"));
 }

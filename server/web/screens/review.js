@@ -3,42 +3,42 @@
 /** @import { Screen } from "../core/router.js" */
 /** @import { Finished, State } from "../net/types.js" */
 import { icon } from "../art/icons.js";
-import { answer, latest, waiting } from "../community/answers.js";
 import { lineChart } from "../community/charts.js";
 import { dayName, shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
+import { askOrShowRefusal, latestSignal, loading } from "../community/loading.js";
 import { button, dialog, field, pageHeader, select } from "../core/controls.js";
 import { focus, h, paint, sleep } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
 import { seatName, teamName, teamOrder } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
+import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
-import { seal } from "../fair/seal.js";
 import { analyse, lessonList, lessonsOf } from "../review/analysis.js";
 import { Replay } from "../review/replay.js";
 import { scoreSheet } from "../table/score.js";
 
 /** @type {Screen} */
 export default function reviewScreen(app, signal, id) {
-  const body = h("div", "columns", waiting());
+  const body = h("div", "columns", loading());
   const badge = h("div");
   const load = async () => {
-    await counted(app, signal, id);
+    await untilStored(app, signal, id);
     /** @type {Finished | null} */
-    const game = await answer(app, signal, body, "game", { game: id });
+    const game = await askOrShowRefusal(app, signal, body, "game", { game: id });
     if (!game) return;
     if (game.record.deals.length === 0) return body.replaceChildren(h("p", "blank", t("over.abandoned")));
-    badge.append(seal(check(game.record.fairness, app.notebook.read(game.summary.game), game.record)));
+    badge.append(fairnessBadge(check(game.record.fairness, app.notebook.read(game.summary.game), game.record)));
     body.replaceChildren(...review(app, signal, game));
   };
   load();
   return h("div", "page community two review", pageHeader(app, t("review.title"), badge), body);
 }
 
-/** A game that this browser has just seen end is stored a moment later. @param {App} app @param {AbortSignal} signal @param {string} game */
-async function counted(app, signal, game) {
+/** Waits briefly for a game that this browser has just seen end, which the hub stores a moment later. @param {App} app @param {AbortSignal} signal @param {string} game */
+async function untilStored(app, signal, game) {
   for (let tries = app.notebook.read(game) ? 6 : 0; tries > 0; tries--) {
-    const reply = await app.session.ask("game", { game }, () => !signal.aborted).catch((error) => error);
+    const reply = await app.client.ask("game", { game }, () => !signal.aborted).catch((error) => error);
     if (reply.code !== "unknown_game") return;
     await sleep(500);
   }
@@ -62,7 +62,7 @@ function review(app, until, game) {
   const findings = h("div");
   const hindsight = h("section", { class: "paper hindsight", hidden: true });
   const replay = new Replay(game, state, until, (index) => paint(graph, index, () => scoreGraph(state, index)));
-  const fresh = latest(until);
+  const nextSignal = latestSignal(until);
 
   /** @param {import("../review/analysis.js").Lesson} lesson */
   const show = ({ deal, index }) => {
@@ -74,7 +74,7 @@ function review(app, until, game) {
   const study = (seat) => {
     hindsight.hidden = true;
     replay.teach(seat, []);
-    analyse(app, fresh(), findings, { game: summary.game, seat }, (found) => {
+    analyse(app, nextSignal(), findings, { game: summary.game, seat }, (found) => {
       const lessons = lessonsOf(found);
       const verdict = t(lessons.marks.length ? "review.judged" : "review.flawless", { count: found.decisions });
       findings.replaceChildren(h("p", "verdict", verdict), lessonList(record, lessons.marks, show));

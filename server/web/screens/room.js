@@ -1,10 +1,10 @@
-// A room's address leads to its waiting room, its table, or the door when one cannot come in.
+// Shows a room: its waiting room, its table, or the door screen when the viewer cannot come in.
 /** @import { App } from "../core/app.js" */
 /** @import { Screen } from "../core/router.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { Stage } from "../core/router.js";
-import { Refusal } from "../net/link.js";
+import { ScreenSlot } from "../core/router.js";
+import { Refusal } from "../net/socket.js";
 import { doorScreen } from "./door.js";
 import { tableScreen } from "./table.js";
 import { waitingScreen } from "./waiting.js";
@@ -17,13 +17,13 @@ export const watchScreen = (app, signal, room) => visit(app, signal, room, "watc
 
 /** @param {App} app @param {AbortSignal} signal @param {string} room @param {string} request */
 function visit(app, signal, room, request) {
-  const { session } = app;
-  const node = h("div", "room", h("p", "page centred quiet", t("link.connecting")));
-  const stage = new Stage(node, signal);
+  const { client } = app;
+  const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));
+  const slot = new ScreenSlot(node, signal);
   let showing = "";
 
   const follow = () => {
-    const state = session.state;
+    const state = client.state;
     if (!state) return;
     const waiting = state.phase === "waiting";
     const wanted = `${state.room} ${waiting || state.seat}`;
@@ -32,18 +32,18 @@ function visit(app, signal, room, request) {
     if (state.room === room.toUpperCase() && location.hash !== address) history.replaceState(null, "", address);
     if (wanted === showing) return;
     showing = wanted;
-    stage.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));
+    slot.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));
   };
   /** @param {string} reason */
   const turnAway = (reason) => {
     showing = "";
-    stage.show((until) => doorScreen(app, until, room, reason));
+    slot.show((until) => doorScreen(app, until, room, reason));
   };
 
-  session.listen({ snapshot: follow, events: follow, ejected: turnAway }, signal);
-  if (session.state) follow();
+  client.listen({ snapshot: follow, events: follow, ejected: turnAway }, signal);
+  if (client.state) follow();
   else {
-    session.enter(request, { room }).then(
+    client.enter(request, { room }).then(
       (state) => {
         room = state.room;
         if (!signal.aborted) follow();

@@ -1,24 +1,25 @@
-// The live table: joins the drawing to the session, and takes the viewer's moves.
+// The live table: joins the drawing to the client, and takes the viewer's moves.
 /** @import { App } from "../core/app.js" */
 /** @import { GameEvent, Hint, State } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { button, dialog, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
+import { suitOf } from "../core/moves.js";
 import { every } from "../core/router.js";
-import { Board } from "../table/board.js";
 import { adviceText, Coach } from "../table/coach.js";
-import { director } from "../table/director.js";
 import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
 import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
 import { Playback } from "../table/playback.js";
+import { presenter } from "../table/presenter.js";
 import { Prompt } from "../table/prompt.js";
-import { Result } from "../table/result.js";
+import { ScorePanel } from "../table/score_panel.js";
 import { StatusBar } from "../table/status_bar.js";
+import { TableView } from "../table/table_view.js";
 import { stayAwake } from "../table/wake_lock.js";
-import { cardValues } from "./rules.js";
+import { cardValues } from "./how_to_play.js";
 
 const LAST_CARD_AFTER = 500;
 
@@ -27,19 +28,19 @@ export const tableScreen = (app, signal, state) => new LiveTable(app, signal, st
 
 class LiveTable {
   /** The turn that the viewer has answered. @type {number | null} */
-  #answered = null;
+  #answeredTurn = null;
   #sending = false;
-  /** The turn that the viewer was last called to. @type {number | null} */
-  #called = null;
+  /** The last turn that the viewer was alerted to. @type {number | null} */
+  #alertedTurn = null;
   /** @type {{turn: number, seat: number} | null} */
   #thinking = null;
   #objection = "";
   #app;
   #signal;
-  #board;
+  #view;
   #playback;
   #coach;
-  #result;
+  #scorePanel;
   #notices;
   #prompt = new Prompt((move) => this.#play(move));
   #bar = new StatusBar(iconButton("menu", t("menu.title"), () => tableMenu(this.#app, this.#state)));
@@ -60,31 +61,31 @@ class LiveTable {
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
-    this.#board = new Board({
+    this.#view = new TableView({
       choose: (card) => this.#choose(card),
-      lifted: () => this.#object(""),
+      lifted: () => this.#showObjection(""),
       oneTap: () => app.prefs.get("oneTap"),
     });
     this.#playback = new Playback(state, {
-      direct: director(app, this.#board),
+      present: presenter(app, this.#view),
       draw: () => this.#draw(),
       pace: () => app.prefs.get("pace"),
     });
     this.#coach = new Coach(app, signal, (hint) => this.#advise(hint));
-    this.#result = new Result(app);
+    this.#scorePanel = new ScorePanel(app);
     this.#notices = new Notices(app);
 
     const values = iconButton("values", t("values.title"), () =>
       dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? "H")),
     );
-    this.node = this.#board.node;
+    this.node = this.#view.node;
     this.node.prepend(this.#bar.node, this.#notices.node);
-    this.#board.felt.append(h("div", "lookups", this.#lastTrick, this.#declared));
-    this.#board.hand.node.before(this.#prompt.node);
-    this.node.append(h("div", "tools", this.#teach, values, this.#say), this.#result.node);
+    this.#view.felt.append(h("div", "lookups", this.#lastTrick, this.#declared));
+    this.#view.hand.node.before(this.#prompt.node);
+    this.node.append(h("div", "tools", this.#teach, values, this.#say), this.#scorePanel.node);
 
-    app.session.listen({ snapshot: (fresh) => this.#jumpTo(fresh), events: (events) => this.#hear(events) }, signal);
-    document.addEventListener("visibilitychange", () => app.session.state && this.#jumpTo(app.session.state), {
+    app.client.listen({ snapshot: (fresh) => this.#jumpTo(fresh), events: (events) => this.#receive(events) }, signal);
+    document.addEventListener("visibilitychange", () => app.client.state && this.#jumpTo(app.client.state), {
       signal,
     });
     signal.addEventListener("abort", () => {
@@ -106,23 +107,23 @@ class LiveTable {
   /** The moves that the viewer may make now. */
   get #legal() {
     const { turn } = this.#state;
-    return turn?.legal && turn.number !== this.#answered ? turn.legal : [];
+    return turn?.legal && turn.number !== this.#answeredTurn ? turn.legal : [];
   }
 
   /** @param {State} state */
   #jumpTo(state) {
     if (state.room !== this.#state.room) return;
-    // A store that lost its tail can ask for the same turn again.
-    if (!this.#sending) this.#answered = null;
+    // After a failover that lost the latest moves, the hub can ask for an answered turn again.
+    if (!this.#sending) this.#answeredTurn = null;
     this.#playback.reset(state);
     this.#draw();
   }
 
   /** @param {GameEvent[]} events */
-  #hear(events) {
-    const truth = this.#app.session.state;
+  #receive(events) {
+    const latest = this.#app.client.state;
     const thinker = events.find(({ event }) => event === "thinking");
-    if (thinker && truth?.turn) this.#thinking = { turn: truth.turn.number, seat: thinker.seat };
+    if (thinker && latest?.turn) this.#thinking = { turn: latest.turn.number, seat: thinker.seat };
     this.#playback.push(events);
   }
 
@@ -135,16 +136,16 @@ class LiveTable {
     const thinking = this.#thinking?.turn === state.turn?.number ? this.#thinking?.seat : null;
     if (!mine) this.#objection = "";
 
-    this.#board.draw(state, { legal: legal.filter((move) => state.hand.includes(move)), thinking });
+    this.#view.draw(state, { legal: legal.filter((move) => state.hand.includes(move)), thinking });
     this.#bar.draw(state);
     this.#prompt.draw(state, {
       legal,
-      lifted: this.#board.hand.lifted !== null && !hint,
+      lifted: this.#view.hand.lifted !== null && !hint,
       advised: hint?.move,
       advice: hint ? adviceText(hint) : mine && this.#coach.asking === state.turn?.number ? t("seat.thinking") : "",
       objection: this.#objection,
     });
-    this.#result.draw(state);
+    this.#scorePanel.draw(state);
     this.#teach.hidden = !state.coach || state.seat === null;
     this.#teach.setAttribute("aria-disabled", String(!mine));
     this.#say.hidden = state.seat === null;
@@ -152,26 +153,26 @@ class LiveTable {
     this.#declared.hidden = !state.deal?.declarations;
     document.title = mine ? `● ${t("table.yourTurn")} · ${t("app.name")}` : t("app.name");
     this.#tick();
-    if (!state.turn) this.#called = null;
-    else if (mine && this.#called !== state.turn.number) this.#call(state.turn.number);
+    if (!state.turn) this.#alertedTurn = null;
+    else if (mine && this.#alertedTurn !== state.turn.number) this.#alertToTurn(state.turn.number);
   }
 
   #tick() {
     const state = this.#state;
     const { turn, settings } = state;
-    const left = turn?.deadline ? Math.max(0, turn.deadline - this.#app.session.now()) / 1000 : null;
+    const left = turn?.deadline ? Math.max(0, turn.deadline - this.#app.client.now()) / 1000 : null;
     for (const { seat } of state.seats) {
       const seconds = left !== null && seat === turn?.seat ? Math.min(left, settings.clock) : null;
-      this.#board.seat(seat).showClock(seconds, settings.clock);
+      this.#view.seat(seat).showClock(seconds, settings.clock);
     }
     this.#notices.draw(state);
   }
 
-  /** @param {number} turn */
-  #call(turn) {
-    this.#called = turn;
+  /** Rings, announces the turn and moves the focus. A last card plays itself instead. @param {number} turn */
+  #alertToTurn(turn) {
+    this.#alertedTurn = turn;
     const { hand, seat, seats } = this.#state;
-    // A move would take the seat back from the stand-in, unasked.
+    // Playing the last card for them would take the seat back from their stand-in.
     if (seat !== null && seats[seat].stand_in) return;
     if (hand.length === 1) {
       const play = () => !this.#signal.aborted && this.#state.turn?.number === turn && this.#play(hand[0]);
@@ -179,15 +180,15 @@ class LiveTable {
       return;
     }
     this.#app.chime.ring();
-    // After the event that led here has been spoken.
+    // Deferred, so that the move before is announced first.
     setTimeout(() => this.#app.announce(t("table.yourTurn")));
     if (!document.activeElement?.closest("dialog, .bar, .notices")) this.#focus();
   }
 
   #focus() {
     this.#prompt.focus();
-    this.#board.hand.focus();
-    this.#result.focus();
+    this.#view.hand.focus();
+    this.#scorePanel.focus();
   }
 
   /** @param {string} card */
@@ -195,15 +196,16 @@ class LiveTable {
     if (this.#legal.includes(card)) return this.#play(card);
     const { turn, deal } = this.#state;
     if (this.#legal.length === 0) return;
+    // During the bidding the hub lists no forbidden cards.
     const rule = turn?.forbidden?.[card] ?? "bid_first";
-    const led = t(`suit.${deal?.trick[0]?.card[1]}`);
-    this.#board.hand.lift(null);
-    this.#board.hand.shake(card);
-    this.#object(has(`rule.${rule}`) ? t(`rule.${rule}`, { suit: led }) : t("error.illegal_move"));
+    const led = t(`suit.${suitOf(deal?.trick[0]?.card ?? "")}`);
+    this.#view.hand.lift(null);
+    this.#view.hand.shake(card);
+    this.#showObjection(has(`rule.${rule}`) ? t(`rule.${rule}`, { suit: led }) : t("error.illegal_move"));
   }
 
   /** @param {string} objection */
-  #object(objection) {
+  #showObjection(objection) {
     this.#objection = objection;
     this.#draw();
   }
@@ -212,13 +214,13 @@ class LiveTable {
   async #play(move) {
     const { turn } = this.#state;
     if (!turn || !this.#legal.includes(move)) return;
-    const { session } = this.#app;
-    this.#answered = turn.number;
+    const { client } = this.#app;
+    this.#answeredTurn = turn.number;
     this.#draw();
     this.#sending = true;
-    const played = await this.#app.attempt(session.move(turn.number, move).then(() => true));
+    const played = await this.#app.attempt(client.move(turn.number, move).then(() => true));
     this.#sending = false;
-    if (!played && session.state) this.#jumpTo(session.state);
+    if (!played && client.state) this.#jumpTo(client.state);
   }
 
   #askCoach() {
@@ -228,8 +230,8 @@ class LiveTable {
   /** @param {Hint | null} hint */
   #advise(hint) {
     const current = hint && this.#coach.hintFor(this.#state);
-    if (current && this.#state.hand.includes(current.move)) this.#board.hand.lift(current.move);
-    this.#object("");
+    if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
+    this.#showObjection("");
     if (current) this.#focus();
   }
 }

@@ -1,4 +1,4 @@
-// Where a transfer link leads: this browser takes on another's profile.
+// The screen of a transfer link, which brings a profile from another device to this browser.
 /** @import { Screen } from "../core/router.js" */
 import { cardFace } from "../art/card.js";
 import { errorText } from "../core/app.js";
@@ -6,11 +6,11 @@ import { button, primary } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { isolate, t } from "../core/i18n.js";
 import { personName, UNNAMED } from "../core/wording.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/socket.js";
 
 /** @type {Screen} */
 export default function transferScreen(app, signal, code) {
-  const { session } = app;
+  const { client } = app;
   const title = h("h1", { tabindex: -1 }, t("transfer.title"));
   const body = h("div", "stack", h("p", "pulse", t("app.loading")));
   /** @param {string} text @param {HTMLElement[]} answers */
@@ -25,8 +25,8 @@ export default function transferScreen(app, signal, code) {
     say(errorText(error.code === "bad_message" ? "bad_transfer" : error.code), home);
   };
   const redeem = async () => {
-    const { token, name } = await session.ask("redeem", { code }, () => !signal.aborted);
-    session.become(token, UNNAMED.test(name) ? "" : name);
+    const { token, name } = await client.ask("redeem", { code }, () => !signal.aborted);
+    client.become(token, UNNAMED.test(name) ? "" : name);
     app.toast(t("transfer.done", { name: isolate(personName(name)) }));
     if (signal.aborted) return;
     // Back must not lead to the spent link.
@@ -34,8 +34,8 @@ export default function transferScreen(app, signal, code) {
     app.show();
   };
   const begin = async () => {
-    const { played, name } = await session.ask("profile", {}, () => !signal.aborted);
-    if (played === 0 && !session.me?.rooms.length) return redeem();
+    const { played, name } = await client.ask("profile", {}, () => !signal.aborted);
+    if (played === 0 && !client.me?.rooms.length) return redeem();
     say(
       t("transfer.warning", { name: isolate(personName(name)), count: played }),
       primary(t("transfer.replace"), () => redeem().catch(fail)),

@@ -12,15 +12,15 @@ import { nameField, settingsDialog } from "../dialogs/settings.js";
 
 /** @param {App} app @param {AbortSignal} signal @param {State} first */
 export function waitingScreen(app, signal, first) {
-  const { session } = app;
+  const { client } = app;
   const quick = first.kind === "quick";
   const [teams, terms, start] = [h("div", "teams"), h("div", "terms"), h("div", "start")];
   let seats = first.seats;
 
   const draw = () => {
-    const state = session.state;
+    const state = client.state;
     if (!state) return;
-    const hosting = state.host === session.me?.player;
+    const hosting = state.host === client.me?.player;
     for (const seat of state.seats) {
       if (seat.player && !seats.some(({ player }) => player === seat.player))
         app.announce(t("say.sat", { name: nameAt(state, seat.seat) }));
@@ -35,9 +35,9 @@ export function waitingScreen(app, signal, first) {
         "tags",
         termLabels(state).map((label) => h("li", "", label)),
       ),
-      hosting && button(t("waiting.change"), () => changeDialog(app, session.state ?? state)),
+      hosting && button(t("waiting.change"), () => changeDialog(app, client.state ?? state)),
     ]);
-    const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - session.now()) / 1000));
+    const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));
     const free = state.seats.some((seat) => !seat.player);
     paint(start, [seconds, hosting, free], () => {
       if (seconds !== null) return h("p", "", t("waiting.countdown", { seconds }));
@@ -45,13 +45,13 @@ export function waitingScreen(app, signal, first) {
       return primary(t(free ? "waiting.startWithBots" : "waiting.start"), () => app.send("start"));
     });
   };
-  session.listen({ snapshot: draw, events: draw }, signal);
+  client.listen({ snapshot: draw, events: draw }, signal);
   if (quick) every(250, signal, draw);
   draw();
 
   return h(
     "div",
-    `page waiting${quick ? " quick" : ""}${first.host === session.me?.player ? "" : " guest"}`,
+    `page waiting${quick ? " quick" : ""}${first.host === client.me?.player ? "" : " guest"}`,
     pageHeader(
       app,
       t(quick ? "home.quick" : "waiting.title"),
@@ -82,7 +82,7 @@ function teamPanel(app, state, team) {
 
 /** @param {App} app @param {State} state @param {Seat} seat */
 function place(app, state, seat) {
-  const hosting = state.host === app.session.me?.player;
+  const hosting = state.host === app.client.me?.player;
   const mine = seat.seat === state.seat;
   const { room, settings } = state;
   if (!seat.player) {

@@ -1,4 +1,4 @@
-// The Daily, boards, profile, review and fair deals. A line break parts list items.
+// The Daily, boards, profile, review and fair deals. A line break separates list items.
 export default {
   "app.loading": "Loading…",
   "app.notLoaded": "This page did not load",
@@ -10,6 +10,7 @@ export default {
   "daily.tooLate": "Too late to begin this one. It opens for unranked play on {time}.",
   "daily.closed": "This day has closed. You can still play its deals, unranked.",
   "daily.missed": "Your attempt was not finished in time. You can still play these deals, unranked.",
+  "daily.botsChanged": "The bots were updated during this day, so not everyone played with the same ones.",
   "daily.play": "Play",
   "daily.practise": "Play unranked",
   "daily.underWay": "Your game is under way",

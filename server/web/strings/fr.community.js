@@ -11,6 +11,7 @@ export default {
   "daily.tooLate": "Trop tard pour commencer. Ce défi rouvre, non classé, {time}.",
   "daily.closed": "Ce défi est clos. Vous pouvez encore jouer ses donnes, hors classement.",
   "daily.missed": "Votre essai n’a pas été fini à temps. Vous pouvez encore jouer ces donnes, hors classement.",
+  "daily.botsChanged": "Les robots ont été mis à jour au cours de cette journée : tout le monde n’a donc pas joué avec les mêmes.",
   "daily.play": "Jouer",
   "daily.practise": "Jouer hors classement",
   "daily.underWay": "Votre partie est en cours",

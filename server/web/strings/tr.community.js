@@ -11,6 +11,7 @@ export default {
   "daily.tooLate": "Başlamak için çok geç. Sıralamasız oyuna açılış: {time}.",
   "daily.closed": "Bu gün kapandı. Kâğıtlarını yine de sıralamasız oynayabilirsiniz.",
   "daily.missed": "Denemeniz zamanında bitmedi. Bu kâğıtları yine de sıralamasız oynayabilirsiniz.",
+  "daily.botsChanged": "Botlar bu gün içinde güncellendi; bu yüzden herkes aynı botlarla oynamadı.",
   "daily.play": "Oyna",
   "daily.practise": "Sıralamasız oyna",
   "daily.underWay": "Oyununuz sürüyor",

@@ -38,13 +38,13 @@ export class Coach {
     this.#changed = changed;
     /** @param {import("../net/types.js").Frame} frame */
     const frame = (frame) => {
-      if (frame.type === "hint") this.#settle(/** @type {any} */ (frame));
+      if (frame.type === "hint") this.#finish(/** @type {any} */ (frame));
       if (frame.type !== "failed" || frame.request !== "hint") return;
       app.toast(errorText(frame.code));
-      this.#settle(null);
+      this.#finish(null);
     };
-    // Advice on its way is lost with its connection.
-    app.session.listen({ frame, status: () => app.session.online || this.#settle(null) }, signal);
+    // If the connection drops, the hint that was asked for never comes.
+    app.client.listen({ frame, status: () => app.client.online || this.#finish(null) }, signal);
   }
 
   /** @param {State} state */
@@ -58,14 +58,14 @@ export class Coach {
     const send = async () => {
       this.asking = turn.number;
       this.#changed(null);
-      if (!(await this.#app.send("hint", { turn: turn.number }))) this.#settle(null);
+      if (!(await this.#app.send("hint", { turn: turn.number }))) this.#finish(null);
     };
     if (ranked) confirm(t("coach.warningTitle"), t("coach.warning"), t("coach.anyway"), send);
     else send();
   }
 
   /** @param {Hint | null} hint */
-  #settle(hint) {
+  #finish(hint) {
     this.asking = null;
     this.#hint = hint;
     this.#changed(hint);

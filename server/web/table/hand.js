@@ -3,10 +3,11 @@
 import { cardFace, cardName } from "../art/card.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { allPlays, isTrump } from "../core/moves.js";
 import { animate } from "./motion.js";
 import { sortHand } from "./order.js";
 
-// Not every phone counts a double tap in the click's `detail`.
+// A press this soon after a card was played is ignored. Not every phone counts a double tap in the click's `detail`.
 const DOUBLE_TAP = 350;
 
 /**
@@ -41,20 +42,20 @@ export class Hand {
   /** @param {State} state @param {string[]} legal The cards that may be played now. */
   draw({ hand, deal, seat }, legal) {
     // Sorting with the cards already played keeps the suits from changing places in mid-deal.
-    const played = (deal?.tricks ?? []).map(({ leader, cards }) => cards[((seat ?? 0) - leader + 4) % 4]);
-    played.push(...(deal?.trick ?? []).filter((play) => play.seat === seat).map((play) => play.card));
-    const cards = sortHand([...hand, ...played], deal?.trump ?? null).filter((card) => hand.includes(card));
+    const played = (deal ? allPlays(deal) : []).filter((play) => play.seat === seat).map((play) => play.card);
+    const trump = deal?.trump ?? null;
+    const cards = sortHand([...hand, ...played], trump).filter((card) => hand.includes(card));
     this.#arrange(cards, deal?.number ?? 0);
     this.#legal = legal;
     for (const [card, node] of this.#cards) {
       node.classList.toggle("legal", legal.includes(card));
       node.classList.toggle("dimmed", legal.length > 0 && !legal.includes(card));
-      node.classList.toggle("trump", card[1] === deal?.trump);
+      node.classList.toggle("trump", isTrump(card, trump));
       node.setAttribute("aria-disabled", String(!legal.includes(card)));
     }
     this.lift(this.lifted && legal.includes(this.lifted) ? this.lifted : null);
     const current = cards.find((card) => this.#cards.get(card) === document.activeElement);
-    this.#rove(current ?? cards.find((card) => legal.includes(card)) ?? cards[0]);
+    this.#setTabStop(current ?? cards.find((card) => legal.includes(card)) ?? cards[0]);
   }
 
   /** @param {string | null} lifted */
@@ -67,7 +68,7 @@ export class Hand {
   focus() {
     const card = this.lifted ?? this.node.querySelector(".legal")?.getAttribute("data-card");
     if (!card) return;
-    this.#rove(card);
+    this.#setTabStop(card);
     focus(this.#cards.get(card));
   }
 
@@ -99,16 +100,16 @@ export class Hand {
       this.#cards.delete(card);
     }
     let dealt = 0;
-    const nodes = cards.map((card) => this.#cards.get(card) ?? this.#deal(card, dealt++));
+    const nodes = cards.map((card) => this.#cards.get(card) ?? this.#addCard(card, dealt++));
     if (nodes.some((node, i) => this.node.children[i] !== node)) this.node.append(...nodes);
-    // A node just moved in the document slides only from a position that has been computed.
+    // Force a layout, or a card that was just re-inserted would jump to its place instead of sliding.
     this.node.getBoundingClientRect();
     for (const [i, node] of nodes.entries()) node.style.setProperty("--at", String(i - (nodes.length - 1) / 2));
     this.node.style.setProperty("--gaps", String(Math.max(1, nodes.length - 1)));
   }
 
   /** @param {string} card @param {number} nth */
-  #deal(card, nth) {
+  #addCard(card, nth) {
     /** @param {MouseEvent} event */
     const onclick = (event) => this.#press(card, event);
     const node = h(
@@ -137,8 +138,8 @@ export class Hand {
     owner.choose(card);
   }
 
-  /** The hand is one stop for the Tab key. @param {string} stop */
-  #rove(stop) {
+  /** Makes this card the only one that the Tab key reaches. @param {string} stop */
+  #setTabStop(stop) {
     for (const [card, node] of this.#cards) node.tabIndex = card === stop ? 0 : -1;
   }
 
@@ -151,7 +152,7 @@ export class Hand {
     if (to === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
     const next = nodes[(to + nodes.length) % nodes.length];
-    this.#rove(next.getAttribute("data-card") ?? "");
+    this.#setTabStop(next.getAttribute("data-card") ?? "");
     focus(next);
   }
 }

@@ -1,18 +1,18 @@
-// What a player may look at again during a deal.
+// What a player may look at again during a deal: the last trick, and the declarations shown.
 /** @import { State } from "../net/types.js" */
 import { cardImage, cardRow } from "../art/card.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
+import { playsOf } from "../core/moves.js";
 import { nameAt, seatName } from "../core/wording.js";
 
 /** @param {State} state */
 export function lastTrick(state) {
   const trick = state.deal?.tricks.at(-1);
   if (!trick) return null;
-  const plays = trick.cards.map((card, i) => {
-    const seat = (trick.leader + i) % 4;
-    return h("li", seat === trick.winner ? "winner" : "", cardImage(card), h("bdi", "", seatName(state.seats[seat])));
-  });
+  const plays = playsOf(trick).map(({ seat, card }) =>
+    h("li", seat === trick.winner ? "winner" : "", cardImage(card), h("bdi", "", seatName(state.seats[seat]))),
+  );
   return [
     h("ol", "last-trick", plays),
     h("p", "", t("say.trick", { name: nameAt(state, trick.winner), points: trick.points })),

@@ -8,9 +8,9 @@ import { nameAt, optionLabels } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
-import { rulesText } from "../screens/rules.js";
-import { phraseSign } from "./director.js";
+import { howToPlay } from "../screens/how_to_play.js";
 import { phraseText } from "./narration.js";
+import { phraseSign } from "./presenter.js";
 import { scoreSheet } from "./score.js";
 
 const PHRASES = [
@@ -39,11 +39,11 @@ export function tableMenu(app, state) {
   const amongFriends = playing && settings.visibility === "private" && !state.solo;
   const leave = () => app.go("");
   const away = state.seats.filter((other) => amongFriends && other.stand_in && other.seat !== seat);
-  const hosting = state.host === app.session.me?.player && state.kind !== "daily";
+  const hosting = state.host === app.client.me?.player && state.kind !== "daily";
 
   const items = [
     item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state))),
-    item("book", t("rules.title"), () => dialog(t("rules.title"), rulesText())),
+    item("book", t("rules.title"), () => dialog(t("rules.title"), howToPlay())),
     item("sliders", t("settings.title"), () => settingsDialog(app)),
     state.kind !== "daily" &&
       item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
@@ -58,7 +58,7 @@ export function tableMenu(app, state) {
     ),
     seat === null &&
       item("plus", t("menu.askSeat"), () => {
-        app.session.leave();
+        app.client.leave();
         app.go(`room=${room}`);
       }),
     state.solo && seat !== null && state.kind !== "daily" && item("plus", t("plan.title.solo"), () => soloDialog(app)),

@@ -1,9 +1,10 @@
 // What a screen reader hears.
-/** @import { GameEvent, State } from "../net/types.js" */
+/** @import { Deal, GameEvent, Seat, State } from "../net/types.js" */
 import { cardName } from "../art/card.js";
 import { has, list, t } from "../core/i18n.js";
+import { isBid, isPass, trumpOf } from "../core/moves.js";
 import { nameAt, teamName, teamOrder } from "../core/wording.js";
-import { explanation, verdict } from "./score.js";
+import { explanation, gameOutcome } from "./score.js";
 
 /** @param {string[]} kinds */
 export const kindsText = (kinds) => list(kinds.map((kind) => t(`kind.${kind}`)));
@@ -15,17 +16,27 @@ export const phraseText = (phrase) => (has(`phrase.${phrase}`) ? t(`phrase.${phr
 const byTeam = (state, points) =>
   list(teamOrder(state).map((team) => t("say.points", { team: teamName(state, team), points: points[team] })));
 
+/** @param {{seats: Seat[]}} table @param {Pick<Deal, "dealer" | "upcard">} deal */
+export const dealText = (table, { dealer, upcard }) =>
+  t("say.deal", { name: nameAt(table, dealer), card: cardName(upcard) });
+
+/** @param {{seats: Seat[]}} table @param {number} seat @param {string} move */
+export function moveText(table, seat, move) {
+  const name = nameAt(table, seat);
+  if (!isBid(move)) return t("say.card", { name, card: cardName(move) });
+  return isPass(move) ? t("say.pass", { name }) : t("say.take", { name, suit: t(`suit.${trumpOf(move)}`) });
+}
+
 /** The deal so far, for somebody who has just come to the table. @param {State} state */
 export function situation(state) {
   const { deal } = state;
   if (!deal) return [];
   const bids = deal.trump ? deal.bids.slice(-1) : deal.bids;
-  const events = [
-    ...(deal.trump ? [] : [{ event: "deal", ...deal }]),
-    ...bids.map((bid) => ({ event: "bid", ...bid })),
-    ...deal.trick.map((play) => ({ event: "card", ...play })),
+  return [
+    ...(deal.trump ? [] : [dealText(state, deal)]),
+    ...bids.map(({ seat, move }) => moveText(state, seat, move)),
+    ...deal.trick.map(({ seat, card }) => moveText(state, seat, card)),
   ];
-  return events.map((event) => narrate(state, event));
 }
 
 /** @param {State} state As it is after the event. @param {GameEvent} e @returns {string} */
@@ -34,12 +45,11 @@ export function narrate(state, e) {
   const name = (seat) => nameAt(state, seat);
   switch (e.event) {
     case "deal":
-      return t("say.deal", { name: name(e.dealer), card: cardName(e.upcard) });
+      return dealText(state, { dealer: e.dealer, upcard: e.upcard });
     case "bid":
-      if (e.move === "pass") return t("say.pass", { name: name(e.seat) });
-      return t("say.take", { name: name(e.seat), suit: t(`suit.${e.move.at(-1)}`) });
+      return moveText(state, e.seat, e.move);
     case "card":
-      return t("say.card", { name: name(e.seat), card: cardName(e.card) });
+      return moveText(state, e.seat, e.card);
     case "belote":
       return `${name(e.seat)}: ${t(`word.${e.word}`)}`;
     case "declared":
@@ -57,7 +67,7 @@ export function narrate(state, e) {
       if (e.outcome === "passed") return t("table.thrownIn");
       return `${explanation(/** @type {any} */ (e))} ${t("say.score", { deal: byTeam(state, e.scored), game: byTeam(state, e.totals) })}`;
     case "game_over":
-      return verdict(state);
+      return gameOutcome(state);
     case "reaction":
       return `${name(e.seat)}: ${phraseText(e.phrase)}`;
     default:

@@ -8,7 +8,8 @@ import { nameAt, personName } from "../core/wording.js";
 
 // The hub allows a stand-in after 30 s.
 const IDLE = 31_000;
-const PATIENCE = 60_000;
+// After the viewer chooses to wait, they are not asked again for this long.
+const ASK_AGAIN_AFTER = 60_000;
 
 export class Notices {
   node = h("div", { class: "notices", "aria-live": "polite" });
@@ -27,13 +28,13 @@ export class Notices {
     const app = this.#app;
     const seated = state.seat !== null;
     const playing = state.phase === "playing";
-    const knock = state.host === app.session.me?.player && state.knocks[0];
-    const replaced = playing && state.seat !== null && state.seats[state.seat].stand_in;
+    const knock = state.host === app.client.me?.player && state.knocks[0];
+    const stoodIn = playing && state.seat !== null && state.seats[state.seat].stand_in;
     const late = this.#keepsUsWaiting(state);
     const paused = playing && state.paused;
 
-    paint(this.node, [knock, replaced, late, paused], () => {
-      if (replaced)
+    paint(this.node, [knock, stoodIn, late, paused], () => {
+      if (stoodIn)
         return notice(
           t("notice.standIn"),
           primary(t("notice.takeBack"), () => app.send("join", { room: state.room })),
@@ -51,8 +52,8 @@ export class Notices {
         );
       if (!late) return null;
       const wait = () => {
-        this.#quietUntil = Date.now() + PATIENCE;
-        // With a clock, a stand-in would otherwise come by itself.
+        this.#quietUntil = Date.now() + ASK_AGAIN_AFTER;
+        // Pause the clock, or the hub would bring in a bot anyway.
         if (state.settings.clock) app.send("pause", { paused: true });
         this.draw(state);
       };
@@ -71,8 +72,9 @@ export class Notices {
     const now = Date.now();
     if (turn.number !== this.#turn) [this.#turn, this.#since, this.#quietUntil] = [turn.number, now, 0];
     const other = seats[turn.seat];
-    const ourCall = seat !== null && seat !== turn.seat && settings.visibility === "private" && now >= this.#quietUntil;
-    return ourCall && !other.bot && !other.stand_in && (!other.online || now - this.#since > IDLE) ? other : null;
+    const mayDecide =
+      seat !== null && seat !== turn.seat && settings.visibility === "private" && now >= this.#quietUntil;
+    return mayDecide && !other.bot && !other.stand_in && (!other.online || now - this.#since > IDLE) ? other : null;
   }
 }
 

@@ -1,12 +1,12 @@
-// The hub tells of a fourth card, its trick and the score in one breath. This lets them be seen one by one.
+// Shows events one at a time, since the hub sends a fourth card, its trick and the score in a single frame.
 /** @import { GameEvent, State } from "../net/types.js" */
 import { fold } from "../net/fold.js";
 
-// More than two tricks behind, as after a sleep, catching up matters more than watching.
+// With more events than this waiting (about two tricks), as after a phone has slept, the pauses are skipped.
 const MOST_BEHIND = 24;
 
 /**
- * @callback Director Stages one event.
+ * @callback Presenter Shows one event.
  * @param {GameEvent} event
  * @param {() => State} apply Must be called once: folds the event in and draws the result.
  * @param {(ms: number) => Promise<void>} pause
@@ -17,12 +17,12 @@ export class Playback {
   /** @type {GameEvent[]} */
   #queue = [];
   #running = false;
-  /** Counts resets, so that an event still being staged cannot touch the state that replaced it. */
-  #take = 0;
-  #skip = () => {};
+  /** Counts resets, so that an event still being shown cannot touch the state that replaced it. */
+  #resets = 0;
+  #endPause = () => {};
   #owner;
 
-  /** @param {State} state @param {{direct: Director, draw: () => void, pace: () => number}} owner */
+  /** @param {State} state @param {{present: Presenter, draw: () => void, pace: () => number}} owner */
   constructor(state, owner) {
     this.state = state;
     this.#owner = owner;
@@ -30,37 +30,37 @@ export class Playback {
 
   /** Drops whatever was still to be shown. @param {State} state */
   reset(state) {
-    this.#take++;
+    this.#resets++;
     this.#queue = [];
     this.state = state;
-    this.#skip();
+    this.#endPause();
   }
 
   /** @param {GameEvent[]} events */
   push(events) {
     this.#queue.push(...events);
-    if (this.#hurried()) this.#skip();
+    if (this.#skipsPauses()) this.#endPause();
     if (!this.#running) this.#run();
   }
 
-  #hurried() {
+  #skipsPauses() {
     return document.hidden || this.#queue.length > MOST_BEHIND;
   }
 
   async #run() {
     this.#running = true;
     try {
-      for (let event = this.#queue.shift(); event; event = this.#queue.shift()) await this.#stage(event);
+      for (let event = this.#queue.shift(); event; event = this.#queue.shift()) await this.#show(event);
     } finally {
       this.#running = false;
     }
   }
 
   /** @param {GameEvent} event */
-  #stage(event) {
-    const take = this.#take;
+  #show(event) {
+    const resets = this.#resets;
     const apply = () => {
-      if (take === this.#take) {
+      if (resets === this.#resets) {
         this.state = fold(this.state, event);
         this.#owner.draw();
       }
@@ -69,10 +69,10 @@ export class Playback {
     /** @param {number} ms @returns {Promise<void>} */
     const pause = (ms) =>
       new Promise((resume) => {
-        this.#skip = resume;
-        if (take !== this.#take || this.#hurried()) resume();
+        this.#endPause = resume;
+        if (resets !== this.#resets || this.#skipsPauses()) resume();
         else setTimeout(resume, ms * this.#owner.pace());
       });
-    return this.#owner.direct(event, apply, pause);
+    return this.#owner.present(event, apply, pause);
   }
 }

@@ -5,6 +5,7 @@ import { suitSign } from "../art/suits.js";
 import { button } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { isBid, isPass, trumpOf } from "../core/moves.js";
 import { nameAt } from "../core/wording.js";
 
 export class Prompt {
@@ -26,7 +27,7 @@ export class Prompt {
     paint(this.#note, [advice, objection], () =>
       objection ? h("p", "objection", objection) : advice && h("p", "advice", icon("bulb"), advice),
     );
-    const bids = legal.includes("pass") ? [...legal.filter((move) => move !== "pass"), "pass"] : [];
+    const bids = legal.filter(isBid).sort((one, other) => Number(isPass(one)) - Number(isPass(other)));
     const mine = legal.length > 0;
     let text = mine ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
     if (state.turn && state.turn.seat !== state.seat)
@@ -39,7 +40,7 @@ export class Prompt {
     );
   }
 
-  /** Starts on Pass, so that a stray Enter takes nothing. */
+  /** Focuses the advised bid, or else Pass, so that a stray Enter takes nothing. */
   focus() {
     focus(this.#line.querySelector(".advised") ?? this.#line.querySelector("[data-move=pass]"));
   }
@@ -47,8 +48,8 @@ export class Prompt {
   /** @param {string} move @param {boolean} several @param {boolean} advised */
   #bidButton(move, several, advised) {
     const props = { "data-move": move, "data-key": move, class: `button bid${advised ? " advised" : ""}` };
-    if (move === "pass") return button(t("bid.pass"), () => this.#bid(move), props);
-    const suit = move.slice(-1);
+    const suit = trumpOf(move);
+    if (!suit) return button(t("bid.pass"), () => this.#bid(move), props);
     const label = t("bid.takeSuit", { suit: t(`suit.${suit}`) });
     const content = [h("span", several ? "narrow" : "", t("bid.take")), suitSign(suit)];
     return button(content, () => this.#bid(move), {

@@ -9,10 +9,10 @@ import { nameAt, partners, teamName, teamOrder } from "../core/wording.js";
 const count = (score, team) => score.cards[team] + score.declarations[team] + score.belote[team];
 
 /** @param {Score} score */
-const ending = (score) => (score.capot === null ? score.outcome : "capot");
+const outcomeKey = (score) => (score.capot === null ? score.outcome : "capot");
 
 /** @param {Score} score */
-export const headline = (score) => t(`outcome.${ending(score)}`);
+export const headline = (score) => t(`outcome.${outcomeKey(score)}`);
 
 /** @param {Score} score @param {boolean} [last] Whether the game ended with this deal. */
 export function explanation(score, last = false) {
@@ -24,14 +24,14 @@ export function explanation(score, last = false) {
 }
 
 /** @param {State} state */
-export function verdict(state) {
+export function gameOutcome(state) {
   if (state.winner === null) return t("over.abandoned");
   if (state.seat === null) return t("over.winners", { team: partners(state, state.winner) });
   return t(state.seat % 2 === state.winner ? "over.won" : "over.lost");
 }
 
 /** @param {State} state @param {Score} score */
-export const contractOf = (state, { trump, taker }) =>
+export const contractLabel = (state, { trump, taker }) =>
   trump &&
   taker !== null &&
   h(
@@ -92,7 +92,7 @@ export function scoreSheet(state) {
       h(
         "td",
         "what",
-        contractOf(state, score),
+        contractLabel(state, score),
         h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })])),
       ),
       order.map((team) => h("td", "", num(score.scored[team]))),

@@ -4,6 +4,8 @@ import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
+import { allPlays, passesBy } from "../core/moves.js";
+import { HAND_SIZES } from "../core/rules.js";
 import { seatName, UNNAMED } from "../core/wording.js";
 
 const SPEECH_LASTS = 3200;
@@ -14,13 +16,13 @@ export class SeatView {
   #marks = h("span", "marks");
   #clock = h("span", { class: "clock", role: "timer", hidden: true });
   #plate = h("span", "plate");
-  #answer = h("span", "answer");
+  #lastBid = h("span", "answer");
   #speech = h("span", { class: "speech", "aria-hidden": true });
   portrait = h("span", "portrait", this.#backs, this.#face, this.#marks, this.#clock);
 
   /** @param {string} side */
   constructor(side) {
-    this.node = h("div", `seat ${side}`, this.portrait, this.#plate, h("span", "bubbles", this.#answer, this.#speech));
+    this.node = h("div", `seat ${side}`, this.portrait, this.#plate, h("span", "bubbles", this.#lastBid, this.#speech));
   }
 
   /** @param {State} state @param {number} index @param {boolean} thinking */
@@ -50,11 +52,10 @@ export class SeatView {
     const count = index === state.seat ? 0 : cardsHeld(state, index);
     paint(this.#backs, count, () => Array.from({ length: count }, (_, i) => h("i", { "--at": i - (count - 1) / 2 })));
 
-    const bids = deal && !deal.trump ? deal.bids.filter((bid) => bid.seat === index) : [];
-    // An answer from round one is stale once the seat is asked again.
-    const passes = state.turn?.seat === index ? 0 : bids.filter((bid) => bid.move === "pass").length;
-    const took = index !== state.seat && cardsHeld(state, index) === 8 && trump;
-    paint(this.#answer, [passes, took], () => {
+    // A seat's earlier pass is hidden while it is asked again.
+    const passes = deal && !deal.trump && state.turn?.seat !== index ? passesBy(deal, index) : 0;
+    const took = index !== state.seat && cardsHeld(state, index) === HAND_SIZES.playing && trump;
+    paint(this.#lastBid, [passes, took], () => {
       if (took) return h("span", "bubble gold", t("bid.took"), suitSign(took));
       return passes > 0 && h("span", "bubble muted", t(passes > 1 ? "bid.passedTwice" : "bid.passed"));
     });
@@ -85,6 +86,6 @@ const mark = (kind, label, sign) =>
 /** @param {State} state @param {number} seat */
 function cardsHeld({ deal }, seat) {
   if (!deal) return 0;
-  if (!deal.trump) return 5;
-  return 8 - deal.tricks.length - deal.trick.filter((play) => play.seat === seat).length;
+  if (!deal.trump) return HAND_SIZES.bidding;
+  return HAND_SIZES.playing - allPlays(deal).filter((play) => play.seat === seat).length;
 }

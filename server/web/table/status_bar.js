@@ -4,6 +4,7 @@ import { suitSign } from "../art/suits.js";
 import { button, dialog } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
+import { passesBy } from "../core/moves.js";
 import { nameAt, optionLabels, teamName, teamOrder } from "../core/wording.js";
 import { scoreSheet } from "./score.js";
 
@@ -43,9 +44,8 @@ export class StatusBar {
     const seat = deal?.taker ?? null;
     const taker =
       seat !== null && t(seat === state.seat ? "table.takenByYou" : "table.takenBy", { name: nameAt(state, seat) });
-    const round = t(
-      (deal?.bids.filter(({ move }) => move === "pass").length ?? 0) < 4 ? "bid.roundOne" : "bid.roundTwo",
-    );
+    const allPassed = deal && state.seats.every(({ seat }) => passesBy(deal, seat) > 0);
+    const round = t(allPassed ? "bid.roundTwo" : "bid.roundOne");
     paint(this.#trump, [deal?.trump, taker, round], () => [
       deal?.trump
         ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump))

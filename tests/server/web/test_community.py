@@ -44,7 +44,7 @@ async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_c
     await me.asked()
     assert await me.cards() == hand
     await me.hurry()
-    await expect(me(".seal")).to_have_text("Proof after closing")
+    await expect(me(".fairness")).to_have_text("Proof after closing")
 
     await me.button("Your result").click()
     await expect(me(".figures dd")).to_have_text(["1 of 1", "1", re.compile(r"\d")])
@@ -58,16 +58,16 @@ async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_c
     )
     await me("[data-key=review]").click()
     await expect(me(".decisions")).to_contain_text("no costly one")
-    await expect(me(".seal")).to_have_text("Proof after closing")
+    await expect(me(".fairness")).to_have_text("Proof after closing")
     other = await visit(me.page.url)
     await expect(other("main")).to_contain_text("Not until that Daily closes")
 
     clock.set("2030-05-16 02:01")
     await me.page.reload()
-    await expect(me(".seal")).to_have_text("Deals verified")
+    await expect(me(".fairness")).to_have_text("Deals verified")
     await me.page.goto(f"{hub.http_url}#daily")
     await me.button("The day before").click()
-    await expect(me(".day .seal")).to_have_text("Deals verified")
+    await expect(me(".day .fairness")).to_have_text("Deals verified")
     await me.button("Play unranked").click()
     await expect(me(".bar .tags")).to_contain_text("Unranked")
     await me.asked()
@@ -75,7 +75,7 @@ async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_c
 
     await other.page.goto(f"{hub.http_url}#boards=2030-05-15")
     await other(".ranking a").click()
-    await expect(other(".seal")).to_have_text("Record consistent")
+    await expect(other(".fairness")).to_have_text("Record consistent")
 
 
 def find_no_fault(decision):

@@ -145,11 +145,11 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
     await me.button("Rematch").click()
     await expect(me(".over")).to_have_count(0)
     await me.hurry()
-    await expect(me(".seal")).to_have_text("Deals verified")
+    await expect(me(".fairness")).to_have_text("Deals verified")
     assert len({request["nonce"] for request in me.requests("nonce")}) == 2
 
     await me.button("Review").click()
-    await expect(me(".review .seal")).to_have_text("Deals verified")
+    await expect(me(".review .fairness")).to_have_text("Deals verified")
     stranger = await visit(me.page.url)
     await stranger.button("Record consistent").click()
     await expect(stranger(".finding")).to_contain_text("only that the record agrees with itself")
@@ -158,7 +158,7 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
 async def verdict_of(me):
     await me.button("Play now").click()
     await me.hurry()
-    await me(".seal").click()
+    await me(".fairness").click()
     return await me("dialog h2").inner_text(), await me(".finding").inner_text()
 
 

@@ -58,6 +58,7 @@ FAMILIES = {
     "rank": "789TJQKA",
     "reason": REASONS,
     "rule": documented_rules(),
+    "rules.example": re.findall(r'^  "(\w+)": \{"cards"', SOURCE, re.MULTILINE),
     "rules.heading": TOPICS,
     "rules.text": TOPICS,
     "settings.flag": re.findall(r'flag\("(\w+)"\)', SOURCE),

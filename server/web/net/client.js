@@ -1,9 +1,9 @@
-// Who we are and which room we are in, kept true across lost connections.
+// The hub's client. It knows who we are and which room we are in, and restores both after a lost connection.
 /** @import { Frame, GameEvent, State, Welcome } from "./types.js" */
 /** @import { Prefs } from "../core/prefs.js" */
 import { sleep } from "../core/dom.js";
 import { fold } from "./fold.js";
-import { backOff, Link, Refusal } from "./link.js";
+import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
 
 /**
  * @typedef {object} Listener
@@ -20,7 +20,7 @@ const inDoubt = (error) => error instanceof Refusal && ["lost", "unavailable"].i
 /** Makes a repeated `create` or `solo` give the same room. `randomUUID` is missing on plain HTTP. */
 export const requestKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export class Session {
+export class Client {
   /** @type {Welcome | null} */
   me = null;
   /** @type {State | null} */
@@ -34,14 +34,18 @@ export class Session {
   #listeners = new Set();
   /** @type {{room: string, claim: number | null} | null} */
   #place = null;
-  /** Counts entries and exits, so that the retries of an abandoned one stop. */
+  /** Goes up whenever we enter or leave a room, so that requests made for an earlier room stop retrying. */
   #visit = 0;
-  #skew = 0;
+  /** Counts the snapshots that were behind what we had seen, as after a failover that lost changes. */
+  #rewinds = 0;
+  #snapshotTimer = 0;
+  #clockOffset = 0;
   #prefs;
-  #link = new Link({
+  #socket = new HubSocket({
     opened: () => this.#resume(),
     frame: (frame) => this.#receive(frame),
     closed: (replaced) => {
+      clearTimeout(this.#snapshotTimer);
       this.#setStatus(false, false);
       if (replaced) this.#eject("replaced");
     },
@@ -50,11 +54,11 @@ export class Session {
   /** @param {Prefs} prefs */
   constructor(prefs) {
     this.#prefs = prefs;
-    this.#link.wake();
+    this.#socket.wake();
   }
 
   /** The time by the hub's clock. */
-  now = () => Date.now() + this.#skew;
+  now = () => Date.now() + this.#clockOffset;
 
   /** @param {Listener} listener @param {AbortSignal} [until] */
   listen(listener, until) {
@@ -75,26 +79,26 @@ export class Session {
         return await this.#request(type, fields);
       } catch (error) {
         if (!inDoubt(error)) throw error;
-        if (this.online) await sleep(backOff(Math.min(failures, 2)));
+        if (this.online) await sleep(backOff(failures));
       }
     }
   }
 
   /**
    * Plays a move. If its reply is lost, the next snapshot says whether to send it again: only while
-   * that turn is still open, and not if the store lost its tail, when it may belong to other cards.
+   * that turn is still open, and not if a failover lost changes, since the turn may then have other cards.
    * @param {number} turn @param {string} move
    */
   async move(turn, move) {
-    const before = this.state;
-    const open = () => this.state?.turn?.number === turn && this.state.seq >= (before?.seq ?? 0);
+    const rewinds = this.#rewinds;
+    const open = () => this.state?.turn?.number === turn && this.#rewinds === rewinds;
     const here = this.#thisVisit();
     await this.ask("move", { turn, move }, () => here() && open());
   }
 
   /** Enters a room by `join`, `solo` or the like, and waits for its snapshot. @param {string} type @param {object} fields */
   async enter(type, fields) {
-    this.#moveOn(true);
+    this.#beginVisit(true);
     const here = this.#thisVisit();
     while (here() && !this.state) {
       await this.ask(type, fields, here).catch((error) => {
@@ -109,14 +113,14 @@ export class Session {
 
   leave() {
     const room = this.#place?.room;
-    this.#moveOn(false);
+    this.#beginVisit(false);
     // Nothing is lost if this fails: the table then sees us as offline.
     this.ask("leave", { room }).catch(() => {});
   }
 
-  /** Says hello again, to change the name or to learn our rooms afresh. */
-  async greet() {
-    return this.#welcome(await this.ask("hello", this.#credentials(), () => true));
+  /** Says hello again, to learn our rooms afresh or to change our name. @param {string} [name] */
+  async greet(name) {
+    return this.#welcome(await this.ask("hello", { ...this.#credentials(), name }, () => true));
   }
 
   /** Carries on as another player, or with no token as a new guest. @param {string} token @param {string} name */
@@ -124,18 +128,19 @@ export class Session {
     this.me = null;
     this.#prefs.set("token", token);
     this.#prefs.set("name", name);
-    // A connection is one player for good.
-    this.#link.drop();
-    this.#link.wake();
+    // A connection cannot change its player, so open a new one.
+    this.#socket.drop();
+    this.#socket.wake();
   }
 
   /** @param {boolean} inside */
-  #moveOn(inside) {
+  #beginVisit(inside) {
     this.#visit++;
     this.inside = inside;
     this.#place = this.state = null;
   }
 
+  /** Returns a test of whether we have entered or left no room since this call. */
   #thisVisit() {
     const visit = this.#visit;
     return () => visit === this.#visit;
@@ -144,24 +149,25 @@ export class Session {
   #credentials() {
     return {
       token: this.me?.token ?? (this.#prefs.get("token") || undefined),
-      name: this.#prefs.get("name") || undefined,
+      // Only in the first hello, or a reconnection would undo a change of name made on another device.
+      name: (!this.me && this.#prefs.get("name")) || undefined,
       nonces: true,
     };
   }
 
   /** @param {Frame} reply */
   #welcome(reply) {
-    // Another tab may have taken on a profile since this one began, and that must last.
+    // Keep a stored token after the first hello: another tab may have switched to another profile since.
     if (!this.me || !this.#prefs.get("token")) this.#prefs.set("token", reply.token);
     this.me = /** @type {Welcome} */ (/** @type {unknown} */ (reply));
-    this.#skew = reply.now - Date.now();
+    this.#clockOffset = reply.now - Date.now();
     return this.me;
   }
 
   /** @param {string} type @param {object} [fields] */
   async #request(type, fields) {
     try {
-      const reply = await this.#link.request(type, fields);
+      const reply = await this.#socket.request(type, fields);
       this.#setStatus(this.online, false);
       return reply;
     } catch (error) {
@@ -174,14 +180,17 @@ export class Session {
     try {
       this.#welcome(await this.#request("hello", this.#credentials()));
       // Back in a room, we are online only with its snapshot: moves in doubt are judged against it.
-      if (!(await this.#rejoin())) this.#setStatus(true, false);
+      if (await this.#rejoin()) this.#snapshotTimer = setTimeout(() => this.#socket.drop(), PATIENCE);
+      else this.#setStatus(true, false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "bad_token") {
         if (this.#credentials().token === this.#prefs.get("token")) this.#prefs.set("token", "");
         this.me = null;
+        // The new guest that we become has no right to the old one's seat.
+        if (this.#place && this.#place.claim !== null) this.#eject(error.code);
       }
-      if (error.code !== "lost") this.#link.drop();
+      if (error.code !== "lost") this.#socket.drop();
     }
   }
 
@@ -202,9 +211,11 @@ export class Session {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "snapshot") {
-      // One that crossed our `leave` on the wire.
+      clearTimeout(this.#snapshotTimer);
+      // Ignore a snapshot that was sent before the hub received our `leave`.
       if (!this.inside) return this.#setStatus(true, false);
       const state = /** @type {State} */ (/** @type {unknown} */ (frame));
+      if (this.state && state.seq < this.state.seq) this.#rewinds++;
       this.state = state;
       this.#place = { room: state.room, claim: state.claim };
       this.#tell((listener) => listener.snapshot?.(state));
@@ -221,14 +232,13 @@ export class Session {
 
   /** @param {string} reason */
   #eject(reason) {
-    this.#moveOn(false);
+    this.#beginVisit(false);
     this.#tell((listener) => listener.ejected?.(reason));
   }
 
   /** @param {boolean} online @param {boolean} stalled */
   #setStatus(online, stalled) {
     if (online === this.online && stalled === this.stalled) return;
-    if (online) this.#link.settled();
     this.online = online;
     this.stalled = stalled;
     this.#tell((listener) => listener.status?.());

@@ -1,5 +1,5 @@
-// A check's verdict as a badge, which opens its reason and what the proof is worth.
-/** @import { Verdict } from "./check.js" */
+// The fair-deals check's result as a badge. Pressing it gives the reason, and the limits of the proof.
+/** @import { CheckResult } from "./check.js" */
 import { icon } from "../art/icons.js";
 import { button, dialog } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -8,14 +8,14 @@ import { t } from "../core/i18n.js";
 /** @type {Record<string, import("../art/icons.js").Icon>} */
 const SIGNS = { verified: "verified", consistent: "sheet", pending: "last" };
 
-/** @param {Verdict} verdict */
-export function seal(verdict) {
-  const { status } = verdict;
+/** @param {CheckResult} result */
+export function fairnessBadge(result) {
+  const { status } = result;
   const label = [icon(SIGNS[status] ?? "doubt"), t(`fair.status.${status}`)];
-  return button(label, () => explain(verdict), { class: `seal ${status}`, "data-key": "seal" });
+  return button(label, () => explain(result), { class: `fairness ${status}`, "data-key": "fairness" });
 }
 
-/** @param {Verdict} verdict */
+/** @param {CheckResult} result */
 function explain({ status, finding, deal = 0, proof, note }) {
   /** @param {string} label @param {string | null | undefined} value */
   const figure = (label, value) => value && h("p", "", h("small", "", label), h("code", { dir: "ltr" }, value));

@@ -1,19 +1,19 @@
-// Filling part of a page from the hub's answer, and saying so when there is none.
+// Loading part of a page from the hub, and showing a refusal in its place.
 /** @import { App } from "../core/app.js" */
 /** @import { Child } from "../core/dom.js" */
 import { errorText } from "../core/app.js";
 import { button } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/socket.js";
 
-export const waiting = () => h("p", "blank pulse", t("app.loading"));
+export const loading = () => h("p", "blank pulse", t("app.loading"));
 
 /** Asking again cannot change these. */
 const FINAL = ["unknown_game", "unknown_day", "day_open", "bad_message"];
 
 /** @param {string} code @param {() => unknown} retry */
-export const refused = (code, retry) =>
+export const refusalNotice = (code, retry) =>
   h(
     "div",
     "blank stack",
@@ -26,19 +26,19 @@ export const refused = (code, retry) =>
  * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region @param {string} type @param {object} [fields]
  * @returns {Promise<any>}
  */
-export async function answer(app, signal, region, type, fields) {
+export async function askOrShowRefusal(app, signal, region, type, fields) {
   try {
-    const { id: _, ...reply } = await app.session.ask(type, fields, () => !signal.aborted);
+    const { id: _, ...reply } = await app.client.ask(type, fields, () => !signal.aborted);
     return signal.aborted ? null : reply;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (!signal.aborted) paint(region, error.code, () => refused(error.code, () => app.show()));
+    if (!signal.aborted) paint(region, error.code, () => refusalNotice(error.code, () => app.show()));
     return null;
   }
 }
 
-/** Gives a signal for the latest of several loads, and aborts the one before. @param {AbortSignal} until */
-export function latest(until) {
+/** Returns a function that gives a new signal at each call, and aborts the one that it gave before. @param {AbortSignal} until */
+export function latestSignal(until) {
   let current = new AbortController();
   until.addEventListener("abort", () => current.abort());
   return () => {

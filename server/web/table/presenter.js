@@ -1,6 +1,6 @@
-// How long each event is given, and what is said at the seats.
+// Shows each event at the table: its animation, its speech bubble and the pause after it.
 /** @import { App } from "../core/app.js" */
-/** @import { Board } from "./board.js" */
+/** @import { TableView } from "./table_view.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { shownDeclarations } from "./lookups.js";
@@ -13,7 +13,7 @@ const PAUSES = {
   contract: 450,
   card: 280,
   trick: 950,
-  gather: 320,
+  sweep: 320,
   shown: 2600,
   thrownIn: 1400,
   score: 3000,
@@ -25,15 +25,15 @@ const FACES = { smile: "🙂", wow: "😮", clap: "👏" };
 /** @param {string} phrase */
 export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 
-/** @param {App} app @param {Board} board @returns {import("./playback.js").Director} */
-export const director = (app, board) => async (event, apply, pause) => {
+/** @param {App} app @param {TableView} view @returns {import("./playback.js").Presenter} */
+export const presenter = (app, view) => async (event, apply, pause) => {
   if (event.event === "reaction" && !(app.prefs.get("reactions") && phraseText(event.phrase))) return;
   if (event.event === "trick") {
     const trick = /** @type {any} */ (event);
-    board.crown(trick);
+    view.markWinner(trick);
     await pause(PAUSES.trick);
-    board.gather(trick, PAUSES.gather * app.prefs.get("pace"));
-    await pause(PAUSES.gather);
+    view.sweepTrick(trick, PAUSES.sweep * app.prefs.get("pace"));
+    await pause(PAUSES.sweep);
   }
   const state = apply();
   const words = narrate(state, event);
@@ -42,7 +42,7 @@ export const director = (app, board) => async (event, apply, pause) => {
   /** @param {Node | string} content @param {number} ms */
   const display = async (content, ms) => {
     const node = h("div", { class: "display paper", "aria-hidden": true }, content);
-    board.felt.append(node);
+    view.felt.append(node);
     await pause(ms);
     node.remove();
   };
@@ -54,16 +54,16 @@ export const director = (app, board) => async (event, apply, pause) => {
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);
     case "belote":
-      return board.seat(event.seat).say(t(`word.${event.word}`), "gold");
+      return view.seat(event.seat).say(t(`word.${event.word}`), "gold");
     case "declared":
-      return board.seat(event.seat).say(kindsText(event.kinds), "gold");
+      return view.seat(event.seat).say(kindsText(event.kinds), "gold");
     case "reaction":
-      return board.seat(event.seat).say(phraseSign(event.phrase), event.phrase in FACES ? "emoji" : "");
+      return view.seat(event.seat).say(phraseSign(event.phrase), event.phrase in FACES ? "emoji" : "");
     case "declarations":
       return display(shownDeclarations(state), PAUSES.shown);
     case "score":
       if (event.outcome === "passed") return display(t("table.thrownIn"), PAUSES.thrownIn);
-      // Nobody waits for a spectator, who would otherwise see the score only flash by.
+      // The next deal does not wait for spectators, so give them time to read the score.
       if (state.seat === null) return pause(PAUSES.score);
   }
 };

@@ -4,6 +4,7 @@ import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { playsOf } from "../core/moves.js";
 import { Hand } from "./hand.js";
 import { animate, towards } from "./motion.js";
 import { SeatView } from "./seat.js";
@@ -14,7 +15,7 @@ const SIDES = ["south", "east", "north", "west"];
 /** @param {State} state @param {number} seat */
 const sideOf = (state, seat) => (seat - (state.seat ?? 0) + 4) % 4;
 
-export class Board {
+export class TableView {
   #seats = SIDES.map((side) => new SeatView(side));
   #emblem = h("div", "emblem");
   #upcard = h("div", "upcard");
@@ -48,12 +49,13 @@ export class Board {
   }
 
   /** Marks the card that won the trick on the table. @param {Trick} trick */
-  crown({ leader, winner, cards }) {
-    this.#trick.querySelector(`[data-card="${cards[(winner - leader + 4) % 4]}"]`)?.classList.add("winner");
+  markWinner(trick) {
+    const best = playsOf(trick).find(({ seat }) => seat === trick.winner);
+    this.#trick.querySelector(`[data-card="${best?.card}"]`)?.classList.add("winner");
   }
 
   /** Sweeps the trick towards its winner. @param {Trick} trick @param {number} duration */
-  gather({ winner }, duration) {
+  sweepTrick({ winner }, duration) {
     const place = this.seat(winner).portrait.getBoundingClientRect();
     for (const card of this.#trick.children) {
       const end = { translate: towards(card, place), scale: 0.35, opacity: 0 };

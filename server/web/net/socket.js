@@ -2,10 +2,14 @@
 /** @import { Frame } from "./types.js" */
 
 const PING_EVERY = 10_000;
-// Shorter than the gap between pings, or each ping would put off the verdict on the last.
-const PATIENCE = 8000;
+// How long the hub may stay silent. It is under PING_EVERY, or each ping would restart the wait before it ran out.
+export const PATIENCE = 8000;
 // A phone that wakes often holds a dead socket that still looks open.
 const PATIENCE_ON_WAKING = 2000;
+// The back-off starts afresh only after a connection has lasted this long. A hub that is too old for a room or a
+// profile answers `hello` and closes on the next request, and must not be dialled again at full speed each time.
+const STABLE_AFTER = 5000;
+const MAX_FRAME_BYTES = 16 * 1024;
 const REPLACED = 4001;
 
 /** An `error` reply, or the code `lost` when the connection went before any reply came. */
@@ -18,16 +22,17 @@ export class Refusal extends Error {
   }
 }
 
-/** Random, so that a restarted hub's players do not all return in the same instant. @param {number} failures */
-export const backOff = (failures) => Math.min(8000, 400 * 2 ** failures) * (0.25 + 0.75 * Math.random());
+/** The wait before another try. It is random, so that a restarted hub's players do not all return in the same instant. @param {number} failures */
+export const backOff = (failures) => Math.min(5000, 250 * 2 ** failures) * Math.random();
 
-export class Link {
+export class HubSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, {resolve: (reply: Frame) => void, reject: (why: Refusal) => void}>} */
   #waiting = new Map();
   #lastId = 0;
   #failures = 0;
+  #openedAt = Number.POSITIVE_INFINITY;
   #retry = 0;
   #watchdog = 0;
   #owner;
@@ -37,21 +42,16 @@ export class Link {
     this.#owner = owner;
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("online", () => this.wake());
-    addEventListener("offline", () => this.#probe(PATIENCE_ON_WAKING));
-    setInterval(() => this.#probe(PATIENCE), PING_EVERY);
+    addEventListener("offline", () => this.#ping(PATIENCE_ON_WAKING));
+    setInterval(() => this.#ping(PATIENCE), PING_EVERY);
   }
 
   /** Connects now, or makes sure that the connection is alive. */
   wake() {
     this.#failures = 0;
-    if (this.#socket?.readyState === WebSocket.OPEN) return this.#probe(PATIENCE_ON_WAKING);
+    if (this.#socket?.readyState === WebSocket.OPEN) return this.#ping(PATIENCE_ON_WAKING);
     this.drop();
     this.#connect();
-  }
-
-  /** The connection proved useful, so the next back-off starts short. */
-  settled() {
-    this.#failures = 0;
   }
 
   /** @param {string} type @param {object} [fields] @returns {Promise<Frame>} */
@@ -59,8 +59,11 @@ export class Link {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("lost");
       const id = ++this.#lastId;
+      const text = JSON.stringify({ ...fields, type, id });
+      // The hub would close the connection, and the request would then be sent again for ever.
+      if (new Blob([text]).size > MAX_FRAME_BYTES) throw new Refusal("bad_message");
       this.#waiting.set(id, { resolve, reject });
-      this.#socket.send(JSON.stringify({ ...fields, type, id }));
+      this.#socket.send(text);
     });
   }
 
@@ -71,6 +74,8 @@ export class Link {
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     clearTimeout(this.#watchdog);
+    if (performance.now() - this.#openedAt > STABLE_AFTER) this.#failures = 0;
+    this.#openedAt = Number.POSITIVE_INFINITY;
     this.#retry = setTimeout(() => this.#connect(), backOff(this.#failures++));
     this.#owner.closed(replaced);
     for (const { reject } of this.#waiting.values()) reject(new Refusal("lost"));
@@ -81,8 +86,11 @@ export class Link {
     clearTimeout(this.#retry);
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "belote.v1.json");
     this.#socket = socket;
-    this.#expect(PATIENCE);
-    socket.onopen = () => this.#owner.opened();
+    this.#dropUnlessHeardWithin(PATIENCE);
+    socket.onopen = () => {
+      this.#openedAt = performance.now();
+      this.#owner.opened();
+    };
     socket.onclose = ({ code }) => this.drop(code === REPLACED);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
@@ -98,14 +106,14 @@ export class Link {
   }
 
   /** @param {number} patience */
-  #probe(patience) {
+  #ping(patience) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send('{"type":"ping"}');
-    this.#expect(patience);
+    this.#dropUnlessHeardWithin(patience);
   }
 
   /** @param {number} patience */
-  #expect(patience) {
+  #dropUnlessHeardWithin(patience) {
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => this.drop(), patience);
   }

@@ -7,14 +7,14 @@ import { button, dialog, primary } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { list, num, t } from "../core/i18n.js";
 import { nameAt, teamOrder } from "../core/wording.js";
+import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
-import { seal } from "../fair/seal.js";
-import { contractOf, explanation, headline, scoreSheet, scoreTable, verdict } from "./score.js";
+import { contractLabel, explanation, gameOutcome, headline, scoreSheet, scoreTable } from "./score.js";
 
-export class Result {
+export class ScorePanel {
   node = h("div", "result");
   #actions = h("div", "actions");
-  #seal = h("div", { class: "sealed", "aria-live": "polite" });
+  #fairness = h("div", { class: "fairness-slot", "aria-live": "polite" });
   #app;
 
   /** @param {App} app */
@@ -35,9 +35,9 @@ export class Result {
     paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () =>
       this.#buttons(state, awaited),
     );
-    // The secret follows the last card by a moment. A ranked Daily's comes when its day closes.
+    // Wait for the secret, which comes just after the last card. A ranked Daily's comes only when its day closes.
     const proof = over && (state.day ? state.ranked : state.fairness?.stage === "revealed") && state.fairness;
-    paint(this.#seal, proof, () => proof && seal(check(proof, this.#app.notebook.read(state.game))));
+    paint(this.#fairness, proof, () => proof && fairnessBadge(check(proof, this.#app.notebook.read(state.game))));
     const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
     if (fresh) this.focus();
   }
@@ -56,8 +56,8 @@ export class Result {
     const story = h(
       "header",
       "",
-      over ? h("div", "winners", winners) : score && contractOf(state, score),
-      h("h2", "", over || !score ? verdict(state) : headline(score)),
+      over ? h("div", "winners", winners) : score && contractLabel(state, score),
+      h("h2", "", over || !score ? gameOutcome(state) : headline(score)),
       over &&
         h(
           "p",
@@ -67,7 +67,7 @@ export class Result {
             .join(" – "),
         ),
       score && h("p", "", explanation(score, over)),
-      this.#seal,
+      this.#fairness,
     );
     const panel = h(
       "section",
@@ -98,7 +98,7 @@ export class Result {
         review,
         primary(t(state.ranked ? "daily.result" : "daily.board"), () => app.go(`daily=${state.day}`)),
       ];
-    const hosting = state.host === app.session.me?.player;
+    const hosting = state.host === app.client.me?.player;
     const keen =
       state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
     return [

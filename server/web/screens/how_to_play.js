@@ -1,35 +1,32 @@
 /** @import { App } from "../core/app.js" */
+/** @import { SuitOrder } from "../core/rules.js" */
 import { cardImage, cardRow } from "../art/card.js";
 import { pageHeader, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
+import { suitOrders } from "../core/moves.js";
+import { DECLARATIONS } from "../core/rules.js";
 import { playSolo } from "../dialogs/new_game.js";
+import { isRed } from "../table/order.js";
 
-/** @param {string} title @param {string} ranks @param {string} suit @param {number[]} points */
-function ladder(title, ranks, suit, points) {
-  const steps = [...ranks].map((rank, i) => h("li", "", cardImage(rank + suit), h("b", "", num(points[i] ?? 0))));
+/** @param {string} title @param {string} suit @param {SuitOrder} order */
+function ladder(title, suit, { ranks, points }) {
+  const steps = [...ranks].map((rank, i) => h("li", "", cardImage(rank + suit), h("b", "", num(points[i]))));
   return [h("h3", "", title), h("ol", "ladder", steps)];
 }
 
-/** The cards from strongest to weakest, with their points. */
-export const cardValues = (trump = "H") =>
-  h(
+/** The cards from strongest to weakest, with their points: in trump, and in a suit of the other colour. */
+export function cardValues(trump = "H") {
+  const orders = suitOrders(trump);
+  const plain = isRed(trump) ? "S" : "H";
+  return h(
     "div",
     "",
-    ladder(t("values.trump"), "J9ATKQ87", trump, [20, 14, 11, 10, 4, 3]),
-    ladder(t("values.plain"), "ATKQJ987", "HD".includes(trump) ? "S" : "H", [11, 10, 4, 3, 2]),
+    ladder(t("values.trump"), trump, orders[trump]),
+    ladder(t("values.plain"), plain, orders[plain]),
     h("p", "", t("values.note")),
   );
-
-/** @type {[string, string, number][]} */
-const DECLARATIONS = [
-  ["rules.fourJacks", "JS JH JC JD", 200],
-  ["rules.fourNines", "9S 9H 9C 9D", 150],
-  ["rules.fourOthers", "AS AH AC AD", 100],
-  ["rules.cent", "TC JC QC KC AC", 100],
-  ["rules.cinquante", "9D TD JD QD", 50],
-  ["rules.tierce", "7S 8S 9S", 20],
-];
+}
 
 /** @param {string} topic @param {"p" | "ol" | "ul"} form @param {import("../core/dom.js").Child} [extra] */
 function section(topic, form, extra) {
@@ -39,9 +36,9 @@ function section(topic, form, extra) {
   return h("section", "", h("h2", "", t(`rules.heading.${topic}`)), form === "p" ? lines : h(form, "", lines), extra);
 }
 
-export function rulesText() {
-  const rows = DECLARATIONS.map(([key, cards, points]) =>
-    h("li", "", cardRow(cards.split(" ")), h("span", "", t(key)), h("b", "", num(points))),
+export function howToPlay() {
+  const rows = Object.entries(DECLARATIONS).map(([name, { cards, points }]) =>
+    h("li", "", cardRow(cards), h("span", "", t(`rules.example.${name}`)), h("b", "", num(points))),
   );
   return h(
     "div",
@@ -58,7 +55,7 @@ export function rulesText() {
 }
 
 /** @param {App} app */
-export const rulesScreen = (app) =>
+export const howToPlayScreen = (app) =>
   h(
     "div",
     "page reading",
@@ -66,7 +63,7 @@ export const rulesScreen = (app) =>
     h(
       "article",
       "paper",
-      rulesText(),
+      howToPlay(),
       h(
         "div",
         "actions",
