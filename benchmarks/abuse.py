@@ -11,7 +11,7 @@ from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS
 from benchmarks.flood import floods
 from benchmarks.rig import figures
 from benchmarks.rig.figures import Figures, checked, markdown, median_of, spread
-from benchmarks.rig.hubs import Hub, new_hub
+from benchmarks.rig.hubs import RunningHub, new_hub
 from benchmarks.rig.processes import Cores, python, spawn
 
 _TABLES = 45
@@ -20,7 +20,7 @@ _BURST = 0.3
 """Seconds for the hub to finish with a flooder that has gone."""
 
 
-async def stretch(hub: Hub, crowd: Crowd, seconds: float) -> dict[str, float]:
+async def stretch(hub: RunningHub, crowd: Crowd, seconds: float) -> dict[str, float]:
     cpu, memory = hub.process.cpu(), hub.process.memory()
     report = checked(await crowd.measure(seconds))
     return {

@@ -14,7 +14,7 @@ from belote_hub.server.timings import Timings
 from benchmarks.rig import figures
 from benchmarks.rig.costs import Meter
 from benchmarks.rig.figures import Figures, checked, latencies
-from benchmarks.rig.hubs import Hub, new_hub
+from benchmarks.rig.hubs import RunningHub, new_hub
 from benchmarks.rig.processes import Cores, Failed, free_port
 
 _TRICKS = 8
@@ -34,7 +34,7 @@ def round_seconds(think: float) -> float:
     return think + 3 * timings.bot_pause + 0.75 * timings.trick_pause
 
 
-async def cost(hub: Hub, port: int, options: argparse.Namespace) -> Figures:
+async def cost(hub: RunningHub, port: int, options: argparse.Namespace) -> Figures:
     """Whole deals without pauses, because the first tricks cost far more than the last."""
     async with Crowd(hub.url) as crowd:
         await crowd.seat(2, targets=[MAX_TARGET], bots="expert")
@@ -61,7 +61,7 @@ async def cost(hub: Hub, port: int, options: argparse.Namespace) -> Figures:
     }
 
 
-async def overload(hub: Hub, port: int, options: argparse.Namespace) -> list[Figures]:
+async def overload(hub: RunningHub, port: int, options: argparse.Namespace) -> list[Figures]:
     """The thinking process shares the hub's one core, which is the worst case."""
     runs = []
     async with Crowd(hub.url) as people, Crowd(hub.url) as solos:

@@ -8,20 +8,13 @@ import threading
 from contextlib import suppress
 from itertools import count
 
-_TEXT, _PING = 0x81, 0x89
-_UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: hub\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-)
-
-
-def frame(data: bytes, opcode: int = _TEXT) -> bytes:
-    size = bytes([0x80 | len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
-    return bytes([opcode]) + size + bytes(4) + data  # A mask of zeros changes nothing.
+from belote_hub.cli.loadtest.websocket import handshake
+from belote_hub.protocol.codecs import JSON
+from belote_hub.server.net.framing import client_message, client_ping
 
 
 def request(kind: str, **fields: object) -> bytes:
-    return frame(json.dumps({"type": kind, **fields}).encode())
+    return client_message(json.dumps({"type": kind, **fields}).encode(), binary=False)
 
 
 def floods(room: str) -> dict[str, tuple[bytes, bytes]]:
@@ -34,9 +27,9 @@ def floods(room: str) -> dict[str, tuple[bytes, bytes]]:
         "snapshots": (b"", request("watch", room=room)),
         "stored changes": (create, b"".join(settings)),
         "new rooms": (b"", solo),
-        "one-byte frames": (b"", frame(b"x")),
+        "one-byte frames": (b"", client_message(b"x", binary=False)),
         "16 KiB frames": (b"", request("ping", padding=[[0]] * 3200)),
-        "WebSocket pings": (b"", frame(b"", _PING)),
+        "WebSocket pings": (b"", client_ping()),
         "reconnecting": (b"", b""),
         "never reading": (b"", request("watch", room=room)),
     }
@@ -51,11 +44,12 @@ def _discard(connection: socket.socket) -> None:
 def flood(port: int, room: str, kind: str) -> None:
     opening, repeated = floods(room)[kind]
     burst = repeated * (1 + (1 << 16) // max(len(repeated), 1))
+    upgrade = handshake(f"ws://127.0.0.1:{port}/ws", JSON)
     for attempt in count():
         # From an address of its own, so that the limits on it do not fall on the tables.
         place, source = ("127.0.0.1", port), ("127.0.0.2", 0)
         with suppress(OSError), socket.create_connection(place, source_address=source) as hub:
-            hub.sendall(_UPGRADE)
+            hub.sendall(upgrade)
             if b" 101 " not in hub.recv(4096):
                 continue
             hub.sendall(request("hello") + opening)

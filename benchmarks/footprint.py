@@ -36,18 +36,18 @@ async def sizes(options: argparse.Namespace, cores: Cores) -> Figures:
         stored, resident = await used(), hub.process.memory()
         await crowd.seat(tables, targets=[1000], head_starts=range(_GAME_MOVES))
         playing, grown = await used() - stored, hub.process.memory() - resident
-        meter, tally = Meter([hub], crowd), crowd.stage.tally
+        meter, counts = Meter([hub], crowd), crowd.counts
         crowd.pace(0)
         while meter.moves < _GAME_MOVES * tables:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         crowd.pace(None)
         return {
-            "bytes_out_per_move": tally.bytes_received / tally.moves,
-            "bytes_in_per_move": tally.bytes_sent / tally.moves,
+            "bytes_out_per_move": counts.bytes_received / counts.moves,
+            "bytes_in_per_move": counts.bytes_sent / counts.moves,
             "hub_base_mb": resident / 2**20,
             "hub_kb_per_player": grown / 1024 / (len(SEATS) * tables),
             "redis_kb_per_room": playing / 1024 / tables,
-            "redis_kb_per_finished_game": (await used() - stored - playing) / 1024 / tally.games,
+            "redis_kb_per_finished_game": (await used() - stored - playing) / 1024 / counts.games,
         }
 
 

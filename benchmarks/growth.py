@@ -8,14 +8,14 @@ from belote_hub.rules.options import MAX_TARGET
 from benchmarks.rig import figures
 from benchmarks.rig.costs import DEAL_MOVES, Meter
 from benchmarks.rig.figures import Figures, spread
-from benchmarks.rig.hubs import Hub, new_hub
+from benchmarks.rig.hubs import RunningHub, new_hub
 from benchmarks.rig.processes import Cores
 
 _DEALS_MEASURED = 3
 _PATIENCE = 120
 
 
-async def cost_of_next_deals(hub: Hub, crowd: Crowd) -> float:
+async def cost_of_next_deals(hub: RunningHub, crowd: Crowd) -> float:
     """Microseconds a move, hub and Redis summed, flat out."""
     meter = Meter([hub], crowd)
     crowd.pace(0)
@@ -26,7 +26,7 @@ async def cost_of_next_deals(hub: Hub, crowd: Crowd) -> float:
     return sum(meter.per_move().values())
 
 
-async def cost_of_new_games(hub: Hub, tables: int) -> float:
+async def cost_of_new_games(hub: RunningHub, tables: int) -> float:
     async with Crowd(hub.url) as crowd:
         await crowd.seat(tables, targets=[MAX_TARGET])
         return await cost_of_next_deals(hub, crowd)

@@ -5,7 +5,7 @@ import asyncio
 from time import perf_counter
 
 from belote_hub.cli.loadtest.crowd import Crowd
-from belote_hub.cli.loadtest.table import Table
+from belote_hub.cli.loadtest.table import LoadTable
 from benchmarks.rig import figures
 from benchmarks.rig.costs import ANYWHERE_IN_A_DEAL
 from benchmarks.rig.figures import Figures, checked
@@ -20,7 +20,7 @@ _CUT_OFF = ("connection lost", "cannot connect")
 async def recovery(crowd: Crowd, killed: float) -> list[float]:
     """For each table, the seconds until all four were back and had then seen a move."""
     waiting, seconds = crowd.tables, []
-    back: dict[Table, float] = {}
+    back: dict[LoadTable, float] = {}
     while waiting:
         now, still = perf_counter(), []
         if now - killed > _PATIENCE:
@@ -28,7 +28,7 @@ async def recovery(crowd: Crowd, killed: float) -> list[float]:
         for table in waiting:
             if table not in back:
                 # People do not rush to make up the moves that an outage cost them.
-                table.retime()
+                table.restart_timetable()
                 if all(player.present for player in table.players):
                     back[table] = now
             if table.last_seen > back.get(table, now):
@@ -52,12 +52,12 @@ async def measure(options: argparse.Namespace, cores: Cores) -> Figures:
         async with hub_on(store, cores, "--port", port):
             listening = perf_counter() - killed
             seconds = await recovery(crowd, killed)
-            tally = crowd.stage.tally
-            errors = {c: n for c, n in tally.errors.items() if not c.startswith(_CUT_OFF)}
+            counts = crowd.counts
+            errors = {c: n for c, n in counts.errors.items() if not c.startswith(_CUT_OFF)}
     half, everyone = seconds[len(seconds) // 2], seconds[-1]
     print(
         f"After SIGKILL, the new hub listened in {listening:.1f} s, half the tables played in"
-        f" {half:.1f} s, and all {tally.reconnections:,} clients in {everyone:.1f} s:"
+        f" {half:.1f} s, and all {counts.reconnections:,} clients in {everyone:.1f} s:"
         f" {TARGET} s {'met' if everyone <= TARGET else 'missed'}. Errors: {errors or 'none'}"
     )
     return {"listening": listening, "half": half, "everyone": everyone, "errors": errors}

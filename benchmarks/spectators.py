@@ -15,9 +15,9 @@ _SETTLE = 1.5
 """For the count of spectators to be announced, and for a crowd that left to be forgotten."""
 
 
-async def frames_seen(gallery: Child) -> int:
-    gallery.tell("count")
-    _, frames, errors = (await gallery.expect(r"counted \d+ \d+\n")).split()
+async def frames_seen(watchers: Child) -> int:
+    watchers.tell("count")
+    _, frames, errors = (await watchers.expect(r"counted \d+ \d+\n")).split()
     if int(errors):
         raise Failed(f"the spectators met {errors} errors")
     return int(frames)
@@ -44,14 +44,14 @@ async def measure(options: argparse.Namespace, cores: Cores) -> Figures:
         for _ in range(options.repeats):
             await asyncio.sleep(_SETTLE)
             alone = await stretch("Unwatched")
-            command = python("benchmarks.rig.gallery", hub.url, room, options.spectators)
-            async with spawn(command, cores.load) as gallery:
-                await gallery.expect("watching")
+            command = python("benchmarks.rig.watchers", hub.url, room, options.spectators)
+            async with spawn(command, cores.load) as watchers:
+                await watchers.expect("watching")
                 await asyncio.sleep(_SETTLE)
-                before = await frames_seen(gallery)
+                before = await frames_seen(watchers)
                 watched = await stretch(f"{options.spectators:,} watching")
                 await asyncio.sleep(_SETTLE)
-                frames = await frames_seen(gallery) - before
+                frames = await frames_seen(watchers) - before
             if frames < options.spectators * watched["table"]["moves"]:
                 raise Failed(f"the spectators fell behind: they saw only {frames:,} frames")
             each = 1e6 * (watched["hub_cpu"] - alone["hub_cpu"]) / frames

@@ -41,7 +41,7 @@ def load(
     The exit status is 1 if there were errors or unanswered moves.
     """
     from belote_hub.cli.loadtest.crowd import CannotLoad
-    from belote_hub.cli.loadtest.session import run_load
+    from belote_hub.cli.loadtest.run import run_load
     from belote_hub.cli.running import run_on_best_loop
     from belote_hub.client.address import parse_address
 

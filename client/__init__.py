@@ -2,7 +2,7 @@
 
 from belote_hub.client.client import Client
 from belote_hub.client.errors import Disconnected, HubError
+from belote_hub.client.fair_deals import Verification
 from belote_hub.client.table import Table
-from belote_hub.client.witness import Verification
 
 __all__ = ["Client", "Disconnected", "HubError", "Table", "Verification"]

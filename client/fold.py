@@ -1,4 +1,4 @@
-"""A snapshot plus the events after it equals any later snapshot. This is the plus."""
+"""Applying events to a snapshot, which then equals the snapshot that the hub would send."""
 
 from typing import Any
 
@@ -22,7 +22,8 @@ def apply_event(snapshot: Frame, event: Frame) -> None:
         case "seat":
             snapshot["seats"][facts["seat"]] = facts
         case "deal":
-            snapshot.update(deal=_new_deal(facts), hand=facts["hand"], awaiting=[])
+            facts.pop("game", None)
+            snapshot.update(hand=facts.pop("hand"), deal=_empty_deal() | facts, awaiting=[])
         case "turn":
             snapshot["turn"] = facts
         case "clock" if snapshot["turn"] is not None:
@@ -31,8 +32,8 @@ def apply_event(snapshot: Frame, event: Frame) -> None:
             deal["bids"].append({"seat": facts["seat"], "move": facts["move"]})
             snapshot["turn"] = None
         case "contract":
-            deal.update(taker=facts["taker"], trump=facts["trump"])
-            snapshot["hand"] = facts["hand"]
+            snapshot["hand"] = facts.pop("hand")
+            deal.update(facts)
         case "card":
             deal["trick"].append({"seat": facts["seat"], "card": facts["card"]})
             snapshot["hand"] = [card for card in snapshot["hand"] if card != facts["card"]]
@@ -54,11 +55,8 @@ def apply_event(snapshot: Frame, event: Frame) -> None:
             snapshot.update(phase="over", winner=facts["winner"])
 
 
-def _new_deal(facts: Frame) -> Frame:
+def _empty_deal() -> Frame:
     return {
-        "number": facts["number"],
-        "dealer": facts["dealer"],
-        "upcard": facts["upcard"],
         "bids": [],
         "taker": None,
         "trump": None,

@@ -2,105 +2,115 @@
 
 import asyncio
 from collections import deque
-from typing import NamedTuple
 
+from belote_hub.client.errors import HubError
+from belote_hub.client.fair_deals import DealChecker
 from belote_hub.client.fold import apply_event
+from belote_hub.client.reconnection import Place
 from belote_hub.client.table import Table
-from belote_hub.client.witness import Witness
 from belote_hub.protocol.base import Frame
+from belote_hub.protocol.errors import Code
 
 MAX_UNREAD = 1000
 _SHOW_CARDS = ("deal", "contract", "score")
 
-
-class Place(NamedTuple):
-    """Where to go back to after a reconnect."""
-
-    room: str
-    claim: int | None
-    """None for a spectator."""
+_SLOW_ANSWERS = ("matched", "hint", "progress", "review", "failed", "verdict")
+"""The request that they answer is given these. Any other frame is passed on as an event."""
 
 
-class State:
+class ClientState:
     def __init__(self) -> None:
         self.table: Table | None = None
         self.place: Place | None = None
-        self.left: str | None = None
+        self.left_because: str | None = None
         """Why the hub last put this client out of a room."""
         self.snapshots = 0
         self.rewinds = 0
-        """How often the store was seen to have lost its tail."""
+        """How many snapshots had a lower `seq` than before: the store had lost changes."""
         self.unread: deque[Frame] = deque()
-        self.witness: Witness | None = None
-        self.finished: Witness | None = None
-        """Of the last game seen to end."""
+        self._checker: DealChecker | None = None
+        self.finished: DealChecker | None = None
+        """The checker of the last game that was seen to end."""
         self._changed = asyncio.Event()
 
-    async def change(self) -> None:
+    def current_table(self) -> Table:
+        if self.table is None:
+            why = self.left_because
+            message = f"You are no longer in the room ({why})" if why else "You are in no room"
+            raise HubError(Code.NOT_SEATED.value, message)
+        return self.table
+
+    async def next_change(self) -> None:
         await self._changed.wait()
 
     def wake(self) -> None:
         self._changed.set()
         self._changed.clear()
 
-    def tell(self, event: Frame) -> None:
+    def add_event(self, event: Frame) -> None:
         if len(self.unread) >= MAX_UNREAD:
-            # A reader that far behind does as a client that fell behind does: it starts afresh.
+            # A reader that far behind is told to draw the table afresh.
             self.unread.clear()
             self.unread.append({"event": "snapshot"})
         self.unread.append(event)
         self.wake()
 
-    def take(self, frame: Frame) -> Frame | None:
-        """Take in a frame. Returns the fair-deals request that it calls for, if any."""
+    def receive(self, frame: Frame) -> None:
         table = self.table if self.table and self.table.room == frame.get("room") else None
         if frame["type"] == "snapshot":
-            self._replace(table, frame)
+            self._receive_snapshot(table, frame)
         elif frame["type"] == "events" and table:
             for event in frame["events"]:
                 apply_event(table.snapshot, event)
-                self.tell(event)
+                self.add_event(event)
                 if event["event"] in (*_SHOW_CARDS, "room", "game_over"):
-                    self._watch(table.snapshot, cards=event["event"] in _SHOW_CARDS)
+                    self._check_fairness(table.snapshot, cards=event["event"] in _SHOW_CARDS)
             table.snapshot["seq"] = frame["seq"]
         elif frame["type"] == "left" and table:
             self.put_out(frame["reason"])
-        if self.table and self.witness and self.table.snapshot.get("fairness"):
-            return self.witness.request(self.table.snapshot)
+        elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
+            self.add_event({"event": "frame", "frame": frame})
+
+    def fair_deals_request(self) -> Frame | None:
+        """The promise or nonce that the table calls for now, if any."""
+        if self.table and self._checker and self.table.snapshot.get("fairness"):
+            return self._checker.request(self.table.snapshot)
         return None
 
     def put_out(self, reason: str) -> None:
         room = self.place.room if self.place else None
         self.table = self.place = None
-        self.left = reason
-        self.tell({"event": "left", "room": room, "reason": reason})
+        self.left_because = reason
+        self.add_event({"event": "left", "room": room, "reason": reason})
 
-    def _replace(self, table: Table | None, snapshot: Frame) -> None:
+    def _receive_snapshot(self, table: Table | None, snapshot: Frame) -> None:
         if table is None:
             self.table, self.finished = Table(snapshot), None
         else:
             self.rewinds += snapshot["seq"] < table.snapshot["seq"]
             table.snapshot = snapshot
-        self.place, self.left = Place(snapshot["room"], snapshot["claim"]), None
+        self.place, self.left_because = Place(snapshot["room"], snapshot["claim"]), None
         self.snapshots += 1
-        self.tell({"event": "snapshot"})
-        self._watch(snapshot, cards=True)
+        self.add_event({"event": "snapshot"})
+        self._check_fairness(snapshot, cards=True)
 
-    def _watch(self, snapshot: Frame, *, cards: bool) -> None:
+    def _check_fairness(self, snapshot: Frame, *, cards: bool) -> None:
         fairness = snapshot.get("fairness")
         if not fairness:
             return
         revealed = fairness["stage"] == "revealed"
-        if self.witness is None or self.witness.key != (snapshot["room"], fairness["label"]):
+        if self._checker is None or self._checker.key != (snapshot["room"], fairness["label"]):
             # A commitment first seen beside its secret proves nothing.
-            self.witness = None if revealed else Witness(snapshot, self.witness)
-        if self.witness is None:
+            self._checker = None if revealed else DealChecker(snapshot, self._checker)
+        if self._checker is None:
             self.finished = None
             return
         if cards:
-            self.witness.observe(snapshot)
+            self._checker.observe(snapshot)
         if snapshot["phase"] == "over":
-            self.finished = self.witness
-            if revealed and self.witness.verification is None:
-                found = self.witness.conclude(fairness)
-                self.tell({"event": "verification", "status": found.status, "reason": found.reason})
+            self.finished = self._checker
+            if revealed and self._checker.verification is None:
+                found = self._checker.conclude(fairness)
+                self.add_event(
+                    {"event": "verification", "status": found.status, "reason": found.reason}
+                )

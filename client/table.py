@@ -7,6 +7,7 @@ from belote_hub.protocol.events import SeatFacts
 from belote_hub.rules import Declaration, Options, Score, Trick, View
 from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.seats import Pair, Seat, Team
+from belote_hub.rules.sheet import Sheet
 
 
 class Table:
@@ -91,14 +92,13 @@ class Table:
         deal, turn = self.snapshot["deal"], self.snapshot["turn"]
         if deal is None:
             return None
-        index = deal_index(self.snapshot)
-        before = _score(self.snapshot["sheet"][index - 1]) if index else None
+        before = sheet_before_deal(self.snapshot)
         shown = deal["declarations"]["shown"] if deal["declarations"] else ()
         return View(
             seat=self.seat,
-            options=self.options,
-            totals=before.totals if before else (0, 0),
-            held=before.held if before else 0,
+            options=before.options,
+            totals=before.totals,
+            held=before.held,
             dealer=deal["dealer"],
             upcard=deal["upcard"],
             hand=self.hand,
@@ -126,10 +126,11 @@ def options_of(snapshot: Frame) -> Options:
     return Options(**{name: v for name, v in snapshot["options"].items() if name in known})
 
 
-def deal_index(snapshot: Frame) -> int:
-    """The latest deal's place in its game, from 0. Its `number` runs on across rematches."""
-    sheet = snapshot["sheet"]
-    return len(sheet) - bool(sheet and sheet[-1]["number"] == snapshot["deal"]["number"])
+def sheet_before_deal(snapshot: Frame) -> Sheet:
+    """The sheet as it stood when the latest deal was dealt."""
+    latest = snapshot["deal"]["number"]
+    rows = (row for row in snapshot["sheet"] if row["number"] != latest)
+    return Sheet(options_of(snapshot), tuple(map(_score, rows)))
 
 
 def _score(row: Frame) -> Score:

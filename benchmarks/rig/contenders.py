@@ -64,10 +64,10 @@ class CrowdLoad:
         self._crowd.pace(think)
 
     async def moves(self) -> int:
-        tally = self._crowd.stage.tally
-        if tally.errors:
-            raise Failed(f"the load met errors: {dict(tally.errors)}")
-        return tally.moves
+        counts = self._crowd.counts
+        if counts.errors:
+            raise Failed(f"the load met errors: {dict(counts.errors)}")
+        return counts.moves
 
 
 class NodeLoad:

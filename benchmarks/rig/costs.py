@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from belote_hub.cli.loadtest.crowd import Crowd
-from benchmarks.rig.hubs import Hub
+from benchmarks.rig.hubs import RunningHub
 from benchmarks.rig.processes import Failed
 
 DEAL_MOVES = 34
@@ -13,11 +13,11 @@ ANYWHERE_IN_A_DEAL = range(DEAL_MOVES)
 
 
 class Meter:
-    """Counts from when it is made. Make it after seating, which begins a new tally."""
+    """Counts from when it is made. Make it after seating, which resets the crowd's counts."""
 
-    def __init__(self, hubs: Sequence[Hub], crowd: Crowd) -> None:
-        self._hubs, self._tally = hubs, crowd.stage.tally
-        self._before, self._moves_before = self._cpu(), self._tally.moves
+    def __init__(self, hubs: Sequence[RunningHub], crowd: Crowd) -> None:
+        self._hubs, self._counts = hubs, crowd.counts
+        self._before, self._moves_before = self._cpu(), self._counts.moves
 
     def _cpu(self) -> tuple[float, float]:
         redis = self._hubs[0].store.redis
@@ -25,9 +25,9 @@ class Meter:
 
     @property
     def moves(self) -> int:
-        if self._tally.errors:
-            raise Failed(f"the load met errors: {dict(self._tally.errors)}")
-        return self._tally.moves - self._moves_before
+        if self._counts.errors:
+            raise Failed(f"the load met errors: {dict(self._counts.errors)}")
+        return self._counts.moves - self._moves_before
 
     def per_move(self) -> dict[str, float]:
         if not self.moves:

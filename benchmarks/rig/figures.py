@@ -17,7 +17,7 @@ import uvloop
 
 from belote_hub.cli.loadtest.crowd import CannotLoad
 from belote_hub.cli.loadtest.report import Report
-from belote_hub.cli.loadtest.session import prepare_process
+from belote_hub.cli.loadtest.run import prepare_process
 from benchmarks.rig.processes import ROOT, Cores, Failed, available_cores
 
 RESULTS = ROOT / "build" / "benchmarks"

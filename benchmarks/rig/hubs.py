@@ -10,23 +10,23 @@ from benchmarks.rig.processes import Child, Cores, free_port, python, spawn
 ADDRESS = r"ws://127\.0\.0\.1:\d+/ws"
 
 
-class Store(NamedTuple):
+class RunningStore(NamedTuple):
     url: str
     redis: Child | None
 
 
-class Hub(NamedTuple):
+class RunningHub(NamedTuple):
     url: str
     process: Child
-    store: Store
+    store: RunningStore
 
 
 @asynccontextmanager
-async def new_store(kind: str, cores: Cores) -> AsyncIterator[Store]:
+async def new_store(kind: str, cores: Cores) -> AsyncIterator[RunningStore]:
     """`sqlite`, `redis` with its append-only file synced each second, or `redis-volatile`."""
     with tempfile.TemporaryDirectory() as folder:
         if kind == "sqlite":
-            yield Store(f"sqlite:///{folder}/hub.db", None)
+            yield RunningStore(f"sqlite:///{folder}/hub.db", None)
             return
         port, durable = free_port(), "no" if kind == "redis-volatile" else "yes"
         command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", folder]
@@ -34,20 +34,20 @@ async def new_store(kind: str, cores: Cores) -> AsyncIterator[Store]:
         command += ["--save", "", "--appendonly", durable, "--auto-aof-rewrite-percentage", 0]
         async with spawn(command, cores.redis) as redis:
             await redis.expect("Ready to accept connections")
-            yield Store(f"redis://127.0.0.1:{port}", redis)
+            yield RunningStore(f"redis://127.0.0.1:{port}", redis)
 
 
 @asynccontextmanager
-async def hub_on(store: Store, cores: Cores, *flags: object) -> AsyncIterator[Hub]:
+async def hub_on(store: RunningStore, cores: Cores, *flags: object) -> AsyncIterator[RunningHub]:
     """A later flag overrides the default. It yields at once, while the bots may still load."""
     command = python("belote_hub.cli.main", "serve", "--store", store.url, "--port", 0)
     command += ["--pace", 0, "--max-per-address", 0, "--bot-workers", 1, *flags]
     async with spawn(command, cores.server) as process:
-        yield Hub(await process.expect(ADDRESS), process, store)
+        yield RunningHub(await process.expect(ADDRESS), process, store)
 
 
 @asynccontextmanager
-async def new_hub(kind: str, cores: Cores, *flags: object) -> AsyncIterator[Hub]:
+async def new_hub(kind: str, cores: Cores, *flags: object) -> AsyncIterator[RunningHub]:
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(new_store(kind, cores))
         hub = await stack.enter_async_context(hub_on(store, cores, *flags))

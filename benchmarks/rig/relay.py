@@ -20,7 +20,7 @@ from benchmarks.rig.tape import Sending, Tape, codec_named
 Step = list[tuple[bytes | str, list[int]]]
 
 
-class Table(msgspec.Struct):
+class RelayRoom(msgspec.Struct):
     seats: dict[int, ServerConnection]
     position: int = -1
     """On the tape. The first request is `start`, and all the others are moves."""
@@ -34,7 +34,7 @@ async def run(tape: Tape) -> None:
 
     steps = [step(sendings) for sendings in tape.moves]
     opening = step(tape.opening)
-    tables: list[Table] = []
+    tables: list[RelayRoom] = []
 
     async def answer(client: ServerConnection, request: object, **fields: object) -> None:
         await client.send(
@@ -47,7 +47,7 @@ async def run(tape: Tape) -> None:
             await answer(client, "hello")
             request = codec.decode(await client.recv(decode=False))
             if request["type"] == "create":
-                tables.append(Table({}))
+                tables.append(RelayRoom({}))
             room, seat = int(str(request.get("room", len(tables) - 1))), request.get("seat", 0)
             table = tables[room]
             seats = table.seats

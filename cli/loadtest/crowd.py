@@ -6,15 +6,15 @@ from contextlib import suppress
 from time import perf_counter, process_time
 from typing import Self, TypeVar
 
-from belote_hub.cli.loadtest.guest import Spectator
+from belote_hub.cli.loadtest.client import Spectator
+from belote_hub.cli.loadtest.context import LIMIT_ADVICE, LIMIT_ERRORS, LoadContext
+from belote_hub.cli.loadtest.counts import Counts, Histogram
 from belote_hub.cli.loadtest.report import Report
-from belote_hub.cli.loadtest.stage import LIMIT_ADVICE, LIMITED, Stage
-from belote_hub.cli.loadtest.table import Table
-from belote_hub.cli.loadtest.tally import Histogram, Tally
+from belote_hub.cli.loadtest.table import LoadTable
 
 T = TypeVar("T")
 
-_ARRIVING = 100
+_MAX_ARRIVING = 100
 """Tables or spectators on their way in at once."""
 _TARGETS = range(100, 1001)
 """Games of every length, so that they do not all end at once."""
@@ -30,19 +30,24 @@ class CannotLoad(Exception):
 
 class Crowd:
     def __init__(self, *urls: str, codec: str = "json") -> None:
-        self.stage = Stage(urls, codec)
-        self.tables: list[Table] = []
+        self.context = LoadContext(urls, codec)
+        self.tables: list[LoadTable] = []
         self.spectators: list[Spectator] = []
         self._stopped = False
+
+    @property
+    def counts(self) -> Counts:
+        """Since the last call of `seat`, `watch` or `measure` began."""
+        return self.context.counts
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self.stage.closed = True
+        self.context.closed = True
         self.pace(None)
-        for guest in (*self.spectators, *(p for table in self.tables for p in table.players)):
-            guest.close()
+        for client in (*self.spectators, *(p for table in self.tables for p in table.players)):
+            client.stop("done")
         await asyncio.sleep(0)
 
     async def seat(
@@ -54,55 +59,57 @@ class Crowd:
         bots: str | None = None,
     ) -> None:
         """Add tables, each with one of the targets and head starts. All then wait for `pace`."""
-        choice = self.stage.random.choice
+        choice = self.context.random.choice
 
-        def arrive() -> Table:
+        def arrive() -> LoadTable:
             self.tables.append(
-                table := Table(self.stage, choice(targets), choice(head_starts), bots)
+                table := LoadTable(self.context, choice(targets), choice(head_starts), bots)
             )
             table.players[0].connect()
             return table
 
-        def seated(table: Table) -> bool:
+        def seated(table: LoadTable) -> bool:
             # A solo table's first turn may be several bots' moves away.
             return bool(table.room) if bots else table.started and not table.head_start
 
         self.pace(None)
-        await self._admit(count, arrive, seated)
+        await self._bring_in(count, arrive, seated)
 
     async def watch(self, count: int, rooms: Sequence[str]) -> None:
         """Add spectators, shared evenly among these rooms."""
 
         def arrive() -> Spectator:
-            spectator = Spectator(self.stage, rooms[len(self.spectators) % len(rooms)])
+            spectator = Spectator(self.context, rooms[len(self.spectators) % len(rooms)])
             self.spectators.append(spectator)
             spectator.connect()
             return spectator
 
-        await self._admit(count, arrive, lambda spectator: spectator.present)
+        await self._bring_in(count, arrive, lambda spectator: spectator.present)
 
-    async def _admit(self, count: int, arrive: Callable[[], T], done: Callable[[T], bool]) -> None:
+    async def _bring_in(
+        self, count: int, arrive: Callable[[], T], done: Callable[[T], bool]
+    ) -> None:
         arriving: list[T] = []
-        self.stage.tally = tally = Tally()
+        self.context.counts = counts = Counts()
         last_progress, moves = perf_counter(), 0
         while count or arriving:
-            more = min(count, _ARRIVING - len(arriving))
+            more = min(count, _MAX_ARRIVING - len(arriving))
             arriving += [arrive() for _ in range(more)]
             count -= more
             await asyncio.sleep(_TICK)
             waiting = [each for each in arriving if not done(each)]
-            if len(waiting) < len(arriving) or tally.moves > moves:
-                arriving, last_progress, moves = waiting, perf_counter(), tally.moves
+            if len(waiting) < len(arriving) or counts.moves > moves:
+                arriving, last_progress, moves = waiting, perf_counter(), counts.moves
             self._check_arrivals(stuck=perf_counter() - last_progress > _PATIENCE)
 
     def _check_arrivals(self, *, stuck: bool) -> None:
-        stage = self.stage
-        errors, inside = stage.tally.errors, f"{stage.present:,} clients were in"
-        if any(cause in errors for cause in LIMITED):
+        context = self.context
+        errors, inside = context.counts.errors, f"{context.present:,} clients were in"
+        if any(cause in errors for cause in LIMIT_ERRORS):
             raise CannotLoad(f"the hub limits this address ({inside}): {LIMIT_ADVICE}")
         if "room_full" in errors:
             raise CannotLoad(f"no more may watch ({inside}): ask for fewer spectators a table")
-        for url, reason in stage.unreached.items():
+        for url, reason in context.unreached.items():
             if reason:
                 raise CannotLoad(f"no hub at {url}: {reason}")
         if stuck:
@@ -111,9 +118,9 @@ class Crowd:
 
     def pace(self, think: float | None) -> None:
         """Seconds between a table's moves: 0 is flat out, and None holds every table."""
-        self.stage.think = think
+        self.context.think = think
         for table in self.tables:
-            table.retime()
+            table.restart_timetable()
 
     def stop(self) -> None:
         """End the measurement early."""
@@ -122,42 +129,42 @@ class Crowd:
     async def measure(self, seconds: float) -> Report:
         """Report on the next stretch of play, which goes on afterwards."""
         began, cpu, lag = perf_counter(), process_time(), Histogram()
-        tally = self.stage.tally = Tally(until=began + seconds)
-        while (now := perf_counter()) < tally.until and not self._stopped:
+        counts = self.context.counts = Counts(until=began + seconds)
+        while (now := perf_counter()) < counts.until and not self._stopped:
             await asyncio.sleep(_TICK)
             lag.add(perf_counter() - now - _TICK)
-        tally.until = min(now, tally.until)
-        elapsed, cpu, moves = now - began, process_time() - cpu, tally.moves
-        unanswered = await self._wait_for_stragglers(tally)
+        counts.until = min(now, counts.until)
+        elapsed, cpu, moves = now - began, process_time() - cpu, counts.moves
+        unanswered = await self._wait_for_stragglers(counts)
         return Report(
             tables=len(self.tables),
             spectators=len(self.spectators),
-            think=self.stage.think or 0.0,
+            think=self.context.think or 0.0,
             seconds=elapsed,
             moves=moves,
             moves_per_second=moves / elapsed,
-            games=tally.games,
-            p50_ms=1000 * tally.latency.percentile(50),
-            p99_ms=1000 * tally.latency.percentile(99),
-            worst_ms=1000 * tally.latency.worst,
+            games=counts.games,
+            p50_ms=1000 * counts.latency.percentile(50),
+            p99_ms=1000 * counts.latency.percentile(99),
+            worst_ms=1000 * counts.latency.worst,
             unanswered=unanswered,
-            errors=dict(tally.errors.most_common()),
-            reconnections=tally.reconnections,
-            spectator_frames=tally.spectator_frames,
+            errors=dict(counts.errors.most_common()),
+            reconnections=counts.reconnections,
+            spectator_frames=counts.spectator_frames,
             own_cpu=cpu / elapsed,
             own_lag_p99_ms=1000 * lag.percentile(99),
         )
 
-    async def _wait_for_stragglers(self, tally: Tally) -> int:
+    async def _wait_for_stragglers(self, counts: Counts) -> int:
         """Returns how many moves never came. Each is counted as being as late as it is now."""
         late = self.tables
         with suppress(TimeoutError):
             async with asyncio.timeout(_GRACE):
-                while late := [t for t in late if t.overdue(tally.until)]:  # noqa: ASYNC110
+                while late := [t for t in late if t.overdue(counts.until)]:  # noqa: ASYNC110
                     await asyncio.sleep(_TICK)
         now, unanswered = perf_counter(), 0
         for table in late:
-            for due in table.overdue(tally.until):
-                tally.latency.add(now - due)
+            for due in table.overdue(counts.until):
+                counts.latency.add(now - due)
                 unanswered += 1
         return unanswered

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from belote_hub.cli.failure import printable
-from belote_hub.cli.loadtest.stage import LIMIT_ADVICE, LIMITED
+from belote_hub.cli.loadtest.context import LIMIT_ADVICE, LIMIT_ERRORS
 
 _FULL_CORE = 0.9
 _NOTICEABLE_MS = 5.0
@@ -53,7 +53,7 @@ class Report:
             lines.append(f"Reconnected {self.reconnections:,} times")
         if self.unanswered:
             lines.append(f"Unanswered  {self.unanswered:,} moves, counted as late as the end")
-        if any(cause in self.errors for cause in LIMITED):
+        if any(cause in self.errors for cause in LIMIT_ERRORS):
             lines.append(f"The hub limited this address: {LIMIT_ADVICE}.")
         if self.bottleneck:
             lines.append(

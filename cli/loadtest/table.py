@@ -10,30 +10,28 @@ import secrets
 from time import perf_counter
 from typing import NamedTuple
 
-from belote_hub.cli.loadtest.frames import Event, Frame
-from belote_hub.cli.loadtest.guest import Guest
-from belote_hub.cli.loadtest.stage import Stage
+from belote_hub.cli.loadtest.client import LoadClient
+from belote_hub.cli.loadtest.codec import HubEvent, HubFrame
+from belote_hub.cli.loadtest.context import LoadContext
 
 _TIMER_STEP = 0.001
 
 
-class Player(Guest):
-    def __init__(self, table: "Table", seat: int) -> None:
-        super().__init__(table.stage)
+class Player(LoadClient):
+    def __init__(self, table: "LoadTable", seat: int) -> None:
+        super().__init__(table.context)
         self._table, self._seat = table, seat
-        self._claim: int | None = None
         self._turn = 0
 
-    def entry(self) -> dict[str, object]:
+    def first_request(self) -> dict[str, object]:
         if not self._table.room:
             return self._table.creation
-        return {"type": "join", "room": self._table.room, "seat": self._seat, "resume": self._claim}
+        return {"type": "join", "room": self._table.room, "seat": self._seat}
 
-    def entered(self, reply: Frame) -> None:
-        self._claim = reply.claim
-        self._table.welcome(reply.room)
+    def on_entered(self, room: str) -> None:
+        self._table.on_entered(room)
 
-    def follow(self, frame: Frame) -> None:
+    def on_room_frame(self, frame: HubFrame) -> None:
         if frame.type == "snapshot":
             self._catch_up(frame)
         for event in frame.events:
@@ -45,15 +43,15 @@ class Player(Guest):
             elif kind == "score" and self._seat in event.awaiting:
                 self.send({"type": "ready", "deal": event.number})
             elif kind == "game_over":
-                self.stage.tally.games += self._seat == 0
+                self.context.counts.games += self._seat == 0
                 self.send({"type": "rematch", "game": event.game})
 
-    def _on_turn(self, turn: Event) -> None:
+    def _on_turn(self, turn: HubEvent) -> None:
         self._turn = turn.number
         if turn.legal:
-            self._table.offer(Turn(self, turn.number, turn.legal))
+            self._table.on_turn(Turn(self, turn.number, turn.legal))
 
-    def _catch_up(self, snapshot: Frame) -> None:
+    def _catch_up(self, snapshot: HubFrame) -> None:
         self._table.seen_before(self._seat, snapshot.turn.number if snapshot.turn else math.inf)
         if snapshot.turn is not None:
             self._on_turn(snapshot.turn)
@@ -69,11 +67,13 @@ class Turn(NamedTuple):
     legal: tuple[str, ...]
 
 
-class Table:
-    """Four clients, or with `bots` one client whose move is due `think` after its turn comes."""
+class LoadTable:
+    """Four clients. With `bots` it is one, whose move is due `think` after its turn comes."""
 
-    def __init__(self, stage: Stage, target: int, head_start: int, bots: str | None) -> None:
-        self.stage, self.room = stage, ""
+    def __init__(
+        self, context: LoadContext, target: int, head_start: int, bots: str | None
+    ) -> None:
+        self.context, self.room = context, ""
         self.creation: dict[str, object] = {
             "type": "solo" if bots else "create",
             "options": {"target": target},
@@ -93,7 +93,7 @@ class Table:
         self._sent: dict[int, tuple[float, set[int]]] = {}
         """By turn number: when the move was due, and the seats that have seen it."""
 
-    def welcome(self, room: str) -> None:
+    def on_entered(self, room: str) -> None:
         if not self.room:
             self.room = room
             for player in self.players[1:]:
@@ -101,15 +101,15 @@ class Table:
         if not self.started and not self._solo and all(p.present for p in self.players):
             self.players[0].send({"type": "start"})
 
-    def retime(self) -> None:
+    def restart_timetable(self) -> None:
         """Begin a new timetable. Tables start at random moments, as people do."""
-        self._due = perf_counter() + (self.stage.think or 0) * self.stage.random.random()
-        self._plan()
+        self._due = perf_counter() + (self.context.think or 0) * self.context.random.random()
+        self._schedule()
 
-    def offer(self, turn: Turn) -> None:
+    def on_turn(self, turn: Turn) -> None:
         self.started = True
         if turn.number in self._sent:
-            self._send(turn)  # Lost with a connection, and as late as ever.
+            self._send(turn)  # It was lost with a connection. It keeps the time it was due.
             return
         if self.head_start:
             self.head_start -= 1
@@ -118,23 +118,23 @@ class Table:
             return
         self._turn = turn
         if self._solo:
-            self._due = perf_counter() + (self.stage.think or 0)
-        self._plan()
+            self._due = perf_counter() + (self.context.think or 0)
+        self._schedule()
 
-    def _plan(self) -> None:
+    def _schedule(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        if self._turn is None or self.stage.think is None:
+        if self._turn is None or self.context.think is None:
             return
         wait = self._due - perf_counter()
         if wait < _TIMER_STEP:
             self._play()
         else:
-            self._timer = self.stage.loop.call_later(wait, self._play)
+            self._timer = self.context.loop.call_later(wait, self._play)
 
     def _play(self) -> None:
-        turn, think, now = self._turn, self.stage.think, perf_counter()
+        turn, think, now = self._turn, self.context.think, perf_counter()
         assert turn is not None and think is not None
         self._turn = self._timer = None
         # Flat out there is no timetable: a move is due as soon as it can be made.
@@ -145,10 +145,10 @@ class Table:
     def _send(self, turn: Turn) -> None:
         player, number, legal = turn
         if not player.present:
-            return  # The snapshot on its return will offer this turn again.
+            return  # The snapshot on its return will show this turn again.
         # Somebody always takes in round two: a thrown-in deal makes the hub pause on purpose.
         choices = legal[1:] if len(legal) > 2 and legal[0] == "pass" else legal
-        move = choices[int(self.stage.random.random() * len(choices))]
+        move = choices[int(self.context.random.random() * len(choices))]
         player.send({"type": "move", "id": number, "turn": number, "move": move})
 
     def seen(self, seat: int, number: int) -> None:
@@ -158,10 +158,10 @@ class Table:
         seats.add(seat)
         if len(seats) == len(self.players):
             del self._sent[number]
-            tally, self.last_seen = self.stage.tally, perf_counter()
-            tally.moves += 1
-            if due < tally.until:
-                tally.latency.add(self.last_seen - due)
+            counts, self.last_seen = self.context.counts, perf_counter()
+            counts.moves += 1
+            if due < counts.until:
+                counts.latency.add(self.last_seen - due)
 
     def seen_before(self, seat: int, number: float) -> None:
         for earlier in [n for n in self._sent if n < number]:
@@ -170,7 +170,7 @@ class Table:
     def overdue(self, until: float) -> list[float]:
         """When each move was due, of those due before `until` that some seat has yet to see."""
         dues = [due for due, _ in self._sent.values() if due < until]
-        think = self.stage.think
+        think = self.context.think
         if self._solo or think is None:
             return dues
         if think:

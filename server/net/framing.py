@@ -1,12 +1,16 @@
-"""Reading WebSocket frames.
+"""WebSocket frames. No other file builds or reads one by hand.
 
 Nearly every request is one short, whole frame, which `short_message` reads directly. All else goes
 to the `websockets` sans-I/O protocol. A connection keeps a `Parser` only while it is in the middle
 of something: one that stayed would be a third of a player's memory.
+
+The client's end is here too, for the load tool, which has to cost less than the hub it measures.
 """
 
 import logging
+import random
 import struct
+from collections.abc import Callable
 
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
@@ -25,7 +29,9 @@ PING = Frame(Opcode.PING, b"").serialize(mask=False)
 Message = tuple[bytes, bool]
 """Its bytes, and whether it is binary."""
 
-_WHOLE_TEXT, _WHOLE_BINARY, _MASKED = 0x81, 0x82, 0x80
+# A frame's first byte is its opcode, plus 0x80 if it ends a message.
+_FINAL, _WHOLE_TEXT, _WHOLE_BINARY, _CLOSE, _PING, _PONG = 0x80, 0x81, 0x82, 0x88, 0x89, 0x8A
+_MASKED = 0x80
 _HEADER = 6
 _SHORT = 126
 _SMALL, _MEDIUM, _LARGE = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
@@ -39,7 +45,7 @@ class FramePacker:
     def __init__(self, codec: Codec) -> None:
         self.codec = codec
         self._encode = codec.encode
-        self._opcode = 0x82 if codec.binary else 0x81
+        self._opcode = _WHOLE_BINARY if codec.binary else _WHOLE_TEXT
 
     def pack(self, frame: base.Frame) -> bytes:
         data = self._encode(frame)
@@ -60,7 +66,7 @@ def short_message(data: bytes) -> Message | None:
 
 
 class Parser:
-    """Takes over at a frame's start, on a connection that is open."""
+    """Reads any frames from a client. It must be made at a frame's start, after the handshake."""
 
     def __init__(self, logger: logging.Logger) -> None:
         self.protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME, logger=logger)
@@ -79,7 +85,8 @@ class Parser:
 
     def _read(self, frame: Frame) -> Message | None:
         opcode, data = frame.opcode, frame.data
-        # A length written in more bytes than it needs is undercounted, so the parser just stays.
+        # A length written in more bytes than it needs is undercounted. The only harm is that
+        # `between_messages` stays false, and the connection keeps this parser.
         self._unread -= _HEADER + (0 if len(data) < _SHORT else 2) + len(data)
         if opcode is Opcode.CONT and self._fragments is not None:
             opcode, data = self._fragments
@@ -96,3 +103,66 @@ class Parser:
     def discard(self) -> None:
         # The protocol and its generator refer to each other, and would wait for the collector.
         self.protocol.parser.close()
+
+
+# The client's end.
+
+
+def client_message(data: bytes, binary: bool) -> bytes:
+    """A frame of at most 65,535 bytes, which is more than the hub accepts."""
+    return _masked(_WHOLE_BINARY if binary else _WHOLE_TEXT, data)
+
+
+def client_ping() -> bytes:
+    return _masked(_PING, b"")
+
+
+def _masked(first: int, data: bytes) -> bytes:
+    size, mask = len(data), random.randbytes(4)
+    header = _SMALL(first, _MASKED | size) if size < _SHORT else _MEDIUM(first, _MASKED | 126, size)
+    return header + mask + apply_mask(data, mask)
+
+
+class ClientParser:
+    """Reads a hub's frames and answers its pings. It trusts the hub, and checks nothing."""
+
+    __slots__ = ("_fragments", "_on_close", "_on_message", "_unread", "_write")
+
+    def __init__(
+        self,
+        on_message: Callable[[bytes], None],
+        on_close: Callable[[int], None],
+        write: Callable[[bytes], None],
+    ) -> None:
+        self._on_message, self._on_close, self._write = on_message, on_close, write
+        self._unread = self._fragments = b""
+
+    def feed(self, data: bytes) -> None:
+        if self._unread:
+            data = self._unread + data
+        at, total = 0, len(data)
+        while total - at >= 2:
+            first, size, start = data[at], data[at + 1], at + 2
+            if size >= _SHORT:
+                start += 2 if size == 126 else 8
+                size = int.from_bytes(data[at + 2 : start])
+            if start + size > total:
+                break
+            at = start + size
+            if _WHOLE_TEXT <= first <= _WHOLE_BINARY:
+                self._on_message(data[start:at])
+            else:
+                self._read_other(first, data[start:at])
+        self._unread = data[at:]
+
+    def _read_other(self, first: int, payload: bytes) -> None:
+        if first == _PING:
+            self._write(_masked(_PONG, payload))
+        elif first == _CLOSE:
+            self._on_close(int.from_bytes(payload[:2]))
+        elif first != _PONG:
+            # The hub never splits a message, but a proxy may.
+            self._fragments += payload
+            if first & _FINAL:
+                whole, self._fragments = self._fragments, b""
+                self._on_message(whole)

@@ -8,10 +8,10 @@ from time import perf_counter
 import pytest
 from typer.testing import CliRunner
 
+from belote_hub.cli.loadtest.counts import Histogram
 from belote_hub.cli.loadtest.crowd import CannotLoad, Crowd
-from belote_hub.cli.loadtest.link import Link
 from belote_hub.cli.loadtest.report import Report
-from belote_hub.cli.loadtest.tally import Histogram
+from belote_hub.cli.loadtest.websocket import LoadSocket
 from belote_hub.cli.main import app
 from support.hub_process import BELOTE, HubProcess
 
@@ -35,14 +35,14 @@ async def test_tables_play_legal_games_and_rematches(start_hub, sqlite_url, code
     async with Crowd(server.url, codec=codec) as crowd:
         await crowd.seat(1, targets=[300])
         await crowd.watch(2, [crowd.tables[0].room])
-        tally = crowd.stage.tally
+        counts = crowd.counts
         crowd.pace(0)
-        await until(lambda: tally.games >= 2)
+        await until(lambda: counts.games >= 2)
         crowd.pace(None)
         await until(lambda: not crowd.tables[0].overdue(perf_counter()))
         stored = server.hub.services.metrics.registry.get_sample_value("belote_moves_total")
-        assert (tally.moves, tally.errors) == (stored, {})
-        await until(lambda: tally.spectator_frames >= 2 * tally.moves)
+        assert (counts.moves, counts.errors) == (stored, {})
+        await until(lambda: counts.spectator_frames >= 2 * counts.moves)
 
 
 async def test_a_table_can_span_hubs(start_hub, redis_url):
@@ -50,7 +50,7 @@ async def test_a_table_can_span_hubs(start_hub, redis_url):
     async with Crowd(*(server.url for server in servers)) as crowd:
         await crowd.seat(1, head_starts=[40])
         assert [len(server.hub.sessions) for server in servers] == [2, 2]
-        assert not crowd.stage.tally.errors
+        assert not crowd.counts.errors
 
 
 async def test_a_hub_that_never_answers_is_charged_for_every_move_that_fell_due(hub):
@@ -70,17 +70,17 @@ async def test_a_hub_that_never_answers_is_charged_for_every_move_that_fell_due(
 async def test_a_stall_delays_the_moves_that_were_due_in_it_not_only_the_one_sent(hub):
     async with Crowd(hub.url) as crowd:
         await crowd.seat(1)
-        tally = crowd.stage.tally
+        counts = crowd.counts
         hub.pause()
         crowd.pace(0.02)
         try:
             await asyncio.sleep(0.6)
         finally:
             hub.resume()
-        tally.until = perf_counter()
-        await until(lambda: not crowd.tables[0].overdue(tally.until))
-    assert tally.moves >= 29
-    assert tally.latency.percentile(50) >= 0.25
+        counts.until = perf_counter()
+        await until(lambda: not crowd.tables[0].overdue(counts.until))
+    assert counts.moves >= 29
+    assert counts.latency.percentile(50) >= 0.25
 
 
 async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_url):
@@ -88,32 +88,33 @@ async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_u
     async with Crowd(server.url) as crowd:
         await crowd.seat(3, targets=[100])
         await crowd.watch(1, [crowd.tables[0].room])
-        tally = crowd.stage.tally
+        counts = crowd.counts
         crowd.pace(0)
-        await until(lambda: tally.moves > 50)
+        await until(lambda: counts.moves > 50)
         await server.stop()
         await start_hub(sqlite_url, port=server.port)
-        await until(lambda: crowd.stage.present == 13 and tally.reconnections >= 13)
+        await until(lambda: crowd.context.present == 13 and counts.reconnections >= 13)
         back = perf_counter()
         await until(lambda: all(table.last_seen > back for table in crowd.tables))
-    assert tally.errors["closed with 1012"]
-    assert not tally.errors.keys() & {"illegal_move", "not_your_turn", "replaced"}
+    assert counts.errors["closed with 1012"]
+    assert not counts.errors.keys() & {"illegal_move", "not_your_turn", "replaced"}
 
 
 async def test_a_move_that_falls_due_during_a_reconnect_waits_for_the_seat(hub, monkeypatch):
     async with Crowd(hub.url) as crowd:
         await crowd.seat(1)
-        tally, player = crowd.stage.tally, crowd.tables[0]._turn.player
-        entry = player.entry
+        counts, player = crowd.counts, crowd.tables[0]._turn.player
+        send = player.send
 
-        def due_just_before_joining():
-            crowd.pace(0)
-            return entry()
+        def due_just_before_joining(request):
+            if request["type"] == "join":
+                crowd.pace(0)
+            send(request)
 
-        monkeypatch.setattr(player, "entry", due_just_before_joining)
-        player.close()
-        await until(lambda: tally.moves > 8)
-        assert tally.errors == {"done": 1}
+        monkeypatch.setattr(player, "send", due_just_before_joining)
+        player.drop("cut")
+        await until(lambda: counts.moves > 8)
+        assert counts.errors == {"cut": 1}
 
 
 async def test_a_limited_address_is_told_the_flag(start_hub, sqlite_url):
@@ -174,7 +175,7 @@ def test_it_says_when_it_was_itself_the_bottleneck(own_cpu, own_lag, p99, blamed
 
 @pytest.mark.parametrize("piece", [1, 7, 100_000])
 def test_messages_are_read_however_the_bytes_are_cut(piece):
-    class Listener(list):
+    class Owner(list):
         on_message = list.append
 
         def on_open(self): ...
@@ -184,7 +185,7 @@ def test_messages_are_read_however_the_bytes_are_cut(piece):
     medium = b"m" * 300
     stream = b"HTTP/1.1 101 Switching Protocols\r\n\r\n\x81\x01a\x82\x7e\x01\x2c" + medium
     stream += b"\x01\x01b\x80\x01c\x81\x7f" + (3).to_bytes(8) + b"end"
-    link = Link(heard := Listener(), b"")
+    ours = LoadSocket(heard := Owner(), b"")
     for at in range(0, len(stream), piece):
-        link.data_received(stream[at : at + piece])
+        ours.data_received(stream[at : at + piece])
     assert heard == [b"a", medium, b"bc", b"end"]

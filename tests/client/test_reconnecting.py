@@ -3,12 +3,11 @@
 import asyncio
 import random
 import socket
-from itertools import islice
 
 import pytest
 
 from belote_hub import rules
-from belote_hub.client import Client, Disconnected, HubError, retry
+from belote_hub.client import Client, Disconnected, HubError, reconnection
 from support.meddler import Cut
 from support.tcp_proxy import TcpProxy
 
@@ -17,7 +16,7 @@ UNAVAILABLE = {"type": "error", "code": "unavailable", "message": "The store did
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(retry, "_FIRST_WAIT", 0.005)
+    monkeypatch.setattr(reconnection, "_FIRST_WAIT", 0.005)
 
 
 def first(view):
@@ -238,7 +237,7 @@ async def test_a_cancelled_request_does_not_shift_the_replies(hub, client):
 
 
 def test_waits_are_spread_out_and_grow_to_a_bound():
-    clients = [list(islice(retry.backoff(), 30)) for _ in range(200)]
+    clients = [[reconnection.backoff(n) for n in (0, 10_000)] for _ in range(200)]
     assert len({waits[0] for waits in clients}) == 200
     assert max(waits[0] for waits in clients) <= 0.005
     assert 4 < max(waits[-1] for waits in clients) <= 5

@@ -4,12 +4,14 @@ import secrets
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from belote_hub.client.table import Table, deal_index, options_of
+from belote_hub.client.table import Table, options_of, sheet_before_deal
 from belote_hub.protocol.base import Frame
-from belote_hub.rules import bidding, shuffle
+from belote_hub.rules import Options, shuffle
 from belote_hub.rules.cards import Card
+from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.fairness import Disproved, Proof, Unproven
-from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
+from belote_hub.rules.seats import SEAT_NAMES, Seat
+from belote_hub.rules.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +25,20 @@ class Verification:
         return self.status == "verified"
 
 
-class _Seen(NamedTuple):
-    """One sight of a deal. A store that loses its tail can show one deal with two takers."""
+class _DealSeen(NamedTuple):
+    """A deal as this client saw it. After a failover, one deal can be seen with two takers."""
 
-    deal: int
+    before: Sheet
+    """The score sheet before this deal."""
     dealer: Seat
     upcard: Card
     taker: Seat | None
 
 
-class Witness:
-    """Of one game, from the first sight of its commitment."""
+class DealChecker:
+    """Follows one game from the first sight of its commitment, and checks its deals at the end."""
 
-    def __init__(self, snapshot: Frame, before: "Witness | None") -> None:
+    def __init__(self, snapshot: Frame, before: "DealChecker | None") -> None:
         fairness = snapshot["fairness"]
         self.key = snapshot["room"], fairness["label"]
         self.game: str = snapshot["game"]
@@ -45,10 +48,10 @@ class Witness:
         self._seat: Seat | None = None
         self._nonce: str | None = None
         self._promises: tuple[str | None, ...] | None = None
-        self._cards: dict[_Seen, set[tuple[Seat, Card]]] = {}
+        self._cards: dict[_DealSeen, set[tuple[Seat, Card]]] = {}
         self._played = False
-        # Dropping a game whose decks it has worked out would give the hub another throw.
-        self._begun_again = bool(
+        # A hub that knows the nonces knows the decks, and could drop games until it liked them.
+        self._replaces_dropped_game = bool(
             before and before.key[0] == self.key[0] and before._promises and not before._played
         )
 
@@ -59,12 +62,16 @@ class Witness:
             self._seat, self._nonce = seat, secrets.token_hex(16)
             promise = shuffle.promise(self._nonce)
             return {"type": "promise", "game": snapshot["game"], "hash": promise}
-        if fairness["stage"] == "revealing" and self._promises is None and self._is_in(fairness):
+        if (
+            fairness["stage"] == "revealing"
+            and self._promises is None
+            and self._promise_is_listed(fairness)
+        ):
             self._promises = tuple(fairness["promises"])
             return {"type": "nonce", "game": snapshot["game"], "nonce": self._nonce}
         return None
 
-    def _is_in(self, fairness: Frame) -> bool:
+    def _promise_is_listed(self, fairness: Frame) -> bool:
         promises = fairness["promises"]
         return self._nonce is not None and promises[self._seat] == shuffle.promise(self._nonce)
 
@@ -74,7 +81,7 @@ class Witness:
         if view is None:
             return
         self._played |= bool(snapshot["sheet"])
-        seen = _Seen(deal_index(snapshot), view.dealer, view.upcard, view.taker)
+        seen = _DealSeen(sheet_before_deal(snapshot), view.dealer, view.upcard, view.taker)
         cards = self._cards.setdefault(seen, set())
         cards.update(view.plays)
         if view.seat is not None:
@@ -99,24 +106,24 @@ class Witness:
             raise Disproved("the promises changed after you revealed your nonce")
         seed = proof.seed(self._options)
         for seen, cards in self._cards.items():
-            _check_deal(seed, seen, cards)
+            _check_deal(seed, self._options, seen, cards)
         proof.require_nonces()
         if self._promises is None:
             raise Unproven("the cards follow from the commitment, but no nonce of yours is in it")
-        if self._begun_again:
+        if self._replaces_dropped_game:
             raise Unproven("the hub dropped a game after seeing your nonce, and began this one")
 
 
-def _check_deal(seed: str, seen: _Seen, cards: set[tuple[Seat, Card]]) -> None:
-    deck, place = shuffle.shuffled_deck(seed, seen.deal), f"in deal {seen.deal + 1}"
-    if seen.dealer != right_of(shuffle.first_dealer(seed), seen.deal):
+def _check_deal(
+    seed: str, options: Options, seen: _DealSeen, cards: set[tuple[Seat, Card]]
+) -> None:
+    index = len(seen.before.scores)
+    deck, place = shuffle.shuffled_deck(seed, index), f"in deal {index + 1}"
+    if seen.dealer != seen.before.next_dealer(shuffle.first_dealer(seed)):
         raise Disproved(f"{place} the dealer is not the one that the seed gives")
-    if seen.upcard != deck[bidding.UPCARD]:
+    upcard, hands = cards_dealt(options, deck, seen.dealer, seen.taker)
+    if seen.upcard != upcard:
         raise Disproved(f"{place} the turned card is not the one that the seed gives")
-    if seen.taker is None:
-        hands = bidding.first_hands(deck, seen.dealer)
-    else:
-        hands = bidding.full_hands(deck, seen.dealer, seen.taker)
     for seat, card in sorted(cards):
         if card not in hands[seat]:
             raise Disproved(f"{place} {SEAT_NAMES[seat]} had {card}, which the seed gives another")

@@ -5,9 +5,10 @@ from itertools import count
 
 import pytest
 
+from belote_hub.client.fair_deals import DealChecker
 from belote_hub.client.fold import apply_event
-from belote_hub.client.witness import Witness
-from belote_hub.rules import Options, bidding, shuffle
+from belote_hub.rules import Options, shuffle
+from belote_hub.rules.deal import cards_dealt
 from belote_hub.server.timings import Timings
 
 THEIRS = "c3" * 16
@@ -83,10 +84,10 @@ class ScriptedHub:
         self.commit()
         self.snapshot = {"room": "K7MQ2X", "game": label, "seat": 0, "fairness": self.fairness}
         self.snapshot |= {"options": Options().to_dict(), "sheet": [], "turn": None, "deal": None}
-        self.witness = Witness(self.snapshot, before)
-        promises = [self.witness.request(self.snapshot)["hash"], shuffle.promise(THEIRS)]
+        self.checker = DealChecker(self.snapshot, before)
+        promises = [self.checker.request(self.snapshot)["hash"], shuffle.promise(THEIRS)]
         self.fairness.update(stage="revealing", promises=[*promises, None, None])
-        self.nonces = [self.witness.request(self.snapshot)["nonce"], THEIRS, None, None]
+        self.nonces = [self.checker.request(self.snapshot)["nonce"], THEIRS, None, None]
 
     def commit(self):
         label, seats = self.fairness["label"], self.fairness["seats"]
@@ -95,7 +96,7 @@ class ScriptedHub:
     def dealt(self):
         seed = shuffle.game_seed(self.secret, self.nonces)
         deck, dealer = shuffle.shuffled_deck(seed, 0), shuffle.first_dealer(seed)
-        return dealer, deck[bidding.UPCARD], bidding.first_hands(deck, dealer)
+        return dealer, *cards_dealt(Options(), deck, dealer, None)
 
     def grind(self, change):
         """Try values until East holds three jacks."""
@@ -108,8 +109,8 @@ class ScriptedHub:
         dealer, upcard, hands = self.dealt()
         deal = {"number": 1, "dealer": dealer, "upcard": upcard, "hand": hands[hand_of]}
         apply_event(self.snapshot, {"event": "deal", **deal})
-        self.witness.observe(self.snapshot)
-        found = self.witness.conclude(
+        self.checker.observe(self.snapshot)
+        found = self.checker.conclude(
             {**self.fairness, "nonces": self.nonces, "secret": self.secret}
         )
         return f"{found.status}: {found.reason}"
@@ -155,6 +156,6 @@ def test_a_hub_that_hands_you_other_cards():
 
 def test_a_hub_that_begins_again_once_it_knows_the_decks():
     first = ScriptedHub()
-    second = ScriptedHub("again", before=first.witness)
+    second = ScriptedHub("again", before=first.checker)
     assert second.nonces[0] != first.nonces[0]
     assert second.finish().startswith("unproven: the hub dropped a game")

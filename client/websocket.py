@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self, TypeAlias
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
@@ -14,7 +14,7 @@ from belote_hub.client.address import Address
 from belote_hub.client.errors import HubError
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.codecs import MAX_FRAME, Codec
-from belote_hub.protocol.errors import Close, Code
+from belote_hub.protocol.errors import Code
 
 _log = logging.getLogger("belote_hub.client")
 # At DEBUG, websockets logs every frame, and with them the token and the hand.
@@ -22,36 +22,36 @@ _socket_log = logging.getLogger("belote_hub.client.socket")
 _socket_log.setLevel(logging.INFO)
 _MAX_INCOMING = 16 << 20
 
+OnFrame: TypeAlias = Callable[[Frame], None]
 
-class LinkLost(Exception):
+
+class SocketLost(Exception):
     """The socket is gone, or never opened. What became of a request on it is unknown."""
 
+    def __init__(self, reason: str, close_code: int | None = None) -> None:
+        super().__init__(reason)
+        self.close_code = close_code
 
-def refusal(frame: Frame) -> HubError:
+
+def _refusal(frame: Frame) -> HubError:
     return HubError(frame["code"], frame["message"], frame.get("rule"))
 
 
-class Link:
+class HubSocket:
     def __init__(
-        self,
-        socket: ClientConnection,
-        codec: Codec,
-        timeout: float,
-        on_frame: Callable[[Frame], None],
+        self, socket: ClientConnection, codec: Codec, timeout: float, on_frame: OnFrame
     ) -> None:
         self._socket = socket
         self._codec = codec
         self._timeout = timeout
         self._replies: deque[asyncio.Future[Frame | None]] = deque()
-        self.listeners = [on_frame]
+        self._listeners = [on_frame]
         """Each is called with every frame that is not a reply."""
         self.reader = asyncio.create_task(self._read())
         """Ends when the socket does."""
 
     @classmethod
-    async def open(
-        cls, address: Address, codec: Codec, timeout: float, on_frame: Callable[[Frame], None]
-    ) -> Self:
+    async def open(cls, address: Address, codec: Codec, timeout: float, on_frame: OnFrame) -> Self:
         try:
             socket = await connect(
                 address.url,
@@ -66,22 +66,22 @@ class Link:
                 logger=_socket_log,
             )
         except (OSError, WebSocketException, ValueError, ImportError) as error:
-            raise LinkLost(_cause(error)) from error
+            raise SocketLost(_cause(error)) from error
         return cls(socket, codec, timeout, on_frame)
 
     @property
-    def replaced(self) -> bool:
-        return self._socket.protocol.close_rcvd is not None and (
-            self._socket.protocol.close_rcvd.code == Close.REPLACED
-        )
+    def close_code(self) -> int | None:
+        """The code with which the hub closed, if it has."""
+        close = self._socket.protocol.close_rcvd
+        return close.code if close else None
 
     async def ask(self, request: Frame) -> Frame:
-        """The `ok`. Raises `HubError` or `LinkLost`."""
+        """The `ok`. Raises `HubError` or `SocketLost`."""
         data = self._codec.encode(request)
         if len(data) > MAX_FRAME:
             raise HubError(Code.BAD_MESSAGE.value, f"A request is at most {MAX_FRAME} bytes")
         if self.reader.done():
-            raise LinkLost("the connection closed")
+            raise SocketLost("the connection closed", self.close_code)
         # Replies come in the order of the requests, so a queue pairs them.
         waiting = asyncio.get_running_loop().create_future()
         self._replies.append(waiting)
@@ -92,12 +92,41 @@ class Link:
         except (TimeoutError, ConnectionClosed):
             self.abort()
             await asyncio.wait([self.reader])
-            raise LinkLost("the hub did not answer") from None
+            raise SocketLost("the hub did not answer", self.close_code) from None
         if reply is None:
-            raise LinkLost("the connection closed")
+            raise SocketLost("the connection closed", self.close_code)
         if reply["type"] == "error":
-            raise refusal(reply)
+            raise _refusal(reply)
         return reply
+
+    async def ask_slow(self, request: Frame, result: str, progress: OnFrame | None) -> Frame:
+        """The later frame of type `result`. Other frames that echo the id go to `progress`."""
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Frame] = loop.create_future()
+
+        def listen(frame: Frame) -> None:
+            ours = frame.get("id") == request["id"]
+            # A `verdict` has no id.
+            final = (ours and frame["type"] == "failed") or (
+                frame["type"] == result and (ours or "id" not in frame)
+            )
+            if final and not answer.done():
+                answer.set_result(frame)
+            elif ours and progress:
+                loop.call_soon(progress, frame)
+
+        self._listeners.append(listen)
+        try:
+            await self.ask(request)
+            either: list[asyncio.Future[Any]] = [answer, self.reader]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._listeners.remove(listen)
+        if not answer.done():
+            raise SocketLost("the connection closed", self.close_code)
+        if answer.result()["type"] == "failed":
+            raise _refusal(answer.result())
+        return answer.result()
 
     def abort(self) -> None:
         self._socket.transport.abort()
@@ -112,7 +141,7 @@ class Link:
     async def _read(self) -> None:
         try:
             while True:
-                self._take(self._codec.decode(await self._socket.recv(decode=False)))
+                self._receive(self._codec.decode(await self._socket.recv(decode=False)))
         except ConnectionClosed:
             pass
         except Exception:
@@ -124,9 +153,9 @@ class Link:
                 if not waiting.done():
                     waiting.set_result(None)
 
-    def _take(self, frame: Frame) -> None:
+    def _receive(self, frame: Frame) -> None:
         if frame["type"] not in ("ok", "error"):
-            for listener in self.listeners:
+            for listener in self._listeners:
                 listener(frame)
         elif self._replies and not (waiting := self._replies.popleft()).done():
             waiting.set_result(frame)

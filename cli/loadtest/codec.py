@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
-from websockets.frames import Opcode
 
 from belote_hub.protocol.codecs import JSON, MSGPACK
 
 
-class Event(msgspec.Struct, gc=False):
+class HubEvent(msgspec.Struct, gc=False):
     event: str = "turn"
     number: int = 0
     legal: tuple[str, ...] = ()
@@ -17,35 +16,35 @@ class Event(msgspec.Struct, gc=False):
     game: str | None = None
 
 
-class Deal(msgspec.Struct, gc=False):
+class HubDeal(msgspec.Struct, gc=False):
     number: int
 
 
-class Frame(msgspec.Struct, gc=False):
+class HubFrame(msgspec.Struct, gc=False):
     type: str
     id: int | str | None = None
-    events: tuple[Event, ...] = ()
+    events: tuple[HubEvent, ...] = ()
     code: str = ""
     token: str = ""
     room: str = ""
     claim: int | None = None
     phase: str = ""
     game: str | None = None
-    turn: Event | None = None
-    deal: Deal | None = None
+    turn: HubEvent | None = None
+    deal: HubDeal | None = None
     awaiting: tuple[int, ...] = ()
 
 
-class Wire(NamedTuple):
+class LoadCodec(NamedTuple):
     subprotocol: str
-    opcode: int
+    binary: bool
     encode: Callable[[object], bytes]
-    decode: Callable[[bytes], Frame]
+    decode: Callable[[bytes], HubFrame]
 
 
-def wire_for(codec: str) -> Wire:
+def load_codec(codec: str) -> LoadCodec:
     if codec == "msgpack":
-        packer, unpacker = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder(Frame)
-        return Wire(MSGPACK, int(Opcode.BINARY), packer.encode, unpacker.decode)
-    writer, reader = msgspec.json.Encoder(), msgspec.json.Decoder(Frame)
-    return Wire(JSON, int(Opcode.TEXT), writer.encode, reader.decode)
+        packer, unpacker = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder(HubFrame)
+        return LoadCodec(MSGPACK, True, packer.encode, unpacker.decode)
+    writer, reader = msgspec.json.Encoder(), msgspec.json.Decoder(HubFrame)
+    return LoadCodec(JSON, False, writer.encode, reader.decode)

@@ -7,7 +7,7 @@ import sys
 import uvloop
 
 from belote_hub.cli.loadtest.crowd import Crowd
-from belote_hub.cli.loadtest.session import prepare_process
+from belote_hub.cli.loadtest.run import prepare_process
 
 
 async def watch(url: str, room: str, count: int) -> None:
@@ -15,11 +15,11 @@ async def watch(url: str, room: str, count: int) -> None:
     async with Crowd(url) as crowd:
         await crowd.watch(count, [room])
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        tally = crowd.stage.tally
-        tally.spectator_frames = 0
+        counts = crowd.counts
+        counts.spectator_frames = 0
         print("watching", flush=True)
         while await asyncio.to_thread(sys.stdin.readline):
-            print(f"counted {tally.spectator_frames} {tally.errors.total()}", flush=True)
+            print(f"counted {counts.spectator_frames} {counts.errors.total()}", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class Histogram:
 
 
 @dataclass(slots=True)
-class Tally:
+class Counts:
     until: float = math.inf
     """Moves that fall due from then on are left out of `latency`."""
     latency: Histogram = field(default_factory=Histogram)

@@ -42,7 +42,7 @@ async def run_load(
             await crowd.watch(spectators, [table.room for table in crowd.tables])
             # From here on, Ctrl-C ends the run early and still reports.
             with suppress(NotImplementedError):
-                crowd.stage.loop.add_signal_handler(signal.SIGINT, crowd.stop)
+                crowd.context.loop.add_signal_handler(signal.SIGINT, crowd.stop)
             crowd.pace(think)
             return await crowd.measure(seconds)
         finally:
@@ -52,20 +52,20 @@ async def run_load(
 
 async def _show_progress(crowd: Crowd, clients: int) -> None:
     """One line that is rewritten on a terminal, and a line now and then in a log."""
-    stage, live = crowd.stage, sys.stderr.isatty()
+    context, live = crowd.context, sys.stderr.isatty()
     moves, then, wait = 0, perf_counter(), 0.5
     try:
         while True:
             await asyncio.sleep(wait)
-            tally, now, wait = stage.tally, perf_counter(), 1.0 if live else _LOG_EVERY
-            line = f"{stage.present:,} of {clients:,} clients in"
-            if stage.think is not None:
+            counts, now, wait = context.counts, perf_counter(), 1.0 if live else _LOG_EVERY
+            line = f"{context.present:,} of {clients:,} clients in"
+            if context.think is not None:
                 line += (
-                    f", {(tally.moves - moves) / (now - then):,.0f} moves/s,"
-                    f" p99 {1000 * tally.latency.percentile(99):,.1f} ms,"
-                    f" {tally.errors.total():,} errors, {max(0, tally.until - now):.0f} s left"
+                    f", {(counts.moves - moves) / (now - then):,.0f} moves/s,"
+                    f" p99 {1000 * counts.latency.percentile(99):,.1f} ms,"
+                    f" {counts.errors.total():,} errors, {max(0, counts.until - now):.0f} s left"
                 )
-            moves, then = tally.moves, now
+            moves, then = counts.moves, now
             sys.stderr.write(f"\r{line}\x1b[K" if live else f"{line}\n")
             sys.stderr.flush()
     finally:

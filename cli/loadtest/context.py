@@ -4,38 +4,39 @@ import asyncio
 import random
 import ssl
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from belote_hub.cli.loadtest.frames import wire_for
-from belote_hub.cli.loadtest.tally import Tally
+from belote_hub.cli.loadtest.codec import load_codec
+from belote_hub.cli.loadtest.counts import Counts
 
 LIMIT_ADVICE = "start the hub with --max-per-address 0 for a load test"
-LIMITED = ("HTTP 429", "rate_limited")
+LIMIT_ERRORS = ("HTTP 429", "rate_limited")
 
 
-class Door(NamedTuple):
+class Endpoint(NamedTuple):
     url: str
     host: str
     port: int
     tls: ssl.SSLContext | None
 
 
-def _door(url: str) -> Door:
+def _endpoint(url: str) -> Endpoint:
     parts = urlsplit(url)
     tls = ssl.create_default_context() if parts.scheme == "wss" else None
-    return Door(url, parts.hostname or "", parts.port or (443 if tls else 80), tls)
+    return Endpoint(url, parts.hostname or "", parts.port or (443 if tls else 80), tls)
 
 
-class Stage:
+class LoadContext:
     def __init__(self, urls: Sequence[str], codec: str) -> None:
-        self.wire = wire_for(codec)
-        self.doors = cycle(map(_door, urls))
+        self.codec = load_codec(codec)
+        self.endpoints = [_endpoint(url) for url in urls]
+        self.first_endpoints = count()
         """Clients take the hubs in turn, so that a table's players are on different ones."""
         self.loop = asyncio.get_running_loop()
         self.random = random.Random()
-        self.tally = Tally()
+        self.counts = Counts()
         self.think: float | None = None
         """Seconds between a table's moves. 0 is flat out, and None holds every table."""
         self.unreached: dict[str, str | None] = dict.fromkeys(urls)
