@@ -4,6 +4,8 @@ from enum import IntEnum, StrEnum
 
 
 class Code(StrEnum):
+    """Why a request was refused. Programs can rely on it, unlike the message."""
+
     BAD_MESSAGE = "bad_message"
     HELLO_FIRST = "hello_first"
     BAD_TOKEN = "bad_token"
@@ -32,6 +34,7 @@ class Code(StrEnum):
     DAY_OPEN = "day_open"
     ALREADY_PLAYED = "already_played"
     OTHER_BOTS = "other_bots"
+    """Only older hubs send it."""
     BAD_TRANSFER = "bad_transfer"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
@@ -39,6 +42,8 @@ class Code(StrEnum):
 
 
 class Close(IntEnum):
+    """The WebSocket close codes that the hub uses."""
+
     PROTOCOL = 1002
     NOT_UTF8 = 1007
     NO_HELLO = 1008

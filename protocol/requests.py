@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from belote_hub.protocol.base import Key, Level, Number, Request, SeatNumber
 
+OptionsPatch: TypeAlias = dict[str, Any]
+"""The options to change. The rules check them, so that their errors are in the game's words."""
 Levels: TypeAlias = Level | tuple[Level, Level, Level, Level]
 Phrase: TypeAlias = Literal[
     "hello",
@@ -22,6 +24,8 @@ Phrase: TypeAlias = Literal[
 
 
 class SettingsPatch(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings to change. One that is left out, or null, stays as it is."""
+
     visibility: Literal["private", "public"] | None = None
     clock: Annotated[int, Meta(ge=0, le=600)] | None = None
     coach: bool | None = None
@@ -30,124 +34,176 @@ class SettingsPatch(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Hello(Request, frozen=True, tag="hello"):
+    """Says who the client is. It comes first, and without a `token` it makes a guest."""
+
     name: str | None = None
     token: str | None = None
     nonces: bool = False
+    """This client takes part in fair deals."""
 
 
 class Create(Request, frozen=True, tag="create"):
-    options: dict[str, Any] | None = None
+    """Makes a room whose creator is its host."""
+
+    options: OptionsPatch | None = None
     settings: SettingsPatch | None = None
     key: Key | None = None
+    """A repeat with the same one gives the same room."""
     sit: bool = True
 
 
 class Solo(Request, frozen=True, tag="solo"):
-    options: dict[str, Any] | None = None
+    """Makes a room and starts a game in it with three bots."""
+
+    options: OptionsPatch | None = None
     settings: SettingsPatch | None = None
     key: Key | None = None
+    """A repeat with the same one gives the same room."""
 
 
 class Quick(Request, frozen=True, tag="quick"):
-    options: dict[str, Any] | None = None
+    """Asks for a seat with others who are waiting for the same options."""
+
+    options: OptionsPatch | None = None
 
 
 class ListRooms(Request, frozen=True, tag="list"):
-    pass
+    """Asks for the public rooms."""
 
 
 class Peek(Request, frozen=True, tag="peek"):
+    """Asks what a room looks like, without entering it."""
+
     room: str
 
 
 class Join(Request, frozen=True, tag="join"):
+    """Takes a free seat, takes back one's own, or changes seats."""
+
     room: str
     seat: SeatNumber | None = None
     resume: Annotated[int, Meta(ge=0, le=2**40)] | None = None
+    """The `claim` that a reconnecting client held."""
 
 
 class Watch(Request, frozen=True, tag="watch"):
+    """Enters a room as a spectator."""
+
     room: str
 
 
 class Configure(Request, frozen=True, tag="configure"):
-    options: dict[str, Any] | None = None
+    """The host changes the options and settings that this names."""
+
+    options: OptionsPatch | None = None
     settings: SettingsPatch | None = None
 
 
 class Start(Request, frozen=True, tag="start"):
+    """The host begins a game, with bots in the empty seats."""
+
     bots: Levels | None = None
 
 
 class Move(Request, frozen=True, tag="move"):
+    """Answers the turn of that number with a bid or a card."""
+
     turn: Number
     move: str
 
 
 class Ready(Request, frozen=True, tag="ready"):
+    """Says that the player has read that deal's score."""
+
     deal: Number
 
 
 class Rematch(Request, frozen=True, tag="rematch"):
+    """Asks for another game after the one just finished."""
+
     game: Key
 
 
 class Record(Request, frozen=True, tag="record"):
+    """Asks for a room's finished game, by default its last."""
+
     room: str
     game: Key | None = None
 
 
 class Leave(Request, frozen=True, tag="leave"):
+    """Gives up a seat or stops watching, by default in the present room."""
+
     room: str | None = None
 
 
 class Pause(Request, frozen=True, tag="pause"):
+    """Stops the turn clock, or starts it afresh."""
+
     paused: bool
 
 
 class StandIn(Request, frozen=True, tag="stand_in"):
+    """Has a bot play for somebody who is absent, or chooses to wait for them."""
+
     seat: SeatNumber
     on: bool = True
 
 
 class Remove(Request, frozen=True, tag="remove"):
+    """The host frees a player's seat and keeps them out."""
+
     player: Key
 
 
 class Knock(Request, frozen=True, tag="knock"):
+    """Asks the host, during a game, for the seat of a bot or of an absent player."""
+
     room: str
     seat: SeatNumber
 
 
 class Admit(Request, frozen=True, tag="admit"):
+    """The host answers a `knock`."""
+
     player: Key
     accept: bool = True
 
 
 class React(Request, frozen=True, tag="react"):
+    """Says one of the fixed phrases to the table."""
+
     phrase: Phrase
 
 
 class Hint(Request, frozen=True, tag="hint"):
+    """Asks the coach about the turn of that number."""
+
     turn: Number
 
 
 class Promise(Request, frozen=True, tag="promise"):
+    """Publishes the hash of the player's nonce, for a fair deal."""
+
     game: Key
     hash: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class Nonce(Request, frozen=True, tag="nonce"):
+    """Reveals the nonce that was promised."""
+
     game: Key
     nonce: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
 
 
 class Qr(Request, frozen=True, tag="qr"):
+    """Asks for a text's QR code."""
+
     text: Annotated[str, Meta(min_length=1, max_length=300)]
 
 
 class Ping(Request, frozen=True, tag="ping"):
-    pass
+    """Asks for the hub's clock. It needs no `hello`."""
 
 
 REQUESTS: tuple[type[Request], ...] = (

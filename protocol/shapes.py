@@ -1,13 +1,14 @@
 """The parts of a room, as snapshots, events and listings show them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
 from belote_hub.rules.cards import Move, Suit
 from belote_hub.rules.declarations import Kind as DeclarationKind
+from belote_hub.rules.options import MAX_TARGET
 from belote_hub.rules.scoring import Outcome
 from belote_hub.rules.seats import Pair
 
@@ -19,7 +20,7 @@ Visibility: TypeAlias = Literal["private", "public"]
 class GameOptions(Shape, frozen=True):
     """The rules that a game is played by."""
 
-    target: int
+    target: Annotated[int, Meta(ge=1, le=MAX_TARGET)]
     declarations: bool
     tie: Literal["litige", "made", "dedans"]
     undertrump: bool

@@ -1,4 +1,4 @@
-"""The browser table's files, answered from memory.
+"""The browser table's files and the protocol's schema, answered from memory.
 
 A request's path is only ever a key into a dictionary made at start-up, so none can reach the disk.
 
@@ -24,6 +24,7 @@ _TYPES = {
     "css": "text/css; charset=utf-8",
     "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
+    "json": "application/schema+json",
     "png": "image/png",
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
@@ -53,6 +54,7 @@ class Pages:
         sources = dict(_read(files("belote_hub.server") / "web", "/"))
         self._version = _digest(repr(sorted(sources.items())).encode())
         sources["/index.html"] = _page(sources, self._version)
+        sources["/schema.json"] = (files("belote_hub.protocol") / "schema.json").read_bytes()
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:

@@ -1,86 +1,121 @@
-// The protocol's shapes, for the type checker. Browsers never load this file.
+// Written by scripts/generate from the structs in protocol/, which say what each field means.
+// It is for the type checker: browsers never load this file.
 
-/**
- * @typedef {{target: number, declarations: boolean, tie: string, undertrump: boolean}} Options
- * @typedef {{visibility: string, clock: number, coach: boolean, spectators: boolean, bots: string[]}} Settings
- * @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null,
- *   level: string | null, stand_in: boolean}} Seat
- * @typedef {{number: number, seat: number, deadline: number | null, legal?: string[],
- *   forbidden?: Record<string, string>}} Turn
- * @typedef {{leader: number, winner: number, cards: string[], points: number}} Trick
- * @typedef {{team: number | null, shown: {seat: number, kind: string, cards: string[], points: number}[]}} Declarations
- * @typedef {{number: number, dealer: number, upcard: string, bids: {seat: number, move: string}[],
- *   taker: number | null, trump: string | null, tricks: Trick[], trick: {seat: number, card: string}[],
- *   declared: string[][], declarations: Declarations | null, belote: {seat: number, word: string}[]}} Deal
- * @typedef {{number: number, outcome: string, capot: number | null, cards: number[], declarations: number[],
- *   belote: number[], scored: number[], held: number, totals: number[], taker: number | null,
- *   trump: string | null, last_trick: number[], collected: number[]}} Score
- * @typedef {{room: string, kind: string, visibility: string, phase: string, options: Options, seats: Seat[],
- *   totals: number[], free: number, watchable: boolean}} Listing
- * @typedef {{player: string, token: string, name: string, rooms: string[], now: number,
- *   public_url: string | null, network_url: string | null}} Welcome
- * @typedef {{turn: number, move: string, values: Record<string, number>,
- *   reasons: {code: string, params: Record<string, string | number>}[]}} Hint
- * @typedef {{type: string} & Record<string, any>} Frame
- * @typedef {{event: string} & Record<string, any>} GameEvent
- */
-
-/**
- * @typedef {{stage?: string, expected?: number[], label: string, commitment: string, seats: string[],
- *   promises: (string | null)[], nonces: (string | null)[], secret: string | null}} Fairness
- * @typedef {{options: Options, first_dealer: number, deals: {deck: string, moves: string}[],
- *   fairness: Fairness}} GameRecord
- * @typedef {{game: string, kind: string, day: string | null, ended: number, target: number, ranked: boolean,
- *   abandoned: boolean, shareable: boolean, totals: number[], seat: number | null, won: boolean | null,
- *   seats: Pick<Seat, "seat" | "name" | "player" | "level">[], rating_change: number | null}} Summary
- * @typedef {{summary: Summary, record: GameRecord, sheet: Score[]}} Finished
- * @typedef {{bots_changed: boolean, day: string, today: string, first: string, closes: number, closed: boolean, target: number,
- *   commitment: string | null, secret: string | null, players: number, streak: number, best_streak: number,
- *   state: string, room: string | null, game: string | null, rank: number | null, totals: number[] | null,
- *   margin: number | null, expert: {margin: number} | null,
- *   deals: {deal: number, margin: number, field: number | null, expert: number | null}[]}} Day
- * @typedef {{rank: number, player: string, name: string, score: number, game: string | null}} Row
- * @typedef {{board: string, day: string | null, size: number, top: Row[], around: Row[]}} Ranking
- * @typedef {{player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number,
- *   taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null,
- *   ratings: number[][], games: Summary[], kept_days: number}} Profile
- * @typedef {{deal: number, index: number, played: string, cost: number}} Decision
- * @typedef {{decisions: number, hindsight: (Decision & {best: string})[], marks: (Decision &
- *   Pick<Hint, "values" | "reasons"> & {better: string, hindsight: {best: string, cost: number} | null})[]}} Review
- */
-
-/**
- * A snapshot, kept current by events.
- * @typedef {object} State
- * @property {string} room
- * @property {number} seq
- * @property {number | null} seat
- * @property {number | null} claim
- * @property {string} kind
- * @property {"waiting" | "playing" | "over"} phase
- * @property {string | null} game
- * @property {Options} options
- * @property {Settings} settings
- * @property {string | null} host
- * @property {Seat[]} seats
- * @property {number} spectators
- * @property {boolean} solo
- * @property {boolean} ranked
- * @property {boolean} coach
- * @property {boolean} paused
- * @property {number | null} starts_at
- * @property {string | null} day
- * @property {{player: string, name: string, seat: number}[]} knocks
- * @property {number[]} rematch
- * @property {Fairness | null} fairness
- * @property {Deal | null} deal
- * @property {string[]} hand
- * @property {Turn | null} turn
- * @property {number[]} awaiting
- * @property {Score[]} sheet
- * @property {number[]} totals
- * @property {number} held
- * @property {number | null} winner
- */
+/** @typedef {{type: "admit", player: string, accept?: boolean, id?: number | string | null}} AdmitRequest */
+/** @typedef {{event: "belote", seat: number, word: "belote" | "rebelote"}} BeloteEvent */
+/** @typedef {{seat: number, word: "belote" | "rebelote"}} BeloteWord */
+/** @typedef {{best: string, cost: number}} BestCard */
+/** @typedef {{seat: number, move: string}} Bid */
+/** @typedef {{event: "bid", seat: number, move: string, auto?: boolean}} BidEvent */
+/** @typedef {{type: "ok", board: "daily" | "rating" | "week" | "wins", day: string | null, size: number, top: BoardRow[], around: BoardRow[], id?: number | string}} BoardReply */
+/** @typedef {{type: "board", board: "daily" | "rating" | "week" | "wins", day?: string | null, start?: number, count?: number, id?: number | string | null}} BoardRequest */
+/** @typedef {{rank: number, player: string, name: string, score: number, game: string | null}} BoardRow */
+/** @typedef {{event: "card", seat: number, card: string, auto?: boolean}} CardEvent */
+/** @typedef {{event: "clock", deadline: number | null}} ClockEvent */
+/** @typedef {"already_played" | "already_started" | "bad_message" | "bad_nonce" | "bad_token" | "bad_transfer" | "bots_busy" | "coach_off" | "day_open" | "hello_first" | "illegal_move" | "internal" | "no_players" | "no_spectators" | "not_allowed" | "not_host" | "not_idle" | "not_seated" | "not_your_turn" | "other_bots" | "rate_limited" | "removed" | "replaced" | "room_damaged" | "room_full" | "seat_taken" | "stale_turn" | "too_late" | "unavailable" | "unknown_day" | "unknown_game" | "unknown_room"} Code */
+/** @typedef {{type: "configure", options?: OptionsPatch | null, settings?: SettingsPatch | null, id?: number | string | null}} ConfigureRequest */
+/** @typedef {{event: "contract", taker: number, trump: string, hand: string[]}} ContractEvent */
+/** @typedef {{type: "create", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, sit?: boolean, id?: number | string | null}} CreateRequest */
+/** @typedef {{deal: number, scored: [number, number], margin: number, field: number | null, expert: number | null}} DailyDeal */
+/** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, day: string, id?: number | string}} DailyReply */
+/** @typedef {{type: "daily", day?: string | null, key?: string | null, id?: number | string | null}} DailyRequest */
+/** @typedef {{type: "ok", day: string, today: string, first: string, closes: number, closed: boolean, target: number, commitment: string | null, secret: string | null, bots_changed: boolean, players: number, streak: number, best_streak: number, state: "finished" | "missed" | "new" | "playing", room: string | null, game: string | null, rank: number | null, totals: [number, number] | null, margin: number | null, expert: ExpertGame | null, deals: DailyDeal[], id?: number | string}} DayReply */
+/** @typedef {{type: "day", day?: string | null, id?: number | string | null}} DayRequest */
+/** @typedef {{event: "deal", game: string, number: number, dealer: number, upcard: string, hand: string[]}} DealEvent */
+/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: Trick[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[]}} DealFacts */
+/** @typedef {{team: number | null, shown: Shown[]}} Declarations */
+/** @typedef {{event: "declarations", team: number | null, shown: Shown[]}} DeclarationsEvent */
+/** @typedef {{event: "declared", seat: number, kinds: ("cent" | "cinquante" | "four" | "tierce")[]}} DeclaredEvent */
+/** @typedef {{type: "delete_profile", id?: number | string | null}} DeleteProfileRequest */
+/** @typedef {{type: "error", code: Code, message: string, rule?: string, id?: number | string}} ErrorReply */
+/** @typedef {RoomEvent | SeatEvent | DealEvent | TurnEvent | ClockEvent | BidEvent | ContractEvent | CardEvent | BeloteEvent | DeclaredEvent | TrickEvent | DeclarationsEvent | ScoreEvent | GameOverEvent | ReactionEvent | ThinkingEvent} GameEvent */
+/** @typedef {{type: "events", room: string, seq: number, events: GameEvent[]}} EventsFrame */
+/** @typedef {{totals: [number, number], margin: number}} ExpertGame */
+/** @typedef {{type: "ok", games: ExportedGame[], next: string | null, id?: number | string}} ExportReply */
+/** @typedef {{type: "export", after?: string | null, id?: number | string | null}} ExportRequest */
+/** @typedef {{summary: Summary, record: GameRecord}} ExportedGame */
+/** @typedef {{type: "failed", request: string, code: Code, message: string, id?: number | string}} FailedFrame */
+/** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null, stage: "dealt" | "promising" | "revealed" | "revealing", expected: number[]}} FairnessFacts */
+/** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean}} GameOptions */
+/** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number]}} GameOverEvent */
+/** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: Proof}} GameRecord */
+/** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay: OpenDeal[], id?: number | string}} GameReply */
+/** @typedef {{type: "game", game: string, id?: number | string | null}} GameRequest */
+/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, id?: number | string}} HelloReply */
+/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, id?: number | string | null}} HelloRequest */
+/** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} Hindsight */
+/** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: Reason[], id?: number | string}} HintFrame */
+/** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
+/** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame} HubFrame */
+/** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, id?: number | string | null}} JoinRequest */
+/** @typedef {{type: "knock", room: string, seat: number, id?: number | string | null}} KnockRequest */
+/** @typedef {{player: string, name: string, seat: number}} Knocker */
+/** @typedef {{type: "leave", room?: string | null, id?: number | string | null}} LeaveRequest */
+/** @typedef {{type: "left", room: string, reason: "closed" | "gone" | "removed" | "unseated"}} LeftFrame */
+/** @typedef {{type: "ok", rooms: Listing[], id?: number | string}} ListReply */
+/** @typedef {{type: "list", id?: number | string | null}} ListRoomsRequest */
+/** @typedef {{room: string, kind: "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean}} Listing */
+/** @typedef {{deal: number, index: number, played: string, better: string, cost: number, values: Record<string, number>, reasons: Reason[], hindsight: BestCard | null}} Mark */
+/** @typedef {{type: "matched", room: string, seat: number | null, claim: number | null, id?: number | string}} MatchedFrame */
+/** @typedef {{type: "move", turn: number, move: string, id?: number | string | null}} MoveRequest */
+/** @typedef {{type: "nonce", game: string, nonce: string, id?: number | string | null}} NonceRequest */
+/** @typedef {{type: "ok", id?: number | string}} Ok */
+/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: Trick[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][]}} OpenDeal */
+/** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean}} OptionsPatch */
+/** @typedef {{type: "pause", paused: boolean, id?: number | string | null}} PauseRequest */
+/** @typedef {{type: "ok", listing: Listing, id?: number | string}} PeekReply */
+/** @typedef {{type: "peek", room: string, id?: number | string | null}} PeekRequest */
+/** @typedef {{type: "ok", now: number, id?: number | string}} PingReply */
+/** @typedef {{type: "ping", id?: number | string | null}} PingRequest */
+/** @typedef {{seat: number, card: string}} PlayedCard */
+/** @typedef {{type: "ok", player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null, ratings: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
+/** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
+/** @typedef {{type: "progress", done: number, total: number, id?: number | string}} ProgressFrame */
+/** @typedef {{type: "promise", game: string, hash: string, id?: number | string | null}} PromiseRequest */
+/** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null}} Proof */
+/** @typedef {{type: "ok", rows: string[], id?: number | string}} QrReply */
+/** @typedef {{type: "qr", text: string, id?: number | string | null}} QrRequest */
+/** @typedef {{type: "quick", options?: OptionsPatch | null, id?: number | string | null}} QuickRequest */
+/** @typedef {{type: "react", phrase: "clap" | "good_game" | "good_luck" | "hello" | "no_hurry" | "smile" | "sorry" | "thanks" | "well_played" | "wow", id?: number | string | null}} ReactRequest */
+/** @typedef {{event: "reaction", seat: number, phrase: string}} ReactionEvent */
+/** @typedef {{type: "ready", deal: number, id?: number | string | null}} ReadyRequest */
+/** @typedef {{code: string, params: Record<string, string | number>}} Reason */
+/** @typedef {{type: "ok", record: GameRecord, id?: number | string}} RecordReply */
+/** @typedef {{type: "record", room: string, game?: string | null, id?: number | string | null}} RecordRequest */
+/** @typedef {{deck: string, moves: string}} RecordedDeal */
+/** @typedef {{type: "ok", player: string, name: string, token: string, id?: number | string}} RedeemReply */
+/** @typedef {{type: "redeem", code: string, id?: number | string | null}} RedeemRequest */
+/** @typedef {{type: "rematch", game: string, id?: number | string | null}} RematchRequest */
+/** @typedef {{type: "remove", player: string, id?: number | string | null}} RemoveRequest */
+/** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | QrRequest | PingRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | DeleteProfileRequest} HubRequest */
+/** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: Mark[], hindsight: Hindsight[], id?: number | string}} ReviewFrame */
+/** @typedef {{type: "review", game: string, seat?: number | null, id?: number | string | null}} ReviewRequest */
+/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, deal?: DealFacts | null, hand?: string[], turn?: Turn | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
+/** @typedef {{type: "ok", room: string, id?: number | string}} RoomReply */
+/** @typedef {{visibility: "private" | "public", clock: number, coach: boolean, spectators: boolean, bots: string[]}} RoomSettings */
+/** @typedef {{event: "score", number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], awaiting: number[]}} ScoreEvent */
+/** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean}} SeatEvent */
+/** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean}} SeatFacts */
+/** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, id?: number | string}} SeatReply */
+/** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null}} SettingsPatch */
+/** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number]}} SheetRow */
+/** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
+/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: Turn | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
+/** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
+/** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
+/** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
+/** @typedef {{game: string, kind: "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null}} Summary */
+/** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean}} SummarySeat */
+/** @typedef {{event: "thinking", seat: number}} ThinkingEvent */
+/** @typedef {{type: "ok", code: string, expires: number, id?: number | string}} TransferReply */
+/** @typedef {{type: "transfer", id?: number | string | null}} TransferRequest */
+/** @typedef {{leader: number, winner: number, cards: string[], points: number}} Trick */
+/** @typedef {{event: "trick", leader: number, winner: number, cards: string[], points: number}} TrickEvent */
+/** @typedef {{number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} Turn */
+/** @typedef {{event: "turn", number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} TurnEvent */
+/** @typedef {{type: "verdict", room: string, accepted: boolean}} VerdictFrame */
+/** @typedef {{type: "watch", room: string, id?: number | string | null}} WatchRequest */
+/** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, qr: QrRequest, ping: PingRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, delete_profile: DeleteProfileRequest}} Requests */
+/** @typedef {{hello: HelloReply, create: SeatReply, solo: SeatReply, quick: Ok, list: ListReply, peek: PeekReply, join: SeatReply, watch: RoomReply, configure: Ok, start: Ok, move: Ok, ready: Ok, rematch: Ok, record: RecordReply, leave: Ok, pause: Ok, stand_in: Ok, remove: Ok, knock: RoomReply, admit: Ok, react: Ok, hint: Ok, promise: Ok, nonce: Ok, qr: QrReply, ping: PingReply, daily: DailyReply, day: DayReply, board: BoardReply, profile: ProfileReply, game: GameReply, review: Ok, export: ExportReply, transfer: TransferReply, redeem: RedeemReply, delete_profile: Ok}} Replies */
 
 export {};
