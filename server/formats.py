@@ -1,4 +1,24 @@
-"""The two reasons why stored data cannot be read."""
+"""How anything is stored: one byte of version, from version 2 a CRC-32, then MessagePack.
+
+Reading is strict, so that a hub never drops or misreads what a newer one wrote. docs/stores.md
+says how to add a field.
+"""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_LAST_VERSION = 31
+"""A first byte above this is damage, not a version."""
+
+# What msgspec says of a field, enum value or tag that it does not know, and of an array's length.
+_UNKNOWN = re.compile(r"Object contains unknown field|Invalid enum value|Invalid value")
+_LENGTH = re.compile(r"Expected `array` of (?:at most )?length (?:\d+ to )?(\d+), got (\d+)")
 
 
 class NewerFormat(Exception):
@@ -7,3 +27,69 @@ class NewerFormat(Exception):
 
 class Unreadable(Exception):
     """The data is damaged. The message names a kind of fault, never the cards."""
+
+
+class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The base of every stored struct."""
+
+
+class Older(NamedTuple):
+    """An earlier version: the type that it is read as, and how that becomes today's type."""
+
+    type: Any
+    upgrade: Callable[[Any], Any] = lambda value: value
+
+
+class Format(Generic[T]):
+    """One kind of stored thing. `older` has its versions from 1 on, and today's is the next."""
+
+    def __init__(
+        self, name: str, type: type[T], older: Sequence[Older] = (), *, compressed: bool = False
+    ) -> None:
+        self.name, self.version = name, len(older) + 1
+        self.types = [*(version.type for version in older), type]
+        self._upgrades = [version.upgrade for version in older]
+        self._decoders = [msgspec.msgpack.Decoder(each).decode for each in self.types]
+        self._encode = msgspec.msgpack.Encoder().encode
+        self._prefix, self._compressed = bytes([self.version]), compressed
+
+    def pack(self, value: T) -> bytes:
+        body = self._encode(value)
+        if self._compressed:
+            body = zlib.compress(body)
+        if self.version == 1:
+            return self._prefix + body
+        return self._prefix + zlib.crc32(body).to_bytes(4) + body
+
+    def unpack(self, data: bytes) -> T:
+        """Raises `NewerFormat` or `Unreadable`."""
+        version = data[0] if data else 0
+        if not 1 <= version <= _LAST_VERSION:
+            raise Unreadable(f"the {self.name} has no version")
+        if version > self.version:
+            raise NewerFormat(f"the {self.name} has version {version}, above {self.version}")
+        checksummed = version > 1
+        body = data[5:] if checksummed else data[1:]
+        if checksummed and zlib.crc32(body).to_bytes(4) != data[1:5]:
+            raise Unreadable(f"the {self.name} has a bad checksum")
+        try:
+            if self._compressed:
+                body = zlib.decompress(body)
+            value: T = self._decoders[version - 1](body)
+        except (ValueError, RecursionError, zlib.error) as error:
+            # msgspec's message can quote the data, so it goes no further.
+            if isinstance(error, msgspec.ValidationError) and (checksummed or _adds(error, body)):
+                raise NewerFormat(f"the {self.name} holds something unknown") from None
+            raise Unreadable(f"the {self.name} cannot be decoded") from None
+        return value if version == self.version else self._upgrades[version - 1](value)
+
+
+def _adds(error: msgspec.ValidationError, body: bytes) -> bool:
+    """Whether data with no checksum is whole, and was refused for having more than we know."""
+    try:
+        msgspec.msgpack.decode(body)
+    except (ValueError, TypeError, RecursionError):
+        return False
+    if length := _LENGTH.match(str(error)):
+        return int(length[2]) > int(length[1])
+    return _UNKNOWN.match(str(error)) is not None

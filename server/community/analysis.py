@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from belote_hub.rules import Deal, Game
 from belote_hub.rules.cards import Move
-from belote_hub.rules.deal import advance
+from belote_hub.rules.game import sheet_of
 from belote_hub.rules.seats import Pair, Seat
+from belote_hub.rules.step import steps_of
 from belote_hub.rules.view import view_of
+from belote_hub.server.formats import Stored
 from belote_hub.server.thinking import jobs
 
 MAX_MARKS = 5
@@ -30,17 +30,17 @@ class Decision(NamedTuple):
     played: Move
 
 
-class Reason(Struct, frozen=True):
+class Reason(Stored, frozen=True):
     code: str
     params: dict[str, str | int | float]
 
 
-class Best(Struct, frozen=True):
+class Best(Stored, frozen=True):
     best: Move
     cost: int
 
 
-class Mark(Struct, frozen=True):
+class Mark(Stored, frozen=True):
     deal: int
     index: int
     played: Move
@@ -51,7 +51,7 @@ class Mark(Struct, frozen=True):
     hindsight: Best | None
 
 
-class Hindsight(Struct, frozen=True):
+class Hindsight(Stored, frozen=True):
     deal: int
     index: int
     played: Move
@@ -59,7 +59,7 @@ class Hindsight(Struct, frozen=True):
     cost: int
 
 
-class Review(Struct, frozen=True):
+class Review(Stored, frozen=True):
     seat: Seat
     decisions: int
     marks: tuple[Mark, ...]
@@ -68,14 +68,11 @@ class Review(Struct, frozen=True):
 
 def decisions(game: Game, seat: Seat) -> Iterator[Decision]:
     """The seat's moves, except the forced ones."""
-    for number, deal in enumerate(game.deals, 1):
-        before = game.scores[number - 2] if number > 1 else None
-        totals, held = (before.totals, before.held) if before else ((0, 0), 0)
-        position = Deal.start(deal.deck, deal.dealer, game.options)
-        for index, move in enumerate(deal.moves):
-            if position.turn == seat and len(position.legal) > 1:
-                yield Decision(number, index, position, totals, held, move)
-            position = advance(position, move)
+    for earlier, deal in enumerate(game.deals):
+        sheet = sheet_of(game).before(earlier)
+        for index, step in enumerate(steps_of(deal)):
+            if step.before.turn == seat and len(step.before.legal) > 1:
+                yield Decision(earlier + 1, index, step.before, sheet.totals, sheet.held, step.move)
 
 
 def judge(decision: Decision) -> Mark:

@@ -10,7 +10,7 @@ from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Ranked, Store
 from belote_hub.server.timings import DAY
 
-Kind: TypeAlias = Literal["daily", "week", "wins", "rating"]
+BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating"]
 
 NEIGHBOURS = 3
 _LIVES = {"daily": calendar.KEPT + 2 * DAY, "week": 8 * DAY}
@@ -20,7 +20,7 @@ _SECONDS = 2**32
 
 
 class Board(NamedTuple):
-    kind: Kind
+    kind: BoardKind
     day: int | None = None
 
     @property
@@ -67,7 +67,7 @@ class Boards:
     def __init__(self, store: Store, now: Callable[[], int], guests: Guests) -> None:
         self._store, self._now, self._guests = store, now, guests
 
-    def current(self, kind: Kind) -> Board:
+    def current(self, kind: BoardKind) -> Board:
         today = calendar.day_at(self._now())
         return Board(kind, {"daily": today, "week": calendar.monday_of(today)}.get(kind))
 

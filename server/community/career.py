@@ -1,41 +1,41 @@
 """What one player's games add up to. Games may be counted in any order."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.rules.seats import Seat, team_of
 from belote_hub.server.community import calendar
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.ratings import Rating
+from belote_hub.server.formats import Stored
 
 MAX_RATINGS = 100
 _MAX_RUNS = 4
 """A day that is counted late can still join the runs on either side of it."""
 
 
-class Tally(Struct, frozen=True, array_like=True):
+class WinCount(Stored, frozen=True, array_like=True):
     """A count, and when it was reached."""
 
     count: int = 0
     at: int = 0
 
-    def plus_one(self, at: int) -> "Tally":
-        return Tally(self.count + 1, max(self.at, at))
+    def plus_one(self, at: int) -> "WinCount":
+        return WinCount(self.count + 1, max(self.at, at))
 
     @property
     def monday(self) -> int:
         return calendar.monday_of(calendar.day_at(self.at))
 
 
-class Career(Struct, frozen=True, omit_defaults=True):
+class Career(Stored, frozen=True, omit_defaults=True):
     played: int = 0
     won: int = 0
     taken: int = 0
     made: int = 0
     capots: int = 0
-    wins: Tally = Tally()
+    wins: WinCount = WinCount()
     """Ranked ones, as in `week`."""
-    week: Tally = Tally()
+    week: WinCount = WinCount()
     rating: Rating = Rating()
     ratings: tuple[tuple[int, int], ...] = ()
     runs: tuple[tuple[int, int], ...] = ()
@@ -72,7 +72,7 @@ class Career(Struct, frozen=True, omit_defaults=True):
         return career if game.ranked_day is None else career._with_day(game.ranked_day)
 
     def _with_win(self, at: int) -> "Career":
-        week, first = self.week, Tally(1, at)
+        week, first = self.week, WinCount(1, at)
         if first.monday == week.monday:
             week = week.plus_one(at)
         elif first.monday > week.monday:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from belote_hub.server.community.boards import Boards
-from belote_hub.server.community.counting import Counter
+from belote_hub.server.community.counting import Scorekeeper
 from belote_hub.server.community.days import Days
 from belote_hub.server.community.erasing import Eraser
 from belote_hub.server.community.guests import Guests
@@ -28,5 +28,5 @@ class Community:
         self.pending = pending = Pending(store, now)
         self.notices = Notices(store, now)
         self.eraser = Eraser(guests, boards, history, days, pending, self.notices)
-        counter = Counter(store, history, boards, days, self.eraser)
-        self.results = Results(store, pending, counter, self.first_look)
+        scorekeeper = Scorekeeper(store, history, boards, days, self.eraser)
+        self.results = Results(store, pending, scorekeeper, self.first_look)

@@ -24,7 +24,7 @@ from belote_hub.server.store.interface import Store, Unavailable
 log = logging.getLogger(__name__)
 
 
-class Counter:
+class Scorekeeper:
     def __init__(
         self, store: Store, history: History, boards: Boards, days: Days, eraser: Eraser
     ) -> None:
@@ -53,7 +53,7 @@ class Counter:
     ) -> Career | None:
         player = game.people[seat]
         for _ in range(MAX_CONFLICTS):
-            if (guest := GUEST.read_if_sound(data)) is None:
+            if (guest := GUEST.read_unless_damaged(data)) is None:
                 if data is not None:
                     log.error("The profile of %s is damaged, so a game is not counted", player)
                 return None
@@ -93,6 +93,8 @@ class Counter:
         for (player, career), data in zip(written.items(), stored, strict=True):
             if data is None:
                 gone.append(player)
-            elif (now := GUEST.read_if_sound(data)) and standings(now.career) != standings(career):
+            elif (now := GUEST.read_unless_damaged(data)) and standings(now.career) != standings(
+                career
+            ):
                 newer[player] = now.career
         return newer, gone

@@ -3,21 +3,20 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.bots import levels
-from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
-from belote_hub.rules.options import Options
 from belote_hub.server.community import calendar
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.formats import Stored
 from belote_hub.server.store.interface import Store, Unavailable
-from belote_hub.server.table import starting
+from belote_hub.server.table import ranking, starting
+from belote_hub.server.table.changes import Started
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import new_table
-from belote_hub.server.table.state import Settings, TableState
+from belote_hub.server.table.state import Settings, StoredOptions, TableState
 from belote_hub.server.timings import DAY
 
 TARGET = 1000
@@ -30,48 +29,59 @@ _FIELD_DEALS = 30
 _FIELD_MEMORY = 4 * DAY
 
 
-class Day(Struct, frozen=True):
+class Day(Stored, frozen=True):
     number: int
     secret: str
     bot_key: str
     bots: int
     """The version of the bots that it began with."""
-    options: Options
+    options: StoredOptions
 
     @property
     def commitment(self) -> str:
-        label = f"daily-{calendar.spelled(self.number)}"
-        return shuffle.commitment(label, self.options, _SEATS, self.secret)
+        label = starting.daily_label(calendar.spelled(self.number))
+        return shuffle.commitment(label, self.options.for_rules(), _SEATS, self.secret)
 
-    @property
-    def has_our_bots(self) -> bool:
-        return self.bots == levels.VERSION
+    def attempt_table(self, player: str, name: str, game: str, now: int) -> TableState:
+        """The table for a player's one ranked attempt, ready for its first deal."""
+        table, started = self._start(player, name, game, now)
+        return started.apply(table, now)
 
-    def require_our_bots(self) -> None:
-        """Other bots would reply differently; and playing on unranked would show the cards."""
-        if not self.has_our_bots:
-            raise Refusal(Code.OTHER_BOTS, "This Daily began with other bots than this hub has")
+    def replay_table(self, player: str, name: str, game: str, now: int) -> TableState:
+        """The table for a day that has closed, ready for its first deal."""
+        table, started = self._start(player, name, game, now)
+        return ranking.as_replayed_daily(started).apply(table, now)
 
-    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> TableState:
-        """Ready for its first deal."""
-        table = new_table("daily", player, name, self.options, Settings(spectators=False))
+    def _start(self, player: str, name: str, game: str, now: int) -> tuple[TableState, Started]:
+        options, settings = self.options.for_rules(), Settings(spectators=False)
+        table = new_table("daily", player, name, options, settings)
         table = replace(table, day=calendar.spelled(self.number))
         draw = starting.Draw(game, self.secret, self.bot_key)
-        started = starting.start(table, table.settings, draw, NOBODY, now)
-        return replace(started, match=replace(started.match, ranked=ranked)).apply(table, now)
+        return table, starting.start(table, settings, draw, NOBODY, now)
+
+    def require_our_bots(self) -> None:
+        pass
+
+    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> TableState:
+        return (self.attempt_table if ranked else self.replay_table)(player, name, game, now)
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(Stored, frozen=True):
     room: str
     game: str
 
 
-_DAY = ValueFormat(Day, "Daily")
-_ATTEMPT = ValueFormat(Attempt, "attempt")
+_DAY = ValueFormat("Daily", Day)
+_ATTEMPT = ValueFormat("attempt", Attempt)
+_OTHER_BOTS = ValueFormat("note of other bots", int)
 
 
 def _day_key(day: int) -> str:
     return f"daily:{calendar.spelled(day)}"
+
+
+def _other_bots_key(day: int) -> str:
+    return f"other-bots:{calendar.spelled(day)}"
 
 
 def _attempt_key(day: int, player: str) -> str:
@@ -80,6 +90,12 @@ def _attempt_key(day: int, player: str) -> str:
 
 def _field_name(day: int) -> str:
     return f"field:{calendar.spelled(day)}"
+
+
+async def note_other_bots(store: Store, day: Day) -> None:
+    """Tell every hub, if this one's bots are not those that the day began with."""
+    if day.bots != levels.VERSION:
+        await store.put(_other_bots_key(day.number), _OTHER_BOTS.pack(levels.VERSION), ttl=LIFE)
 
 
 class Days:
@@ -94,8 +110,26 @@ class Days:
         if found := await self.find(day):
             return found
         keys = secrets.token_hex(32), secrets.token_hex(16)
-        drawn = Day(day, *keys, levels.VERSION, Options(target=self.target))
+        drawn = Day(day, *keys, levels.VERSION, StoredOptions(target=self.target))
         return _DAY.unpack(await self._first(_day_key(day), _DAY.pack(drawn)))
+
+    def ranked_until(self, table: TableState) -> int | None:
+        """When its day closes, if the table has a ranked attempt in play."""
+        if table.day is None or not ranking.in_ranked_game(table):
+            return None
+        return calendar.closes(calendar.numbered(table.day))
+
+    async def note_bots(self, table: TableState) -> None:
+        """Call it before this hub's bots play at a Daily's table, for `bots_changed`."""
+        assert table.day is not None
+        if day := await self.find(calendar.numbered(table.day)):
+            await note_other_bots(self._store, day)
+
+    async def bots_changed(self, day: Day) -> bool:
+        """Whether this hub has other bots than the day began with, or any such have played it."""
+        if day.bots != levels.VERSION:
+            return True
+        return await self._store.get(_other_bots_key(day.number)) is not None
 
     async def attempt(self, day: int, player: str) -> Attempt | None:
         return _ATTEMPT.read(await self._store.get(_attempt_key(day, player)))
@@ -107,7 +141,7 @@ class Days:
 
     async def games(self, day: int, players: Sequence[str]) -> dict[str, str]:
         keys = [_attempt_key(day, player) for player in players]
-        found = map(_ATTEMPT.read_if_sound, await self._store.get_many(keys) if keys else [])
+        found = map(_ATTEMPT.read_unless_damaged, await self._store.get_many(keys) if keys else [])
         return {p: attempt.game for p, attempt in zip(players, found, strict=True) if attempt}
 
     async def erase(self, player: str) -> None:

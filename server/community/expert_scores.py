@@ -1,31 +1,31 @@
 """What the expert scores from the player's seat in a Daily. It is worked out once a day."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from belote_hub.rules.scoring import DEAL_POINTS
 from belote_hub.rules.seats import Pair
 from belote_hub.server.community import calendar
-from belote_hub.server.community.days import LIFE, Day
+from belote_hub.server.community.days import LIFE, Day, note_other_bots
 from belote_hub.server.community.once import Progress, compute_once
 from belote_hub.server.community.stored import ValueFormat
+from belote_hub.server.formats import NewerFormat, Stored
 from belote_hub.server.store.interface import Store
 from belote_hub.server.table import dealing, playing
-from belote_hub.server.table.state import Match, TableState
+from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking import jobs
 from belote_hub.server.thinking.thinkers import Thinkers
 
-_DEAL_POINTS = 162
 _MAX_DEALS = 60
 
 
-class Reference(Struct, frozen=True):
+class ExpertScore(Stored, frozen=True):
     totals: Pair
     """At the end of the expert's own game."""
     scored: tuple[Pair, ...]
     """For each deal, also past that end, since a player's game may be longer."""
 
 
-_REFERENCE = ValueFormat(Reference, "Daily")
+_EXPERT_SCORE = ValueFormat("expert's score", ExpertScore)
 
 
 def _key(day: int) -> str:
@@ -37,31 +37,34 @@ class ExpertScores:
         self._store, self._thinkers = store, thinkers
         self._running: set[int] = set()
 
-    async def find(self, day: int) -> Reference | None:
-        return _REFERENCE.read(await self._store.get(_key(day)))
+    async def find(self, day: int) -> ExpertScore | None:
+        return _EXPERT_SCORE.read(await self._store.get(_key(day)))
 
     async def ensure(self, day: Day) -> None:
         """Slow: run it in the background."""
-        if day.number in self._running or not day.has_our_bots:
+        if day.number in self._running:
             return
 
         async def work(progress: Progress) -> bytes:
-            return _REFERENCE.pack(await self._play(day))
+            return _EXPERT_SCORE.pack(await self._play(day))
 
         self._running.add(day.number)
         try:
             await compute_once(self._store, _key(day.number), work, ttl=LIFE)
+        except NewerFormat:
+            pass  # A newer hub is working it out.
         finally:
             self._running.discard(day.number)
 
-    async def _play(self, day: Day) -> Reference:
+    async def _play(self, day: Day) -> ExpertScore:
         """At a real table, so that the other three reply exactly as they would to a player."""
-        table, totals = day.table("expert", "", "", 0, ranked=False), None
+        table, totals = day.replay_table("expert", "", "", 0), None
+        await note_other_bots(self._store, day)
         # No game has more deals with a taker than this, unless it is level at the target.
-        contracts = 2 * day.options.target // _DEAL_POINTS + 1
-        while (totals is None or contracts > 0) and len(_match(table).played) < _MAX_DEALS:
+        contracts = 2 * day.options.target // DEAL_POINTS + 1
+        while (totals is None or contracts > 0) and len(table.game.played) < _MAX_DEALS:
             table = await self._play_deal(table)
-            match = _match(table)
+            match = table.game
             last = match.played[-1]
             contracts -= last.score.taker is not None
             if match.ended is not None:
@@ -70,12 +73,12 @@ class ExpertScores:
                 last = replace(last, score=last.score._replace(totals=(0, 0)))
                 match = replace(match, played=(*match.played[:-1], last), ended=None)
                 table = replace(table, match=match)
-        match = _match(table)
+        match = table.game
         scored = tuple(played.score.scored for played in match.played)
-        return Reference(totals or match.standing()[0], scored)
+        return ExpertScore(totals or match.standing()[0], scored)
 
     async def _play_deal(self, table: TableState) -> TableState:
-        table = dealing.next_deal(_match(table)).apply(table, 0)
+        table = dealing.next_deal(table.game).apply(table, 0)
         while (seat := table.turn) is not None:
             view, seed = table.view(seat), playing.bot_seed(table)
             move = view.legal[0]
@@ -83,8 +86,3 @@ class ExpertScores:
                 move = await self._thinkers.background(jobs.choose, "expert", view, seed)
             table = playing.bot_move(table, move, timed_out=False, paced=False).apply(table, 0)
         return table
-
-
-def _match(table: TableState) -> Match:
-    assert table.match is not None
-    return table.match

@@ -1,20 +1,18 @@
 """A finished game as it is stored: what happened, and what it does to each rating."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from msgspec import Struct
+import msgspec
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.rules.seats import SEATS, Pair, Seat, team_of
+from belote_hub.protocol.results import GameRecord, Summary, SummarySeat
+from belote_hub.rules.seats import Pair, Seat
 from belote_hub.server.community import calendar
-from belote_hub.server.community.ratings import Change
+from belote_hub.server.community.ratings import RatingChange
+from belote_hub.server.formats import Stored
+from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result
-
-
-def people_of(result: Result) -> dict[Seat, str]:
-    return {seat: s.player for seat, s in enumerate(result.match.players) if s.player}
 
 
 def without_names(result: Result) -> Result:
@@ -23,16 +21,12 @@ def without_names(result: Result) -> Result:
     return replace(result, match=replace(result.match, players=players))
 
 
-def abandoned(opening: Result, now: int) -> Result:
-    """Everybody is gone. Alone, a player may have taken a hint since the opening was written."""
-    gone = tuple(people_of(opening))
-    ranked = opening.match.ranked and len(gone) > 1
-    return replace(opening, match=replace(opening.match, ended=now, gone=gone, ranked=ranked))
+abandoned = Result.abandoned
 
 
-class Finished(Struct, frozen=True):
+class Finished(Stored, frozen=True):
     result: Result
-    changes: tuple[Change | None, ...] = (None,) * 4
+    changes: tuple[RatingChange | None, ...] = (None,) * 4
 
     @property
     def id(self) -> str:
@@ -48,8 +42,12 @@ class Finished(Struct, frozen=True):
         return None if self.result.day is None else calendar.numbered(self.result.day)
 
     @property
+    def _day_closes(self) -> int | None:
+        return None if self.day is None else calendar.closes(self.day)
+
+    @property
     def people(self) -> dict[Seat, str]:
-        return people_of(self.result)
+        return self.result.match.people
 
     @property
     def totals(self) -> Pair:
@@ -61,12 +59,11 @@ class Finished(Struct, frozen=True):
 
     @property
     def ranked(self) -> bool:
-        in_time = self.day is None or self.ended < calendar.closes(self.day)
-        return self.result.match.ranked and in_time
+        return ranking.ended_ranked(self.result.match, self._day_closes)
 
     @property
     def rated(self) -> bool:
-        return self.ranked and len(self.people) == len(SEATS)
+        return ranking.is_rated(self.result.match, self._day_closes)
 
     @property
     def ranked_day(self) -> int | None:
@@ -74,8 +71,7 @@ class Finished(Struct, frozen=True):
         return self.day if self.ranked else None
 
     def won(self, seat: Seat) -> bool:
-        match = self.result.match
-        return match.winner == team_of(seat) and seat not in match.gone
+        return ranking.won(self.result.match, seat)
 
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for seat, other in self.people.items() if other == player), None)
@@ -87,40 +83,41 @@ class Finished(Struct, frozen=True):
         if not self.shareable(now) and self.seat_of(player) is None:
             raise Refusal(Code.DAY_OPEN, "Other people's Daily games are shown when the day closes")
 
-    def record(self, player: str, now: int) -> dict[str, Any]:
+    def record(self, player: str, now: int) -> GameRecord:
         """The only way out for a stored game's cards and secret."""
         self.require_access(player, now)
         # An abandoned game has no first dealer to check, so its secret would seem to disprove it.
-        return self.result.record(with_secret=self.shareable(now) and not self.abandoned)
+        with_secret = self.shareable(now) and not self.abandoned
+        return msgspec.convert(self.result.record(with_secret=with_secret), GameRecord)
 
-    def summary(self, player: str, names: Mapping[str, str], now: int) -> dict[str, Any]:
+    def summary(self, player: str, names: Mapping[str, str], now: int) -> Summary:
         """`names` has the players who still exist. The room's code is left out on purpose."""
         match, seat = self.result.match, self.seat_of(player)
         change = None if seat is None else self.changes[seat]
         seats = [
-            {
-                "seat": number,
-                "name": names.get(sitter.player) if sitter.player else sitter.name,
-                "player": sitter.player if sitter.player in names else None,
-                "level": sitter.level,
-                "gone": number in match.gone,
-            }
+            SummarySeat(
+                seat=number,
+                name=names.get(sitter.player) if sitter.player else sitter.name,
+                player=sitter.player if sitter.player in names else None,
+                level=sitter.level,
+                gone=number in match.gone,
+            )
             for number, sitter in enumerate(match.players)
         ]
-        return {
-            "game": self.id,
-            "kind": self.result.kind,
-            "day": self.result.day,
-            "ended": self.ended,
-            "target": match.options.target,
-            "ranked": self.ranked,
-            "abandoned": self.abandoned,
-            "shareable": self.shareable(now),
-            "deals": len(match.played),
-            "totals": self.totals,
-            "winner": match.winner,
-            "seats": seats,
-            "seat": seat,
-            "won": None if seat is None else self.won(seat),
-            "rating_change": change.shown if change else None,
-        }
+        return Summary(
+            game=self.id,
+            kind=self.result.kind,
+            day=self.result.day,
+            ended=self.ended,
+            target=match.options.target,
+            ranked=self.ranked,
+            abandoned=self.abandoned,
+            shareable=self.shareable(now),
+            deals=len(match.played),
+            totals=self.totals,
+            winner=match.winner,
+            seats=seats,
+            seat=seat,
+            won=None if seat is None else self.won(seat),
+            rating_change=change.shown if change else None,
+        )

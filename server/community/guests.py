@@ -8,12 +8,12 @@ import secrets
 from collections.abc import Callable, Collection
 from hashlib import sha256
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.stored import MAX_CONFLICTS, Damaged, ValueFormat, together
+from belote_hub.server.formats import NewerFormat, Stored
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.timings import DAY
 
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 LIFE = 400 * DAY
 
 
-class Guest(Struct, frozen=True, omit_defaults=True):
+class Guest(Stored, frozen=True, omit_defaults=True):
     player: str
     name: str
     hidden: str | None = None
@@ -30,20 +30,13 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     career: Career = Career()
 
 
-class _Name(Struct, frozen=True):
-    """A guest's first fields, read without the rest."""
-
-    name: str
-
-
-class _Grant(Struct, frozen=True):
+class _Grant(Stored, frozen=True):
     player: str
     renewed: int
 
 
-GUEST = ValueFormat(Guest, "profile")
-_NAME = ValueFormat(_Name, "profile")
-_GRANT = ValueFormat(_Grant, "token")
+GUEST = ValueFormat("profile", Guest)
+_GRANT = ValueFormat("token", _Grant)
 
 
 def guest_key(player: str) -> str:
@@ -116,8 +109,8 @@ class Guests:
         for player, data in zip(players, found, strict=True):
             if data is not None:
                 try:
-                    names[player] = _NAME.unpack(data).name
-                except Refusal:
+                    names[player] = GUEST.unpack(data).name
+                except (Damaged, NewerFormat):
                     names[player] = plain_name(player)
         return names
 
@@ -137,7 +130,7 @@ class Guests:
 
     async def delete(self, player: str, token: str) -> None:
         """The guest's other tokens now lead nowhere, and expire."""
-        await self.find(player)  # Refuses a newer format.
+        await self.find(player)  # A profile that a newer hub wrote must raise, and stay.
         await together(self._store.delete(guest_key(player)), self._store.delete(_token_key(token)))
 
     async def _change(

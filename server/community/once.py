@@ -13,7 +13,7 @@ Progress: TypeAlias = Callable[[int], None]
 _POLL = 0.25
 _LEASE = 8.0
 """Seconds after its hub's death at which another takes the work over."""
-_DONE = ValueFormat(int, "work")
+_DONE = ValueFormat("work", int)
 
 
 async def compute_once(

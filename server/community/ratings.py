@@ -1,14 +1,16 @@
 """Ratings for games among four people, by the Plackett-Luce model of `openskill`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from msgspec import Struct
 from openskill.models import PlackettLuce
 
 from belote_hub.rules.seats import SEATS, Seat, Team, team_of
+from belote_hub.server.formats import Stored
+from belote_hub.server.table import ranking
+from belote_hub.server.table.state import Match
 
 
-class Change(Struct, frozen=True, array_like=True):
+class RatingChange(Stored, frozen=True, array_like=True):
     """Relative, so that two games which end at once both count, in either order."""
 
     mu_gain: float
@@ -16,7 +18,7 @@ class Change(Struct, frozen=True, array_like=True):
     shown: int
 
 
-class Rating(Struct, frozen=True, array_like=True):
+class Rating(Stored, frozen=True, array_like=True):
     mu: float = 25.0
     sigma: float = 25.0 / 3
 
@@ -25,21 +27,19 @@ class Rating(Struct, frozen=True, array_like=True):
         """A cautious estimate, which starts at 1000: a few lucky games do not top the board."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
-    def after(self, change: Change) -> "Rating":
+    def after(self, change: RatingChange) -> "Rating":
         return Rating(self.mu + change.mu_gain, self.sigma * change.sigma_factor)
 
 
-def rate(
-    ratings: Sequence[Rating], winner: Team | None, gone: Collection[Seat]
-) -> tuple[Change | None, ...]:
-    """Each seat's change. Whoever is gone is rated as if their team had lost."""
+def rate(ratings: Sequence[Rating], match: Match) -> tuple[RatingChange | None, ...]:
+    """Each seat's change, given their ratings before the game."""
 
-    def change(seat: Seat) -> Change | None:
-        won_by = 1 - team_of(seat) if seat in gone else winner
+    def change(seat: Seat) -> RatingChange | None:
+        won_by = ranking.winner_for(match, seat)
         if won_by is None:
             return None
         old, new = ratings[seat], _after_a_win(ratings, won_by)[seat]
-        return Change(new.mu - old.mu, new.sigma / old.sigma, new.shown - old.shown)
+        return RatingChange(new.mu - old.mu, new.sigma / old.sigma, new.shown - old.shown)
 
     return tuple(map(change, SEATS))
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from belote_hub.protocol.community import parse_id
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community import calendar, ratings
-from belote_hub.server.community.counting import Counter
-from belote_hub.server.community.finished import Finished, people_of, without_names
+from belote_hub.server.community.counting import Scorekeeper
+from belote_hub.server.community.finished import Finished, without_names
 from belote_hub.server.community.guests import GUEST, guest_key
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.result import Result
 
-_OPENING = ValueFormat(Result, "game")
-_FINISHED = ValueFormat(Finished, "game", compressed=True)
+_OPENING = ValueFormat("opening", Result)
+_FINISHED = ValueFormat("game", Finished, compressed=True)
 
 
 def _opening_key(game: str) -> str:
@@ -26,8 +26,10 @@ def _result_key(game: str) -> str:
 
 
 class Results:
-    def __init__(self, store: Store, pending: Pending, counter: Counter, first_look: float) -> None:
-        self._store, self._pending, self._counter = store, pending, counter
+    def __init__(
+        self, store: Store, pending: Pending, scorekeeper: Scorekeeper, first_look: float
+    ) -> None:
+        self._store, self._pending, self._scorekeeper = store, pending, scorekeeper
         self._first_look = first_look
 
     async def open(self, opening: Result) -> None:
@@ -40,7 +42,7 @@ class Results:
 
     async def close(self, result: Result) -> None:
         """Called, perhaps more than once and by several hubs, before the secret is revealed."""
-        key, players = _result_key(result.match.id), list(people_of(result).values())
+        key, players = _result_key(result.match.id), list(result.match.people.values())
         data, *stored = await self._store.get_many([key, *map(guest_key, players)])
         game, new = _FINISHED.read(data), False
         if game is None:
@@ -49,7 +51,7 @@ class Results:
             if not new and (game := await self.find(result.match.id)) is None:
                 raise Unavailable("the store lost a key that it had")
         assert game is not None
-        await self._counter.count(game, dict(zip(players, stored, strict=True)), new=new)
+        await self._scorekeeper.count(game, dict(zip(players, stored, strict=True)), new=new)
         await self.forget(game.id)
 
     async def forget(self, game: str) -> None:
@@ -60,7 +62,7 @@ class Results:
     async def progress(self, game: str) -> tuple[Result | None, Finished | None]:
         """A pending game's opening and result."""
         opening, result = await self._store.get_many([_opening_key(game), _result_key(game)])
-        return _OPENING.read_if_sound(opening), _FINISHED.read(result)
+        return _OPENING.read_unless_damaged(opening), _FINISHED.read(result)
 
     async def keep_open(self, opening: Result) -> None:
         """A game can go on for longer than its opening is kept. This never recreates one."""
@@ -81,14 +83,13 @@ class Results:
     async def find_many(self, games: Sequence[str]) -> list[Finished]:
         """Those that are still kept, in order."""
         found = await self._store.get_many(list(map(_result_key, games))) if games else []
-        return [game for game in map(_FINISHED.read_if_sound, found) if game]
+        return [game for game in map(_FINISHED.read_unless_damaged, found) if game]
 
 
 def _rated(game: Finished, stored: list[bytes | None]) -> Finished:
     if not game.rated:
         return game
     # Somebody who has deleted their profile counts as a newcomer for the others.
-    guests = map(GUEST.read_if_sound, stored)
+    guests = map(GUEST.read_unless_damaged, stored)
     before = [guest.career.rating if guest else ratings.Rating() for guest in guests]
-    match = game.result.match
-    return Finished(game.result, ratings.rate(before, match.winner, match.gone))
+    return Finished(game.result, ratings.rate(before, game.result.match))

@@ -4,7 +4,10 @@ import asyncio
 from collections.abc import Callable
 from itertools import islice
 
+import msgspec
+
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.frames import ReviewFrame
 from belote_hub.rules import replay
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import analysis, calendar
@@ -18,7 +21,7 @@ from belote_hub.server.thinking.thinkers import Thinkers
 MAX_DECISIONS = 400
 """About five games to 1000. The rest of a longer game is not judged."""
 MAX_WAITING = 64
-_REVIEW = ValueFormat(Review, "review")
+_REVIEW = ValueFormat("review", Review)
 
 
 def _key(game: Finished, seat: Seat) -> str:
@@ -28,6 +31,10 @@ def _key(game: Finished, seat: Seat) -> str:
 def _decisions(game: Finished, seat: Seat) -> list[Decision]:
     played = replay(game.result.record(with_secret=False))
     return list(islice(analysis.decisions(played, seat), MAX_DECISIONS))
+
+
+def review_frame(game: Finished, review: Review) -> ReviewFrame:
+    return msgspec.convert({"game": game.id, **msgspec.to_builtins(review)}, ReviewFrame)
 
 
 class Reviews:

@@ -5,26 +5,26 @@ import secrets
 from collections.abc import Callable
 from hashlib import sha256
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.protocol.community import parse_id
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.guests import Guest, Guests
 from belote_hub.server.community.stored import ValueFormat
+from belote_hub.server.formats import Stored
 from belote_hub.server.store.interface import Store
 
 LIFE = 600
 
 
-class _Offer(Struct, frozen=True):
+class _Offer(Stored, frozen=True):
     player: str
     expires: int
     taken: str | None = None
     """The hash of the token that it gave."""
 
 
-_OFFER = ValueFormat(_Offer, "transfer")
+_OFFER = ValueFormat("transfer", _Offer)
 
 
 def _hashed(text: str) -> str:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import Seat
+from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Clocked, Seating
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import arrange, require_seat, require_welcome
@@ -13,8 +14,8 @@ from belote_hub.server.table.state import Knock, Sitter, TableState, with_sitter
 MAX_KNOCKS = 8
 
 
-def _require_private_game(table: TableState) -> None:
-    if not table.private or table.kind == "daily" or table.phase != "playing":
+def _require_in_game(table: TableState, *, allowed: bool) -> None:
+    if not allowed or table.phase != "playing":
         raise Refusal(Code.NOT_ALLOWED, "That is only for a game in progress in a private room")
 
 
@@ -28,7 +29,7 @@ def call_stand_in(
 ) -> Seating | None:
     """A player is idle if their turn began before `idle_before`."""
     own = require_seat(table, player)
-    _require_private_game(table)
+    _require_in_game(table, allowed=table.policy.may_call_stand_in)
     if table.player_at(seat) is None:
         raise Refusal(Code.NOT_ALLOWED, "A bot has that seat")
     change = set_stand_in(table, seat, on)
@@ -40,7 +41,7 @@ def call_stand_in(
 
 def pause(table: TableState, player: str, paused: bool) -> Clocked | None:
     require_seat(table, player)
-    _require_private_game(table)
+    _require_in_game(table, allowed=table.policy.may_pause)
     if not table.settings.clock:
         raise Refusal(Code.NOT_ALLOWED, "This table has no clock")
     return None if paused == table.paused else Clocked(paused, table.refreshed)
@@ -57,7 +58,7 @@ def knock(
     require_welcome(table, player)
     if table.seat_of(player) is not None:
         return None
-    _require_private_game(table)
+    _require_in_game(table, allowed=table.policy.may_knock)
     _require_vacant(table, seat, presence)
     others = tuple(knock for knock in table.knocks if knock.player != player)
     if Knock(player, name, seat) in table.knocks:
@@ -79,11 +80,10 @@ def admit(
         return arrange(table, knocks=knocks)
     _require_vacant(table, asked.seat, presence)
     owner = table.seats[asked.seat]
-    ranked = table.phase == "playing" and table.match is not None and table.match.ranked
-    if ranked and owner and owner.player and not owner.left:
+    if ranking.in_ranked_game(table) and owner and owner.player and not owner.left:
         away_since = presence.away_since.get(owner.player)
         if away_since is None or away_since > away_before:
             raise Refusal(Code.NOT_IDLE, "In a ranked game, give that player time to come back")
     seats = with_sitter(table.seats, asked.seat, Sitter(asked.name, player))
-    replaces_bot = owner is not None and owner.player is None
-    return arrange(table, seats=seats, knocks=knocks, unranks=ranked and replaces_bot)
+    unranks = ranking.taking_seat_unranks(table, asked.seat)
+    return arrange(table, seats=seats, knocks=knocks, unranks=unranks)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from belote_hub.rules.history import leads
 from belote_hub.rules.seats import Seat
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
@@ -66,7 +67,7 @@ def _deal_due(
         wait = timings.promise_wait if match.fairness.stage == "promising" else timings.nonce_wait
         return Due(match.started + 1000 * wait, Action.STOP_WAITING_FOR_NONCES)
     pause = 0.0
-    if match.played and match.played[-1].score.outcome == "passed":
+    if table.deal is not None and table.deal.phase == "thrown_in":
         pause = timings.thrown_in_pause
     elif any(seat in present and not table.sitter(seat).stand_in for seat in table.awaiting):
         if match.solo and len(table.people) == 1 and pace:
@@ -82,8 +83,7 @@ def _turn_due(table: TableState, presence: Presence, timings: Timings, pace: flo
     assert deal is not None and deal.turn is not None
     sitter = table.sitter(deal.turn)
     if sitter.level or sitter.stand_in:
-        leads = not deal.trick if deal.contract else not deal.bids
-        pause = timings.bot_pause + (timings.trick_pause if leads else 0)
+        pause = timings.bot_pause + (timings.trick_pause if leads(deal) else 0)
         return Due(table.since + 1000 * pause * pace, Action.BOT_MOVE, deal.turn)
     deadline = table.deadline
     if deadline is None:
@@ -103,7 +103,7 @@ def _absences_due(table: TableState, presence: Presence, timings: Timings) -> It
         if (since := presence.absent_since(player)) is None:
             continue
         grace = 1000 * timings.offline_grace
-        if not playing and not table.private:
+        if not playing and table.policy.unseats_absent:
             # Counted from the end of the last game, so that its score still shows every name.
             yield Due(max(since, table.since) + grace, Action.UNSEAT, seat)
         elif playing and clock_runs and not table.sitter(seat).stand_in:

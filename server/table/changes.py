@@ -1,31 +1,33 @@
 """What a log entry can say, and what it does to the table.
 
 A change records what was decided. Applying it checks no rule or permission, reads no clock and
-draws no random number, so no later change of policy can make an old log unreadable.
+draws no random number, so no later change of the rules can make an old log unreadable.
 """
 
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.rules.cards import Move
 from belote_hub.rules.deal import Deal, advance
-from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import Score
 from belote_hub.rules.seats import Seat, Team
+from belote_hub.rules.step import Step
+from belote_hub.server.formats import Stored
+from belote_hub.server.table.policy import Policy
 from belote_hub.server.table.state import (
     Fairness,
     Knock,
     Match,
     Played,
+    ScoreRow,
     Seats,
     Settings,
+    StoredOptions,
     TableState,
 )
 
 
-class _Change(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class _Change(Stored, frozen=True, array_like=True, omit_defaults=True):
     """Stored as an array, so new fields go last and have defaults."""
 
 
@@ -62,11 +64,13 @@ class Seating(_Change, frozen=True, tag="seats"):
 
 
 class Configured(_Change, frozen=True, tag="configure"):
-    options: Options
+    options: StoredOptions
     settings: Settings
+    policy: Policy
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, options=self.options, settings=self.settings)
+        options = self.options.for_rules()
+        return replace(table, options=options, settings=self.settings, policy=self.policy)
 
 
 class Started(_Change, frozen=True, tag="start"):
@@ -97,7 +101,7 @@ class FairnessChanged(_Change, frozen=True, tag="seal"):
     fairness: Fairness
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, match=replace(_match(table), fairness=self.fairness))
+        return replace(table, match=replace(table.game, fairness=self.fairness))
 
 
 class Dealt(_Change, frozen=True, tag="deal"):
@@ -117,27 +121,34 @@ class Dealt(_Change, frozen=True, tag="deal"):
         )
 
 
-class Ending(Struct, frozen=True, array_like=True, gc=False):
+class Ending(Stored, frozen=True, array_like=True):
     """What a deal's last move decided."""
 
-    score: Score
+    score: ScoreRow
     awaiting: tuple[Seat, ...]
     game_over: bool
     winner: Team | None
     gone: tuple[Seat, ...] = ()
 
 
-class Moved(_Change, frozen=True, tag="m"):
+class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
     move: Move
     auto: bool = False
     """A bot moved for a person."""
     seats: Seats | None = None
     """Set if the move changed a seat: a timeout was counted, or its owner came back."""
     ending: Ending | None = None
+    _step: ClassVar[Step | None] = None
+
+    def remembering(self, step: Step) -> "Moved":
+        """Keep the step that judging made, so that `apply` need not make it. It is not stored."""
+        self.__dict__["_step"] = step
+        return self
 
     def apply(self, table: TableState, at: int) -> TableState:
         assert table.deal is not None
-        deal, ending = advance(table.deal, self.move), self.ending
+        step, ending = self._step, self.ending
+        deal = step.after if step and step.before is table.deal else advance(table.deal, self.move)
         table = replace(
             table,
             deal=deal,
@@ -153,7 +164,7 @@ class Moved(_Change, frozen=True, tag="m"):
 def _end_deal(table: TableState, deal: Deal, ending: Ending, at: int) -> TableState:
     deck, moves = " ".join(deal.deck), " ".join(deal.moves)
     played = Played(table.deal_number, deal.dealer, deck, moves, ending.score)
-    match = replace(_match(table), played=(*_match(table).played, played))
+    match = replace(table.game, played=(*table.game.played, played))
     if ending.game_over:
         match = replace(match, ended=at, winner=ending.winner, gone=ending.gone)
     return replace(table, match=match, awaiting=ending.awaiting)
@@ -177,10 +188,10 @@ class Clocked(_Change, frozen=True, tag="clock"):
 
 
 class Unranked(_Change, frozen=True, tag="unrank"):
-    """The coach was asked, or the Daily's day has closed."""
+    """The game goes on unranked, for one of the reasons in ranking.py."""
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, match=replace(_match(table), ranked=False))
+        return replace(table, match=replace(table.game, ranked=False))
 
 
 class Settled(_Change, frozen=True, tag="settle"):
@@ -189,7 +200,7 @@ class Settled(_Change, frozen=True, tag="settle"):
     fairness: Fairness
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, match=replace(_match(table), settled=True, fairness=self.fairness))
+        return replace(table, match=replace(table.game, settled=True, fairness=self.fairness))
 
 
 class Voted(_Change, frozen=True, tag="rematch"):
@@ -197,11 +208,6 @@ class Voted(_Change, frozen=True, tag="rematch"):
 
     def apply(self, table: TableState, at: int) -> TableState:
         return replace(table, rematch=self.rematch)
-
-
-def _match(table: TableState) -> Match:
-    assert table.match is not None
-    return table.match
 
 
 Change: TypeAlias = (

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
-from belote_hub.rules.seats import Seat, right_of
+from belote_hub.rules.seats import Seat
 from belote_hub.server.table.changes import Dealt, FairnessChanged
 from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import Fairness, Match, TableState
@@ -60,6 +60,5 @@ def reveal(table: TableState, player: str, game: str, nonce: str) -> FairnessCha
 
 def next_deal(match: Match) -> Dealt:
     seed = shuffle.game_seed(match.fairness.secret, match.fairness.nonces)
-    index = len(match.played)
-    dealer = right_of(shuffle.first_dealer(seed), index)
-    return Dealt(dealer, " ".join(shuffle.shuffled_deck(seed, index)))
+    dealer = match.sheet().next_dealer(shuffle.first_dealer(seed))
+    return Dealt(dealer, " ".join(shuffle.shuffled_deck(seed, len(match.played))))

@@ -6,13 +6,23 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.cards import Move
-from belote_hub.rules.deal import Deal, advance
+from belote_hub.rules.deal import Deal
 from belote_hub.rules.errors import IllegalMove, Malformed
-from belote_hub.rules.scoring import score_deal, winner_at
+from belote_hub.rules.history import move_index
 from belote_hub.rules.seats import Seat
+from belote_hub.rules.step import make_move
+from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
-from belote_hub.server.table.state import MAX_TIMEOUTS, Seats, Sitter, TableState, with_sitter
+from belote_hub.server.table.state import (
+    MAX_TIMEOUTS,
+    Match,
+    ScoreRow,
+    Seats,
+    Sitter,
+    TableState,
+    with_sitter,
+)
 
 MAX_DEALS = 300
 """A game that reaches this many, by passing for ever, is abandoned."""
@@ -58,28 +68,21 @@ def bot_move(table: TableState, text: Move, *, timed_out: bool, paced: bool) -> 
 def _moved(
     table: TableState, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
 ) -> Moved:
-    last_card = len(deal.tricks) == 7 and len(deal.trick) == 3
-    last_pass = judged == "pass" and len(deal.bids) == 7
-    if not (last_card or last_pass):
-        return Moved(judged, auto, seats)
-    assert table.match is not None
-    score = score_deal(advance(deal, judged), *table.match.standing())
-    winner = winner_at(score.totals, table.options.target)
-    over = winner is not None or len(table.match.played) + 1 >= MAX_DEALS
-    readers = [n for n, s in enumerate(seats or table.seats) if s and s.player and not s.stand_in]
-    awaiting = tuple(readers) if paced and last_card and not over else ()
-    sitters = enumerate(zip(table.match.players, seats or table.seats, strict=True))
-    gone = tuple(seat for seat, (first, now) in sitters if over and _is_gone(first, now))
-    return Moved(judged, auto, seats, Ending(score, awaiting, over, winner, gone))
+    step = make_move(deal, judged)
+    ending = None
+    if step.after.turn is None:
+        ending = _ending(table.game, step.after, seats or table.seats, paced)
+    return Moved(judged, auto, seats, ending).remembering(step)
 
 
-def _is_gone(first: Sitter, now: Sitter | None) -> bool:
-    """One card by a stand-in is not enough: an opponent can call it the moment a socket drops."""
-    if first.player is None:
-        return False
-    if now is None or now.player != first.player:
-        return True
-    return now.left or (now.stand_in and now.timeouts >= MAX_TIMEOUTS)
+def _ending(match: Match, deal: Deal, seats: Seats, paced: bool) -> Ending:
+    sheet = match.sheet().after(deal)
+    score = ScoreRow._make(sheet.scores[-1])
+    if sheet.over or len(sheet.scores) >= MAX_DEALS:
+        return Ending(score, (), True, sheet.winner, ranking.gone(match, seats))
+    readers = (seat for seat, s in enumerate(seats) if s and s.player and not s.stand_in)
+    awaiting = tuple(readers) if paced and deal.phase == "finished" else ()
+    return Ending(score, awaiting, False, None)
 
 
 def ready(table: TableState, player: str, deal: int) -> Readied | None:
@@ -95,12 +98,11 @@ def hint(table: TableState, player: str, turn: int) -> Unranked | None:
     if table.match is None or not table.match.coach:
         raise Refusal(Code.COACH_OFF, "This game has no coach")
     _require_turn(table, player, turn)
-    return Unranked() if table.match.ranked else None
+    return ranking.after_hint(table)
 
 
 def bot_seed(table: TableState) -> bytes:
     """The same on every hub, and unrelated to the cards."""
-    match, deal = table.match, table.deal
-    assert match is not None and deal is not None
-    index = len(deal.bids) + 4 * len(deal.tricks) + len(deal.trick)
+    assert table.deal is not None
+    match, index = table.game, move_index(table.deal)
     return sha256(f"{match.bot_key}|{len(match.played)}|{index}".encode()).digest()

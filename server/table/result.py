@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from belote_hub.rules.record import build_record
+from belote_hub.server.formats import Stored
+from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Settled
-from belote_hub.server.table.state import Kind, Match, TableState
+from belote_hub.server.table.policy import Kind
+from belote_hub.server.table.state import Match, TableState
 
 
-class Result(Struct, frozen=True):
+class Result(Stored, frozen=True):
     """Before the first deal it says who began the game; at the end, all that happened."""
 
     room: str
@@ -20,15 +22,18 @@ class Result(Struct, frozen=True):
 
     @classmethod
     def of(cls, table: TableState) -> "Result":
-        assert table.match is not None
-        return cls(table.code, table.kind, table.day, table.match)
+        return cls(table.code, table.kind, table.day, table.game)
+
+    def abandoned(self, now: int) -> "Result":
+        """The end of a game of which only this opening is left."""
+        return replace(self, match=ranking.abandoned(self.match, now))
 
     def record(self, *, with_secret: bool) -> dict[str, Any]:
         """The finished deals, as `belote replay` and `belote verify` read them."""
         match, fairness = self.match, self.match.fairness
         dealer = match.played[0].dealer if match.played else 0
         deals = ((played.deck, played.moves) for played in match.played)
-        return build_record(match.options, dealer, deals) | {
+        return build_record(match.options.for_rules(), dealer, deals) | {
             "game": match.id,
             "fairness": {
                 "label": fairness.label,
@@ -43,6 +48,6 @@ class Result(Struct, frozen=True):
 
 def settled(table: TableState) -> Settled:
     """The Daily's secret is the whole day's, so a finished attempt does not reveal it."""
-    assert table.match is not None
-    fairness = table.match.fairness
-    return Settled(fairness if table.kind == "daily" else replace(fairness, stage="revealed"))
+    fairness = table.game.fairness
+    own = table.policy.secret == "game"
+    return Settled(replace(fairness, stage="revealed") if own else fairness)

@@ -24,7 +24,7 @@ def arrange(table: TableState, **changes: Any) -> Seating | None:
 
 def free_seats(table: TableState) -> list[Seat]:
     """Between games, the seat of a bot or of somebody who left is free too."""
-    if table.phase == "playing" or table.kind == "daily":
+    if table.phase == "playing" or not table.policy.may_sit:
         return []
     return [s for s in SEATS if not table.player_at(s) or table.sitter(s).left]
 
@@ -42,7 +42,7 @@ def require_seat(table: TableState, player: str) -> Seat:
 
 
 def _host_with(table: TableState, player: str) -> str | None:
-    if table.kind != "quick" and (table.host is None or player == table.creator):
+    if table.policy.hosted and (table.host is None or player == table.creator):
         return player
     return table.host
 
@@ -71,7 +71,7 @@ def watch(table: TableState, player: str, others: int, *, giving_up_seat: bool) 
     """`others` is how many watch already."""
     require_welcome(table, player)
     host = _host_with(table, player) if player == table.creator else table.host
-    if table.kind == "daily" or not (table.settings.spectators or player == host):
+    if not table.policy.may_watch or not (table.settings.spectators or player == host):
         raise Refusal(Code.NO_SPECTATORS, "This table is closed to spectators")
     if others >= MAX_SPECTATORS and player != host:
         raise Refusal(Code.ROOM_FULL, "No more people can watch this table")
@@ -83,7 +83,7 @@ def _without(table: TableState, player: str) -> Seats:
     seat = table.seat_of(player)
     if seat is None:
         return table.seats
-    if table.phase != "playing" and table.kind != "daily":
+    if table.phase != "playing" and table.policy.may_sit:
         return with_sitter(table.seats, seat, None)
     solo = table.match is not None and table.match.solo and len(table.people) == 1
     away = replace(table.sitter(seat), left=True, stand_in=not solo)

@@ -9,7 +9,8 @@ from belote_hub.protocol.requests import Configure, SettingsPatch
 from belote_hub.rules.errors import Malformed
 from belote_hub.rules.options import Options
 from belote_hub.server.table.changes import Configured
-from belote_hub.server.table.state import Kind, Settings, Sitter, TableState
+from belote_hub.server.table.policy import Kind, Policy, for_new_table, with_visibility
+from belote_hub.server.table.state import Settings, Sitter, StoredOptions, TableState
 
 PUBLIC_CLOCK = 30
 
@@ -29,19 +30,28 @@ def patch_settings(settings: Settings, patch: SettingsPatch | None) -> Settings:
         given["bots"] = (patch.bots,) * 4
     if patch.visibility not in (None, settings.visibility) and patch.clock is None:
         given["clock"] = 0
-    settings = replace(settings, **given)
-    # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
-    needs_clock = settings.visibility == "public" and not settings.clock
-    return replace(settings, clock=PUBLIC_CLOCK) if needs_clock else settings
+    return replace(settings, **given)
+
+
+def _with_clock(settings: Settings, policy: Policy) -> Settings:
+    lacks_one = policy.needs_clock and not settings.clock
+    return replace(settings, clock=PUBLIC_CLOCK) if lacks_one else settings
 
 
 def new_table(
     kind: Kind, player: str, name: str, options: Options, settings: Settings, *, sit: bool = True
 ) -> TableState:
-    """It gets its code when it is stored."""
-    seats = (Sitter(name, player) if sit else None, None, None, None)
+    """A table that `player` has just made. It gets its code when it is stored."""
+    policy = for_new_table(kind, settings.visibility)
     return TableState(
-        "", kind, player, None if kind == "quick" else player, options, settings, seats
+        code="",
+        kind=kind,
+        policy=policy,
+        creator=player,
+        host=player if policy.hosted else None,
+        options=options,
+        settings=_with_clock(settings, policy),
+        seats=(Sitter(name, player) if sit else None, None, None, None),
     )
 
 
@@ -52,13 +62,15 @@ def require_host(table: TableState, player: str) -> None:
 
 def configure(table: TableState, player: str, request: Configure) -> Configured | None:
     require_host(table, player)
-    if table.kind == "daily":
-        raise Refusal(Code.NOT_ALLOWED, "The Daily is the same for everyone")
+    if not table.policy.may_configure:
+        raise Refusal(Code.NOT_ALLOWED, "This table's options and settings are fixed")
     options = patch_options(table.options, request.options)
     settings = patch_settings(table.settings, request.settings)
+    policy = with_visibility(table.policy, settings.visibility)
+    settings = _with_clock(settings, policy)
     if (options, settings) == (table.options, table.settings):
         return None
     only_spectators = replace(table.settings, spectators=settings.spectators)
     if table.phase == "playing" and (options, settings) != (table.options, only_spectators):
         raise Refusal(Code.ALREADY_STARTED, "During a game only `spectators` can change")
-    return Configured(options, settings)
+    return Configured(StoredOptions.of(options), settings, policy)

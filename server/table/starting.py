@@ -3,20 +3,22 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.fairness import ANYONE, BOT
-from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
+from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Started, Voted
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import next_host, require_seat
-from belote_hub.server.table.state import Fairness, Match, Settings, Sitter, TableState
-
-RANKED_TARGETS = (1000, 1500)
-MIN_RANKED_CLOCK = 10
+from belote_hub.server.table.state import (
+    Fairness,
+    Match,
+    Settings,
+    Sitter,
+    StoredOptions,
+    TableState,
+)
 
 
 class Draw(NamedTuple):
@@ -39,21 +41,33 @@ def _players(
     return tuple(map(player, SEATS))
 
 
-def _is_standard(options: Options, players: tuple[Sitter, ...]) -> bool:
-    standard = Options(target=options.target, declarations=options.declarations)
-    experts = all(sitter.level in (None, "expert") for sitter in players)
-    return options.target in RANKED_TARGETS and options == standard and experts
+def _require_another_game(table: TableState) -> None:
+    if table.match is not None and not table.policy.may_play_again:
+        raise Refusal(Code.NOT_ALLOWED, "This table plays only one game")
 
 
-def _is_fair_on_all(
-    table: TableState, settings: Settings, people: list[str], presence: Presence
-) -> bool:
-    """A host must not be able to hand others a loss in a game that they never chose to play."""
-    last = {sitter.player for sitter in table.match.players} if table.match else set()
-    asked = {table.host, *map(table.player_at, table.rematch)}
-    dragged_in = not table.private and any(p in last and p not in asked for p in people)
-    rushed = 0 < settings.clock < MIN_RANKED_CLOCK
-    return presence.online.issuperset(people) and not (dragged_in or rushed or settings.coach)
+def _commitment(
+    table: TableState, players: tuple[Sitter, ...], draw: Draw, presence: Presence
+) -> Fairness:
+    if table.policy.secret == "day":
+        # Everybody who plays that day has the same commitment and the same cards.
+        label, expected = daily_label(str(table.day)), []
+        seats = tuple(ANYONE if sitter.player else BOT for sitter in players)
+    else:
+        label, expected = draw.game, [s for s in SEATS if players[s].player in presence.offering]
+        seats = tuple(sitter.player or BOT for sitter in players)
+    return Fairness(
+        stage="promising" if expected else "dealt",
+        label=label,
+        commitment=shuffle.commitment(label, table.options, seats, draw.secret),
+        seats=seats,
+        secret=draw.secret,
+        expected=tuple(expected),
+    )
+
+
+def daily_label(day: str) -> str:
+    return f"daily-{day}"
 
 
 def start(
@@ -65,38 +79,22 @@ def start(
     dropped: Collection[Seat] = (),
 ) -> Started:
     """`dropped` are the seats of strangers who have gone; bots take them."""
-    daily = table.kind == "daily"
-    if daily and table.match is not None:
-        raise Refusal(Code.NOT_ALLOWED, "The Daily is one game")
+    _require_another_game(table)
     players = _players(table, settings, dropped)
     people = [sitter.player for sitter in players if sitter.player]
     if not people:
         raise Refusal(Code.NO_PLAYERS, "A game needs at least one person in a seat")
-    solo = len(people) == 1 and table.private
-
-    label = f"daily-{table.day}" if daily else draw.game
-    seats = tuple(BOT if not s.player else ANYONE if daily else s.player for s in players)
-    expected = () if daily else tuple(s for s in SEATS if players[s].player in presence.offering)
-    fairness = Fairness(
-        stage="promising" if expected else "dealt",
-        label=label,
-        commitment=shuffle.commitment(label, table.options, seats, draw.secret),
-        seats=seats,
-        secret=draw.secret,
-        expected=expected,
-    )
+    solo = len(people) == 1 and table.policy.may_play_solo
     match = Match(
         id=draw.game,
         started=now,
-        options=table.options,
+        options=StoredOptions.of(table.options),
         players=players,
-        fairness=fairness,
+        fairness=_commitment(table, players, draw, presence),
         bot_key=draw.bot_key,
         solo=solo,
-        coach=not daily and (solo or settings.coach),
-        # Alone, the coach unranks a game only when it is asked.
-        ranked=_is_standard(table.options, players)
-        and (len(people) == 1 or _is_fair_on_all(table, settings, people, presence)),
+        coach=table.policy.may_take_hints and (solo or settings.coach),
+        ranked=ranking.starts_ranked(table, settings, players, presence),
     )
     host_dropped = any(table.player_at(seat) == table.host for seat in dropped)
     return Started(
@@ -106,8 +104,7 @@ def start(
 
 def vote_rematch(table: TableState, player: str, game: str) -> Voted | None:
     seat = require_seat(table, player)
-    if table.kind == "daily":
-        raise Refusal(Code.NOT_ALLOWED, "The Daily is one game")
+    _require_another_game(table)
     if table.match is None or (table.phase, table.match.id) == ("playing", game):
         raise Refusal(Code.NOT_ALLOWED, "That game is not over")
     if table.match.id != game or seat in table.rematch:
@@ -115,10 +112,4 @@ def vote_rematch(table: TableState, player: str, game: str) -> Voted | None:
     return Voted(tuple(sorted((*table.rematch, seat))))
 
 
-def needs_experts(match: Match) -> bool:
-    """A ranked game's bots never play weaker, so a hub must have the time for them."""
-    return match.ranked and any(sitter.level for sitter in match.players)
-
-
-def without_ranking(change: Started) -> Started:
-    return replace(change, match=replace(change.match, ranked=False))
+needs_experts, without_ranking = ranking.needs_experts, ranking.with_busy_bots

@@ -1,39 +1,76 @@
 """A room's state: all that its log adds up to. Times are milliseconds since 1970.
 
-These classes are stored in checkpoints, so a field may be added, with a default, but not renamed.
+All but `TableState` is stored, so none of it holds a type of the rules: what changes there must
+not change stored bytes unseen.
 """
 
-from typing import Literal, TypeAlias
+from functools import reduce
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
-from belote_hub.rules.deal import Deal
+from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.options import Options
 from belote_hub.rules.scoring import Score
 from belote_hub.rules.seats import SEATS, Pair, Seat, Team
+from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
+from belote_hub.server.formats import Stored
+from belote_hub.server.table.policy import Kind as Kind
+from belote_hub.server.table.policy import Policy, Visibility
 
-Kind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
-Phase: TypeAlias = Literal["waiting", "playing", "over"]
+Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
+TablePhase: TypeAlias = Literal["waiting", "playing", "over"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 
 MAX_TIMEOUTS = 2
 
 
-class Settings(Struct, frozen=True, gc=False):
-    visibility: Literal["private", "public"] = "private"
+class StoredOptions(Stored, frozen=True):
+    target: int = 1000
+    declarations: bool = True
+    tie: Literal["litige", "made", "dedans"] = "litige"
+    undertrump: bool = True
+
+    @classmethod
+    def of(cls, options: Options) -> "StoredOptions":
+        return cls(**options.to_dict())
+
+    def for_rules(self) -> Options:
+        return Options(**asdict(self))
+
+
+class ScoreRow(NamedTuple):
+    """A deal's score as it is stored. The rules' `Score` explains the fields."""
+
+    outcome: Literal["made", "dedans", "litige", "passed"]
+    capot: Team | None
+    cards: Pair
+    declarations: Pair
+    belote: Pair
+    scored: Pair
+    held: int
+    totals: Pair
+    taker: Seat | None
+    trump: Literal["S", "H", "D", "C"] | None
+    last_trick: Pair
+    collected: Pair
+
+
+class Settings(Stored, frozen=True):
+    visibility: Visibility = "private"
     clock: int = 0
     coach: bool = False
     spectators: bool = True
-    bots: tuple[str, ...] = ("expert",) * 4
+    bots: tuple[Level, ...] = ("expert",) * 4
 
 
-class Sitter(Struct, frozen=True, omit_defaults=True, gc=False):
+class Sitter(Stored, frozen=True, omit_defaults=True):
     """A person, who has a `player` id, or a bot, which has a `level`."""
 
     name: str
     player: str | None = None
-    level: str | None = None
+    level: Level | None = None
     stand_in: bool = False
     left: bool = False
     timeouts: int = 0
@@ -43,13 +80,13 @@ class Sitter(Struct, frozen=True, omit_defaults=True, gc=False):
 Seats: TypeAlias = tuple[Sitter | None, ...]
 
 
-class Knock(Struct, frozen=True, gc=False):
+class Knock(Stored, frozen=True):
     player: str
     name: str
     seat: Seat
 
 
-class Fairness(Struct, frozen=True, gc=False):
+class Fairness(Stored, frozen=True):
     stage: Stage
     label: str
     commitment: str
@@ -60,22 +97,22 @@ class Fairness(Struct, frozen=True, gc=False):
     nonces: tuple[str | None, ...] = (None,) * 4
 
 
-class Played(Struct, frozen=True, array_like=True, gc=False):
+class Played(Stored, frozen=True, array_like=True):
     """A finished deal, with its deck and moves as a record spells them."""
 
     number: int
     dealer: Seat
     deck: str
     moves: str
-    score: Score
+    score: ScoreRow
 
 
-class Match(Struct, frozen=True, gc=False):
+class Match(Stored, frozen=True):
     """One game at a table."""
 
     id: str
     started: int
-    options: Options
+    options: StoredOptions
     players: tuple[Sitter, ...]
     """As seated at the start."""
     fairness: Fairness
@@ -91,6 +128,14 @@ class Match(Struct, frozen=True, gc=False):
     settled: bool = False
     """Its result is written."""
 
+    @property
+    def people(self) -> dict[Seat, str]:
+        return {seat: sitter.player for seat, sitter in enumerate(self.players) if sitter.player}
+
+    def sheet(self) -> Sheet:
+        scores = tuple(Score._make(played.score) for played in self.played)
+        return Sheet(self.options.for_rules(), scores)
+
     def standing(self, deals: int | None = None) -> tuple[Pair, int]:
         """The totals and the held points after that many deals; by default, now."""
         count = len(self.played) if deals is None else deals
@@ -100,12 +145,15 @@ class Match(Struct, frozen=True, gc=False):
         return score.totals, score.held
 
 
-class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
+class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields that are the same in memory and in a checkpoint."""
+
     code: str
     kind: Kind
+    """Only a label, for clients and results. What the table allows is in `policy`."""
+    policy: Policy
     creator: str
     host: str | None
-    options: Options
     settings: Settings
     seats: Seats
     day: str | None = None
@@ -114,7 +162,6 @@ class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
     banned: tuple[str, ...] = ()
     match: Match | None = None
     previous_game: str | None = None
-    deal: Deal | None = None
     deal_number: int = 0
     turn_number: int = 0
     since: int = 0
@@ -127,8 +174,14 @@ class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
     turn_began: int = 0
     """Unlike `since`, no pause or fresh clock moves it."""
 
+
+class TableState(_Common, frozen=True, kw_only=True):
+    options: Options
+    """For the game in play, or else the next."""
+    deal: Deal | None = None
+
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> TablePhase:
         if self.match is None:
             return "waiting"
         return "playing" if self.match.ended is None else "over"
@@ -136,6 +189,12 @@ class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def private(self) -> bool:
         return self.settings.visibility == "private"
+
+    @property
+    def game(self) -> Match:
+        """`match`, where a game is known to have started."""
+        assert self.match is not None
+        return self.match
 
     @property
     def turn(self) -> Seat | None:
@@ -168,9 +227,33 @@ class TableState(Struct, frozen=True, omit_defaults=True, gc=False):
         return None
 
     def view(self, seat: Seat | None) -> View:
-        assert self.match is not None and self.deal is not None
-        before = len(self.match.played) - (self.deal.turn is None)
-        return view_of(self.deal, seat, *self.match.standing(before))
+        assert self.deal is not None
+        before = len(self.game.played) - (self.deal.turn is None)
+        return view_of(self.deal, seat, *self.game.standing(before))
+
+
+class Checkpoint(_Common, frozen=True, kw_only=True):
+    """A `TableState` as it is stored."""
+
+    options: StoredOptions
+    dealt: tuple[Seat, str, str] | None = None
+    """The latest deal's dealer, deck and moves."""
+
+    @classmethod
+    def of(cls, table: TableState) -> "Checkpoint":
+        fields: dict[str, Any] = asdict(table) | {"options": StoredOptions.of(table.options)}
+        if (deal := fields.pop("deal")) is not None:
+            fields["dealt"] = deal.dealer, " ".join(deal.deck), " ".join(deal.moves)
+        return cls(**fields)
+
+    def restore(self) -> TableState:
+        fields: dict[str, Any] = asdict(self) | {"options": self.options.for_rules()}
+        if (dealt := fields.pop("dealt")) is not None:
+            assert self.match is not None
+            dealer, deck, moves = dealt
+            start = Deal.start(deck, dealer, self.match.options.for_rules())
+            fields["deal"] = reduce(advance, moves.split(), start)
+        return TableState(**fields)
 
 
 def with_sitter(seats: Seats, seat: Seat, sitter: Sitter | None) -> Seats:

@@ -7,12 +7,35 @@ from msgspec.structs import replace
 from belote_hub.protocol.requests import Configure
 from belote_hub.rules import Options, shuffle
 from belote_hub.server.table import absence, dealing, playing, seating, setup, starting
-from belote_hub.server.table.changes import Opened
+from belote_hub.server.table.changes import Dealt, Opened
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
 
 SCENE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+DRAW = starting.Draw("game", "ab" * 32, "key")
+
+
+def online(players):
+    return NOBODY._replace(online=frozenset(players))
+
+
+def seated(players, kind="friends", options=None, **settings):
+    """A waiting table. Each letter of `players` is a person, from South on; the first made it."""
+    first, *others = players
+    table = setup.new_table(kind, first, first, options or Options(), Settings(**settings))
+    for player in others:
+        table = seating.sit(table, player, player, None).apply(table, 0)
+    return table
+
+
+def started(table, here="abcd"):
+    return starting.start(table, table.settings, DRAW, online(here), 0).apply(table, 0)
+
+
+def dealt(table, first_turn):
+    table = started(table)
+    return Dealt((first_turn - 1) % 4, dealing.next_deal(table.match).deck).apply(table, 0)
 
 
 def opened(**options):
@@ -21,7 +44,7 @@ def opened(**options):
 
 
 def evening(table, seed, games=2):
-    """Yields (table before, change, time), and uses every kind of change."""
+    """Yields (table before, change, time), and uses every kind of change but `Unranked`."""
     rng, at = random.Random(seed), 1_800_000_000_000
 
     def steps():

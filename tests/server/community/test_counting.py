@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
-from belote_hub.protocol.errors import Refusal
 from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.ratings import Rating
+from belote_hub.server.formats import NewerFormat
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.timings import DAY, HOUR, Timings
 from support.community import Mortal, contents, opening_of, recast
@@ -181,7 +181,7 @@ async def test_a_newer_profile_is_left_untouched_and_its_game_stays_pending(hub,
     await hub.store.put(key, newer := b"\x02" + ours[1:])
     await results.open(opening_of(result))
     for refused in (results.close(result), hub.community.eraser.delete(players[1], "")):
-        with pytest.raises(Refusal, match="newer hub"):
+        with pytest.raises(NewerFormat):
             await refused
     assert await hub.store.get(key) == newer
     assert await hub.store.place("pending", result.match.id)

@@ -264,23 +264,16 @@ class TestWithQuickBots:
         )
         assert sum(scored != (0, 0) for scored in expert.scored) >= 13
 
-    async def test_a_hub_with_other_bots_neither_begins_nor_resumes_an_open_day(
-        self, one_hub, connect, clock, monkeypatch
-    ):
+    async def test_an_open_day_goes_on_ranked_with_other_bots(self, one_hub, connect, monkeypatch):
         ana, bo = await connect(one_hub), await connect(one_hub)
         room = (await sit(ana))["room"]
         await ana.close()
         monkeypatch.setattr(levels, "VERSION", levels.VERSION + 1)
         ana = await connect(one_hub, token=ana.token)
-        assert await bo.error("daily") == "other_bots"
-        assert await ana.error("daily") == "other_bots"
-        assert await ana.error("join", room=room) == "other_bots"
-
-        clock.set(f"{TOMORROW} 02:00")
         await ana.ok("join", room=room)
-        assert not ana.state["ranked"]
-        await sit(bo)
-        assert bo.state["ranked"]
+        for player in (ana, bo):
+            assert (await finish(player))["summary"]["ranked"]
+            assert (await with_expert(player))["state"] == "finished"
 
     async def test_busy_bots_admit_no_new_attempt_and_weaken_none(
         self, one_hub, connect, monkeypatch

@@ -7,7 +7,7 @@ from belote_hub.server.community.results import Results
 from belote_hub.server.hub.sweeper import BATCH
 from belote_hub.server.store.contents import Scores
 from belote_hub.server.store.interface import Ranked, Unavailable
-from belote_hub.server.table import starting
+from belote_hub.server.table import ranking
 from belote_hub.server.timings import DAY, Timings
 from support.community import Mortal, contents, expire, recast
 from support.wire import eventually, seat_table
@@ -15,7 +15,7 @@ from support.wire import eventually, seat_table
 
 @pytest.fixture(autouse=True)
 def short_games_are_ranked(monkeypatch):
-    monkeypatch.setattr(starting, "RANKED_TARGETS", (1,))
+    monkeypatch.setattr(ranking, "RANKED_TARGETS", (1,))
 
 
 async def leftovers(hub):

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from belote_hub.rules import replay
+from belote_hub.server.formats import NewerFormat
 from belote_hub.server.table import log
 from belote_hub.server.table.changes import Change, Moved, Unranked
 from belote_hub.server.table.result import Result
@@ -54,8 +55,8 @@ def test_a_stored_score_stands_even_if_todays_rules_differ():
 
 def test_a_newer_format_is_told_from_damage():
     entry = log.pack(log.Body(0, Unranked()))
-    with pytest.raises(log.NewerFormat):
-        log.rebuild([b"\x02" + entry[1:]])
+    with pytest.raises(NewerFormat):
+        log.rebuild([b"\x03" + entry[1:]])
     for damaged in (b"", b"junk", entry[:-1], entry):
         with pytest.raises(log.Unreadable):
             log.rebuild([damaged])

@@ -1,0 +1,92 @@
+"""What each kind of table allows. Nothing else decides by a table's kind or visibility."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from belote_hub.server.formats import Stored
+from belote_hub.server.timings import Timings
+
+Kind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+Visibility: TypeAlias = Literal["private", "public"]
+
+
+class Policy(Stored, frozen=True, omit_defaults=True):
+    """It is stored with its table. The defaults are those of a private table for friends."""
+
+    # Who may do what.
+    may_sit: bool = True
+    """Free seats can be taken, and leaving between games frees one. Else the seats are fixed."""
+    may_watch: bool = True
+    hosted: bool = True
+    """Somebody is host, and starts the games."""
+    may_configure: bool = True
+    may_play_again: bool = True
+    """After the first game, by the host's `start` or by a rematch."""
+    may_pause: bool = True
+    may_call_stand_in: bool = True
+    may_knock: bool = True
+    may_take_hints: bool = True
+    may_play_solo: bool = True
+    """One person with three bots has a solo game, which has the coach and waits for them."""
+
+    # What the hub does.
+    listed: bool = False
+    queued: bool = False
+    """Quick play sends people here."""
+    kept: Literal["long", "short"] = "long"
+    needs_clock: bool = False
+    unseats_absent: bool = False
+    """Between games, somebody who is offline loses their seat."""
+    secret: Literal["game", "day"] = "game"
+    """A game's own secret takes nonces and is revealed at its end. The day's does neither."""
+    bots_may_hurry: bool = True
+    """On a busy hub they may play weaker, in a game that is not ranked."""
+    ranked: Literal["if_fair", "if_fair_and_asked_for", "always"] = "if_fair"
+    """Which rule of ranking.py decides at a game's start."""
+
+    def life(self, timings: Timings) -> float:
+        """Seconds for which the room is kept after its last use."""
+        return timings.private_life if self.kept == "long" else timings.public_life
+
+
+FRIENDS = SOLO = Policy()
+PUBLIC = Policy(
+    may_pause=False,
+    may_call_stand_in=False,
+    may_knock=False,
+    may_play_solo=False,
+    listed=True,
+    kept="short",
+    # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
+    needs_clock=True,
+    unseats_absent=True,
+    ranked="if_fair_and_asked_for",
+)
+QUICK = replace(PUBLIC, hosted=False, queued=True)
+DAILY = Policy(
+    may_sit=False,
+    may_watch=False,
+    may_configure=False,
+    may_play_again=False,
+    may_pause=False,
+    may_call_stand_in=False,
+    may_knock=False,
+    may_take_hints=False,
+    secret="day",
+    bots_may_hurry=False,
+    ranked="always",
+)
+
+
+def for_new_table(kind: Kind, visibility: Visibility) -> Policy:
+    if kind in ("friends", "solo") and visibility == "public":
+        return PUBLIC
+    return {"friends": FRIENDS, "solo": SOLO, "quick": QUICK, "daily": DAILY}[kind]
+
+
+def with_visibility(policy: Policy, visibility: Visibility) -> Policy:
+    """A table's policy once its host has chosen this visibility."""
+    if visibility == "public":
+        return PUBLIC
+    return FRIENDS if policy.listed else policy
