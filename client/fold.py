@@ -13,7 +13,7 @@ def apply_events(snapshot: Frame, frame: Frame) -> None:
 
 
 def apply_event(snapshot: Frame, event: Frame) -> None:
-    """The event is left as it was, and an unknown one changes nothing."""
+    """The event is not altered. An unknown event changes nothing, and unknown fields are kept."""
     facts = {name: _copy(value) for name, value in event.items() if name != "event"}
     deal = snapshot["deal"]
     match event["event"]:
@@ -22,20 +22,22 @@ def apply_event(snapshot: Frame, event: Frame) -> None:
         case "seat":
             snapshot["seats"][facts["seat"]] = facts
         case "deal":
-            facts.pop("game", None)
-            snapshot.update(hand=facts.pop("hand"), deal=_empty_deal() | facts, awaiting=[])
+            snapshot.update(game=facts.pop("game"), hand=facts.pop("hand"), awaiting=[])
+            snapshot["deal"] = _empty_deal() | facts
         case "turn":
             snapshot["turn"] = facts
         case "clock" if snapshot["turn"] is not None:
             snapshot["turn"]["deadline"] = facts["deadline"]
         case "bid":
-            deal["bids"].append({"seat": facts["seat"], "move": facts["move"]})
+            facts.pop("auto", None)
+            deal["bids"].append(facts)
             snapshot["turn"] = None
         case "contract":
             snapshot["hand"] = facts.pop("hand")
             deal.update(facts)
         case "card":
-            deal["trick"].append({"seat": facts["seat"], "card": facts["card"]})
+            facts.pop("auto", None)
+            deal["trick"].append(facts)
             snapshot["hand"] = [card for card in snapshot["hand"] if card != facts["card"]]
             snapshot["turn"] = None
         case "belote":

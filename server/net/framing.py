@@ -18,6 +18,7 @@ from websockets.server import ServerProtocol
 
 from belote_hub.protocol import base
 from belote_hub.protocol.codecs import MAX_FRAME, Codec
+from belote_hub.protocol.frames import HubFrame
 
 try:
     from websockets.speedups import apply_mask
@@ -47,7 +48,7 @@ class FramePacker:
         self._encode = codec.encode
         self._opcode = _WHOLE_BINARY if codec.binary else _WHOLE_TEXT
 
-    def pack(self, frame: base.Frame) -> bytes:
+    def pack(self, frame: HubFrame | base.Frame) -> bytes:
         data = self._encode(frame)
         size = len(data)
         if size < 126:
