@@ -20,19 +20,22 @@ from belote_hub.protocol.errors import Code
 _REPLACED = "Your seat was taken by a newer connection of yours"
 
 
+def _now() -> float:
+    return asyncio.get_running_loop().time()
+
+
 class Retry:
     """Decides, each time a request fails, whether to send it again."""
 
     def __init__(self, patience: float) -> None:
-        self._now = asyncio.get_running_loop().time
-        self._give_up = self._now() + patience
+        self._give_up = _now() + patience
         self._refusals = 0
 
     async def after(self, error: SocketLost | HubError) -> None:
         """Returns when it is time for another try, or raises."""
         if isinstance(error, HubError) and error.code != Code.UNAVAILABLE:
             raise error
-        if self._now() >= self._give_up:
+        if _now() >= self._give_up:
             raise HubError(Code.UNAVAILABLE.value, str(error)) from error
         if isinstance(error, HubError):
             await asyncio.sleep(backoff(self._refusals))
@@ -194,14 +197,13 @@ class Channel:
             self._stop(Disconnected("unreachable", f"The hub's answer made no sense: {error!r}"))
 
     def _next_address(self, close_code: int | None) -> float:
-        wait = self._reconnection.lost(close_code)
+        wait = self._reconnection.lost(close_code, _now())
         if wait is None:
             raise Disconnected(Code.REPLACED.value, _REPLACED)
         return wait
 
     async def _reconnect(self, wait: float) -> HubSocket:
-        now = asyncio.get_running_loop().time
-        give_up = now() + self.patience
+        give_up = _now() + self.patience
         while True:
             await asyncio.sleep(wait)
             try:
@@ -209,7 +211,7 @@ class Channel:
             except SocketLost as error:
                 message = f"Lost the hub at {self.address.site}: {error}"
                 wait = self._next_address(error.close_code)
-                if now() >= give_up:
+                if _now() >= give_up:
                     raise Disconnected("unreachable", message) from error
 
     async def _connect(self) -> HubSocket:
@@ -224,7 +226,7 @@ class Channel:
         except BaseException:
             socket.abort()
             raise
-        self._reconnection.succeeded()
+        self._reconnection.succeeded(_now())
         return socket
 
     async def _say_hello(self, socket: HubSocket) -> None:

@@ -51,12 +51,13 @@ def after_refusal(code: str, *, resuming: bool) -> Next:
 class Reconnection(Generic[A]):
     """Which address one client tries next, after what wait, and with what `hello`."""
 
-    __slots__ = ("_addresses", "_current", "_failures", "hello")
+    __slots__ = ("_addresses", "_current", "_failures", "_succeeded_at", "hello")
 
     def __init__(self, addresses: Sequence[A], hello: Frame, first: int = 0) -> None:
         self.hello = hello
         self._addresses, self._current = addresses, first
         self._failures = 0
+        self._succeeded_at: float | None = None
 
     @property
     def address(self) -> A:
@@ -67,11 +68,11 @@ class Reconnection(Generic[A]):
         self.hello = {**self.hello, "token": token}
         self.hello.pop("name", None)
 
-    def succeeded(self) -> None:
-        """The client has said hello and is back in its room, so the waits start short again."""
-        self._failures = 0
+    def succeeded(self, now: float) -> None:
+        """The client has said hello and is back in its room."""
+        self._succeeded_at = now
 
-    def lost(self, close_code: int | None) -> float | None:
+    def lost(self, close_code: int | None, now: float) -> float | None:
         """Move on to the next address. Returns the seconds to wait first, or None to stop.
 
         The hub that closed may be stopping, or too old for the room, so it is tried last.
@@ -79,6 +80,11 @@ class Reconnection(Generic[A]):
         """
         if close_code == Close.REPLACED:
             return None
+        if self._succeeded_at is not None:
+            # A hub that lets clients in only to send them on must not be redialled at full speed.
+            if close_code != Close.ELSEWHERE or now - self._succeeded_at >= _LONGEST_WAIT:
+                self._failures = 0
+            self._succeeded_at = None
         rounds, tried = divmod(self._failures, len(self._addresses))
         self._failures += 1
         self._current += 1

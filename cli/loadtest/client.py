@@ -86,7 +86,7 @@ class LoadClient(ABC):
         if url in context.unreached:
             context.unreached[url] = reason
         context.counts.errors[reason] += 1
-        wait = self._reconnection.lost(close_code)
+        wait = self._reconnection.lost(close_code, context.loop.time())
         if wait is not None:
             self._after(wait, self.connect)
 
@@ -119,7 +119,7 @@ class LoadClient(ABC):
             elif frame.id == "enter":
                 self.context.counts.reconnections += self._place is not None and not self.present
                 self._place, self._refusals = Place(frame.room, frame.claim), 0
-                self._reconnection.succeeded()
+                self._reconnection.succeeded(self.context.loop.time())
                 self._set_present(True)
                 self.on_entered(frame.room)
         elif kind == "error":
