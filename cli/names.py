@@ -66,6 +66,7 @@ def _run(url: str | None, action: Callable[["Moderator"], Awaitable[T]]) -> T:
     import asyncio
 
     from belote_hub.protocol.errors import Refusal
+    from belote_hub.server.formats import NewerFormat
     from belote_hub.server.hub.moderation import Moderator
     from belote_hub.server.store.interface import CannotOpen, Corrupt, Unavailable
     from belote_hub.server.store.opening import default_url, open_store
@@ -81,5 +82,7 @@ def _run(url: str | None, action: Callable[["Moderator"], Awaitable[T]]) -> T:
         return asyncio.run(run())
     except (CannotOpen, Corrupt, Refusal) as error:
         fail(str(error))
+    except NewerFormat:
+        fail("a newer release wrote that profile: run this command with that release")
     except Unavailable as error:
         fail(f"the store did not answer ({error}); run the command again")

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from belote_hub.cli.failure import fail
-from belote_hub.cli.terminal.plan import Plan, Way
-from belote_hub.cli.terminal.typing_in import parse_levels, parse_seat
+from belote_hub.cli.terminal.parsing import parse_levels, parse_seat
+from belote_hub.cli.terminal.plan import Mode, Plan
 from belote_hub.rules import Malformed, Options
 
 _LOCAL_HUB = "localhost"
@@ -57,10 +57,10 @@ def play(
     import asyncio
 
     from belote_hub.cli.terminal.commands import Quit
-    from belote_hub.cli.terminal.running import run
+    from belote_hub.cli.terminal.run import run
     from belote_hub.client import HubError
 
-    flags: dict[Way, bool] = {"create": create, "quick": quick, "solo": solo, "list": rooms}
+    flags: dict[Mode, bool] = {"create": create, "quick": quick, "solo": solo, "list": rooms}
     flags |= {"daily": daily, "watch": watch, "knock": knock}
     try:
         options = _given(
@@ -71,7 +71,7 @@ def play(
         visibility = "public" if public else None
         settings = _given(bots=levels, clock=clock, coach=coach, visibility=visibility)
         hub, room = find_room(hub, room)
-        way = choose_way(hub, room, [way for way, on in flags.items() if on], options, settings)
+        mode = choose_mode(hub, room, [mode for mode, on in flags.items() if on], options, settings)
         if save and not save.expanduser().parent.is_dir():
             raise Malformed(f"--save: there is no folder {save.parent}")
         if not pace <= 100:
@@ -79,7 +79,7 @@ def play(
         plan = Plan(
             hub=hub,
             room=room,
-            way=way,
+            mode=mode,
             seat=None if seat is None else parse_seat(seat),
             name=name and name.encode(errors="ignore").decode(),
             options=options,
@@ -123,28 +123,28 @@ def find_room(hub: str | None, room: str | None) -> tuple[str | None, str | None
     return hub, code
 
 
-def choose_way(
+def choose_mode(
     hub: str | None,
     room: str | None,
-    ways: list[Way],
+    modes: list[Mode],
     options: dict[str, Any],
     settings: dict[str, Any],
-) -> Way | None:
+) -> Mode | None:
     """Refuses flags that would be ignored."""
-    if len(ways) > 1:
-        raise Malformed(f"--{ways[0]} and --{ways[1]} do not go together")
-    way = ways[0] if ways else None
+    if len(modes) > 1:
+        raise Malformed(f"--{modes[0]} and --{modes[1]} do not go together")
+    mode = modes[0] if modes else None
     if hub is None:
-        if way not in (None, "solo") or "visibility" in settings:
-            flag = f"--{way or 'public'}"
+        if mode not in (None, "solo") or "visibility" in settings:
+            flag = f"--{mode or 'public'}"
             raise Malformed(f"{flag} needs a hub's address, as in: belote play localhost {flag}")
         return "solo"
-    if (way in ("watch", "knock")) != (room is not None) and way is not None:
-        raise Malformed(f"--{way} {'takes no' if room else 'needs a'} room's code")
-    if way == "daily" and (options or settings):
+    if (mode in ("watch", "knock")) != (room is not None) and mode is not None:
+        raise Malformed(f"--{mode} {'takes no' if room else 'needs a'} room's code")
+    if mode == "daily" and (options or settings):
         raise Malformed("the Daily is the same for everyone, so it takes no options")
-    if (room or way == "list") and (options or settings):
+    if (room or mode == "list") and (options or settings):
         raise Malformed("a room's options are its host's to choose: they go with a new game")
-    if way == "quick" and settings:
+    if mode == "quick" and settings:
         raise Malformed("quick play has its own bots, clock and coach")
-    return way or ("create" if options or settings else None)
+    return mode or ("create" if options or settings else None)

@@ -8,7 +8,9 @@ import typer
 from belote_hub import rules
 from belote_hub.cli.failure import fail
 from belote_hub.cli.record_file import RecordFile, opened_record
+from belote_hub.cli.terminal.parsing import parse_seat
 from belote_hub.rules.cards import SUIT_NAMES
+from belote_hub.rules.notation import trump_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, team_of
 
 if TYPE_CHECKING:
@@ -31,27 +33,22 @@ def review(
 
     from belote_hub.server.community import analysis
 
-    number = _seat(seat)
+    try:
+        number = parse_seat(seat)
+    except rules.Malformed:
+        fail(f"--seat takes south, east, north, west or 0 to 3, not {seat!r}")
     with opened_record(file) as record:
         game = rules.replay(record)
     decisions, console = list(analysis.decisions(game, number)), Console(stderr=True)
-    watched = track(
+    with_progress = track(
         decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
     )
-    found = analysis.conclude(number, map(analysis.judge, watched))
+    found = analysis.conclude(number, map(analysis.judge, with_progress))
     if as_json:
         typer.echo(msgspec.json.encode(found).decode())
     else:
         places = {(decision.deal, decision.index_in_deal): decision for decision in decisions}
         typer.echo("\n".join([*_graph(game, number), "", *_report(found, places)]))
-
-
-def _seat(typed: str) -> Seat:
-    names = enumerate(name.lower() for name in SEAT_NAMES)
-    seats = {word: seat for seat, name in names for word in (name, name[0], str(seat))}
-    if (seat := seats.get(typed.strip().lower())) is None:
-        fail(f"--seat takes south, east, north, west or 0 to 3, not {typed!r}")
-    return seat
 
 
 def _graph(game: rules.Game, seat: Seat) -> Iterator[str]:
@@ -96,11 +93,11 @@ def _mark(count: int, mark: "Mark", decision: "Decision") -> Iterator[str]:
     hand = sorted(position.hands[position.turn], key=rules.DECK.index)
     if position.contract:
         table = " ".join(position.trick) or "nothing"
-        scene = f"trump is {SUIT_NAMES[position.contract.trump]}; on the table: {table}"
+        situation = f"trump is {SUIT_NAMES[position.contract.trump]}; on the table: {table}"
     else:
-        scene = f"the turned card is {position.upcard}"
+        situation = f"the turned card is {position.upcard}"
     yield f"{count}. {_where(decision)}: {_move(mark.played)} cost about {mark.cost:.0f} points."
-    yield f"   Hand: {' '.join(hand)}; {scene}."
+    yield f"   Hand: {' '.join(hand)}; {situation}."
     reason = Reason(mark.reasons[0].code, mark.reasons[0].params)
     yield f"   Better: {_move(mark.better)}. {reason}."
     if mark.hindsight and mark.hindsight.cost:
@@ -117,4 +114,5 @@ def _where(decision: "Decision") -> str:
 
 
 def _move(move: str) -> str:
-    return f"take {SUIT_NAMES[move[-1]]}" if move.startswith("take:") else move
+    trump = trump_named(move)
+    return f"take {SUIT_NAMES[trump]}" if trump else move

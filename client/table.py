@@ -1,17 +1,28 @@
 """The table as this client knows it."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from belote_hub.protocol.base import Frame
-from belote_hub.protocol.events import SeatFacts
 from belote_hub.rules import Declaration, Options, Score, Trick, View
 from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.seats import Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 
 
+class SeatDict(TypedDict):
+    """The fields of a `seat` event."""
+
+    seat: int
+    name: str | None
+    bot: bool
+    online: bool
+    player: str | None
+    level: str | None
+    stand_in: bool
+
+
 class Table:
-    """Always current: the client updates it as frames arrive.
+    """A room as this client sees it. The client updates it as frames arrive.
 
     `snapshot` holds every field of the protocol's snapshot; the properties type the usual ones.
     """
@@ -44,7 +55,7 @@ class Table:
         return seat
 
     @property
-    def seats(self) -> tuple[SeatFacts, ...]:
+    def seats(self) -> tuple[SeatDict, ...]:
         return tuple(self.snapshot["seats"])
 
     @property

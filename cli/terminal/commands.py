@@ -6,8 +6,8 @@ from pathlib import Path
 from rich.text import Text
 
 from belote_hub.cli.terminal import words
-from belote_hub.cli.terminal.sitting import Sitting
-from belote_hub.cli.terminal.typing_in import meant_moves, parse_levels, parse_seat
+from belote_hub.cli.terminal.parsing import meant_moves, parse_levels, parse_seat
+from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Disconnected, HubError
 from belote_hub.rules import Malformed
 
@@ -30,38 +30,38 @@ class Quit(Exception):
     """The player has finished."""
 
 
-async def obey(sitting: Sitting, line: str) -> None:
+async def run_command(state: ScreenState, line: str) -> None:
     """Act on a typed line. What cannot be done becomes a notice that says why."""
-    sitting.notice = None
+    state.notice = None
     try:
-        await _dispatch(sitting, line.strip())
+        await _dispatch(state, line.strip())
     except Disconnected:
         raise
     except (HubError, Malformed) as error:
-        sitting.refuse(str(error))
-    sitting.stale.set()
+        state.refuse(str(error))
+    state.needs_redraw.set()
 
 
-async def _dispatch(sitting: Sitting, line: str) -> None:
-    client, table = sitting.client, sitting.table
+async def _dispatch(state: ScreenState, line: str) -> None:
+    client, table = state.client, state.table
     command, _, rest = line.removeprefix("/").partition(" ")
     match command.lower(), rest.strip():
         case "", _:
-            await _enter(sitting)
+            await _enter(state)
         case "quit" | "exit" | ":q", _:
             raise Quit
         case "q", "" if not table.legal:
-            sitting.refuse("type quit to go")
+            state.refuse("type quit to go")
         case "leave", _:
             await client.leave()
-            sitting.has_left = True
+            state.has_left = True
             raise Quit
         case "help", _:
-            sitting.helping = True
+            state.showing_help = True
         case "?" | "hint" | "teach", _:
-            await _hint(sitting)
+            await _hint(state)
         case "score", _:
-            sitting.notice = Text(f"{words.pair_text(table, list(table.totals))}.")
+            state.notice = Text(f"{words.pair_text(table, list(table.totals))}.")
         case "ready", _:
             await client.ready()
         case "rematch" | "again" | "r" | "y" | "yes", "" if table.phase == "over":
@@ -76,8 +76,8 @@ async def _dispatch(sitting: Sitting, line: str) -> None:
             await client.configure(bots=parse_levels(levels))
         case "target", points if points.isdecimal() and len(points) < 9:
             await client.configure({"target": int(points)})
-        case "spectators", "on" | "off" as state:
-            await client.configure(spectators=state == "on")
+        case "spectators", "on" | "off" as word:
+            await client.configure(spectators=word == "on")
         case "pause" | "resume" as word, _:
             await client.pause(word == "pause")
         case "standin" | "stand-in" | "wait" as word, seat:
@@ -93,50 +93,50 @@ async def _dispatch(sitting: Sitting, line: str) -> None:
         case "say", phrase:
             await client.react(_phrase(phrase))
         case "save", name:
-            await sitting.save(Path(name.strip("\"'") or f"belote-{table.game}.json"))
+            await state.save(Path(name.strip("\"'") or f"belote-{table.game}.json"))
         case _:
-            await _move(sitting, line)
+            await _move(state, line)
 
 
-async def _enter(sitting: Sitting) -> None:
-    table = sitting.table
-    if sitting.chosen:
-        await sitting.client.move(sitting.chosen)
+async def _enter(state: ScreenState) -> None:
+    table = state.table
+    if state.chosen:
+        await state.client.move(state.chosen)
     elif table.legal:
-        sitting.refuse("choose a move first")
+        state.refuse("choose a move first")
     elif table.seat in table.awaiting:
-        await sitting.client.ready()
-    elif table.phase == "waiting" and sitting.is_host:
-        await sitting.client.start()
+        await state.client.ready()
+    elif table.phase == "waiting" and state.is_host:
+        await state.client.start()
 
 
-async def _move(sitting: Sitting, line: str) -> None:
-    moves = meant_moves(line, sitting.table.legal)
+async def _move(state: ScreenState, line: str) -> None:
+    moves = meant_moves(line, state.table.legal)
     if len(moves) == 1:
-        await sitting.client.move(moves[0])
+        await state.client.move(moves[0])
     elif moves:
-        sitting.notice = Text.assemble("Which: ", Text(", ").join(map(words.move_text, moves)), "?")
+        state.notice = Text.assemble("Which: ", Text(", ").join(map(words.move_text, moves)), "?")
     else:
-        sitting.refuse(f'"{line[:30]}" is no move that you have, and no command: try help')
+        state.refuse(f'"{line[:30]}" is no move that you have, and no command: try help')
 
 
-async def _hint(sitting: Sitting) -> None:
-    if not sitting.table.legal:
+async def _hint(state: ScreenState) -> None:
+    if not state.table.legal:
         raise Malformed("the coach helps on your turn")
-    if sitting.ranked and sitting.table.snapshot["coach"] and not sitting.warned:
-        sitting.warned = True
+    if state.ranked and state.table.snapshot["coach"] and not state.warned_of_unranking:
+        state.warned_of_unranking = True
         raise Malformed("a hint makes this game unranked: ask again if you want one")
-    sitting.notice = Text("Asking the coach…", "dim")
-    sitting.stale.set()
+    state.notice = Text("Asking the coach…", "dim")
+    state.needs_redraw.set()
     try:
         async with asyncio.timeout(_COACH_WAIT):
-            hint = await sitting.client.hint()
+            hint = await state.client.hint()
     except TimeoutError:
         raise Malformed("the coach did not answer") from None
-    sitting.notice = None
-    if hint["turn"] == sitting.table.turn:
-        sitting.notice = words.hint_text(hint)
-        sitting.choose(hint["move"])
+    state.notice = None
+    if hint["turn"] == state.table.turn:
+        state.notice = words.hint_text(hint)
+        state.choose(hint["move"])
 
 
 def _phrase(text: str) -> str:

@@ -13,10 +13,10 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from belote_hub.cli.terminal.board import MIN_HEIGHT, MIN_WIDTH, board
-from belote_hub.cli.terminal.commands import Quit, obey
-from belote_hub.cli.terminal.sitting import Sitting
-from belote_hub.cli.terminal.words import Inert
+from belote_hub.cli.terminal.commands import Quit, run_command
+from belote_hub.cli.terminal.layout import MIN_HEIGHT, MIN_WIDTH, draw_screen
+from belote_hub.cli.terminal.screen_state import ScreenState
+from belote_hub.cli.terminal.words import Sanitized
 
 _KEY = re.compile(r"\x1b[\[O][0-?]*[ -/]*[@-~]|\r\n|.", re.DOTALL)
 _STEPS = {"C": 1, "B": 1, "D": -1, "A": -1, "Z": -1}
@@ -24,57 +24,57 @@ _MAX_LINE = 300
 
 
 class FullScreen:
-    def __init__(self, sitting: Sitting, console: Console) -> None:
-        self._sitting, self._console = sitting, console
+    def __init__(self, state: ScreenState, console: Console) -> None:
+        self._sitting, self._console = state, console
         self._typed = ""
 
     async def show(self) -> None:
-        stale, drawn = self._sitting.stale, None
+        needs_redraw, drawn = self._sitting.needs_redraw, None
         with Live(console=self._console, screen=True, auto_refresh=False) as live:
             while True:
                 # An idle table is left alone, so that its invite link can be selected and copied.
                 snapshot = self._sitting.table.snapshot
                 ticking = snapshot["starts_at"] or (snapshot["turn"] or {}).get("deadline")
-                if stale.is_set() or ticking or drawn != self._console.size:
-                    stale.clear()
+                if needs_redraw.is_set() or ticking or drawn != self._console.size:
+                    needs_redraw.clear()
                     drawn = self._console.size
                     live.update(self._picture(), refresh=True)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(0.5):
-                        await stale.wait()
+                        await needs_redraw.wait()
 
-    def _picture(self) -> Inert:
+    def _picture(self) -> Sanitized:
         if self._console.width < MIN_WIDTH or self._console.height < MIN_HEIGHT:
-            return Inert(Text(f"Make this window at least {MIN_WIDTH} by {MIN_HEIGHT}."))
-        return Inert(board(self._sitting, self._typed, self._console))
+            return Sanitized(Text(f"Make this window at least {MIN_WIDTH} by {MIN_HEIGHT}."))
+        return Sanitized(draw_screen(self._sitting, self._typed, self._console))
 
     async def listen(self) -> None:
-        """Lines are obeyed beside the typing, so a slow coach or hub never locks the keys."""
+        """Commands run in tasks of their own, so a slow coach or hub never locks the keys."""
         keys: asyncio.Queue[str] = asyncio.Queue()
-        async with asyncio.TaskGroup() as doing:
+        async with asyncio.TaskGroup() as commands:
             with _keyboard(keys):
                 while True:
                     line = self._press(await keys.get())
-                    self._sitting.stale.set()
+                    self._sitting.needs_redraw.set()
                     if line is not None:
-                        doing.create_task(obey(self._sitting, line))
-                        # The line must meet the table, and the lifted card, as they are now.
+                        commands.create_task(run_command(self._sitting, line))
+                        # Let it start before the next key can change the chosen card.
                         await asyncio.sleep(0)
 
     def _press(self, key: str) -> str | None:
         """The finished line, if this key finishes one."""
-        sitting, typed = self._sitting, self._typed
+        state, typed = self._sitting, self._typed
         if key in ("\x03", "") or (key == "\x04" and not typed):
             raise Quit
-        helped, sitting.helping = sitting.helping, False
+        was_showing_help, state.showing_help = state.showing_help, False
         if key in ("\r", "\n", "\r\n"):
             self._typed = ""
-            return None if helped else typed
+            return None if was_showing_help else typed
         if key == "?" and not typed:
             return key
         if key == "\t" or (len(key) > 2 and key[-1] in _STEPS):
             self._typed = ""
-            sitting.step(_STEPS.get(key[-1], 1))
+            state.step(_STEPS.get(key[-1], 1))
         elif key in ("\x7f", "\b"):
             self._typed = typed[:-1]
         elif key in ("\x1b", "\x15"):

@@ -10,16 +10,16 @@ from rich.console import Console
 from rich.text import Text
 
 from belote_hub.cli.terminal import words
-from belote_hub.cli.terminal.commands import HELP, Quit, obey
-from belote_hub.cli.terminal.sitting import Sitting
+from belote_hub.cli.terminal.commands import HELP, Quit, run_command
+from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.rules.seats import SEAT_NAMES, SEATS
 
 _MAX_LINE = 4096
 
 
 class LineByLine:
-    def __init__(self, sitting: Sitting, console: Console) -> None:
-        self._sitting, self._console = sitting, console
+    def __init__(self, state: ScreenState, console: Console) -> None:
+        self._sitting, self._console = state, console
         self._asked = asyncio.Event()
         self._question: object = None
         self._unread = b""
@@ -27,8 +27,8 @@ class LineByLine:
     async def show(self) -> None:
         try:
             while True:
-                await self._sitting.stale.wait()
-                self._sitting.stale.clear()
+                await self._sitting.needs_redraw.wait()
+                self._sitting.needs_redraw.clear()
                 self._tell()
                 self._ask()
         finally:
@@ -40,25 +40,25 @@ class LineByLine:
             if not os.isatty(0):
                 await self._asked.wait()
             line = await self._read_line()
-            await obey(self._sitting, line)
+            await run_command(self._sitting, line)
             self._asked.clear()
 
     def _print(self, *parts: str | Text) -> None:
-        self._console.print(words.Inert(Text.assemble(*parts)), soft_wrap=True)
+        self._console.print(words.Sanitized(Text.assemble(*parts)), soft_wrap=True)
 
     def _tell(self) -> None:
-        sitting = self._sitting
-        while sitting.talk:
-            kind, line = sitting.talk.popleft()
+        state = self._sitting
+        while state.messages:
+            kind, line = state.messages.popleft()
             if kind == "snapshot":
                 self._describe()
             else:
                 self._print("\n" if kind == "deal" else "", line)
-        if sitting.helping:
+        if state.showing_help:
             self._print(HELP)
-        if sitting.notice:
-            self._print(sitting.notice)
-        sitting.helping, sitting.notice = False, None
+        if state.notice:
+            self._print(state.notice)
+        state.showing_help, state.notice = False, None
 
     def _describe(self) -> None:
         table = self._sitting.table
@@ -74,17 +74,17 @@ class LineByLine:
             self._print(f"Totals: {words.pair_text(table, list(table.totals))}.")
 
     def _ask(self) -> None:
-        sitting, table = self._sitting, self._sitting.table
-        question = sitting.question()
-        moment = question, table.turn, table.game, len(table.sheet)
+        state, table = self._sitting, self._sitting.table
+        question = state.question()
+        asking = question, table.turn, table.game, len(table.sheet)
         if question is None:
             self._asked.clear()
             self._question = None
             return
         self._asked.set()
-        if moment == self._question:
+        if asking == self._question:
             return
-        self._question = moment
+        self._question = asking
         if not table.legal or (view := table.view) is None:
             self._print(Text(question, "bold cyan"))
             return
@@ -95,8 +95,8 @@ class LineByLine:
             seen = Text.assemble("Trump: ", words.suit_text(view.trump), ". Trick: ", trick)
         self._print(seen, ". Your hand: ", words.cards_text(words.sorted_hand(table)))
         deadline = table.snapshot["turn"]["deadline"]
-        clock = f" ({sitting.client.seconds_until(deadline):.0f} s)" if deadline else ""
-        moves = Text(", ").join(map(words.move_text, sitting.choices))
+        clock = f" ({state.client.seconds_until(deadline):.0f} s)" if deadline else ""
+        moves = Text(", ").join(map(words.move_text, state.choices))
         self._print(Text(question, "bold cyan"), clock, " Moves: ", moves)
 
     async def _read_line(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from belote_hub.rules.seats import Seat
 
-Way = Literal["solo", "create", "quick", "daily", "list", "watch", "knock"]
+Mode = Literal["solo", "create", "quick", "daily", "list", "watch", "knock"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,7 +14,7 @@ class Plan:
     hub: str | None
     """None plays alone, on a hub of the player's own."""
     room: str | None
-    way: Way | None
+    mode: Mode | None
     """None joins `room`, or else takes back a seat, or else makes a room."""
     seat: Seat | None
     name: str | None

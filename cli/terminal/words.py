@@ -10,11 +10,12 @@ from rich.text import Text
 
 from belote_hub.bots.advice import REASONS, Reason
 from belote_hub.client import Table
+from belote_hub.client.table import SeatDict
 from belote_hub.protocol.base import Frame
-from belote_hub.protocol.events import SeatFacts
 from belote_hub.protocol.names import clean_name
 from belote_hub.rules import strength
 from belote_hub.rules.cards import SUIT_NAMES, Card, Move, Suit
+from belote_hub.rules.notation import PASS, is_bid, trump_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, Team, team_of
 
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -34,8 +35,8 @@ _KINDS = {"four": "four of a kind"}
 
 
 @dataclass(frozen=True, slots=True)
-class Inert:
-    """The last step before the terminal: no control character from a hub gets past it."""
+class Sanitized:
+    """Renders its content without control characters, which a hub could send to the terminal."""
 
     content: RenderableType
 
@@ -64,9 +65,9 @@ def suit_text(suit: Suit) -> Text:
 
 
 def move_text(move: Move) -> Text:
-    if move.startswith("take:"):
-        return Text.assemble("take ", suit_text(move[-1]))
-    return Text("pass") if move == "pass" else card_text(move)
+    if trump := trump_named(move):
+        return Text.assemble("take ", suit_text(trump))
+    return Text(move) if is_bid(move) else card_text(move)
 
 
 def sorted_hand(table: Table) -> list[Card]:
@@ -94,7 +95,7 @@ def teams_in_order(table: Table) -> tuple[Team, Team]:
     return (1, 0) if table.seat in (1, 3) else (0, 1)
 
 
-def does(table: Table, seat: Seat, verb: str) -> Text:
+def subject_and_verb(table: Table, seat: Seat, verb: str) -> Text:
     ending = "" if seat == table.seat else "es" if verb.endswith("s") else "s"
     return Text.assemble((name_of(table, seat), "bold"), f" {verb}{ending}")
 
@@ -156,28 +157,32 @@ def hint_text(hint: Frame) -> Text:
 
 
 def narrate(table: Table, event: Frame) -> Text | None:
-    """An event as a line of the table's talk; None for those that need no words."""
+    """An event as a line of text; None for those that need no words."""
     seat = event.get("seat", 0)
     auto = " (a bot moved)" if event.get("auto") else ""
     match event["event"]:
         case "deal":
-            dealer = does(table, event["dealer"], "deal")
+            dealer = subject_and_verb(table, event["dealer"], "deal")
             return Text.assemble(dealer, "; the turned card is ", card_text(event["upcard"]), ".")
-        case "bid" if event["move"] == "pass":
-            return Text.assemble(does(table, seat, "pass"), auto, ".")
-        case "bid":
+        case "bid" if event["move"] == PASS:
+            return Text.assemble(subject_and_verb(table, seat, "pass"), auto, ".")
+        case "bid" if trump := trump_named(event["move"]):
             return Text.assemble(
-                does(table, seat, "take"), " ", suit_text(event["move"][-1]), auto, "."
+                subject_and_verb(table, seat, "take"), " ", suit_text(trump), auto, "."
             )
         case "card":
             return Text.assemble(
-                does(table, seat, "play"), " ", card_text(event["card"]), auto, "."
+                subject_and_verb(table, seat, "play"), " ", card_text(event["card"]), auto, "."
             )
         case "belote":
-            return Text.assemble(does(table, seat, "say"), (f" {event['word']}!", "bold magenta"))
+            return Text.assemble(
+                subject_and_verb(table, seat, "say"), (f" {event['word']}!", "bold magenta")
+            )
         case "declared":
             kinds = " and ".join(_KINDS.get(kind, kind) for kind in event["kinds"])
-            return Text.assemble(does(table, seat, "declare"), (f" {kinds}", "magenta"), ".")
+            return Text.assemble(
+                subject_and_verb(table, seat, "declare"), (f" {kinds}", "magenta"), "."
+            )
         case "declarations" if event["team"] is None:
             return Text("The best declarations are equal, so none scores.")
         case "declarations":
@@ -188,7 +193,10 @@ def narrate(table: Table, event: Frame) -> Text | None:
                 f"{team_name(table, event['team'])} show ", Text(", ").join(shown), "."
             )
         case "trick":
-            winner, cards = does(table, event["winner"], "win"), cards_text(event["cards"])
+            winner, cards = (
+                subject_and_verb(table, event["winner"], "win"),
+                cards_text(event["cards"]),
+            )
             return Text.assemble(winner, " the trick: ", cards, f" ({event['points']} points).")
         case "score" if event["outcome"] == "passed":
             return outcome_text(table, event)
@@ -201,7 +209,9 @@ def narrate(table: Table, event: Frame) -> Text | None:
         case "game_over":
             return ending_text(table, event["winner"], event["totals"])
         case "reaction" if event["phrase"] in PHRASES:
-            return Text.assemble(does(table, seat, "say"), f": {PHRASES[event['phrase']]}")
+            return Text.assemble(
+                subject_and_verb(table, seat, "say"), f": {PHRASES[event['phrase']]}"
+            )
         case "room" if event.get("knocks"):
             knock = event["knocks"][0]
             asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
@@ -215,7 +225,7 @@ def narrate(table: Table, event: Frame) -> Text | None:
     return None
 
 
-def seat_news(before: SeatFacts, now: SeatFacts) -> str | None:
+def seat_news(before: SeatDict, now: SeatDict) -> str | None:
     place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
     if now["bot"]:
         return None

@@ -5,8 +5,7 @@ from typer.testing import CliRunner
 
 from belote_hub.cli.main import app
 from belote_hub.cli.play import find_room
-from belote_hub.cli.terminal.typing_in import LEVELS, meant_moves, parse_levels
-from belote_hub.protocol.base import Level
+from belote_hub.cli.terminal.parsing import meant_moves, parse_levels
 
 FIRST, SECOND = ("pass", "take:H"), ("pass", "take:S", "take:D", "take:C")
 CARDS = ("TH", "QH", "AS", "7S")
@@ -35,7 +34,6 @@ def test_typed_moves(typed, legal, meant):
 
 
 def test_levels_for_each_seat():
-    assert Level.__args__ == LEVELS
     assert parse_levels("Basic") == ["basic"] * 4
     assert parse_levels("random, expert,basic")[1:] == ["random", "expert", "basic"]
 

@@ -1,4 +1,4 @@
-"""One stay at a table: what has been said, what is being asked, and what the player does."""
+"""What the terminal shows besides the table: messages, the question, and the chosen move."""
 
 import asyncio
 import json
@@ -9,36 +9,38 @@ from typing import cast
 from rich.text import Text
 
 from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
+from belote_hub.client.table import SeatDict
 from belote_hub.protocol.base import Frame
-from belote_hub.protocol.events import SeatFacts
 from belote_hub.rules.cards import Move
 
 _WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
 
 
-class Sitting:
-    def __init__(self, client: Client, save: Path | None = None, *, shared: bool = True) -> None:
+class ScreenState:
+    def __init__(
+        self, client: Client, save: Path | None = None, *, on_shared_hub: bool = True
+    ) -> None:
         self.client = client
-        self.shared = shared
+        self.on_shared_hub = on_shared_hub
         """False at a hub of the player's own, where a room's code and ranking mean nothing."""
         self.thinking: int | None = None
         """The turn over which a bot is taking long."""
         self.table: Table = client.table
-        self.talk: deque[tuple[str, Text]] = deque(maxlen=200)
-        """Lines, each with the kind of event that it tells."""
+        self.messages: deque[tuple[str, Text]] = deque(maxlen=200)
+        """Lines of text, each with the kind of event that it describes."""
         self.notice: Text | None = None
         """The answer to the last thing typed."""
         self.has_left = False
-        self.helping = False
-        self.stale = asyncio.Event()
+        self.showing_help = False
+        self.needs_redraw = asyncio.Event()
         """Set when the screen needs drawing."""
         self._chosen: tuple[int | None, Move] | None = None
         self._save = save
         self._seats = list(self.table.seats)
-        self._concluded: str | None = None
-        self.warned = False
-        """That a hint unranks the game."""
+        self._reported_game: str | None = None
+        self.warned_of_unranking = False
 
     @property
     def is_host(self) -> bool:
@@ -46,22 +48,20 @@ class Sitting:
 
     @property
     def ranked(self) -> bool:
-        return self.shared and bool(self.table.snapshot["ranked"])
+        return self.on_shared_hub and bool(self.table.snapshot["ranked"])
 
     @property
     def heading(self) -> str:
-        room = f"room {self.table.room} · " if self.shared else ""
+        room = f"room {self.table.room} · " if self.on_shared_hub else ""
         return room + words.rules_line(self.table) + (" · ranked" if self.ranked else "")
 
     @property
     def choices(self) -> list[Move]:
         """The legal moves, in the order in which they are shown."""
         legal = self.table.legal
-        return (
-            list(legal)
-            if "pass" in legal
-            else [c for c in words.sorted_hand(self.table) if c in legal]
-        )
+        if are_bids(legal):
+            return list(legal)
+        return [card for card in words.sorted_hand(self.table) if card in legal]
 
     @property
     def chosen(self) -> Move | None:
@@ -83,18 +83,18 @@ class Sitting:
         """What the table is waiting to hear from this player."""
         table = self.table
         if table.legal:
-            return "Take or pass?" if "pass" in table.legal else "Your turn."
+            return "Take or pass?" if are_bids(table.legal) else "Your turn."
         if table.phase == "playing":
             return "Enter for the next deal." if table.seat in table.awaiting else None
         if table.phase == "waiting":
             return "Enter starts the game; bots fill the empty seats." if self.is_host else None
-        if self._concluded != table.game or table.seat in table.snapshot["rematch"]:
+        if self._reported_game != table.game or table.seat in table.snapshot["rematch"]:
             return None
         once = table.seat is None or table.snapshot["kind"] == "daily"
         return "Type quit to go." if once else "Type rematch, or quit."
 
-    async def follow(self) -> None:
-        """Tell the table's events until the hub puts the player out."""
+    async def follow_events(self) -> None:
+        """Turn the table's events into messages, until the hub puts the player out."""
         async for event in self.client.events():
             kind = event["event"]
             if kind == "left":
@@ -103,35 +103,35 @@ class Sitting:
                 self.notice = None
             if kind == "snapshot":
                 self._seats = list(self.table.seats)
-                self.talk.append((kind, Text()))
+                self.messages.append((kind, Text()))
                 # Somebody may have knocked while this player was away.
                 knocks = {"event": "room", "knocks": self.table.snapshot["knocks"]}
                 if line := words.narrate(self.table, knocks):
-                    self.talk.append(("room", line))
+                    self.messages.append(("room", line))
             elif kind == "thinking":
-                if self.thinking is None and not self.shared:
-                    self.talk.append((kind, Text(_WARMING_UP, "dim")))
+                if self.thinking is None and not self.on_shared_hub:
+                    self.messages.append((kind, Text(_WARMING_UP, "dim")))
                 self.thinking = self.table.turn
             elif kind == "seat":
-                self._tell_seat(cast(SeatFacts, event))
+                self._tell_seat(cast(SeatDict, event))
             elif line := words.narrate(self.table, event):
-                self.talk.append((kind, line))
-            self.stale.set()
+                self.messages.append((kind, line))
+            self.needs_redraw.set()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
-                await self._conclude()
+                await self._report_end()
 
-    def _tell_seat(self, now: SeatFacts) -> None:
+    def _tell_seat(self, now: SeatDict) -> None:
         before = self._seats[now["seat"]]
         if now["player"] != before["player"]:
-            # A seat is stored a moment before its player's presence is.
+            # A newcomer shows as offline for a moment, which is not worth a message.
             now = {**now, "online": now["player"] is not None}
         self._seats[now["seat"]] = now
         if news := words.seat_news(before, now):
-            self.talk.append(("seat", Text(news, "dim")))
+            self.messages.append(("seat", Text(news, "dim")))
 
-    async def _conclude(self) -> None:
+    async def _report_end(self) -> None:
         game = self.table.game
-        if game == self._concluded:
+        if game == self._reported_game:
             return
         found = await self.client.verify()
         title, style = {
@@ -139,13 +139,13 @@ class Sitting:
             "unproven": ("Deals not verified", "yellow"),
             "failed": ("The deals FAILED the check", "bold red"),
         }[found.status]
-        self.talk.append(("verification", Text(f"{title}: {found.reason}.", style)))
+        self.messages.append(("verification", Text(f"{title}: {found.reason}.", style)))
         if (day := self.table.snapshot["day"]) and self.ranked:
-            self.talk.append(("daily", Text(_standing(await self.client.day(day)), "bold")))
+            self.messages.append(("daily", Text(_daily_result(await self.client.day(day)), "bold")))
         if self._save:
             await self.save(self._save)
-        self._concluded, self.warned = game, False
-        self.stale.set()
+        self._reported_game, self.warned_of_unranking = game, False
+        self.needs_redraw.set()
 
     def refuse(self, why: str) -> None:
         self.notice = Text(f"{why[:1].upper()}{why[1:].rstrip('.')}.", "yellow")
@@ -157,10 +157,10 @@ class Sitting:
         except (HubError, OSError, ValueError, RuntimeError) as error:
             self.refuse(f"cannot save {path}: {getattr(error, 'strerror', error)}")
         else:
-            self.talk.append(("saved", Text(f"The record is saved as {saved}.")))
+            self.messages.append(("saved", Text(f"The record is saved as {saved}.")))
 
 
-def _standing(day: Frame) -> str:
+def _daily_result(day: Frame) -> str:
     if day["rank"] is None:
         return "The day had closed, so this game is not ranked."
     place = f"rank {day['rank']:,} of {day['players']:,}"
@@ -169,7 +169,7 @@ def _standing(day: Frame) -> str:
 
 
 def _write_new(path: Path, text: str) -> Path:
-    """Never over another file: a rematch's record goes beside the first."""
+    """Write to `path`, or to a numbered name beside it if that file exists."""
     path = candidate = path.expanduser()
     number = 1
     while True:

@@ -8,59 +8,61 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from belote_hub.cli.terminal import felt, words
+from belote_hub.cli.terminal import drawing, words
 from belote_hub.cli.terminal.commands import HELP
-from belote_hub.cli.terminal.sitting import Sitting
-from belote_hub.cli.terminal.typing_in import meant_moves
+from belote_hub.cli.terminal.parsing import are_bids, meant_moves
+from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Table
 from belote_hub.client.address import parse_address
 from belote_hub.rules.cards import Move
-from belote_hub.rules.seats import team_of
+from belote_hub.rules.seats import SEATS, team_of
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
 _SHEET_WIDTH = 25
 _SHEET_ROWS = 6
-# The felt shows these.
-_UNSPOKEN = ("card", "snapshot")
+# These are drawn on the table, so they need no message.
+_DRAWN = ("card", "snapshot")
 
 
-def board(sitting: Sitting, typed: str, console: Console) -> RenderableType:
-    table = sitting.table
+def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableType:
+    table = state.table
     deadline = (table.snapshot["turn"] or {}).get("deadline")
-    seconds = None if deadline is None else sitting.client.seconds_until(deadline)
-    meant = meant_moves(typed, table.legal) if typed else [sitting.chosen]
+    seconds = None if deadline is None else state.client.seconds_until(deadline)
+    meant = meant_moves(typed, table.legal) if typed else [state.chosen]
     chosen = meant[0] if len(meant) == 1 and meant[0] in table.legal else None
 
     top = Layout(size=11)
-    cloth = Panel(felt.felt(table, seconds), title=_contract(table), border_style="green")
+    playing_area = Panel(
+        drawing.draw_table(table, seconds), title=_contract(table), border_style="green"
+    )
     wide = console.width >= MIN_WIDTH + _SHEET_WIDTH - 5
-    if sitting.helping:
+    if state.showing_help:
         top.update(Panel(Text(HELP), title="What you can type", subtitle="any key"))
     elif wide:
-        top.split_row(Layout(cloth), Layout(_sheet(table), size=_SHEET_WIDTH))
+        top.split_row(Layout(playing_area), Layout(_sheet(table), size=_SHEET_WIDTH))
     else:
-        cloth.subtitle = Text(words.pair_text(table, list(table.totals)))
-        top.update(cloth)
+        playing_area.subtitle = Text(words.pair_text(table, list(table.totals)))
+        top.update(playing_area)
     screen = Layout()
     screen.split_column(
-        Layout(_heading(sitting), size=1),
+        Layout(_heading(state), size=1),
         top,
-        Layout(Align.center(_near(sitting, chosen), width=None), size=4),
-        Layout(_talk(sitting, console, rows=max(1, console.height - 18))),
-        Layout(_prompt(sitting, typed, chosen, seconds), size=1),
-        Layout(_keys(sitting), size=1),
+        Layout(Align.center(_under_table(state, chosen), width=None), size=4),
+        Layout(_messages(state, console, rows=max(1, console.height - 18))),
+        Layout(_prompt(state, typed, chosen, seconds), size=1),
+        Layout(_keys(state), size=1),
     )
     return screen
 
 
-def _heading(sitting: Sitting) -> Text:
-    table, watching = sitting.table, sitting.table.snapshot["spectators"]
+def _heading(state: ScreenState) -> Text:
+    table, watching = state.table, state.table.snapshot["spectators"]
     parts = [
-        sitting.heading,
+        state.heading,
         f"{watching} watching" if watching else "",
         "paused" if table.snapshot["paused"] else "",
     ]
-    lost = "" if sitting.client.connected else " reconnecting… "
+    lost = "" if state.client.connected else " reconnecting… "
     facts = " · ".join(filter(None, parts))
     return Text.assemble((" Belote ", "bold"), (lost, "reverse yellow"), (f" {facts}", "dim"))
 
@@ -70,7 +72,7 @@ def _contract(table: Table) -> Text | None:
     if view is None:
         return Text("Waiting room") if table.phase == "waiting" else Text("Shuffling")
     if view.trump is None:
-        return Text("First round" if len(view.bids) < 4 else "Second round")
+        return Text("First round" if len(view.bids) < len(SEATS) else "Second round")
     won = [0, 0]
     for trick in view.tricks:
         won[team_of(trick.winner)] += 1
@@ -100,17 +102,17 @@ def _sheet(table: Table) -> RenderableType:
     return Panel(grid, box.ROUNDED, title="Score", subtitle=subtitle, border_style="dim", padding=0)
 
 
-def _near(sitting: Sitting, chosen: Move | None) -> RenderableType:
+def _under_table(state: ScreenState, chosen: Move | None) -> RenderableType:
     """The four rows nearest the player: the invitation, the hand, or the deal's sums."""
-    table = sitting.table
+    table = state.table
     if table.phase == "waiting":
         code = Text.assemble("\nRoom code  ", (" ".join(table.room), "bold cyan"), justify="center")
-        invite = sitting.client.invite
+        invite = state.client.invite
         reach = "This link works only on this computer." if _is_local(invite) else ""
         return Group(code, Text(invite, justify="center"), Text(reach, "dim", justify="center"))
     view, sheet = table.view, table.sheet
-    if not (view and len(view.tricks) == 8 and sheet):
-        return felt.hand(table, chosen)
+    if not (view and view.phase == "finished" and sheet):
+        return drawing.draw_hand(table, chosen)
     score = sheet[-1]
     columns = {"tricks": score.cards, "declared": score.declarations, "belote": score.belote}
     columns |= {"held won": score.collected} if any(score.collected) else {}
@@ -130,58 +132,54 @@ def _is_local(link: str) -> bool:
         return False
 
 
-def _talk(sitting: Sitting, console: Console, rows: int) -> RenderableType:
-    said = [line for kind, line in sitting.talk if kind not in _UNSPOKEN][-rows:]
-    said += [sitting.notice] if sitting.notice else []
+def _messages(state: ScreenState, console: Console, rows: int) -> RenderableType:
+    said = [line for kind, line in state.messages if kind not in _DRAWN][-rows:]
+    said += [state.notice] if state.notice else []
     lines = [row for line in said for row in line.wrap(console, console.width - 2)][-rows:]
     return Text("\n").join([Text()] * (rows - len(lines)) + [Text(" ") + row for row in lines])
 
 
-def _prompt(sitting: Sitting, typed: str, chosen: Move | None, seconds: float | None) -> Text:
-    question, legal = sitting.question(), sitting.table.legal
+def _prompt(state: ScreenState, typed: str, chosen: Move | None, seconds: float | None) -> Text:
+    question, legal = state.question(), state.table.legal
     line = Text(" ", no_wrap=True)
-    if "pass" in legal:
+    if are_bids(legal):
         for move in legal:
             label = Text.assemble("[", words.move_text(move), "]")
             if move == chosen:
                 label.stylize("reverse")
             line += label + " "
     else:
-        line.append(f"{question or _waiting(sitting)} ", "bold cyan" if question else "dim")
+        line.append(f"{question or _waiting(state)} ", "bold cyan" if question else "dim")
     if legal and seconds is not None:
-        line += felt.clock_text(seconds) + " "
+        line += drawing.clock_text(seconds) + " "
     return Text.assemble(line, ("> ", "bold cyan"), typed[-30:], (" ", "reverse"), no_wrap=True)
 
 
-def _waiting(sitting: Sitting) -> str:
-    table = sitting.table
+def _waiting(state: ScreenState) -> str:
+    table = state.table
     snapshot = table.snapshot
     if snapshot["turn"]:
         name = words.name_of(table, snapshot["turn"]["seat"])
-        return f"{name} is thinking…" if sitting.thinking == table.turn else f"Waiting for {name}."
+        return f"{name} is thinking…" if state.thinking == table.turn else f"Waiting for {name}."
     if table.phase == "waiting" and snapshot["starts_at"]:
-        seconds = sitting.client.seconds_until(snapshot["starts_at"])
+        seconds = state.client.seconds_until(snapshot["starts_at"])
         return f"Looking for players; bots sit down in {seconds:.0f} s."
     if table.phase == "waiting":
         return "Waiting for the host to start."
     return "Waiting for the others." if table.awaiting or snapshot["rematch"] else ""
 
 
-def _keys(sitting: Sitting) -> Text:
-    table = sitting.table
+def _keys(state: ScreenState) -> Text:
+    table = state.table
     if table.seat is not None and table.seats[table.seat]["stand_in"]:
         keys = "a bot plays for you until you move or type back"
     elif table.legal:
-        typing = "p, t, a suit" if "pass" in table.legal else "10h, qs…"
+        typing = "p, t, a suit" if are_bids(table.legal) else "10h, qs…"
         keys = f"←→ and Enter, or type {typing}" + (" · ? coach" if table.snapshot["coach"] else "")
     elif table.phase == "waiting":
-        keys = "seat north" + (" · bots basic · target 500" if sitting.is_host else "")
+        keys = "seat north" + (" · bots basic · target 500" if state.is_host else "")
+    elif table.phase == "over":
+        keys = "save FILE"
     else:
-        keys = (
-            "save FILE"
-            if table.phase == "over"
-            else "say well played"
-            if table.seat is not None
-            else "seat"
-        )
+        keys = "seat" if table.seat is None else "say well played"
     return Text(f" {keys} · help · quit", "dim", no_wrap=True)

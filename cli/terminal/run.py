@@ -12,12 +12,12 @@ from rich.console import Console
 from rich.text import Text
 
 from belote_hub.cli.terminal import words
-from belote_hub.cli.terminal.arriving import connected, list_rooms, take_place
-from belote_hub.cli.terminal.board import MIN_HEIGHT, MIN_WIDTH
 from belote_hub.cli.terminal.commands import Quit
+from belote_hub.cli.terminal.joining import connected, enter_room, list_rooms
+from belote_hub.cli.terminal.layout import MIN_HEIGHT, MIN_WIDTH
 from belote_hub.cli.terminal.line_by_line import LineByLine
 from belote_hub.cli.terminal.plan import Plan
-from belote_hub.cli.terminal.sitting import Sitting
+from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import HubError
 from belote_hub.client.address import parse_address
 
@@ -44,34 +44,34 @@ async def run(plan: Plan) -> None:
         for number in signal.SIGTERM, signal.SIGHUP:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
     async with connected(plan, console) as client:
-        if plan.way == "list":
+        if plan.mode == "list":
             await list_rooms(client, console)
             return
-        await take_place(client, plan, console)
-        sitting = Sitting(client, plan.save, shared=plan.hub is not None)
-        screen = _screen(sitting, console, plan)
+        await enter_room(client, plan, console)
+        state = ScreenState(client, plan.save, on_shared_hub=plan.hub is not None)
+        screen = _screen(state, console, plan)
         try:
-            await _sit(sitting, screen)
+            await _run_screen(state, screen)
         except asyncio.CancelledError:
-            await _part(sitting, screen, plan, console)
+            await _say_goodbye(state, screen, plan, console)
             raise
-        await _part(sitting, screen, plan, console)
+        await _say_goodbye(state, screen, plan, console)
 
 
-def _screen(sitting: Sitting, console: Console, plan: Plan) -> Screen:
+def _screen(state: ScreenState, console: Console, plan: Plan) -> Screen:
     fits = console.width >= MIN_WIDTH and console.height >= MIN_HEIGHT
     able = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal
     if plan.plain or not (fits and able and console.encoding == "utf-8") or sys.platform == "win32":
-        return LineByLine(sitting, console)
+        return LineByLine(state, console)
     from belote_hub.cli.terminal.full_screen import FullScreen
 
-    return FullScreen(sitting, console)
+    return FullScreen(state, console)
 
 
-async def _sit(sitting: Sitting, screen: Screen) -> None:
+async def _run_screen(state: ScreenState, screen: Screen) -> None:
     try:
         async with asyncio.TaskGroup() as group:
-            for work in sitting.follow(), screen.show(), screen.listen():
+            for work in state.follow_events(), screen.show(), screen.listen():
                 group.create_task(work)
     except ExceptionGroup as errors:
         first: Exception = errors
@@ -81,25 +81,25 @@ async def _sit(sitting: Sitting, screen: Screen) -> None:
             raise first from None
 
 
-async def _part(sitting: Sitting, screen: Screen, plan: Plan, console: Console) -> None:
-    """Leave behind, in the terminal's own scroll, how the game stood and how to come back."""
-    table, lines = sitting.table, []
+async def _say_goodbye(state: ScreenState, screen: Screen, plan: Plan, console: Console) -> None:
+    """Print how the game stood and how to come back, where it stays after the screen closes."""
+    table, lines = state.table, []
     if table.phase == "over" and not isinstance(screen, LineByLine):
         lines.append(words.ending_text(table, table.winner, table.totals))
-        lines += [line for kind, line in sitting.talk if kind in ("verification", "saved")][-2:]
-        lines += [line for kind, line in sitting.talk if kind == "daily"]
+        lines += [line for kind, line in state.messages if kind in ("verification", "saved")][-2:]
+        lines += [line for kind, line in state.messages if kind == "daily"]
     elif table.phase == "playing":
         lines.append(Text(f"The game stood at: {words.pair_text(table, list(table.totals))}."))
     if plan.hub and table.seat is not None and table.phase != "over":
         public = table.snapshot["settings"]["visibility"] == "public"
-        if public and not sitting.has_left:
+        if public and not state.has_left:
             # Friends can choose to wait. Strangers should get their stand-in at once.
             with suppress(HubError, TimeoutError):
                 async with asyncio.timeout(2):
-                    await sitting.client.leave()
-        if table.phase == "playing" or not (public or sitting.has_left):
+                    await state.client.leave()
+        if table.phase == "playing" or not (public or state.has_left):
             back = ["belote", "play", parse_address(plan.hub).site, table.room]
             back += ["--name", plan.name] if plan.name else []
             lines.append(Text(f"To take your seat back: {shlex.join(back)}"))
     for line in lines:
-        console.print(words.Inert(line), soft_wrap=True)
+        console.print(words.Sanitized(line), soft_wrap=True)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from belote_hub.bots import LEVELS
 from belote_hub.rules import Malformed, parse_move
 from belote_hub.rules.cards import SUIT_NAMES, Move
+from belote_hub.rules.notation import PASS, is_bid, take
 from belote_hub.rules.seats import SEAT_NAMES, Seat
 
-LEVELS = ("random", "beginner", "basic", "expert")
 _RANK_WORDS = {"seven": "7", "eight": "8", "nine": "9", "ten": "t"}
 _RANK_WORDS |= {"jack": "j", "queen": "q", "king": "k", "ace": "a", "of": ""}
 _WORDS = {name.rstrip("s"): suit for suit, name in SUIT_NAMES.items()} | _RANK_WORDS
@@ -20,17 +21,21 @@ def _short(text: str) -> str:
     return short.translate(str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")).upper().replace("10", "T")
 
 
+def are_bids(legal: Sequence[Move]) -> bool:
+    return any(map(is_bid, legal))
+
+
 def meant_moves(text: str, legal: Sequence[Move]) -> list[Move]:
     """The moves that `text` could mean. One spelled in full is given even if it is not legal."""
     short = _short(text)
-    if "pass" in legal:
+    if are_bids(legal):
         if short in ("P", "N", "NO"):
-            return ["pass"]
+            return [PASS]
         if short in ("T", "TAKE", "Y", "YES"):
-            return [move for move in legal if move != "pass"]
+            return [move for move in legal if move != PASS]
         # The suit comes twice in a bid copied from the screen: take ♥ hearts.
         if (suit := re.fullmatch(r"(?:T|TAKE)?([SHDC])\1?", short)) and "10" not in text:
-            return [f"take:{suit[1]}"]
+            return [take(suit[1])]
     elif len(short) == 1:
         return [card for card in legal if short in card]
     for spelling in short, short[::-1]:

@@ -1,4 +1,4 @@
-"""From a plan to a place at a table."""
+"""Connecting to a hub, and entering the room that the plan asks for."""
 
 import tempfile
 from collections.abc import AsyncIterator
@@ -10,7 +10,7 @@ from rich.text import Text
 
 from belote_hub.cli.terminal import tokens
 from belote_hub.cli.terminal.plan import Plan
-from belote_hub.cli.terminal.words import Inert
+from belote_hub.cli.terminal.words import Sanitized
 from belote_hub.client import Client, HubError
 from belote_hub.client.address import parse_address
 from belote_hub.protocol.errors import Code
@@ -37,7 +37,7 @@ async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
             tokens.remember(site, plan.name or client.name, client.token)
         except OSError as error:
             warning = f"Your seat cannot be taken back after you quit: {error}"
-            console.print(Inert(Text(warning, "yellow")))
+            console.print(Sanitized(Text(warning, "yellow")))
         yield client
 
 
@@ -57,16 +57,16 @@ async def _own_hub(pace: float) -> AsyncIterator[str]:
             yield server.url
 
 
-async def take_place(client: Client, plan: Plan, console: Console) -> None:
-    if plan.way == "solo":
+async def enter_room(client: Client, plan: Plan, console: Console) -> None:
+    if plan.mode == "solo":
         await client.solo(plan.options, **plan.settings)
-    elif plan.way == "quick":
+    elif plan.mode == "quick":
         await client.quick(plan.options)
-    elif plan.way == "daily":
+    elif plan.mode == "daily":
         await client.daily()
-    elif plan.way == "watch":
+    elif plan.mode == "watch":
         await client.watch(plan.room)
-    elif plan.way == "knock":
+    elif plan.mode == "knock":
         seats = (await client.peek(plan.room))["seats"]
         vacant = [facts["seat"] for facts in seats if facts["bot"]]
         vacant += [facts["seat"] for facts in seats if not facts["online"]]
@@ -75,7 +75,7 @@ async def take_place(client: Client, plan: Plan, console: Console) -> None:
             raise HubError(Code.ROOM_FULL.value, "Every seat's player is present")
         console.print(f"Asking the host for {SEAT_NAMES[seat]}'s seat…")
         await client.knock(plan.room, seat)
-    elif room := plan.room or (None if plan.way else await _unfinished_room(client)):
+    elif room := plan.room or (None if plan.mode else await _unfinished_room(client)):
         await _join(client, room, plan)
     else:
         await client.create(plan.options, **plan.settings)
@@ -89,8 +89,8 @@ async def _join(client: Client, room: str, plan: Plan) -> None:
     except HubError as error:
         if error.code not in (Code.ROOM_FULL, Code.SEAT_TAKEN):
             raise
-        ways = "--watch watches, and during a game --knock asks the host for a seat"
-        raise HubError(error.code, f"{error} ({ways})") from None
+        advice = "--watch watches, and during a game --knock asks the host for a seat"
+        raise HubError(error.code, f"{error} ({advice})") from None
 
 
 async def _unfinished_room(client: Client) -> str | None:
@@ -109,6 +109,8 @@ async def list_rooms(client: Client, console: Console) -> None:
     for room in rooms:
         names = ", ".join(clean_name(seat["name"]) for seat in room["seats"] if seat["name"])
         facts = f"  {room['phase']:<8} to {room['options']['target']:<5} {room['free']} free  "
-        console.print(Inert(Text.assemble((room["room"], "bold"), facts, names)), soft_wrap=True)
+        console.print(
+            Sanitized(Text.assemble((room["room"], "bold"), facts, names)), soft_wrap=True
+        )
     if not rooms:
         console.print("No public room is open. --quick finds players; --create --public opens one.")

@@ -8,6 +8,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Table
 from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
@@ -16,7 +17,7 @@ _BLANK = " " * 5
 _NAME_WIDTH = 13
 
 
-def _face(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Text]:
+def _card_rows(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Text]:
     """A card as three rows of five columns."""
     if card is None:
         return [Text(_BLANK) for _ in range(3)]
@@ -29,35 +30,37 @@ def _face(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Tex
     return [Text("╭───╮", edge), middle, Text("╰───╯", edge)]
 
 
-def hand(table: Table, chosen: Move | None) -> RenderableType:
+def draw_hand(table: Table, chosen: Move | None) -> RenderableType:
     """Four rows: the chosen card is lifted, and those that may not be played are faded."""
-    playing = bool(table.legal) and "pass" not in table.legal
+    playing = bool(table.legal) and not are_bids(table.legal)
     columns = []
     for card in words.sorted_hand(table):
         if card == chosen:
-            columns.append([*_face(card, "bold cyan"), Text(_BLANK)])
+            columns.append([*_card_rows(card, "bold cyan"), Text(_BLANK)])
         else:
-            columns.append([Text(_BLANK), *_face(card, faded=playing and card not in table.legal)])
+            columns.append(
+                [Text(_BLANK), *_card_rows(card, faded=playing and card not in table.legal)]
+            )
     return Group(*(Text(" ").join(column[row] for column in columns) for row in range(4)))
 
 
 def _trick(table: Table, seats: Sequence[Seat]) -> list[Text]:
     """Seven rows. A finished trick stays until the next card, so that it can be read."""
     view = table.view
-    faces = {seat: _face(None) for seat in seats}
-    centre = _face(None)
-    if view and view.trump is None:
-        centre = _face(view.upcard, "yellow")
+    faces = {seat: _card_rows(None) for seat in seats}
+    centre = _card_rows(None)
+    if view and view.taker is None:
+        centre = _card_rows(view.upcard, "yellow")
     elif view:
         done = view.tricks[-1] if view.tricks and not view.trick else None
         leader, cards = (done.leader, done.cards) if done else (view.leader, view.trick)
         for place, card in enumerate(cards):
             seat = right_of(leader, place)
             won = done is not None and seat == done.winner
-            faces[seat] = _face(card, "bold green" if won else "dim" if done else "")
+            faces[seat] = _card_rows(card, "bold green" if won else "dim" if done else "")
     near, right, far, left = (faces[seat] for seat in seats)
     gap = Text(_BLANK)
-    middle = [gap, gap, *centre, gap, gap] if view and view.trump is None else [*far, gap, *near]
+    middle = [gap, gap, *centre, gap, gap] if view and view.taker is None else [*far, gap, *near]
     sides = [[gap, gap, *side, gap, gap] for side in (left, right)]
     return [Text(" ").join(row) for row in zip(sides[0], middle, sides[1], strict=True)]
 
@@ -100,7 +103,7 @@ def clock_text(seconds: float) -> Text:
     return Text(f"{seconds:.0f} s", "bold red" if seconds < 10 else "cyan")
 
 
-def felt(table: Table, seconds: float | None) -> RenderableType:
+def draw_table(table: Table, seconds: float | None) -> RenderableType:
     """Nine rows, turned so that the player sits nearest."""
     seats = [right_of(table.seat or 0, place) for place in range(4)]
     near, right, far, left = (_seat(table, seat, seconds) for seat in seats)
