@@ -5,10 +5,11 @@ import pytest
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.net.serving import serving
+from support.clock import VirtualClock
 from support.redis_server import RedisServer
 from support.wire import Wire
 
-pytest_plugins = ["support.seeding"]
+pytest_plugins = ["support.seeding", "support.timing"]
 
 
 @pytest.fixture
@@ -23,10 +24,12 @@ def shared_redis(tmp_path_factory):
 
 
 @pytest.fixture
-def redis_url(shared_redis):
+def redis_url(shared_redis, request):
     with shared_redis.client() as client:
         client.flushall()
-    return shared_redis.url
+        if isinstance(clock := request.node.funcargs.get("clock"), VirtualClock):
+            clock.redis_clients.append(client)
+        yield shared_redis.url
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -12,7 +12,8 @@ import yaml
 from belote_hub.cli.main import app
 from support.hosting import ROOT, clean_env
 from support.hub_process import HubProcess
-from support.redis_server import RedisServer, wait_until
+from support.redis_server import RedisServer
+from support.waiting import wait_until
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]

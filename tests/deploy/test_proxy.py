@@ -14,7 +14,8 @@ from websockets.exceptions import InvalidStatus
 from belote_hub.client import Client
 from support.caddy import adapted, caddy, find, name_server
 from support.hosting import connected, foursome, free_ports, get, play_solo
-from support.wire import Wire, eventually
+from support.waiting import eventually
+from support.wire import Wire
 
 
 def balancing(site, resolver, hub_port):

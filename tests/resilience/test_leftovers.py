@@ -8,7 +8,8 @@ from itertools import cycle
 from belote_hub.server.hub.scheduler import Scheduler
 from belote_hub.server.table.log import CHECKPOINT_EVERY
 from belote_hub.server.timings import Timings
-from support.wire import eventually, seat_table
+from support.waiting import eventually
+from support.wire import seat_table
 
 
 def room_timers():

@@ -5,7 +5,8 @@ import asyncio
 from belote_hub.server.timings import Timings
 from support.redis_sentinel import RedisSentinel
 from support.tcp_proxy import TcpProxy
-from support.wire import eventually, make_moves, seat_table, whose_turn
+from support.waiting import eventually
+from support.wire import make_moves, seat_table, whose_turn
 
 BRISK = Timings(heartbeat=0.2, retry=0.1, check=0.2)
 

@@ -8,7 +8,8 @@ import pytest
 
 from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.timings import Timings
-from support.wire import eventually, make_moves, seat_table, whose_turn
+from support.waiting import eventually
+from support.wire import make_moves, seat_table, whose_turn
 
 BRISK = Timings(heartbeat=0.2, retry=0.1)
 

@@ -106,6 +106,17 @@ async def test_a_killed_hubs_clock_runs_out_within_five_seconds_of_its_deadline(
     assert now() - began > 9.9
 
 
+@scripted(0, 1)
+async def test_a_killed_hubs_player_is_shown_offline_within_thirty_seconds(world):
+    _, friend = await seat(world, world.nodes[:2])
+    await asyncio.sleep(40)
+    assert friend.state["seats"][0]["online"]
+
+    await world.nodes[0].stop(killed=True)
+
+    await until(lambda: not friend.state["seats"][0]["online"], 30)
+
+
 @scripted(0)
 async def test_a_game_is_settled_though_its_last_player_goes_at_once(world):
     players = await seat(world, world.nodes[:1] * 4, target=1)

@@ -11,7 +11,7 @@ from dnslib import QTYPE, RR, A
 from dnslib.server import DNSLogger, DNSServer
 
 from support.hosting import ROOT
-from support.redis_server import wait_until
+from support.waiting import wait_until
 
 
 def _program():

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from redis.crc import key_slot
 
-from support.redis_server import RedisServer, free_port, wait_until
+from support.redis_server import RedisServer, free_port
+from support.waiting import wait_until
 
 SLOTS = 16384
 

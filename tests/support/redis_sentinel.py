@@ -3,7 +3,8 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from support.redis_server import RedisServer, wait_until
+from support.redis_server import RedisServer
+from support.waiting import wait_until
 
 
 class Sentinel(RedisServer):

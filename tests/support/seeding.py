@@ -1,5 +1,6 @@
 """The pytest plugin that gives each test a seed, and says on a failure how to run it again."""
 
+import gc
 import os
 import random
 import shlex
@@ -45,7 +46,10 @@ def pytest_runtest_setup(item):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport(item, call):
+    if call.excinfo:
+        # Python 3.11 crashes the whole run if a failed task is collected while pytest parses code.
+        gc.collect()
     report = yield
     if report.failed and hasattr(report.longrepr, "addsection"):
         seed = item.config.option.seed

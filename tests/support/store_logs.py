@@ -1,10 +1,9 @@
-"""Entries, a follower and waiting, for tests of the stores."""
+"""Entries and a follower, for tests of the stores."""
 
-import asyncio
-import inspect
 import os
 
-from belote_hub.server.store.interface import Entry, Unavailable
+from belote_hub.server.store.interface import Entry
+from support.waiting import eventually  # noqa: F401
 
 
 def entry_after(previous=None, data=b"move"):
@@ -37,16 +36,3 @@ class Listener:
 
     def on_gap(self):
         self.gaps += 1
-
-
-async def eventually(attempt, timeout=30):
-    """Repeat a call, awaited if need be, until it gives something true. Unavailable is not yet."""
-    async with asyncio.timeout(timeout):
-        while True:
-            try:
-                result = attempt()
-                if result := await result if inspect.isawaitable(result) else result:
-                    return result
-            except Unavailable:
-                pass
-            await asyncio.sleep(0.02)

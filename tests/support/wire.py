@@ -11,18 +11,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from belote_hub.client.fold import apply_events
-
-PATIENCE = 60
-
-
-async def eventually(condition):
-    """For what gives no signal, such as a hub's own bookkeeping. `condition` may be async."""
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            found = condition()
-            if found := await found if asyncio.iscoroutine(found) else found:
-                return found
-            await asyncio.sleep(0.01)
+from support.waiting import eventually, real_timeout
 
 
 class Wire:
@@ -39,9 +28,11 @@ class Wire:
     @classmethod
     async def open(cls, url, codec="json", hello=True, headers=None, origin=None, **fields):
         offered = [f"belote.v1.{codec}"] if codec else None
-        socket = await connect(
-            url, subprotocols=offered, additional_headers=headers, origin=origin, proxy=None
-        )
+        untimed = {"open_timeout": None, "ping_interval": None, "proxy": None}
+        async with real_timeout():
+            socket = await connect(
+                url, subprotocols=offered, additional_headers=headers, origin=origin, **untimed
+            )
         wire = cls(socket, codec)
         if hello:
             wire.greeting = await wire.ok("hello", **fields)
@@ -93,7 +84,8 @@ class Wire:
             await self.socket.send(data)
         if self.closed and not reply.done():
             raise ConnectionError(f"closed with {self.socket.close_code}")
-        return await asyncio.wait_for(reply, PATIENCE)
+        async with real_timeout():
+            return await reply
 
     async def ask(self, kind, **fields):
         frame = {"type": kind, **fields}
@@ -117,7 +109,7 @@ class Wire:
         return reply["code"]
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+        async with real_timeout():
             while not (found := condition()):
                 if self.closed:
                     await self._reader
@@ -127,7 +119,8 @@ class Wire:
         return found
 
     async def close_code(self):
-        await asyncio.wait_for(asyncio.shield(self._reader), PATIENCE)
+        async with real_timeout():
+            await asyncio.shield(self._reader)
         return self.socket.close_code
 
     async def frame(self, kind):

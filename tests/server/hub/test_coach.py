@@ -2,7 +2,6 @@ import pytest
 
 from belote_hub.bots.advice import REASONS
 from belote_hub.server.thinking.thinkers import Thinkers
-from belote_hub.server.timings import Timings
 from support.wire import seat_table, whose_turn
 
 
@@ -41,14 +40,15 @@ async def test_among_friends_the_coach_is_the_hosts_choice(start_hub, sqlite_url
 
 
 async def test_an_overloaded_hub_admits_no_ranked_game_with_bots(
-    start_hub, sqlite_url, connect, monkeypatch
+    clock, start_hub, sqlite_url, connect, monkeypatch
 ):
     monkeypatch.setattr(Thinkers, "overloaded", True)
-    hub = await start_hub(sqlite_url, timings=Timings(quick_wait=0.05))
+    hub = await start_hub(sqlite_url)
     player = await connect(hub)
     assert await player.error("solo") == "bots_busy"
     assert await player.error("daily") == "bots_busy"
     await player.ok("quick")
+    await clock.advance(8)
     await player.until(lambda: player.state["deal"])
     assert not player.state["ranked"]
     await player.ok("create")

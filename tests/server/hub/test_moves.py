@@ -3,9 +3,10 @@ import asyncio
 from belote_hub.rules import DECK, shuffle
 from belote_hub.server.table import playing
 from belote_hub.server.timings import Timings
-from support.wire import eventually, make_moves, seat_table, whose_turn
+from support.waiting import eventually
+from support.wire import make_moves, seat_table, whose_turn
 
-SLOW_READERS = Timings(bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600)
+ONLY_THE_SCORE_WAITS = Timings(bot_pause=0, trick_pause=0, thrown_in_pause=0)
 
 
 def pass_always(legal):
@@ -76,7 +77,7 @@ async def test_thrown_in_deals_never_wait_and_a_game_of_them_is_abandoned(
     start_hub, store_url, connect, monkeypatch
 ):
     monkeypatch.setattr(playing, "MAX_DEALS", 3)
-    hub = await start_hub(store_url, pace=1, timings=SLOW_READERS)
+    hub = await start_hub(store_url, pace=1, timings=ONLY_THE_SCORE_WAITS)
     players = [await connect(hub) for _ in range(4)]
     await seat_table(players)
     await asyncio.gather(*(player.play(pass_always) for player in players))
@@ -93,7 +94,7 @@ async def play_one_deal(players):
 
 
 async def test_the_next_deal_waits_for_every_present_player(start_hub, store_url, connect):
-    hub = await start_hub(store_url, pace=1, timings=SLOW_READERS)
+    hub = await start_hub(store_url, pace=1, timings=ONLY_THE_SCORE_WAITS)
     players = [await connect(hub) for _ in range(3)]
     room = await seat_table(players, target=5000)
     number = await play_one_deal(players)
@@ -110,18 +111,18 @@ async def test_the_next_deal_waits_for_every_present_player(start_hub, store_url
     await players[0].until(lambda: players[0].state["deal"]["number"] == number + 1)
 
 
-async def test_among_people_the_next_deal_comes_after_a_pause(start_hub, sqlite_url, connect):
-    hub = await start_hub(sqlite_url, pace=0.001)
+async def test_among_people_the_next_deal_comes_after_a_pause(
+    clock, start_hub, sqlite_url, connect
+):
+    hub = await start_hub(sqlite_url, pace=1, timings=ONLY_THE_SCORE_WAITS)
     players = [await connect(hub) for _ in range(2)]
     await seat_table(players, target=5000)
+    number = await play_one_deal(players)
 
-    def scored(state):
-        return any(row["outcome"] != "passed" for row in state["sheet"])
-
-    await asyncio.gather(*(player.play(stop=scored) for player in players))
-    score = players[0].events("score")[-1]
-    assert score["awaiting"] == [0, 1]
-    await players[0].until(lambda: players[0].state["deal"]["number"] > score["number"])
+    await clock.advance(14)
+    assert (players[0].state["deal"]["number"], players[0].state["awaiting"]) == (number, [0, 1])
+    await clock.advance(1)
+    await players[0].until(lambda: players[0].state["deal"]["number"] == number + 1)
 
 
 async def test_decks_differ_between_rooms_and_follow_from_the_revealed_secret(hub, connect):
@@ -138,22 +139,21 @@ async def test_decks_differ_between_rooms_and_follow_from_the_revealed_secret(hu
     assert decks[0] != decks[1]
 
 
-async def test_a_table_with_nobody_present_stops_playing(start_hub, store_url, connect):
-    hub = await start_hub(store_url, pace=1, timings=Timings(bot_pause=0.05, trick_pause=0))
+async def test_a_table_with_nobody_present_stops_playing(clock, start_hub, store_url, connect):
+    hub = await start_hub(store_url, pace=1)
     player, spectator = await connect(hub), await connect(hub)
     room = await seat_table([player], target=5000)
     await spectator.ok("watch", room=room)
     await player.ok("stand_in", seat=0)
-    await spectator.until(lambda: spectator.events("card"))
+    await clock.advance(3)
+    await spectator.until(lambda: spectator.events("bid"))
     await player.close()
+    await clock.advance(1)
     await spectator.until(lambda: not spectator.state["seats"][0]["online"])
 
-    # Another table's bots serve as the clock: they make several moves in the meantime.
-    await spectator.ok("watch", room=room)
-    seq, other = spectator.state["seq"], await connect(hub)
-    await seat_table([other], target=5000)
-    await other.play(stop=lambda state: state["deal"]["tricks"])
-    await spectator.ok("watch", room=room)
+    seq = spectator.state["seq"]
+    await clock.advance(20)
     assert spectator.state["seq"] == seq
     await spectator.close()
-    await eventually(lambda: len(hub.hub.rooms) == 1)
+    await clock.advance(1)
+    await eventually(lambda: len(hub.hub.rooms) == 0)

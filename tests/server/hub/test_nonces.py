@@ -1,12 +1,10 @@
 from belote_hub.rules import shuffle
-from belote_hub.server.timings import Timings
 from support.wire import seat_table
 
 NONCES = ["a" * 32, "b" * 32]
 
 
-async def begin(start_hub, store_url, connect, **waits):
-    hub = await start_hub(store_url, timings=Timings(**waits))
+async def begin(hub, connect):
     players = [await connect(hub, nonces=True), await connect(hub, nonces=True), await connect(hub)]
     await seat_table(players, start=False)
     await players[0].ok("start", bots="basic")
@@ -14,10 +12,8 @@ async def begin(start_hub, store_url, connect, **waits):
     return players, game
 
 
-async def test_nonces_are_promised_then_revealed_and_then_the_deal_comes(
-    start_hub, store_url, connect
-):
-    players, game = await begin(start_hub, store_url, connect, promise_wait=600, nonce_wait=600)
+async def test_nonces_are_promised_then_revealed_and_then_the_deal_comes(hub, connect):
+    players, game = await begin(hub, connect)
     first, second, plain = players
     assert plain.state["fairness"]["expected"] == [0, 1]
     promises = [shuffle.promise(nonce) for nonce in NONCES]
@@ -39,19 +35,24 @@ async def test_nonces_are_promised_then_revealed_and_then_the_deal_comes(
     await second.ok("nonce", game=game, nonce=NONCES[1])
 
 
-async def test_the_deal_does_not_wait_long_for_a_client_that_says_nothing(
-    start_hub, sqlite_url, connect
-):
-    (first, *_), game = await begin(start_hub, sqlite_url, connect, promise_wait=0.05)
+async def test_the_deal_waits_one_second_for_a_client_that_says_nothing(clock, hub, connect):
+    (first, *_), game = await begin(hub, connect)
+    await clock.advance(0.8)
+    assert first.state["deal"] is None
+
+    await clock.advance(0.2)
     await first.until(lambda: first.state["deal"])
     assert await first.error("promise", game=game, hash="0" * 64) == "too_late"
-    assert Timings().promise_wait < Timings().nonce_wait <= 2
 
 
-async def test_a_promise_without_its_nonce_stays_on_show(start_hub, sqlite_url, connect):
-    players, game = await begin(start_hub, sqlite_url, connect, promise_wait=600, nonce_wait=0)
+async def test_after_two_seconds_a_promise_without_its_nonce_stays_on_show(clock, hub, connect):
+    players, game = await begin(hub, connect)
     for player, nonce in zip(players, NONCES, strict=False):
         await player.ok("promise", game=game, hash=shuffle.promise(nonce))
+    await clock.advance(1.8)
+    assert players[2].state["deal"] is None
+
+    await clock.advance(0.2)
     await players[2].until(lambda: players[2].state["deal"])
     fairness = players[2].state["fairness"]
     assert (fairness["promises"].count(None), fairness["nonces"].count(None)) == (2, 4)

@@ -1,6 +1,5 @@
 import pytest
 
-from belote_hub.server.timings import Timings
 from support.wire import make_moves, seat_table
 
 
@@ -56,21 +55,21 @@ async def test_two_tabs_do_not_fight_even_if_the_first_was_asleep(hubs, connect)
     await woken.ok("join", room=room)
 
 
-async def test_a_silent_connection_is_noticed_and_a_quiet_one_kept(start_hub, sqlite_url, connect):
-    hub = await start_hub(sqlite_url, timings=Timings(ping_after=0.1, silent_after=1))
+async def test_a_silent_connection_is_noticed_within_thirty_seconds_and_a_quiet_one_kept(
+    clock, hub, connect
+):
     quiet, dead = await connect(hub), await connect(hub)
     await seat_table([quiet, dead], start=False)
-    await quiet.until(lambda: quiet.state["seats"][1]["online"])
     dead.socket.transport.pause_reading()
-    await quiet.until(lambda: not quiet.state["seats"][1]["online"])
+
+    await clock.advance(20)
+    assert quiet.state["seats"][1]["online"]
+    await clock.advance(10)
+    assert not quiet.state["seats"][1]["online"]
+
+    await clock.advance(60)
     await quiet.ok("ping")
     dead.socket.transport.resume_reading()
-
-
-def test_by_default_silence_is_noticed_within_thirty_seconds():
-    timings = Timings()
-    assert timings.ping_after < timings.silent_after <= 28
-    assert timings.lease + timings.heartbeat < 30
 
 
 async def test_a_stopping_hub_sends_its_players_to_another(start_hub, redis_url, connect):

@@ -4,7 +4,8 @@ import pytest
 
 from belote_hub.server.net.framing import FramePacker
 from belote_hub.server.timings import DAY, Timings
-from support.wire import eventually, make_moves, seat_table
+from support.waiting import eventually
+from support.wire import make_moves, seat_table
 
 
 def players_of(viewer):
@@ -190,7 +191,7 @@ async def test_public_rooms_are_listed_while_somebody_is_in_them(hub, connect):
 
 
 async def test_quick_play_seats_people_together_across_hubs(start_hub, redis_url, connect):
-    hubs = [await start_hub(redis_url, timings=Timings(quick_wait=600)) for _ in range(2)]
+    hubs = [await start_hub(redis_url) for _ in range(2)]
     crowd = [await connect(hubs[n % 2]) for n in range(8)]
     await asyncio.gather(*(guest.ok("quick", id="q") for guest in crowd))
     for guest in crowd:
@@ -201,12 +202,14 @@ async def test_quick_play_seats_people_together_across_hubs(start_hub, redis_url
     assert len({guest.room for guest in crowd}) == 2
 
 
-async def test_quick_play_fills_with_bots_after_a_wait(start_hub, store_url, connect):
-    hub = await start_hub(store_url, timings=Timings(quick_wait=0.2))
+async def test_quick_play_fills_with_bots_after_a_wait(clock, hub, connect):
     player = await connect(hub)
     await player.ok("quick")
     room = player.room
+    await clock.advance(7)
     await player.ok("quick")
+    assert player.state["phase"] == "waiting"
+    await clock.advance(1)
     await player.until(lambda: player.state["deal"])
     assert player.room == room
     assert [seat["level"] for seat in player.state["seats"]] == [None] + ["expert"] * 3
@@ -214,7 +217,7 @@ async def test_quick_play_fills_with_bots_after_a_wait(start_hub, store_url, con
     assert (player.state["host"], player.state["settings"]["clock"]) == (None, 30)
 
 
-async def test_a_spectator_joins_in_mid_trick_and_is_counted(hub, connect):
+async def test_a_spectator_joins_in_mid_trick_and_is_counted(clock, hub, connect):
     players = [await connect(hub) for _ in range(4)]
     room = await seat_table(players)
     await make_moves(players, 3)
@@ -224,6 +227,7 @@ async def test_a_spectator_joins_in_mid_trick_and_is_counted(hub, connect):
     assert len(spectator.state["deal"]["trick"]) == 2
     await players[0].until(lambda: players[0].state["spectators"] == 1)
     await spectator.close()
+    await clock.advance(1)
     await players[0].until(lambda: players[0].state["spectators"] == 0)
 
 
@@ -233,10 +237,9 @@ async def test_reactions_reach_other_hubs_and_are_limited(start_hub, redis_url, 
     await players[0].until(lambda: players[0].state["seats"][1]["online"])
     seq = players[0].state["seq"]
     replies = [await players[0].ask("react", phrase="clap") for _ in range(8)]
-    assert replies[-1]["code"] == "rate_limited"
-    said = sum(reply["type"] == "ok" for reply in replies)
+    assert [reply.get("code") for reply in replies] == [None] * 5 + ["rate_limited"] * 3
     for player in players:
-        await player.until(lambda player=player: len(player.events("reaction")) == said)
+        await player.until(lambda player=player: len(player.events("reaction")) == 5)
         assert player.state["seq"] == seq
     assert await players[1].error("react", phrase="I have the jack") == "bad_message"
 
@@ -260,30 +263,25 @@ async def test_a_private_room_is_kept_seven_days(start_hub, redis_url, shared_re
         await eventually(lambda: min(map(redis.ttl, keys)) == pytest.approx(7 * DAY, abs=600))
 
 
-async def test_a_room_in_use_outlives_its_expiry_and_then_expires(start_hub, store_url, connect):
-    timings = Timings(private_life=1.5, check=0.05, renew=0.05)
-    hub = await start_hub(store_url, timings=timings)
+async def test_a_room_in_use_outlives_its_expiry_and_then_expires(
+    clock, start_hub, store_url, connect
+):
+    hub = await start_hub(store_url, timings=Timings(private_life=200))
     host, visitor = await connect(hub), await connect(hub)
     room = await seat_table([host], start=False)
-    store = hub.hub.services.store
-    await store.put("hourglass", b"", ttl=2)
-
-    async def run_out():
-        return await store.get("hourglass") is None
-
-    async def expired():
-        return (await visitor.ok("hello", token=host.token))["rooms"] == []
-
-    await eventually(run_out)
+    await clock.advance(220)
     await visitor.ok("peek", room=room)
+
     await host.close()
     await eventually(lambda: len(hub.hub.rooms) == 0)
-    await eventually(expired)
+    assert (await visitor.ok("hello", token=host.token))["rooms"] == [room]
+    await clock.skip(201)
+    assert (await visitor.ok("hello", token=host.token))["rooms"] == []
     assert await visitor.error("join", room=room) == "unknown_room"
 
 
 async def test_a_crowd_costs_one_encoding_for_each_codec(
-    start_hub, sqlite_url, connect, monkeypatch
+    clock, start_hub, sqlite_url, connect, monkeypatch
 ):
     hub = await start_hub(sqlite_url)
     players = [await connect(hub) for _ in range(4)]
@@ -292,6 +290,7 @@ async def test_a_crowd_costs_one_encoding_for_each_codec(
     crowd = [await connect(hub, codec=("json", "msgpack")[n % 2]) for n in range(40)]
     for spectator in crowd:
         await spectator.ok("watch", room=room)
+    await clock.advance(1)
     await players[0].until(lambda: players[0].state["spectators"] == 40)
 
     packed, pack = [], FramePacker.pack

@@ -66,7 +66,6 @@ async def frames_seen(hub, connect, monkeypatch, deck, viewer):
     listed = [entry for entry in (await me.ok("list"))["rooms"] if entry["room"] == room]
 
     text = json.dumps([me.frames[:-1], listed]).replace(room, "ROOM")
-    text = re.sub(r'"deadline": \d+', '"deadline": TIME', text)
     for seat, player in enumerate(players):
         text = text.replace(player.player, f"PLAYER{seat}")
     return text.replace(me.state["fairness"]["commitment"], "COMMITMENT")

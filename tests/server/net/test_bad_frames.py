@@ -7,7 +7,6 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from belote_hub.protocol.codecs import MAX_FRAME
-from belote_hub.server.timings import Timings
 from support.wire import seat_table
 
 BAD_VALUES = [
@@ -62,7 +61,7 @@ BAD_DATA = {
 
 
 @pytest.fixture
-async def hub(start_hub, sqlite_url):
+async def hub(clock, start_hub, sqlite_url):
     return await start_hub(sqlite_url)
 
 
@@ -142,8 +141,10 @@ async def test_what_is_no_frame_closes_the_socket_and_keeps_the_seat(hub, connec
     assert (await connect(hub, token=player.token)).greeting["rooms"] == [room]
 
 
-async def test_a_client_that_never_says_hello_is_closed(start_hub, sqlite_url, connect):
-    hub = await start_hub(sqlite_url, timings=Timings(hello_wait=1))
+async def test_a_client_that_never_says_hello_is_closed(clock, hub, connect):
     greeted, mute = await connect(hub), await connect(hub, hello=False)
+    await clock.advance(9)
+    assert not mute.closed
+    await clock.advance(3)
     assert await mute.close_code() == 1008
     await greeted.ok("ping")

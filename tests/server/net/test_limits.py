@@ -7,8 +7,10 @@ from websockets.exceptions import InvalidStatus
 
 from belote_hub.server.net.addresses import Proxies, household, network_host, parse_address
 from belote_hub.server.table import seating
-from belote_hub.server.timings import Timings
-from support.wire import eventually, seat_table
+from support.waiting import eventually
+from support.wire import seat_table
+
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 async def status_of(connecting):
@@ -29,6 +31,7 @@ async def test_connections_are_limited_for_each_address(start_hub, sqlite_url, c
     first, _ = await connect(hub), await connect(hub)
     assert await status_of(connect(hub)) == 429
     await first.close()
+    await eventually(lambda: len(hub.hub.sessions) == 1)
     await connect(hub)
 
 
@@ -57,6 +60,17 @@ async def test_guests_and_rooms_are_limited_for_each_address(start_hub, sqlite_u
     await connect(hub, token=regular.token)
 
 
+async def test_an_allowance_comes_back_with_time(clock, start_hub, sqlite_url, connect):
+    guesser = await connect(await start_hub(sqlite_url, max_per_address=4))
+
+    async def guesses_allowed():
+        return (await first_refusal(lambda: guesser.ask("peek", room="222222")))[0]
+
+    assert await guesses_allowed() == 20
+    await clock.advance(61)
+    assert await guesses_allowed() == 2
+
+
 async def test_guessing_codes_is_limited_but_ones_own_table_is_not(start_hub, sqlite_url, connect):
     hub = await start_hub(sqlite_url, max_per_address=4)
     owner, guesser = await connect(hub), await connect(hub)
@@ -71,17 +85,17 @@ async def test_a_flood_is_refused_in_order_but_a_legal_move_never(start_hub, sql
     player = await connect(await start_hub(sqlite_url))
     await seat_table([player])
     turn = await player.until(lambda: player.my_turn)
-    flood = [player.ask("ping", id=number) for number in range(600)]
+    flood = [player.ask("ping", id=number) for number in range(330)]
     *replies, moved = await asyncio.gather(
         *flood, player.ask("move", turn=turn["number"], move=turn["legal"][0])
     )
-    assert [reply["id"] for reply in replies] == list(range(600))
+    assert [reply["id"] for reply in replies] == list(range(330))
     assert {reply.get("code") for reply in replies} == {None, "rate_limited"}
     assert moved["type"] == "ok"
 
 
 async def test_a_client_that_does_not_read_is_cut(start_hub, sqlite_url, connect):
-    hub = await start_hub(sqlite_url, timings=Timings(silent_after=600))
+    hub = await start_hub(sqlite_url)
     deaf, friend = await connect(hub), await connect(hub)
     await seat_table([deaf, friend], start=False)
     deaf.socket.transport.pause_reading()
@@ -109,11 +123,14 @@ async def test_spectators_are_limited(start_hub, sqlite_url, connect, monkeypatc
     )
 
 
-async def test_a_socket_that_sends_no_request_is_dropped(start_hub, sqlite_url):
-    hub = await start_hub(sqlite_url, timings=Timings(hello_wait=0.1))
+async def test_a_socket_that_sends_no_request_is_dropped(clock, start_hub, sqlite_url):
+    hub = await start_hub(sqlite_url)
     reader, writer = await asyncio.open_connection("127.0.0.1", hub.port)
     writer.write(b"GET /ws HTTP/1.1\r\nHost: slow")
-    assert await reader.read() == b""
+    await clock.advance(9)
+    assert not reader.at_eof()
+    await clock.advance(3)
+    assert reader.at_eof()
     writer.close()
 
 

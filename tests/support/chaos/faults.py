@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from belote_hub.server.hub.lobby import log_name
-from support.redis_server import wait_until
+from support.waiting import wait_until
 
 log = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import random
+import sys
 
 
 def _load(name):
@@ -13,7 +14,23 @@ def _load(name):
     return module
 
 
+class _AfterImport:
+    """Changes a module when the program imports it, and imports nothing that it would not."""
+
+    def __init__(self, changes):
+        self._changes = dict(changes)
+
+    def find_spec(self, name, path, target=None):
+        if not (change := self._changes.pop(name, None)):
+            return None
+        if spec := importlib.util.find_spec(name):
+            execute = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: (execute(module), change(module))
+        return spec
+
+
 _seeds = _load("seeds")
 if _seeds.SEED in os.environ:
     _seeds.install()
     random.seed(os.environ[_seeds.SEED])
+    sys.meta_path.insert(0, _AfterImport(_load("patience").AFTER_IMPORT))
