@@ -2,11 +2,15 @@
 
 import asyncio
 
+import pytest
+
 from belote_hub.server.timings import Timings
 from support.redis_sentinel import RedisSentinel
 from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
+
+pytestmark = pytest.mark.real_timeouts
 
 BRISK = Timings(heartbeat=0.2, retry=0.1, check=0.2)
 

@@ -11,6 +11,8 @@ from belote_hub.server.timings import Timings
 from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
 
+pytestmark = pytest.mark.real_timeouts
+
 BRISK = Timings(heartbeat=0.2, retry=0.1)
 
 

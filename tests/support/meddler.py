@@ -10,6 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from belote_hub.protocol.codecs import JSON
 
+_UNTIMED = {"proxy": None, "open_timeout": None, "ping_interval": None}
+
 
 class Cut(Exception):
     """Raised by a hook: the frame is lost, and the connection with it."""
@@ -32,7 +34,9 @@ class Meddler:
         self._clients = set()
 
     async def __aenter__(self):
-        self._server = await serve(self._serve, "127.0.0.1", 0, subprotocols=[JSON])
+        self._server = await serve(
+            self._serve, "127.0.0.1", 0, subprotocols=[JSON], ping_interval=None
+        )
         self.url = f"ws://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/ws"
         return self
 
@@ -45,6 +49,9 @@ class Meddler:
     def cut(self):
         for client in self._clients:
             client.transport.abort()
+
+    async def close(self, code):
+        await asyncio.gather(*(client.close(code) for client in self._clients))
 
     def sent(self, kind):
         return [request for request in self.requests if request["type"] == kind]
@@ -71,7 +78,7 @@ class Meddler:
             raise Cut
 
         with suppress(OSError):
-            async with connect(self.hub_url, proxy=None) as hub:
+            async with connect(self.hub_url, **_UNTIMED) as hub:
                 try:
                     async with asyncio.TaskGroup() as both:
                         both.create_task(upward(hub))

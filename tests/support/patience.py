@@ -12,8 +12,13 @@ KEPT = "TEST_KEPT_TIMEOUTS"
 """The environment names what is left as it is: any of `waits`, `lease`, `store` and `client`."""
 
 _LONG = 60.0
-_WAITS = {"hello_wait": _LONG, "silent_after": 2 * _LONG, "promise_wait": 30, "nonce_wait": _LONG}
-_LEASE = {"lease": 10 * _LONG}
+_TIMINGS = [
+    ("waits", {"hello_wait": _LONG}),
+    ("waits", {"silent_after": 2 * _LONG}),
+    ("waits", {"promise_wait": _LONG / 2, "nonce_wait": _LONG}),
+    ("lease", {"lease": 10 * _LONG}),
+]
+"""A test that sets any timing of a group keeps the whole group."""
 
 
 def _is_lengthened(kind):
@@ -24,17 +29,21 @@ def _lengthen_hub_timings(serving):
     make_hub = serving.Hub
 
     def patient_hub(config, *arguments, **options):
-        given, default = config.timings, type(config.timings)()
-        longer = {
-            name: seconds
-            for kind, timings in (("waits", _WAITS), ("lease", _LEASE))
-            for name, seconds in timings.items()
-            if _is_lengthened(kind) and getattr(given, name) == getattr(default, name)
-        }
-        config = dataclasses.replace(config, timings=dataclasses.replace(given, **longer))
+        timings, default = config.timings, type(config.timings)()
+        for kind, group in _TIMINGS:
+            untouched = all(getattr(timings, name) == getattr(default, name) for name in group)
+            if untouched and _is_lengthened(kind):
+                timings = dataclasses.replace(timings, **group)
+        config = dataclasses.replace(config, timings=timings)
         return make_hub(config, *arguments, **options)
 
     serving.Hub = patient_hub
+
+
+def choose_store_timeouts(opening):
+    if hasattr(opening, "Timeouts"):  # The first release has none, and some tests run it.
+        longer = [10 * _LONG] * len(opening.Timeouts._fields) if _is_lengthened("store") else []
+        opening.DEFAULT_TIMEOUTS = opening.Timeouts(*longer)
 
 
 def _lengthen_client_timeout(client):
@@ -50,6 +59,7 @@ def _lengthen_client_timeout(client):
 
 AFTER_IMPORT = {
     "belote_hub.server.net.serving": _lengthen_hub_timings,
+    "belote_hub.server.store.opening": choose_store_timeouts,
     "belote_hub.client": _lengthen_client_timeout,
 }
 """What to do to each module, once it has been imported."""

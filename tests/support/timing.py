@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from belote_hub.server.store import opening
 from support import patience
 from support.clock import VirtualClock
 
@@ -19,6 +20,7 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     real = item.get_closest_marker("real_timeouts")
     os.environ[patience.KEPT] = "waits lease store client" if real else ""
+    patience.choose_store_timeouts(opening)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -59,7 +59,7 @@ class Witness(Client):
         self.testimony = Testimony()
         self._seen = None
         # Below the library, so that frames and fields which it ignores are examined too.
-        codec = self._session._codec
+        codec = self._channel.codec
         decode = codec.decode
 
         def listen(data):
@@ -69,8 +69,7 @@ class Witness(Client):
         codec.decode = listen
 
     def cut(self):
-        if self._session.link:
-            self._session.link.abort()
+        self._channel.drop()
 
     def _note(self, frame):
         testimony, text = self.testimony, repr(frame)
