@@ -125,7 +125,7 @@ async def test_a_room_in_a_newer_format_is_left_untouched_for_a_newer_hub(
     await seat_table(others)
 
     with redis.client() as client:
-        add_entry(client, room, b"\x7fwhatever the future holds")
+        add_entry(client, room, b"\x09whatever the future holds")
         keys = (log_key(room), f"belote:note:{{room:{room}}}")
         before = [client.dump(key) for key in keys]
         for _ in range(2):  # While the room is live on this hub, and once it is not.
