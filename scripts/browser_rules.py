@@ -7,7 +7,7 @@ from typing import Any
 from belote_hub.bots import LEVELS
 from belote_hub.rules.declarations import find_declarations
 from belote_hub.rules.reference import rules_as_data
-from belote_hub.server.table.starting import RANKED_TARGETS
+from belote_hub.server.table.ranking import RANKED_TARGETS
 
 PATH = Path(__file__).parents[1] / "server" / "web" / "core" / "rules.js"
 

@@ -46,10 +46,10 @@ class Format(Generic[T]):
     def __init__(
         self, name: str, type: type[T], older: Sequence[Older] = (), *, compressed: bool = False
     ) -> None:
-        self.name, self.version = name, len(older) + 1
-        self.types = [*(version.type for version in older), type]
+        self.name, self.type, self.version = name, type, len(older) + 1
+        types = [*(version.type for version in older), type]
         self._upgrades = [version.upgrade for version in older]
-        self._decoders = [msgspec.msgpack.Decoder(each).decode for each in self.types]
+        self._decoders = [msgspec.msgpack.Decoder(each).decode for each in types]
         self._encode = msgspec.msgpack.Encoder().encode
         self._prefix, self._compressed = bytes([self.version]), compressed
 

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from belote_hub.rules.cards import Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.seats import Seat, Team
-from belote_hub.rules.step import Step
 from belote_hub.server.formats import Stored
 from belote_hub.server.table.policy import Policy
 from belote_hub.server.table.state import (
@@ -138,17 +137,19 @@ class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
     seats: Seats | None = None
     """Set if the move changed a seat: a timeout was counted, or its owner came back."""
     ending: Ending | None = None
-    _step: ClassVar[Step | None] = None
+    _judged: ClassVar[tuple[Deal, Deal] | tuple[None, None]] = None, None
 
-    def remembering(self, step: Step) -> "Moved":
-        """Keep the step that judging made, so that `apply` need not make it. It is not stored."""
-        self.__dict__["_step"] = step
+    def remembering(self, before: Deal, after: Deal) -> "Moved":
+        """Keep the deal that judging made, so that `apply` need not make it. It is not stored."""
+        self.__dict__["_judged"] = before, after
         return self
 
     def apply(self, table: TableState, at: int) -> TableState:
         assert table.deal is not None
-        step, ending = self._step, self.ending
-        deal = step.after if step and step.before is table.deal else advance(table.deal, self.move)
+        before, deal = self._judged
+        ending = self.ending
+        if deal is None or before is not table.deal:
+            deal = advance(table.deal, self.move)
         table = replace(
             table,
             deal=deal,

@@ -9,6 +9,7 @@ from belote_hub.server.table.state import Checkpoint, TableState
 
 CHECKPOINT_EVERY = 128
 """Entries. It bounds a log's size, and the time to load a room, whatever its players do."""
+_WITH_CHECKPOINT = frozenset({Opened, Settled})
 
 
 class Body(Stored, frozen=True, array_like=True):
@@ -23,7 +24,7 @@ pack, unpack = ENTRY.pack, ENTRY.unpack
 
 
 def body_for(seq: int, table: TableState, change: Change, at: int) -> Body:
-    if seq % CHECKPOINT_EVERY == 0 or type(change) in (Opened, Settled):
+    if seq % CHECKPOINT_EVERY == 0 or type(change) in _WITH_CHECKPOINT:
         return Body(at, change, Checkpoint.of(table))
     return Body(at, change)
 

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.cards import Move
-from belote_hub.rules.deal import Deal
+from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.errors import IllegalMove, Malformed
 from belote_hub.rules.history import move_index
 from belote_hub.rules.seats import Seat
-from belote_hub.rules.step import make_move
 from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
@@ -29,10 +28,12 @@ MAX_DEALS = 300
 
 
 def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat]:
-    seat, deal = require_seat(table, player), table.deal
-    if deal is None or deal.turn is None or turn != table.turn_number:
+    deal = table.deal
+    if deal is None or (seat := deal.turn) is None or turn != table.turn_number:
+        require_seat(table, player)
         raise Refusal(Code.STALE_TURN, "That turn is not the one being played")
-    if deal.turn != seat:
+    if table.player_at(seat) != player:
+        require_seat(table, player)
         raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn")
     return deal, seat
 
@@ -68,11 +69,9 @@ def bot_move(table: TableState, text: Move, *, timed_out: bool, paced: bool) -> 
 def _moved(
     table: TableState, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
 ) -> Moved:
-    step = make_move(deal, judged)
-    ending = None
-    if step.after.turn is None:
-        ending = _ending(table.game, step.after, seats or table.seats, paced)
-    return Moved(judged, auto, seats, ending).remembering(step)
+    after = advance(deal, judged)
+    ending = _ending(table.game, after, seats or table.seats, paced) if after.turn is None else None
+    return Moved(judged, auto, seats, ending).remembering(deal, after)
 
 
 def _ending(match: Match, deal: Deal, seats: Seats, paced: bool) -> Ending:
