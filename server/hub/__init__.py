@@ -1,1 +1,1 @@
-"""Live rooms and sessions: joins the table and the store to clients and to time."""
+"""One hub: its connections, the handlers of their requests, its rooms and its limits."""

@@ -4,14 +4,15 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from belote_hub.protocol.base import Frame, Request
+from belote_hub.protocol.base import Request
 from belote_hub.protocol.errors import Close
+from belote_hub.protocol.replies import Ok
 from belote_hub.protocol.requests import Ping
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.routes import ROUTES
 from belote_hub.server.hub.link import Link
-from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.sweeper import Sweeper
@@ -32,9 +33,8 @@ class Hub:
         self.sessions: set[Session] = set()
         self.sweeper = Sweeper(services, self.rooms, self.sessions)
         self._context = Context(services, self.rooms)
-        self._serve = self._dispatch  # One bound method for all sessions.
-        services.heartbeat.on_change = self.rooms.look_again
-        metrics = services.metrics
+        services.heartbeat.subscribe(self.rooms.update_presence)
+        self.metrics = metrics = services.metrics
         metrics.connections.set_function(self.sessions.__len__)
         metrics.rooms.set_function(self.rooms.__len__)
         metrics.store_up.set_function(lambda: not services.heartbeat.down)
@@ -48,27 +48,30 @@ class Hub:
     async def start(self) -> None:
         await self.services.heartbeat.confirm()
         self.services.tasks.spawn(self.services.heartbeat.run())
-        self.services.tasks.spawn(self.rooms.keep())
+        self.services.tasks.spawn(self.rooms.registry.run())
         self.services.tasks.spawn(self.sweeper.run())
 
     def connect(self, link: Link) -> Session:
-        session = Session(link, self._serve, self.services.metrics)
+        session = Session(link, self)
         self.sessions.add(session)
         return session
 
     def disconnect(self, session: Session) -> None:
-        """A closed socket is never a `leave`."""
+        """The player keeps their seat: only `leave` gives it up."""
         session.closed = True
         self.sessions.discard(session)
-        if session.room is not None:
-            session.room.audience.remove(session)
+        self.rooms.remove(session)
 
-    def _dispatch(self, session: Session, request: Request) -> Awaitable[Frame | None]:
+    def room_code(self, session: Session) -> str | None:
+        room = self.rooms.of(session)
+        return None if room is None else room.code
+
+    def dispatch(self, session: Session, request: Request) -> Awaitable[Ok | None]:
         if self.services.heartbeat.down and type(request) is not Ping:
             return self._dispatch_if_recovered(session, request)
         return ROUTES[type(request)](self._context, session, request)
 
-    async def _dispatch_if_recovered(self, session: Session, request: Request) -> Frame | None:
+    async def _dispatch_if_recovered(self, session: Session, request: Request) -> Ok | None:
         await self.services.heartbeat.confirm()
         return await ROUTES[type(request)](self._context, session, request)
 

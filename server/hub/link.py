@@ -2,16 +2,7 @@
 
 from typing import Protocol
 
-from belote_hub.protocol.base import Frame
-from belote_hub.protocol.codecs import Codec
-
-
-class Packer(Protocol):
-    """Turns a frame into the bytes to write. Connections with the same codec share one."""
-
-    codec: Codec
-
-    def pack(self, frame: Frame) -> bytes: ...
+from belote_hub.server.live.audience import Packer
 
 
 class Link(Protocol):
@@ -22,6 +13,6 @@ class Link(Protocol):
     """The client is on the hub's own machine."""
 
     def write(self, data: bytes, urgent: bool = True) -> None:
-        """Whole frames, in order, without waiting. What is not urgent gives way to others."""
+        """Send whole frames, in order, without waiting. What is not urgent may be sent later."""
 
     def close(self, code: int, reason: str) -> None: ...

@@ -1,10 +1,12 @@
 """Finding rooms: the public list, and the rooms where a player holds a seat."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 import msgspec
 
+from belote_hub.protocol.shapes import Listing
+from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
 
@@ -13,18 +15,14 @@ _LOBBY = "lobby"
 _FREE_SEAT_FIRST = 10**13
 
 
-def log_name(code: str) -> str:
-    return f"room:{code}"
-
-
 class Lobby:
     def __init__(self, store: Store, timings: Timings, now: Callable[[], int]) -> None:
         self._store, self._timings, self._now = store, timings, now
 
-    async def advertise(self, code: str, listing: dict[str, Any]) -> None:
+    async def advertise(self, listing: Listing) -> None:
         """A listing runs out unless a hub renews it, so a dead hub's tables drop off the list."""
-        life = 3 * self._timings.renew
-        score = self._now() + (_FREE_SEAT_FIRST if listing["free"] else 0)
+        code, life = listing.room, 3 * self._timings.renew
+        score = self._now() + (_FREE_SEAT_FIRST if listing.free else 0)
         await self._store.put(f"listing:{code}", msgspec.msgpack.encode(listing), ttl=life)
         await self._store.set_score(_LOBBY, code, score, ttl=life)
 
@@ -32,15 +30,16 @@ class Lobby:
         await self._store.delete(f"listing:{code}")
         await self._store.remove_member(_LOBBY, code)
 
-    async def listings(self) -> list[Any]:
+    async def listings(self) -> list[Listing]:
         codes = [code for code, _ in await self._store.page(_LOBBY, 0, MAX_LISTED)]
         found = await self._store.get_many([f"listing:{code}" for code in codes]) if codes else []
         listings = []
         for code, data in zip(codes, found, strict=True):
-            try:
-                listings.append(msgspec.msgpack.decode(data or b"", type=dict[str, Any]))
-            except ValueError:  # It has run out, or is damaged.
+            if data is None:
                 await self._store.remove_member(_LOBBY, code)
+            else:
+                with suppress(ValueError):  # It is damaged, or a newer hub's. It will run out.
+                    listings.append(msgspec.msgpack.decode(data, type=Listing))
         return listings
 
     async def note_seat(self, player: str, code: str) -> None:

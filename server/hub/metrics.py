@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 
 
-class _Tally(Collector):
+class _ExternalCounter(Collector):
     """A counter whose count is kept elsewhere. The library offers that only for gauges."""
 
     def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
@@ -26,7 +26,7 @@ class _Tally(Collector):
         yield CounterMetricFamily(self._name, self._meaning, self._read())
 
 
-class _Seconds(Collector):
+class _Histogram(Collector):
     """A histogram that only the event loop writes. The library's takes two locks for each move."""
 
     def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
@@ -56,16 +56,18 @@ class Metrics:
         def counter(name: str, meaning: str, *labels: str) -> Counter:
             return Counter(f"belote_{name}", meaning, labels, registry=registry)
 
-        def seconds(name: str, meaning: str) -> _Seconds:
-            return _Seconds(name, meaning, registry)
+        def seconds(name: str, meaning: str) -> _Histogram:
+            return _Histogram(name, meaning, registry)
 
         self.connections = gauge("connections", "Open WebSocket connections")
         self.rooms = gauge("rooms", "Rooms live on this hub")
         self.store_up = gauge("store_up", "1 while the store answers")
         self.bot_queue = gauge("bot_queue", "Searches waiting for a thinking process")
-        self.bot_fallbacks = _Tally("bot_fallbacks", "Expert moves that basic made", registry)
+        self.bot_fallbacks = _ExternalCounter(
+            "bot_fallbacks", "Expert moves that basic made", registry
+        )
         self.moves = 0
-        moves = _Tally("moves", "Moves stored by this hub, bots' included", registry)
+        moves = _ExternalCounter("moves", "Moves stored by this hub, bots' included", registry)
         moves.set_function(lambda: self.moves)
         self.errors = counter("errors", "Error replies", "code")
         self.dropped = counter("dropped", "Connections cut or refused by the hub", "reason")

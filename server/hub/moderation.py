@@ -32,8 +32,8 @@ class Moderator:
         today = boards.current("daily").day or 0
         searched = [boards.current("week"), boards.current("wins"), boards.current("rating")]
         searched += [Board("daily", today - back) for back in range(_SEARCHED_DAYS)]
-        seats = (seat for table in await self._lobby.listings() for seat in table["seats"])
-        names = {seat["player"]: seat["name"] for seat in seats if seat["player"]}
+        seats = (seat for table in await self._lobby.listings() for seat in table.seats)
+        names = {seat.player: seat.name for seat in seats if seat.player and seat.name}
         for board in searched:
             page = await boards.page(board, "", 0, SEARCHED_ROWS)
             names |= {row.player: row.name for row in page.top}

@@ -5,12 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from belote_hub.protocol.errors import Refusal
 from belote_hub.server.community.guests import plain_name
-from belote_hub.server.formats import NewerFormat, Unreadable
-from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
-from belote_hub.server.store.interface import Corrupt
+from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.table import seating
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.state import TableState
@@ -30,10 +28,10 @@ async def rename_at_tables(
         return seating.arrange(table, seats=seats, knocks=knocks)
 
     for code in {*await services.lobby.rooms_of(player), *also}:
-        with suppress(Refusal, NewerFormat, Unreadable, Corrupt):
-            async with rooms.visit(code) as room:
-                await room.commit(renamed, fresh=True)
+        with suppress(*CANNOT_SERVE):
+            async with rooms.visit(code) as (room, writer):
+                await writer.commit(renamed)
                 if name is None:
-                    await room.commit(lambda t: seating.leave(t, player, room.presence), fresh=True)
+                    await writer.commit(lambda t: seating.leave(t, player, room.presence))
         if name is None:
             await services.lobby.forget_seat(player, code)

@@ -2,93 +2,67 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from enum import Enum, auto
+from collections.abc import Awaitable
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from belote_hub.protocol.base import Frame, Request
+from belote_hub.protocol.base import Answer, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
+from belote_hub.protocol.frames import FailedFrame, ResultFrame
+from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub.limits import request_bucket
 from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.metrics import Metrics
-from belote_hub.server.hub.presence import Claim
 from belote_hub.server.store.interface import Corrupt, Unavailable
-
-if TYPE_CHECKING:
-    from belote_hub.server.hub.room import Room
 
 log = logging.getLogger(__name__)
 
-Dispatch = Callable[["Session", Request], Awaitable[Frame | None]]
 
-CANNOT_SERVE = (Refusal, NewerFormat, Unreadable, Corrupt)
-"""A room says no, is gone or cannot be read. Trying again will not help."""
+class Dispatcher(Protocol):
+    """What a session needs of the hub."""
 
+    metrics: Metrics
 
-class Role(Enum):
-    SEATED = auto()
-    WATCHING = auto()
-    KNOCKING = auto()
+    def dispatch(self, session: "Session", request: Request) -> Awaitable[Ok | None]: ...
 
-
-def as_refusal(error: Exception, room: str | None = None) -> Refusal:
-    """What a client is told of anything that went wrong."""
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, Unavailable):
-        return Refusal(Code.UNAVAILABLE, "The hub cannot reach its store: try again in a moment")
-    if isinstance(error, NewerFormat):
-        return Refusal(Code.UNAVAILABLE, "A newer hub wrote this room, and this one cannot read it")
-    if isinstance(error, Unreadable | Corrupt):
-        return Refusal(Code.ROOM_DAMAGED, "What is stored for this is damaged")
-    log.error("A request failed", exc_info=error, extra={"room": room})
-    return Refusal(Code.INTERNAL, "Something went wrong in the hub")
+    def room_code(self, session: "Session") -> str | None: ...
 
 
 class Session:
     __slots__ = (
-        "_dispatch",
         "_held",
+        "_hub",
         "_loop",
-        "_metrics",
         "_results",
         "allowance",
-        "claim",
         "closed",
         "inbox",
         "known_rooms",
         "link",
         "name",
         "nonces",
+        "packer",
         "player",
-        "role",
-        "room",
-        "seat",
         "token",
         "worker",
     )
 
-    def __init__(self, link: Link, dispatch: Dispatch, metrics: Metrics) -> None:
-        self.link = link
+    def __init__(self, link: Link, hub: Dispatcher) -> None:
+        self.link, self.packer, self._hub = link, link.packer, hub
         self.player = self.name = self.token = ""
         self.nonces = self.closed = False
         self.known_rooms: tuple[str, ...] = ()
-        self.room: Room | None = None
-        self.role: Role | None = None
-        self.seat: int | None = None
-        self.claim: Claim | None = None
+        """Where the player held a seat at `hello`."""
         self.allowance = request_bucket()
         self.inbox: list[tuple[bytes, bool]] = []
         self.worker: asyncio.Task[None] | None = None
-        self._dispatch, self._metrics = dispatch, metrics
         self._loop = asyncio.get_running_loop()  # Asking for it each time costs a system call.
         # While a request is being served, other output waits here, so that its reply goes first.
         self._held: list[bytes] | None = None
-        self._results: tuple[Frame, ...] = ()
+        self._results: tuple[bytes, ...] = ()
 
     def receive(self, data: bytes, binary: bool) -> None:
         self.inbox.append((data, binary))
@@ -96,30 +70,32 @@ class Session:
             self.worker = self._loop.create_task(self._work())
 
     def show(self, data: bytes, urgent: bool = True) -> None:
-        """Send a room's packed snapshot or events."""
+        """Send a room's packed frame."""
         if self._held is None:
             self.link.write(data, urgent)
         else:
             self._held.append(data)
 
     def forget_held(self) -> None:
-        """What a room said during this request is out of date: a snapshot follows, or nothing."""
+        """Drop the room's frames that wait for this request's reply: they are out of date."""
         if self._held:
             self._held.clear()
 
-    def send(self, frame: Frame) -> None:
+    def send_result(self, request: Request, frame: ResultFrame) -> None:
         """Send the result of a slow request."""
+        data = self.packer.pack(frame.with_id(request.id))
         if self._held is None:
-            self.link.write(self.link.packer.pack(frame))
+            self.link.write(data)
         else:
-            self._results += (frame,)
-
-    def send_result(self, request: Request, frame: Frame) -> None:
-        self.send(frame if request.id is None else {**frame, "id": request.id})
+            self._results += (data,)
 
     def send_failure(self, request: Request, error: Exception) -> None:
-        tag = request.__struct_config__.tag
-        self.send_result(request, {"type": "failed", "request": tag, **as_refusal(error).fields()})
+        self.send_result(request, FailedFrame.of(request, self._refusal_for(error)))
+        if isinstance(error, NewerFormat):
+            self.send_to_newer_hub()
+
+    def send_to_newer_hub(self) -> None:
+        self.link.close(Close.ELSEWHERE, "This hub is too old for what is stored")
 
     async def _work(self) -> None:
         try:
@@ -129,42 +105,34 @@ class Session:
             self.worker = None
 
     async def _serve(self, data: bytes, binary: bool) -> None:
-        began, link, request, request_id = perf_counter(), self.link, None, None
-        self._held = []
-        elsewhere = False
+        began, request, request_id = perf_counter(), None, None
+        self._held, too_old = [], False
+        reply: Answer
         try:
             request = self._read(data, binary)
             request_id = request.id
             self._admit(request)
-            fields = await self._dispatch(self, request)
-            reply: Frame = {"type": "ok", **fields} if fields else {"type": "ok"}
+            reply = await self._hub.dispatch(self, request) or Ok()
             if type(request) is Move:
-                # Playing earns requests, so that no game is too fast for its own `ready`.
+                # A move earns one request, so that a fast game has enough for its `ready`s.
                 self.allowance.tokens += 1
-                self._metrics.move_latency.observe(perf_counter() - began)
+                self._hub.metrics.move_latency.observe(perf_counter() - began)
         except Exception as error:
             if request is None or type(request) is Move:
                 self.allowance.take()
             if isinstance(error, BadFrame):
                 request_id = error.id
-            refusal = as_refusal(error, self.room.code if self.room else None)
-            self._metrics.errors.labels(refusal.code.value).inc()
-            reply = {"type": "error", **refusal.fields()}
-            # Its traceback holds this frame: a flood of such cycles would bring on the collector.
-            del refusal
-            elsewhere = isinstance(error, NewerFormat)
-        if request_id is not None:
-            reply["id"] = request_id
-        held, self._held = self._held, None
-        if self._results:
-            held[:0], self._results = map(link.packer.pack, self._results), ()
+            reply = failure = ErrorReply.of(self._refusal_for(error))
+            self._hub.metrics.errors.labels(failure.code.value).inc()
+            too_old = isinstance(error, NewerFormat)
+        held, results, self._held, self._results = self._held, self._results, None, ()
         # One write for all, because each write is a system call.
-        link.write(link.packer.pack(reply) + b"".join(held))
-        if elsewhere:
-            link.close(Close.ELSEWHERE, "This hub is too old for the room")
+        self.link.write(b"".join((self.packer.pack(reply.with_id(request_id)), *results, *held)))
+        if too_old:
+            self.send_to_newer_hub()
 
     def _read(self, data: bytes, binary: bool) -> Request:
-        codec = self.link.packer.codec
+        codec = self.packer.codec
         if binary != codec.binary:
             wanted = "binary" if codec.binary else "text"
             raise BadFrame(f"With {codec.subprotocol}, send {wanted} frames")
@@ -176,3 +144,17 @@ class Session:
             raise Refusal(Code.RATE_LIMITED, "Too many requests: slow down")
         if not self.player and kind is not Hello and kind is not Ping:
             raise Refusal(Code.HELLO_FIRST, "Say hello first")
+
+    def _refusal_for(self, error: Exception) -> Refusal:
+        """What the client is told of anything that went wrong."""
+        if isinstance(error, Refusal):
+            return error
+        if isinstance(error, Unavailable):
+            message = "The hub cannot reach its store: try again in a moment"
+            return Refusal(Code.UNAVAILABLE, message)
+        if isinstance(error, NewerFormat):
+            return Refusal(Code.UNAVAILABLE, "A newer hub wrote this, and this one cannot read it")
+        if isinstance(error, Unreadable | Corrupt):
+            return Refusal(Code.ROOM_DAMAGED, "What is stored for this is damaged")
+        log.error("A request failed", exc_info=error, extra={"room": self._hub.room_code(self)})
+        return Refusal(Code.INTERNAL, "Something went wrong in the hub")

@@ -7,18 +7,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
-from belote_hub.protocol.errors import Close, Refusal
+from belote_hub.protocol.errors import Close
 from belote_hub.server.community import calendar, erasing
-from belote_hub.server.community.finished import abandoned
 from belote_hub.server.community.stored import Damaged, together
-from belote_hub.server.formats import NewerFormat, Unreadable
-from belote_hub.server.hub import daily_tables
-from belote_hub.server.hub.lobby import log_name
 from belote_hub.server.hub.renaming import rename_at_tables
-from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.rooms import games
+from belote_hub.server.hub.rooms.rooms import Rooms
+from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.store.interface import Corrupt, Ranked, Unavailable
+from belote_hub.server.live.log import CANNOT_SERVE
+from belote_hub.server.store.interface import Ranked, Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import TableState
@@ -26,7 +25,7 @@ from belote_hub.server.table.state import TableState
 log = logging.getLogger(__name__)
 
 BATCH = 25
-_BREATH = 0.05
+_BETWEEN_BATCHES = 0.05
 """Seconds between full batches, which leaves most of the loop to live tables."""
 
 
@@ -34,15 +33,15 @@ class Sweeper:
     def __init__(self, services: Services, rooms: Rooms, sessions: Collection[Session]) -> None:
         self._services, self._rooms, self._sessions = services, rooms, sessions
         self._community = services.community
-        self._heard: set[Ranked] = set()
+        self._notices_read: set[Ranked] = set()
 
     async def run(self) -> None:
-        await asyncio.gather(self._repeat(self.sweep), self._repeat(self.listen))
+        await asyncio.gather(self._repeat(self.sweep), self._repeat(self.follow_notices))
 
     async def _repeat(self, step: Callable[[], Awaitable[int | None]]) -> None:
         done = None
         while True:
-            await asyncio.sleep(_BREATH if done == BATCH else self._services.timings.check)
+            await asyncio.sleep(_BETWEEN_BATCHES if done == BATCH else self._services.timings.check)
             done = None
             try:
                 done = None if self._services.heartbeat.down else await step()
@@ -67,7 +66,7 @@ class Sweeper:
             return
         except Unavailable:
             raise
-        except (Refusal, NewerFormat, Unreadable, Corrupt) as error:
+        except CANNOT_SERVE as error:
             log.warning("Pending work on %s is put off: %s", item, error)
         except Exception:
             log.exception("Pending work on %s failed", item)
@@ -87,41 +86,41 @@ class Sweeper:
         # Reading the log, unlike visiting the room, neither subscribes nor renews anything.
         found, head = await services.store.read(log_name(opening.room))
         if not head.id:
-            return await results.close(abandoned(opening, services.now()))
+            return await results.close(opening.abandoned(services.now()))
         table = entries.rebuild([entry.data for entry in found])
         if table.match is None or table.match.id != game:
             # It has just been settled and followed by another, or the store lost its start.
             return await results.forget(game)
         if table.match.ended is not None:
             return await results.close(Result.of(table))
-        return await self._put_off(opening, table, entries.unpack(found[-1].data).at)
+        return await self._look_again_later(opening, table, entries.unpack(found[-1].data).at)
 
-    async def _put_off(self, opening: Result, table: TableState, changed: int) -> None:
+    async def _look_again_later(self, opening: Result, table: TableState, changed: int) -> None:
         """An idle game is looked at less and less, but always again before its room can expire."""
         services, community, now = self._services, self._community, self._services.now()
-        longest = services.timings.life(private=table.private) / 3
+        longest = table.policy.life(services.timings) / 3
         wait = max(community.first_look, min((now - changed) / 1000, longest))
-        if (day := daily_tables.ranked_day(table)) is not None:
-            if now < calendar.closes(day):
-                wait = min(wait, (calendar.closes(day) - now) / 1000)
+        if (until := community.days.ranked_until(table)) is not None:
+            if now < until:
+                wait = min(wait, (until - now) / 1000)
             else:
-                async with self._rooms.visit(table.code) as room:
-                    await daily_tables.check_day(room)
+                async with self._rooms.visit(table.code) as (_, writer):
+                    await games.check_day(services, writer)
         if now - opening.match.started > 1000 * calendar.KEPT / 2:
             await community.results.keep_open(opening)
         await community.pending.plan(opening.match.id, wait)
 
-    async def listen(self) -> None:
+    async def follow_notices(self) -> None:
         latest = set(await self._community.notices.latest())
-        if players := {player for player, _ in latest - self._heard}:
+        if players := {player for player, _ in latest - self._notices_read}:
             names = await self._community.guests.names(players)
             knocked: dict[str, list[str]] = {player: [] for player in players}
             for session in [s for s in self._sessions if s.player in players]:
-                knocked[session.player] += [session.room.code] if session.room else []
+                knocked[session.player] += [room.code] if (room := self._rooms.of(session)) else []
                 if session.player in names:
                     session.name = names[session.player]
                 else:
                     session.link.close(Close.ELSEWHERE, "This profile has been deleted")
             for player, also in knocked.items():
                 await rename_at_tables(self._services, self._rooms, player, names.get(player), also)
-        self._heard = latest
+        self._notices_read = latest

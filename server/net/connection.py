@@ -15,8 +15,8 @@ from websockets.server import ServerProtocol
 
 from belote_hub.protocol.errors import Close
 from belote_hub.server.hub.hub import Hub
-from belote_hub.server.hub.link import Packer
 from belote_hub.server.hub.session import Session
+from belote_hub.server.live.audience import Packer
 from belote_hub.server.net.addresses import Address, household, parse_address
 from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.errors import Code, FinalRefusal, Refusal
 from belote_hub.rules.cards import Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.errors import IllegalMove, Malformed
@@ -31,10 +31,12 @@ def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat
     deal = table.deal
     if deal is None or (seat := deal.turn) is None or turn != table.turn_number:
         require_seat(table, player)
-        raise Refusal(Code.STALE_TURN, "That turn is not the one being played")
+        # A turn that is still to come here may already have begun on another hub.
+        refusal = Refusal if turn > table.turn_number else FinalRefusal
+        raise refusal(Code.STALE_TURN, "That turn is not the one being played")
     if table.player_at(seat) != player:
         require_seat(table, player)
-        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn")
+        raise FinalRefusal(Code.NOT_YOUR_TURN, "It is not your turn")
     return deal, seat
 
 
@@ -44,9 +46,9 @@ def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> M
     try:
         judged = deal.judge(text)
     except IllegalMove as error:
-        raise Refusal(Code.ILLEGAL_MOVE, error.message, error.rule) from None
+        raise FinalRefusal(Code.ILLEGAL_MOVE, error.message, error.rule) from None
     except Malformed as error:
-        raise Refusal(Code.ILLEGAL_MOVE, str(error), "unknown_move") from None
+        raise FinalRefusal(Code.ILLEGAL_MOVE, str(error), "unknown_move") from None
     sitter, seats = table.sitter(seat), None
     if sitter.timeouts or sitter.stand_in:
         seats = with_sitter(table.seats, seat, Sitter(sitter.name, player))

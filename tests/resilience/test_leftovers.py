@@ -5,7 +5,7 @@ import gc
 import weakref
 from itertools import cycle
 
-from belote_hub.server.hub.scheduler import Scheduler
+from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.table.log import CHECKPOINT_EVERY
 from belote_hub.server.timings import Timings
 from support.waiting import eventually

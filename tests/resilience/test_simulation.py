@@ -9,11 +9,12 @@ import pytest
 
 from belote_hub.protocol.errors import Refusal
 from belote_hub.protocol.requests import Move
-from belote_hub.server.hub import hub, room
+from belote_hub.server.hub import hub
 from belote_hub.server.hub.handlers import playing
-from belote_hub.server.hub.heartbeat import Heartbeat
-from belote_hub.server.hub.rooms import Rooms
-from belote_hub.server.hub.scheduler import Scheduler
+from belote_hub.server.hub.rooms import room
+from belote_hub.server.live.heartbeat import Heartbeat
+from belote_hub.server.live.registry import Registry
+from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.table.events import tell
 from belote_hub.server.table.state import TableState
 from support.simulation.store import Memory
@@ -65,7 +66,7 @@ SABOTAGE = {
     "fork": (Memory, "accepts", lambda *_: True),
     "view": (room, "tell", tell_with(without_tricks)),
     "leak": (room, "tell", tell_with(with_the_deck)),
-    "leftover": (Rooms, "_free", lambda *_: None),
+    "leftover": (Registry, "free", lambda *_: None),
     "presence": (Heartbeat, "is_alive", lambda self, hub: hub == self.hub),
 }
 

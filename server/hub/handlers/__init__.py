@@ -1,1 +1,1 @@
-"""One function for each request. It returns the fields of the `ok`, or raises a `Refusal`."""
+"""One function for each request. It returns its reply (None for a bare `ok`) or refuses."""

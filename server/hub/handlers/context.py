@@ -6,10 +6,11 @@ from contextlib import asynccontextmanager
 
 from belote_hub.protocol.codes import parse_code
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.server.hub.room import Room, unknown_room
-from belote_hub.server.hub.rooms import Rooms
+from belote_hub.server.hub.rooms.room import Room
+from belote_hub.server.hub.rooms.rooms import Rooms
+from belote_hub.server.hub.rooms.table_log import TableWriter, unknown_room
 from belote_hub.server.hub.services import Services
-from belote_hub.server.hub.session import Role, Session
+from belote_hub.server.hub.session import Session
 
 
 class Context:
@@ -20,31 +21,32 @@ class Context:
         """One quick-play request at a time, or a crowd would race for each table's four seats."""
 
     @asynccontextmanager
-    async def visit(self, session: Session, typed: str) -> AsyncIterator[Room]:
-        """The room whose code somebody typed. Guessing codes is limited."""
+    async def visit(self, session: Session, typed: str) -> AsyncIterator[tuple[Room, TableWriter]]:
+        """Lock the room whose code somebody typed. Guessing codes is limited."""
         code, wrong_codes = parse_code(typed), self.services.limits.wrong_codes
         # A neighbour who guesses must not keep the others at that address from their own tables.
-        own = code in session.known_rooms or (session.room and session.room.code == code)
+        here = self.rooms.of(session)
+        own = code in session.known_rooms or (here is not None and here.code == code)
         if not own:
             wrong_codes.check(session.link.address)
         try:
             if code is None:
                 raise unknown_room()
-            async with self.rooms.visit(code) as room:
-                yield room
+            async with self.rooms.visit(code) as visit:
+                yield visit
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM and not own:
                 wrong_codes.spend(session.link.address)
             raise
 
+    def seated_room(self, session: Session) -> Room:
+        room = self.rooms.of(session)
+        if room is None or session not in room.audience.players:
+            raise Refusal(Code.NOT_SEATED, "You have no seat at a table")
+        return room
 
-def seated_room(session: Session) -> Room:
-    if session.room is None or session.role is not Role.SEATED:
-        raise Refusal(Code.NOT_SEATED, "You have no seat at a table")
-    return session.room
-
-
-def hosted_room(session: Session) -> Room:
-    if session.room is None or session.role is Role.KNOCKING:
-        raise Refusal(Code.NOT_HOST, "You are not in a room")
-    return session.room
+    def hosted_room(self, session: Session) -> Room:
+        room = self.rooms.of(session)
+        if room is None or session in room.audience.waiting:
+            raise Refusal(Code.NOT_HOST, "You are not in a room")
+        return room

@@ -5,17 +5,21 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from belote_hub.protocol import requests
-from belote_hub.protocol.base import Frame
+from belote_hub.protocol.frames import MatchedFrame
+from belote_hub.protocol.replies import SeatReply
 from belote_hub.rules.options import Options
-from belote_hub.server.hub import draws, duties
+from belote_hub.server.hub import draws
 from belote_hub.server.hub.handlers.context import Context
-from belote_hub.server.hub.handlers.entering import moving, start_watching, take_seat
-from belote_hub.server.hub.session import CANNOT_SERVE, Session
+from belote_hub.server.hub.handlers.entering import leaving_last_room, start_watching, take_seat
+from belote_hub.server.hub.rooms import games
+from belote_hub.server.hub.session import Session
+from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import starting
+from belote_hub.server.table.policy import Kind
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table, patch_options, patch_settings
-from belote_hub.server.table.state import Kind, Settings, TableState
+from belote_hub.server.table.state import Settings, TableState
 
 _MAX_TABLES_TRIED = 20
 
@@ -27,50 +31,51 @@ def _table(kind: Kind, session: Session, request: requests.Create | requests.Sol
     return new_table(kind, session.player, session.name, options, settings, sit=sit)
 
 
-async def create(hub: Context, session: Session, request: requests.Create) -> Frame:
+async def create(hub: Context, session: Session, request: requests.Create) -> SeatReply:
     table = _table("friends", session, request)
     hub.services.limits.rooms.spend(session.link.address)
     code = await hub.rooms.create(table, request.key)
-    async with moving(hub, session), hub.rooms.visit(code) as room:
+    async with leaving_last_room(hub, session), hub.rooms.visit(code) as (room, writer):
         if request.sit:
-            return await take_seat(room, session)
-        await start_watching(room, session)
-        return {"room": code, "seat": None, "claim": None}
+            return await take_seat(room, writer, session)
+        await start_watching(room, writer, session)
+        return SeatReply(code, None, None)
 
 
-async def solo(hub: Context, session: Session, request: requests.Solo) -> Frame:
+async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatReply:
     services, table = hub.services, _table("solo", session, request)
     presence = NOBODY._replace(offering=frozenset([session.player] if session.nonces else []))
     started = starting.start(table, table.settings, draws.new_draw(), presence, services.now())
-    duties.require_time_for(started.match, services)
+    games.require_free_bots(services, started.match)
     services.limits.rooms.spend(session.link.address)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)
 
 
 async def enter_started(
     hub: Context, session: Session, table: TableState, key: str | None
-) -> Frame:
+) -> SeatReply:
     """Store a table whose game has already begun, in one entry, and take its seat."""
     code = await hub.rooms.create(table, key)
-    async with moving(hub, session), hub.rooms.visit(code) as room:
-        return await take_seat(room, session)
+    async with leaving_last_room(hub, session), hub.rooms.visit(code) as (room, writer):
+        return await take_seat(room, writer, session)
 
 
 async def quick(hub: Context, session: Session, request: requests.Quick) -> None:
     options = patch_options(Options(), request.options)
-    async with moving(hub, session), hub.matching:
+    async with leaving_last_room(hub, session), hub.matching:
         if hub.services.heartbeat.down:
             raise Unavailable("the store failed while this request waited")
         seated = await _match(hub, session, options)
-    session.send_result(request, {"type": "matched", **seated})
+    session.send_result(request, MatchedFrame(seated.room, seated.seat, seated.claim))
 
 
-async def _match(hub: Context, session: Session, options: Options) -> Frame:
+async def _match(hub: Context, session: Session, options: Options) -> SeatReply:
     """The queue is one key for each set of options, which names the table now filling."""
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
     queue = "quick:" + ":".join(map(str, options.to_dict().values()))
     # A repeat, on this connection or after a lost one, finds the seat that the first was given.
-    held = (session.room.code,) if session.room else session.known_rooms[:1]
+    here = hub.rooms.of(session)
+    held = (here.code,) if here else session.known_rooms[:1]
     for code in held:
         if seated := await _try_table(hub, session, code, options, only_own_seat=True):
             return seated
@@ -89,12 +94,12 @@ async def _match(hub: Context, session: Session, options: Options) -> Frame:
 
 async def _try_table(
     hub: Context, session: Session, code: str, options: Options, *, only_own_seat: bool = False
-) -> Frame | None:
+) -> SeatReply | None:
     with suppress(*CANNOT_SERVE):
-        async with hub.rooms.visit(code) as room:
+        async with hub.rooms.visit(code) as (room, writer):
             table, seat = room.table, room.table.seat_of(session.player)
             own = seat is not None and not table.sitter(seat).left and table.phase != "over"
             filling = table.starts_at is not None and not only_own_seat
-            if (table.kind, table.options) == ("quick", options) and (own or filling):
-                return await take_seat(room, session)
+            if table.policy.queued and table.options == options and (own or filling):
+                return await take_seat(room, writer, session)
     return None

@@ -4,14 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from belote_hub.protocol import requests
-from belote_hub.protocol.base import Frame
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.replies import RoomReply, SeatReply
 from belote_hub.rules.seats import Seat
-from belote_hub.server.hub import daily_tables
-from belote_hub.server.hub.attendance import replaced
 from belote_hub.server.hub.handlers.context import Context
-from belote_hub.server.hub.room import Room
-from belote_hub.server.hub.session import CANNOT_SERVE, Role, Session
+from belote_hub.server.hub.rooms import games
+from belote_hub.server.hub.rooms.room import Room
+from belote_hub.server.hub.rooms.table_log import TableWriter
+from belote_hub.server.hub.session import Session
+from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import absence, seating
 from belote_hub.server.table.changes import Seating
@@ -19,100 +20,116 @@ from belote_hub.server.table.state import TableState
 
 
 @asynccontextmanager
-async def moving(hub: Context, session: Session) -> AsyncIterator[None]:
+async def leaving_last_room(hub: Context, session: Session) -> AsyncIterator[None]:
     """Entering a room leaves the one before, but only once the entering has worked."""
-    before, role = session.room, session.role
+    before = hub.rooms.of(session)
+    watching = before is not None and session in before.audience.spectators
     yield
-    if before is not None and session.room is not before and not session.closed:
+    if before is not None and hub.rooms.of(session) is not before and not session.closed:
         # If this fails the old seat shows as offline, which is also true.
         with suppress(Unavailable, *CANNOT_SERVE):
-            async with hub.rooms.visit(before.code) as room:
-                await _give_up(room, session.player, role)
+            async with hub.rooms.visit(before.code) as (room, writer):
+                await _give_up_place(room, writer, session.player, watching=watching)
+
+
+def _replaced() -> Refusal:
+    return Refusal(Code.REPLACED, "This seat has been taken up on another connection")
 
 
 async def take_seat(
-    room: Room, session: Session, seat: Seat | None = None, resume: int | None = None
-) -> Frame:
-    """Call it inside a room that was just visited."""
-    player, attendance = session.player, room.attendance
+    room: Room,
+    writer: TableWriter,
+    session: Session,
+    seat: Seat | None = None,
+    resume: int | None = None,
+) -> SeatReply:
+    player, keeper = session.player, room.keeper
+
+    def check_claim() -> None:
+        if session.closed:
+            raise Refusal(Code.UNAVAILABLE, "This connection is closing")
+        _check_resume(room, player, resume)
 
     def decide(table: TableState) -> Seating | None:
-        attendance.check_resume(player, resume)
+        _check_resume(room, player, resume)
         return seating.sit(table, player, session.name, seat)
 
-    # The claim goes first, so that nobody sees a newcomer sit down offline; but only once the
-    # seat looks sure, because a refusal must change nothing.
+    # A refusal must change nothing, so judge first. Then claim the seat before sitting in it, so
+    # that nobody sees a newcomer sit down offline.
     decide(room.table)
-    await attendance.claim(session, resume)
-    claim = attendance.contents.claims[player]
-    await room.commit(decide, fresh=True)
-    await room.services.lobby.note_seat(player, room.code)
-    if attendance.contents.claims.get(player) != claim:
-        raise replaced()
-    room.enter(session, Role.SEATED)
-    return {"room": room.code, "seat": room.table.seat_of(player), "claim": claim.number}
-
-
-async def start_watching(room: Room, session: Session) -> None:
-    player, seated = session.player, session.room is room and session.role is Role.SEATED
-    # The presence's count lags behind this hub's own arrivals.
-    counted = room.attendance.contents.galleries.get(room.services.heartbeat.hub)
-    here = len(room.audience.spectators) - (session in room.audience.spectators)
-    others = room.presence.spectators - (counted.size if counted else 0) + here
-    await room.commit(
-        lambda table: seating.watch(table, player, others, giving_up_seat=seated), fresh=True
+    claim = await keeper.claim(
+        writer, session, resume=resume, nonces=session.nonces, check=check_claim
     )
-    room.enter(session, Role.WATCHING)
+    await writer.commit(decide)
+    await room.services.lobby.note_seat(player, room.code)
+    if keeper.note.claims.get(player) != claim:
+        raise _replaced()
+    room.add_player(session)
+    return SeatReply(room.code, room.table.seat_of(player), claim.number)
+
+
+def _check_resume(room: Room, player: str, resume: int | None) -> None:
+    """A reconnect gives way to a newer connection, and to whoever was given the last seat."""
+    claim, table = room.keeper.note.claims.get(player), room.table
+    given_away = table.seat_of(player) is None and not seating.free_seats(table)
+    if resume is not None and (given_away or (claim and claim.number > resume)):
+        raise _replaced()
+
+
+async def start_watching(room: Room, writer: TableWriter, session: Session) -> None:
+    player, audience = session.player, room.audience
+    seated = session in audience.players
+    # The note's count lags behind this hub's own arrivals, so ours are counted afresh.
+    noted = room.keeper.note.spectators.get(room.services.heartbeat.hub)
+    here = len(audience.spectators) - (session in audience.spectators)
+    others = room.presence.spectators - (noted.count if noted else 0) + here
+    await writer.commit(lambda table: seating.watch(table, player, others, giving_up_seat=seated))
+    room.add_spectator(session)
     if room.table.host == player:
-        await room.attendance.write_truth()
+        await room.keeper.update(writer)
 
 
-async def join(hub: Context, session: Session, request: requests.Join) -> Frame:
-    async with moving(hub, session), hub.visit(session, request.room) as room:
-        await daily_tables.check_day(room)
-        return await take_seat(room, session, request.seat, request.resume)
+async def join(hub: Context, session: Session, request: requests.Join) -> SeatReply:
+    async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
+        await games.check_day(hub.services, writer)
+        return await take_seat(room, writer, session, request.seat, request.resume)
 
 
-async def watch(hub: Context, session: Session, request: requests.Watch) -> Frame:
-    async with moving(hub, session), hub.visit(session, request.room) as room:
-        await start_watching(room, session)
-        return {"room": room.code}
+async def watch(hub: Context, session: Session, request: requests.Watch) -> RoomReply:
+    async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
+        await start_watching(room, writer, session)
+        return RoomReply(room.code)
 
 
-async def knock(hub: Context, session: Session, request: requests.Knock) -> Frame:
-    player, name = session.player, session.name
-    async with moving(hub, session), hub.visit(session, request.room) as room:
-        await room.commit(
-            lambda table: absence.knock(table, player, name, request.seat, room.presence),
-            fresh=True,
-        )
-        if session.room is not room or session.role is not Role.SEATED:
-            room.enter(session, Role.KNOCKING)
-            # A repeat may find that the host has already said yes.
-            room.audience.reseat(room.table)
-        return {"room": room.code}
+async def knock(hub: Context, session: Session, request: requests.Knock) -> RoomReply:
+    player, name, seat = session.player, session.name, request.seat
+    async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
+        await writer.commit(lambda table: absence.knock(table, player, name, seat, room.presence))
+        if session not in room.audience.players:
+            room.add_knocker(session)
+        return RoomReply(room.code)
 
 
 async def leave(hub: Context, session: Session, request: requests.Leave) -> None:
-    typed = request.room if request.room is not None else session.room and session.room.code
+    typed, here = request.room, hub.rooms.of(session)
+    if typed is None and here is not None:
+        typed = here.code
     if typed is None:
         return
     try:
-        async with hub.visit(session, str(typed)) as room:
-            inside = session.room is room
-            await _give_up(room, session.player, session.role if inside else None)
-            if session.room is room:
-                room.audience.remove(session)
+        async with hub.visit(session, typed) as (room, writer):
+            inside, watching = hub.rooms.of(session) is room, session in room.audience.spectators
+            await _give_up_place(room, writer, session.player, watching=watching)
             if inside:
-                session.forget_held()
+                hub.rooms.remove(session)
     except Refusal as refusal:
         if refusal.code is not Code.UNKNOWN_ROOM:
             raise
 
 
-async def _give_up(room: Room, player: str, role: Role | None) -> None:
+async def _give_up_place(room: Room, writer: TableWriter, player: str, *, watching: bool) -> None:
     seat = room.table.seat_of(player)
     # Somebody who watches their own table from a second connection keeps their seat.
-    if role is Role.WATCHING and seat is not None and not room.table.sitter(seat).left:
+    if watching and seat is not None and not room.table.sitter(seat).left:
         return
-    await room.commit(lambda table: seating.leave(table, player, room.presence), fresh=True)
+    await writer.commit(lambda table: seating.leave(table, player, room.presence))

@@ -5,14 +5,14 @@ import asyncio
 import segno
 
 from belote_hub.protocol import requests
-from belote_hub.protocol.base import Frame
 from belote_hub.protocol.names import clean_name
+from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingReply, QrReply
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table.snapshot import listing
+from belote_hub.server.table.snapshot import room_listing
 
 
-async def hello(hub: Context, session: Session, request: requests.Hello) -> Frame:
+async def hello(hub: Context, session: Session, request: requests.Hello) -> HelloReply:
     services, name = hub.services, clean_name(request.name or "")
     token = session.token if request.token is None else request.token.strip()
     if request.token is None and not token:
@@ -22,37 +22,36 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Fram
     else:
         guest = await services.guests.recognise(token, name)
         rooms = await services.lobby.rooms_of(guest.player)
-    if session.room is not None and guest.player != session.player:
-        session.room.audience.remove(session)
-        session.forget_held()
+    if guest.player != session.player:
+        hub.rooms.remove(session)
     session.player, session.name, session.token = guest.player, guest.name, token
     session.nonces, session.known_rooms = request.nonces, tuple(rooms)
-    return {
-        "player": guest.player,
-        "token": token,
-        "name": guest.name,
-        "rooms": rooms,
-        "now": services.now(),
-        "public_url": services.config.public_url,
-        "network_url": services.network_url if session.link.local else None,
-    }
+    return HelloReply(
+        player=guest.player,
+        token=token,
+        name=guest.name,
+        rooms=rooms,
+        now=services.now(),
+        public_url=services.config.public_url,
+        network_url=services.network_url if session.link.local else None,
+    )
 
 
-async def ping(hub: Context, session: Session, request: requests.Ping) -> Frame:
-    return {"now": hub.services.now()}
+async def ping(hub: Context, session: Session, request: requests.Ping) -> PingReply:
+    return PingReply(hub.services.now())
 
 
-async def list_rooms(hub: Context, session: Session, request: requests.ListRooms) -> Frame:
-    return {"rooms": await hub.services.lobby.listings()}
+async def list_rooms(hub: Context, session: Session, request: requests.ListRooms) -> ListReply:
+    return ListReply(await hub.services.lobby.listings())
 
 
-async def peek(hub: Context, session: Session, request: requests.Peek) -> Frame:
-    async with hub.visit(session, request.room) as room:
-        return {"listing": listing(room.table, room.presence)}
+async def peek(hub: Context, session: Session, request: requests.Peek) -> PeekReply:
+    async with hub.visit(session, request.room) as (room, _):
+        return PeekReply(room_listing(room.table, room.presence))
 
 
-async def qr(hub: Context, session: Session, request: requests.Qr) -> Frame:
+async def qr(hub: Context, session: Session, request: requests.Qr) -> QrReply:
     hub.services.limits.qr_codes.spend(session.link.address)
     # Choosing among the eight masks is most of the work, and any of them scans.
     code = await asyncio.to_thread(segno.make_qr, request.text, encoding="utf-8", mask=2)
-    return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+    return QrReply(["".join(map(str, row)) for row in code.matrix])

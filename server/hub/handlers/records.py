@@ -1,50 +1,53 @@
-"""Finished games: the boards, one game, its review, and a player's export."""
+"""Finished games: the boards, a room's record, one game, its review, and a player's export."""
 
+import asyncio
 from collections.abc import Sequence
 
-import msgspec
-
 from belote_hub.protocol import community as requests
-from belote_hub.protocol.base import Frame
+from belote_hub.protocol.community import parse_id
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.frames import ProgressFrame
+from belote_hub.protocol.replies import BoardReply, ExportReply, GameReply, RecordReply
+from belote_hub.protocol.requests import Record
+from belote_hub.protocol.results import BoardRow, ExportedGame, Summary
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar
-from belote_hub.server.community.analysis import Review
 from belote_hub.server.community.boards import Board, Row
 from belote_hub.server.community.finished import Finished
-from belote_hub.server.hub import duties
+from belote_hub.server.community.reviews import review_frame
 from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.rooms.games import settle
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table.snapshot import sheet_row
+from belote_hub.server.table.snapshot import game_sheet, open_deals
 
 PAGE_GAMES = 20
 PAGE_DEALS = 600
 """About 150 KB. No game has more than half as many."""
 
 
-async def look_up(hub: Context, session: Session) -> None:
-    """Before reading results. A game that the asker has just seen end is then among them."""
+async def prepare_to_read_results(hub: Context, session: Session) -> None:
+    """Charge the lookup, and make sure that a game which the asker has just seen end is stored."""
     hub.services.limits.lookups.spend(session.link.address)
-    room = session.room
+    room = hub.rooms.of(session)
     if room is not None and room.table.phase == "over":
-        async with room:
-            await duties.settle(room)
+        async with room.log.lock() as writer:
+            await settle(hub.services, writer)
 
 
-async def summaries(services: Services, games: Sequence[Finished], player: str) -> list[Frame]:
+async def summaries(services: Services, games: Sequence[Finished], player: str) -> list[Summary]:
     names = await services.guests.names({p for game in games for p in game.people.values()})
     return [game.summary(player, names, services.now()) for game in games]
 
 
-async def board(hub: Context, session: Session, request: requests.Board) -> Frame:
+async def board(hub: Context, session: Session, request: requests.Board) -> BoardReply:
     community, now = hub.services.community, hub.services.now()
     chosen = community.boards.current(request.board)
     if request.day is not None:
         if request.board != "daily":
             raise Refusal(Code.BAD_MESSAGE, "Only the `daily` board takes a `day`")
         chosen = Board("daily", calendar.parse_day(request.day, now))
-    await look_up(hub, session)
+    await prepare_to_read_results(hub, session)
     size, top, around = await community.boards.page(
         chosen, session.player, request.start, request.count
     )
@@ -52,33 +55,44 @@ async def board(hub: Context, session: Session, request: requests.Board) -> Fram
     if chosen.kind == "daily" and chosen.day is not None and now >= calendar.closes(chosen.day):
         games = await community.days.games(chosen.day, [row.player for row in (*top, *around)])
 
-    def shown(rows: list[Row]) -> list[Frame]:
-        return [{**row._asdict(), "game": games.get(row.player)} for row in rows]
+    def shown(rows: list[Row]) -> list[BoardRow]:
+        return [BoardRow(*row, game=games.get(row.player)) for row in rows]
 
-    return {
-        "board": chosen.kind,
-        "day": None if chosen.day is None else calendar.spelled(chosen.day),
-        "size": size,
-        "top": shown(top),
-        "around": shown(around),
-    }
+    return BoardReply(
+        board=chosen.kind,
+        day=None if chosen.day is None else calendar.spelled(chosen.day),
+        size=size,
+        top=shown(top),
+        around=shown(around),
+    )
 
 
-async def game(hub: Context, session: Session, request: requests.Game) -> Frame:
+async def record(hub: Context, session: Session, request: Record) -> RecordReply:
+    async with hub.visit(session, request.room) as (room, writer):
+        await settle(hub.services, writer)
+        table = room.table
+    last = table.match.id if table.match and table.phase == "over" else table.previous_game
+    wanted = parse_id(request.game, "review") if request.game else last
+    found = await hub.services.results.find(wanted) if wanted else None
+    if found is None or found.result.room != table.code:
+        raise Refusal(Code.UNKNOWN_GAME, "This room has no such finished game")
+    return RecordReply(found.record(session.player, hub.services.now()))
+
+
+async def game(hub: Context, session: Session, request: requests.Game) -> GameReply:
     services = hub.services
-    await look_up(hub, session)
+    await prepare_to_read_results(hub, session)
     found = await services.results.require(request.game)
     record = found.record(session.player, services.now())
     [summary] = await summaries(services, [found], session.player)
-    played = enumerate(found.result.match.played, 1)
-    sheet = [{**sheet_row(deal), "number": number} for number, deal in played]
-    return {"record": record, "sheet": sheet, "summary": summary}
+    replay = await asyncio.to_thread(open_deals, found.result.record(with_secret=False))
+    return GameReply(record, game_sheet(found.result.match), summary, replay)
 
 
-async def export(hub: Context, session: Session, request: requests.Export) -> Frame:
+async def export(hub: Context, session: Session, request: requests.Export) -> ExportReply:
     services, player = hub.services, session.player
     services.limits.exports.spend(session.link.address)
-    await look_up(hub, session)
+    await prepare_to_read_results(hub, session)
     ids = await services.community.history.page(player, PAGE_GAMES, request.after)
     following = ids[-1] if len(ids) == PAGE_GAMES else None
     games: list[Finished] = []
@@ -90,20 +104,20 @@ async def export(hub: Context, session: Session, request: requests.Export) -> Fr
             break
         games.append(found)
     items = [
-        {"summary": summary, "record": found.record(player, services.now())}
+        ExportedGame(summary, found.record(player, services.now()))
         for found, summary in zip(games, await summaries(services, games, player), strict=True)
     ]
-    return {"games": items, "next": following}
+    return ExportReply(items, following)
 
 
 async def review(hub: Context, session: Session, request: requests.Review) -> None:
     services = hub.services
-    await look_up(hub, session)
+    await prepare_to_read_results(hub, session)
     found = await services.results.require(request.game)
     found.require_access(session.player, services.now())
     seat = request.seat if request.seat is not None else found.seat_of(session.player) or 0
     if ready := await services.reviews.find(found, seat):
-        _send_review(session, request, found, ready)
+        session.send_result(request, review_frame(found, ready))
     else:
         services.limits.reviews.spend(session.link.address)
         services.tasks.spawn(_analyse(services, session, request, found, seat))
@@ -113,15 +127,11 @@ async def _analyse(
     services: Services, session: Session, request: requests.Review, found: Finished, seat: Seat
 ) -> None:
     def progress(done: int, total: int) -> None:
-        session.send_result(request, {"type": "progress", "done": done, "total": total})
+        session.send_result(request, ProgressFrame(done, total))
 
     try:
         made = await services.reviews.make(found, seat, progress)
     except Exception as error:
         session.send_failure(request, error)
     else:
-        _send_review(session, request, found, made)
-
-
-def _send_review(session: Session, request: requests.Review, found: Finished, made: Review) -> None:
-    session.send_result(request, {"type": "review", "game": found.id, **msgspec.to_builtins(made)})
+        session.send_result(request, review_frame(found, made))

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from belote_hub.protocol import community, requests
-from belote_hub.protocol.base import Frame, Request
+from belote_hub.protocol.base import Request
+from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
     creating,
     daily,
@@ -18,7 +19,7 @@ from belote_hub.server.hub.handlers import (
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 
-Handler = Callable[[Context, Session, Any], Awaitable[Frame | None]]
+Handler = Callable[[Context, Session, Any], Awaitable[Ok | None]]
 
 ROUTES: Mapping[type[Request], Handler] = {
     requests.Hello: greeting.hello,
@@ -46,7 +47,7 @@ ROUTES: Mapping[type[Request], Handler] = {
     requests.Hint: playing.hint,
     requests.Promise: playing.promise,
     requests.Nonce: playing.nonce,
-    requests.Record: playing.record,
+    requests.Record: records.record,
     community.Daily: daily.daily,
     community.Day: daily.day,
     community.Board: records.board,

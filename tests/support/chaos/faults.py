@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle
 
-from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.rooms.table_log import log_name
 from support.waiting import wait_until
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
-from belote_hub.server.hub.lobby import log_name
+from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.store.opening import open_store
 from support.chaos.checker import Evidence, Finding, check
 from support.chaos.faults import Faults

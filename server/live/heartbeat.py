@@ -1,7 +1,7 @@
 """This hub's heartbeat, which also tells whether the store is well and which hubs are alive.
 
 A seat's claim names a hub, and a hub renews one lease for all its seats. So staying online costs
-one write a second for each hub, not one for each player, and a killed hub needs no last words.
+one write a second for each hub, not one for each player. A killed hub's lease simply runs out.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.timings import Timings
 
@@ -21,17 +20,26 @@ _MISSED_BEATS = 3
 
 class Heartbeat:
     def __init__(
-        self, store: Store, timings: Timings, now: Callable[[], int], metrics: Metrics
+        self,
+        store: Store,
+        timings: Timings,
+        now: Callable[[], int],
+        note_latency: Callable[[float], None],
+        note_lag: Callable[[float], None],
     ) -> None:
         self.hub = secrets.token_hex(6)
         self.down = False
         self.healthy_since = now()
-        self.on_change: Callable[[], None] = lambda: None
-        """Called when the store comes back, or a hub dies or returns."""
-        self._store, self._timings, self._now, self._metrics = store, timings, now, metrics
+        self._store, self._timings, self._now = store, timings, now
+        self._note_latency, self._note_lag = note_latency, note_lag
+        self._subscribers: list[Callable[[], None]] = []
         self._last_beat = self.healthy_since
         self._alive: dict[str, bool] = {}
         self._beat: asyncio.Task[bool] | None = None
+
+    def subscribe(self, on_change: Callable[[], None]) -> None:
+        """It is called when the store comes back, or a hub dies or returns."""
+        self._subscribers.append(on_change)
 
     def is_alive(self, hub: str) -> bool:
         """A hub not heard of before is taken to be alive until the next beat looks."""
@@ -57,7 +65,7 @@ class Heartbeat:
             wait = self._timings.retry if self.down else self._timings.heartbeat
             due = loop.time() + wait
             await asyncio.sleep(wait)
-            self._metrics.loop_lag.observe(max(0.0, loop.time() - due))
+            self._note_lag(max(0.0, loop.time() - due))
             with suppress(Unavailable):
                 await self.confirm()
 
@@ -77,7 +85,7 @@ class Heartbeat:
         began = loop.time()
         try:
             await self._store.put(f"hub:{self.hub}", b"1", ttl=self._timings.lease)
-            self._metrics.store_latency.observe(loop.time() - began)
+            self._note_latency(loop.time() - began)
             leases = await self._leases(list(self._alive))
         except Unavailable as error:
             if not self.down:
@@ -97,5 +105,6 @@ class Heartbeat:
         changed = any(self._alive.get(hub) != alive for hub, alive in leases.items())
         self._alive.update(leases)
         if recovered or changed:
-            self.on_change()
+            for on_change in self._subscribers:
+                on_change()
         return True

@@ -1,0 +1,80 @@
+"""Lets this hub's connections into a room and out of it. A connection is in one room at most."""
+
+from belote_hub.protocol.errors import Close
+from belote_hub.protocol.frames import LeftFrame, LeftReason, VerdictFrame
+from belote_hub.server.hub.session import Session
+from belote_hub.server.live.audience import Audience
+from belote_hub.server.live.log import ReplicatedLog
+from belote_hub.server.live.presence import PresenceKeeper
+from belote_hub.server.table.changes import Change
+from belote_hub.server.table.state import TableState
+
+
+class Door:
+    __slots__ = ("_audience", "_entered_by", "_keeper", "_log", "code")
+
+    def __init__(
+        self,
+        code: str,
+        log: ReplicatedLog[TableState, Change],
+        audience: Audience[Session],
+        keeper: PresenceKeeper[Session],
+        entered_by: dict[Session, "Door"],
+    ) -> None:
+        """`entered_by` is shared by all of a hub's doors."""
+        self.code, self._entered_by = code, entered_by
+        self._log, self._audience, self._keeper = log, audience, keeper
+
+    def admit(self, session: Session) -> bool:
+        """Take a session out of its last place, for the caller to put it in the audience."""
+        if (before := self._entered_by.get(session)) is not None:
+            before.remove(session)
+        session.forget_held()
+        self._keeper.update_soon()
+        if not session.closed:
+            self._entered_by[session] = self
+            self._log.hold()
+        return not session.closed
+
+    def remove(self, session: Session) -> None:
+        """The session is told nothing, and its player keeps any seat."""
+        del self._entered_by[session]
+        self._audience.remove(session)
+        self._keeper.detach(session)
+        self._log.release()
+
+    def dismiss(self, session: Session, reason: LeftReason) -> None:
+        self.remove(session)
+        self._audience.send(session, LeftFrame(self.code, reason))
+
+    def close_replaced(self, session: Session) -> None:
+        self.remove(session)
+        session.link.close(Close.REPLACED, "A newer connection has the seat")
+
+    def send_all_to_newer_hub(self) -> None:
+        for session in self._audience.everyone():
+            self.remove(session)
+            session.send_to_newer_hub()
+
+    def follow_table(self) -> list[Session]:
+        """Put out whoever the table no longer has a place for. Returns who changed seats."""
+        table, audience, moved = self._log.state, self._audience, []
+        for session, old_seat in list(audience.players.items()):
+            seat = table.seat_of(session.player)
+            if seat is None or table.sitter(seat).left:
+                self.dismiss(session, "removed" if session.player in table.banned else "unseated")
+            elif seat != old_seat:
+                audience.seat(session, seat)
+                moved.append(session)
+        for session in audience.waiting:
+            if all(knock.player != session.player for knock in table.knocks):
+                self.remove(session)
+                accepted = table.seat_of(session.player) is not None
+                audience.send(session, VerdictFrame(self.code, accepted))
+        if not table.settings.spectators or any(map(audience.is_watching, table.banned)):
+            for session in list(audience.spectators):
+                if session.player in table.banned:
+                    self.dismiss(session, "removed")
+                elif not table.settings.spectators and session.player != table.host:
+                    self.dismiss(session, "closed")
+        return moved

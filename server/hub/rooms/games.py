@@ -1,0 +1,66 @@
+"""The steps of a game's life that need more than its table: its start, its day and its result."""
+
+import logging
+
+from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.hub import draws
+from belote_hub.server.hub.rooms.table_log import TableWriter
+from belote_hub.server.hub.services import Services
+from belote_hub.server.table import ranking, starting
+from belote_hub.server.table.changes import Started
+from belote_hub.server.table.presence import Presence
+from belote_hub.server.table.result import Result, settled
+from belote_hub.server.table.state import Match, Settings, TableState
+
+log = logging.getLogger(__name__)
+
+
+def bots_too_busy(services: Services, match: Match) -> bool:
+    return ranking.needs_experts(match) and services.thinkers.overloaded
+
+
+def require_free_bots(services: Services, match: Match | None) -> None:
+    if match is not None and bots_too_busy(services, match):
+        raise Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose other bots")
+
+
+def start(services: Services, table: TableState, settings: Settings, presence: Presence) -> Started:
+    now = services.now()
+    # A stranger who has only just sat down, on another hub, may not look online yet.
+    gone_before = now - 1000 * services.timings.takeover
+    dropped = [
+        seat
+        for seat, player in table.people.items()
+        if table.policy.unseats_absent and presence.away_since.get(player, now) <= gone_before
+    ]
+    return starting.start(table, settings, draws.new_draw(), presence, now, dropped)
+
+
+async def check_day(services: Services, writer: TableWriter) -> None:
+    """Before seating anybody: a Daily's attempt is unranked if its day has closed."""
+    days = services.community.days
+    if (until := days.ranked_until(writer.state)) is None:
+        return
+    if services.now() >= until:
+        await writer.commit(ranking.after_day_closed)
+    else:
+        await days.note_bots(writer.state)
+
+
+async def write_opening(services: Services, table: TableState) -> None:
+    await services.results.open(Result.of(table))
+    log.info("A game begins", extra={"room": table.code})
+
+
+async def write_result(services: Services, table: TableState) -> None:
+    result = Result.of(table)
+    await services.results.close(result)
+    log.info("A game ended at %d to %d", *result.match.standing()[0], extra={"room": table.code})
+
+
+async def settle(services: Services, writer: TableWriter) -> None:
+    """Write a finished game's result and reveal its secret now, if no hub has yet."""
+    match = writer.state.match
+    if match is not None and match.ended is not None and not match.settled:
+        await write_result(services, writer.state)
+        await writer.commit(lambda table: settled(table) if table.match == match else None)

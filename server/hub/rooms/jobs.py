@@ -1,0 +1,132 @@
+"""Turns what is due at a table into a job for the scheduler: what to prepare, and the change."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol, assert_never
+
+from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.events import Event, ThinkingEvent
+from belote_hub.rules.cards import Move
+from belote_hub.server.formats import NewerFormat
+from belote_hub.server.hub.rooms import games
+from belote_hub.server.hub.rooms.door import Door
+from belote_hub.server.hub.services import Services
+from belote_hub.server.live.scheduler import Job
+from belote_hub.server.table import absence, dealing, playing, ranking, seating
+from belote_hub.server.table.agenda import Action, Due, next_due
+from belote_hub.server.table.changes import Change, Clocked
+from belote_hub.server.table.presence import Presence
+from belote_hub.server.table.result import settled
+from belote_hub.server.table.state import TableState
+
+TableJob = Job[TableState, Change]
+
+_SLOW = 1.0
+"""Seconds past its pause after which a bot is said to be thinking."""
+
+
+class LiveTable(Protocol):
+    """What jobs need of a room."""
+
+    services: Services
+    presence: Presence
+    door: Door
+
+    @property
+    def table(self) -> TableState: ...
+
+    async def announce(self, event: Event) -> None: ...
+
+
+def next_job(room: LiveTable) -> TableJob | None:
+    table, services = room.table, room.services
+    due = next_due(table, room.presence, services.timings, services.config.pace)
+    if due is None:
+        return None
+    return Job(
+        due.action.name,
+        due.at,
+        # Two turns can fall due in the same millisecond, so the key also holds the position.
+        key=(due, table.turn_number, table.deal, table.match),
+        prepare=partial(_prepare, room, due),
+        # A bot thinks during its pause, so that the time it takes does not show.
+        prepare_early=due.action is Action.BOT_MOVE,
+        # Only this hub may know of the outage, and another is about to time the player out.
+        any_hub=due.action is Action.CLOCK_AFTER_OUTAGE,
+        unwatched=due.action is Action.SETTLE,
+    )
+
+
+async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change | None]:
+    services, move = room.services, None
+    if services.heartbeat.down or due.action is Action.TIMEOUT:
+        # Nobody loses a turn unless the store was well up to the deadline itself.
+        await services.heartbeat.confirm()
+    if due.action in (Action.BOT_MOVE, Action.TIMEOUT):
+        move = await _think(room, due)
+    elif due.action is Action.DEAL and room.table.deal is None:
+        await games.write_opening(services, room.table)
+    elif due.action is Action.SETTLE:
+        try:
+            await games.write_result(services, room.table)
+        except NewerFormat:
+            room.door.send_all_to_newer_hub()
+            raise Refusal(Code.UNAVAILABLE, "Only a newer hub can count this game") from None
+    return partial(_decide, room, due, move)
+
+
+async def _think(room: LiveTable, due: Due) -> Move:
+    services, table, seat = room.services, room.table, due.seat
+    assert seat is not None
+    loop = asyncio.get_running_loop()
+    pause_ends = loop.time() + max(0.0, due.at - services.now()) / 1000
+
+    def say_thinking() -> None:
+        services.tasks.spawn(room.announce(ThinkingEvent(seat)))
+
+    # A stand-in plays `basic`, so that letting the clock run out gains nothing.
+    level = table.sitter(seat).level or "basic"
+    view, seed = table.view(seat), playing.bot_seed(table)
+    slow = loop.call_at(pause_ends + _SLOW, say_thinking)
+    try:
+        patient = not ranking.bots_may_hurry(table)
+        move = await services.thinkers.choose(level, view, seed, patient=patient)
+    finally:
+        slow.cancel()
+    if (pause := pause_ends - loop.time()) > 0:
+        await asyncio.sleep(pause)
+    return move
+
+
+def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> Change | None:
+    services, presence = room.services, room.presence
+    match due.action:
+        case Action.BOT_MOVE | Action.TIMEOUT:
+            assert move is not None
+            timed_out, paced = due.action is Action.TIMEOUT, services.config.pace > 0
+            return playing.bot_move(table, move, timed_out=timed_out, paced=paced)
+        case Action.DEAL:
+            return dealing.next_deal(table.game)
+        case Action.START:
+            started = games.start(services, table, table.settings, presence)
+            busy = games.bots_too_busy(services, started.match)
+            return ranking.with_busy_bots(started) if busy else started
+        case Action.STOP_WAITING_FOR_NONCES:
+            return dealing.next_stage(table.game.fairness)
+        case Action.CLOCK_AFTER_OUTAGE:
+            return Clocked(paused=False, refreshed=table.refreshed)
+        case Action.CLOCK_AFTER_RETURN:
+            return Clocked(paused=False, refreshed=True)
+        case Action.STAND_IN:
+            assert due.seat is not None
+            return absence.set_stand_in(table, due.seat, True)
+        case Action.UNSEAT:
+            assert due.seat is not None
+            return seating.leave(table, table.people[due.seat], presence)
+        case Action.PASS_HOST:
+            return seating.arrange(table, host=seating.next_host(table, table.seats, presence))
+        case Action.SETTLE:
+            return settled(table)
+        case _:
+            assert_never(due.action)

@@ -1,0 +1,218 @@
+"""A live room. It listens to the table's log, and passes on what happened in the right order:
+presence is worked out, the audience is told, and the scheduler plans what is due next.
+"""
+
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+
+import msgspec
+
+from belote_hub.protocol.events import Event
+from belote_hub.protocol.frames import EventsFrame
+from belote_hub.protocol.shapes import Listing
+from belote_hub.server.hub.rooms import jobs
+from belote_hub.server.hub.rooms.door import Door
+from belote_hub.server.hub.rooms.survey import survey
+from belote_hub.server.hub.rooms.table_log import TableLog, log_name
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Session
+from belote_hub.server.live.audience import Audience
+from belote_hub.server.live.log import CANNOT_SERVE, ReplicatedLog
+from belote_hub.server.live.note import Spectators
+from belote_hub.server.live.presence import PresenceKeeper
+from belote_hub.server.live.scheduler import Scheduler
+from belote_hub.server.store.interface import Unavailable
+from belote_hub.server.table.changes import Change, Dealt, Moved, Readied
+from belote_hub.server.table.events import tell, tell_differences
+from belote_hub.server.table.presence import NOBODY
+from belote_hub.server.table.seating import require_seat
+from belote_hub.server.table.snapshot import room_listing, snapshot
+from belote_hub.server.table.state import TableState
+
+_LEAVE_SEATS_ALONE = (Moved, Dealt, Readied)
+
+
+class Room:
+    def __init__(
+        self,
+        code: str,
+        services: Services,
+        kind: TableLog,
+        entered_by: dict[Session, Door],
+        free: Callable[["Room"], None],
+    ) -> None:
+        self.code, self.services, self._free = code, services, free
+        self.presence = NOBODY
+        self.log = log = ReplicatedLog(log_name(code), kind, self, services)
+        self.audience: Audience[Session] = Audience()
+        self.keeper: PresenceKeeper[Session] = PresenceKeeper(log, self, services)
+        self.door = Door(code, log, self.audience, self.keeper, entered_by)
+        self.scheduler = Scheduler(log, self._next_job, self.audience, self.keeper, services)
+        self._listed: Listing | None = None
+
+    @property
+    def table(self) -> TableState:
+        return self.log.state
+
+    def _next_job(self) -> jobs.TableJob | None:
+        return jobs.next_job(self)
+
+    # Coming in. Call these with the log locked, once the table has a place for the session.
+
+    def add_player(self, session: Session) -> None:
+        seat = require_seat(self.table, session.player)
+        if self.door.admit(session):
+            self.audience.seat(session, seat)
+            self.keeper.attach(session)
+            self._send_snapshot(session)
+            self.scheduler.plan()
+
+    def add_spectator(self, session: Session) -> None:
+        if self.door.admit(session):
+            self.audience.add_spectator(session)
+            self._send_snapshot(session)
+            self.scheduler.plan()
+
+    def add_knocker(self, session: Session) -> None:
+        if self.door.admit(session):
+            self.audience.add_waiting(session)
+            # A repeated knock may find that the host has already said yes.
+            self.door.follow_table()
+            self.scheduler.plan()
+
+    # Telling the audience.
+
+    def _send_snapshot(self, session: Session) -> None:
+        seat, claim = self.audience.players.get(session), self.keeper.claim_of(session)
+        number = None if claim is None else claim.number
+        frame = snapshot(self.table, self.presence, self.log.seq, seat, number)
+        session.forget_held()
+        self.audience.send(session, frame)
+
+    def _tell_everyone(self, events: list[Event]) -> None:
+        self.audience.broadcast(EventsFrame(self.code, self.log.seq, events), {})
+
+    async def announce(self, event: Event) -> None:
+        """Tell the viewers on every hub something that is not stored."""
+        if self.keeper.shared:
+            await self.services.store.announce(self.log.name, msgspec.msgpack.encode(event))
+        self._tell_everyone([event])
+
+    # Presence.
+
+    def _survey(self) -> None:
+        services, heartbeat = self.services, self.services.heartbeat
+        before = None if self.presence is NOBODY else self.presence
+        healthy_since = max(heartbeat.healthy_since, self.log.failed_at)
+        self.presence = survey(
+            self.table, self.keeper.note, heartbeat.is_alive, before, services.now(), healthy_since
+        )
+
+    def update_presence(self) -> None:
+        """Somebody came or went, or a hub or the store did."""
+        if self.log.head:
+            old = self.presence
+            self._survey()
+            if events := tell_differences(self.table, old, self.table, self.presence):
+                self._tell_everyone(events)
+            self.scheduler.plan()
+
+    def seated_players(self) -> Collection[str]:
+        return self.table.people.values()
+
+    def spectators_here(self) -> Spectators | None:
+        count, host = len(self.audience.spectators), self.table.host
+        if not count:
+            return None
+        return Spectators(count, host if self.audience.is_watching(host) else None)
+
+    # The lobby. A change is stored whatever becomes of these indexes.
+
+    async def on_note_written(self) -> None:
+        with suppress(Unavailable):
+            await self._update_listing()
+
+    def on_committed(self, before: TableState, change: Change) -> Awaitable[None] | None:
+        in_play = type(change) is Moved and change.ending is None
+        return None if in_play else self._update_lobby(before)
+
+    async def _update_lobby(self, before: TableState) -> None:
+        with suppress(Unavailable):
+            for player in set(before.people.values()).difference(self.seated_players()):
+                await self.services.lobby.forget_seat(player, self.code)
+            await self._update_listing()
+
+    async def _update_listing(self, *, renew: bool = False) -> None:
+        table, lobby = self.table, self.services.lobby
+        if table.policy.listed and self.presence.online:
+            listing = room_listing(table, self.presence)
+            if renew or listing != self._listed:
+                await lobby.advertise(listing)
+                self._listed = listing
+        elif table.policy.listed or self._listed is not None:
+            await lobby.withdraw(self.code)
+            self._listed = None
+
+    def renew_soon(self) -> None:
+        if self.table.policy.listed or self.keeper.renewal_due:
+            self.services.tasks.spawn(self._renew())
+
+    async def _renew(self) -> None:
+        with suppress(*CANNOT_SERVE):
+            async with self.log.lock() as writer:
+                if self.log.head and self.audience:
+                    await self.keeper.renew(writer)
+                    await self._update_listing(renew=True)
+
+    # What the log tells its listener.
+
+    def on_adopted(self, before: TableState, change: Change) -> None:
+        code, seq, old = self.code, self.log.seq, self.presence
+        moved: Collection[Session] = ()
+        if not isinstance(change, _LEAVE_SEATS_ALONE):
+            self._survey()
+            moved = self.door.follow_table()
+            self.keeper.update_soon()
+        public, private = tell(before, self.log.state, change, old, self.presence)
+        by_seat = {seat: EventsFrame(code, seq, events) for seat, events in private.items()}
+        self.audience.broadcast(EventsFrame(code, seq, public), by_seat)
+        for session in moved:
+            self._send_snapshot(session)
+        self.scheduler.plan()
+
+    def on_loaded(self) -> None:
+        self._read_note()
+        self._survey()
+        self.door.follow_table()
+        for session in (*self.audience.players, *self.audience.spectators):
+            self._send_snapshot(session)
+        self.scheduler.plan()
+
+    async def before_note(self, note: bytes) -> None:
+        await self.keeper.look_up_hubs(note)
+
+    def on_note_changed(self) -> None:
+        self._read_note()
+        self.update_presence()
+
+    def _read_note(self) -> None:
+        for session in self.keeper.read_note():
+            self.door.close_replaced(session)
+
+    def on_news(self, news: bytes) -> None:
+        with suppress(msgspec.ValidationError):  # A newer hub may have news of other kinds.
+            self._tell_everyone([msgspec.msgpack.decode(news, type=Event)])
+
+    def on_outage(self) -> None:
+        self.update_presence()
+
+    def on_lost(self, *, newer: bool) -> None:
+        self.scheduler.stop()
+        if newer:
+            self.door.send_all_to_newer_hub()
+        for session in self.audience.everyone():
+            self.door.dismiss(session, "gone")
+
+    def on_idle(self) -> None:
+        self.scheduler.stop()
+        self._free(self)

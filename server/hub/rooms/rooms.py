@@ -1,0 +1,84 @@
+"""Making rooms, and reaching the ones that are live on this hub."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from belote_hub.protocol.codes import new_code
+from belote_hub.server.hub.rooms.door import Door
+from belote_hub.server.hub.rooms.room import Room
+from belote_hub.server.hub.rooms.table_log import TableLog, TableWriter, log_name
+from belote_hub.server.hub.services import Services
+from belote_hub.server.hub.session import Session
+from belote_hub.server.live.log import create_log
+from belote_hub.server.live.registry import Registry
+from belote_hub.server.table.changes import Change, Opened
+from belote_hub.server.table.state import TableState
+from belote_hub.server.timings import DAY
+
+log = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(self, services: Services) -> None:
+        self._services, self._kind = services, TableLog(services.timings)
+        self._entered_by: dict[Session, Door] = {}
+        self.registry = Registry(services, log_name, self._new_room)
+
+    def _new_room(self, code: str) -> Room:
+        return Room(code, self._services, self._kind, self._entered_by, self.registry.free)
+
+    def __len__(self) -> int:
+        return len(self.registry)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(self.registry)
+
+    def of(self, session: Session) -> Room | None:
+        """The room in which a connection sits, watches or knocks."""
+        door = self._entered_by.get(session)
+        return None if door is None else self.registry[door.code]
+
+    def remove(self, session: Session) -> None:
+        """Take a connection out of its room, if it is in one. Its player keeps any seat."""
+        if (door := self._entered_by.get(session)) is not None:
+            door.remove(session)
+        session.forget_held()
+
+    @asynccontextmanager
+    async def visit(self, code: str) -> AsyncIterator[tuple[Room, TableWriter]]:
+        """Lock a room's log, and bring this hub's copy level with the store."""
+        room = self.registry.open(code)
+        async with room.log.lock() as writer:
+            await writer.refresh()
+            yield room, writer
+
+    async def create(self, table: TableState, key: str | None = None) -> str:
+        """Store a new room and return its code. For a day, the same `key` gives the same room."""
+        services, store = self._services, self._services.store
+        made = f"made:{table.creator}:{table.day or table.kind}:{(key or '').encode().hex()}"
+        first: Change = Opened()
+        while True:
+            code = new_code()
+            if key is not None and not await store.swap(made, None, code.encode(), ttl=DAY):
+                code = (await store.get(made) or b"").decode()
+                if not code:
+                    continue
+            opened = replace(table, code=code)
+            if await create_log(log_name(code), self._kind, services, opened, first):
+                return code
+            if key is not None:
+                async with self.visit(code) as (room, _):
+                    if room.table.creator == table.creator:
+                        return code
+                await store.swap(made, code.encode(), None)
+
+    def update_presence(self) -> None:
+        for room in self:
+            try:
+                room.update_presence()
+            except Exception:
+                # The heartbeat calls this, and one room must not stop it for all.
+                log.exception("Presence cannot be worked out", extra={"room": room.code})

@@ -1,0 +1,42 @@
+"""Works out who is at a table, from its presence note and the hubs that are alive."""
+
+from collections.abc import Callable
+
+from belote_hub.server.live.note import PresenceNote
+from belote_hub.server.table.presence import Presence
+from belote_hub.server.table.state import TableState
+
+
+def survey(
+    table: TableState,
+    note: PresenceNote,
+    is_alive: Callable[[str], bool],
+    before: Presence | None,
+    now: int,
+    healthy_since: int,
+) -> Presence:
+    """`before` is the last survey, or None for a room that was just loaded."""
+    people = table.people.values()
+    claims = {
+        player: claim
+        for player, claim in note.claims.items()
+        if claim.open and player in people and is_alive(claim.hub)
+    }
+    spectators = [there for hub, there in note.spectators.items() if is_alive(hub)]
+    online = set(claims)
+    if table.host and any(there.host == table.host for there in spectators):
+        seat = table.seat_of(table.host)
+        if seat is None or table.sitter(seat).left:
+            online.add(table.host)
+    away = before.away_since if before else {}
+    presence = Presence(
+        online=frozenset(online),
+        spectators=sum(there.count for there in spectators),
+        offering=frozenset(player for player, claim in claims.items() if claim.nonces),
+        away_since={p: away.get(p, now) for p in (*people, table.host) if p and p not in online},
+        woke_at=before.woke_at if before else 0,
+        healthy_since=healthy_since,
+    )
+    if before is not None and presence.present(table) and not before.present(table):
+        return presence._replace(woke_at=now)
+    return presence

@@ -1,0 +1,102 @@
+"""The connections of one hub that follow one log, and sending frames to them."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping
+from typing import Generic, Protocol, TypeVar
+
+from belote_hub.protocol.codecs import Codec
+from belote_hub.protocol.frames import HubFrame
+
+
+class Packer(Protocol):
+    """Turns a frame into the bytes to write. Connections with the same codec share one."""
+
+    codec: Codec
+
+    def pack(self, frame: HubFrame) -> bytes: ...
+
+
+class Viewer(Protocol):
+    player: str
+    packer: Packer
+
+    def show(self, data: bytes, urgent: bool = True) -> None: ...
+
+
+V = TypeVar("V", bound=Viewer)
+
+
+class Audience(Generic[V]):
+    """Anybody may read its public fields. Only its own methods write them."""
+
+    __slots__ = ("_unsent", "_watching", "players", "spectators", "waiting")
+
+    def __init__(self) -> None:
+        self.players: dict[V, int] = {}
+        """With their seats."""
+        self.spectators: dict[V, None] = {}
+        self.waiting: tuple[V, ...] = ()
+        """They have asked to be let in, and are shown nothing."""
+        self._watching: Counter[str] = Counter()
+        self._unsent: tuple[tuple[HubFrame, dict[Packer, bytes]], ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.players or self.spectators or self.waiting)
+
+    def everyone(self) -> list[V]:
+        return [*self.players, *self.spectators, *self.waiting]
+
+    def is_watching(self, player: str | None) -> bool:
+        return player in self._watching
+
+    def seat(self, viewer: V, seat: int) -> None:
+        self.players[viewer] = seat
+
+    def add_spectator(self, viewer: V) -> None:
+        self._flush()
+        self.spectators[viewer] = None
+        self._watching[viewer.player] += 1
+
+    def add_waiting(self, viewer: V) -> None:
+        self.waiting += (viewer,)
+
+    def remove(self, viewer: V) -> None:
+        self.players.pop(viewer, None)
+        self.waiting = tuple(other for other in self.waiting if other is not viewer)
+        if viewer in self.spectators:
+            self._flush()
+            del self.spectators[viewer]
+            self._watching[viewer.player] -= 1
+            if not self._watching[viewer.player]:
+                del self._watching[viewer.player]
+
+    def send(self, viewer: V, frame: HubFrame) -> None:
+        """Send a frame to one viewer, after every broadcast before it."""
+        if viewer in self.spectators:
+            self._flush()
+        viewer.show(viewer.packer.pack(frame))
+
+    def broadcast(self, frame: HubFrame, by_seat: Mapping[int, HubFrame]) -> None:
+        """Send `frame`, encoded once for each codec. The seats in `by_seat` get theirs instead."""
+        packed: dict[Packer, bytes] = {}
+        for viewer, seat in self.players.items():
+            packer = viewer.packer
+            if seat in by_seat:
+                viewer.show(packer.pack(by_seat[seat]))
+            else:
+                viewer.show(packed.get(packer) or packed.setdefault(packer, packer.pack(frame)))
+        if self.spectators:
+            # A crowd takes milliseconds to send to, so it waits until the mover has their reply.
+            if not self._unsent:
+                asyncio.get_running_loop().call_soon(self._flush)
+            self._unsent += ((frame, packed),)
+
+    def _flush(self) -> None:
+        """Send the spectators what they are owed."""
+        unsent, self._unsent = self._unsent, ()
+        for frame, packed in unsent:
+            for viewer in self.spectators:
+                packer = viewer.packer
+                data = packed.get(packer) or packed.setdefault(packer, packer.pack(frame))
+                viewer.show(data, False)

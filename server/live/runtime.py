@@ -1,0 +1,26 @@
+"""What every live log on one hub shares."""
+
+import random
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from belote_hub.server.live.heartbeat import Heartbeat
+from belote_hub.server.live.tasks import Tasks
+from belote_hub.server.store.interface import Store
+from belote_hub.server.timings import Timings
+
+
+class Runtime:
+    def __init__(
+        self, store: Store, timings: Timings, now: Callable[[], int], heartbeat: Heartbeat
+    ) -> None:
+        self.store = store
+        self.timings = timings
+        self.now = now
+        """Milliseconds since 1970. Timers are the event loop's, so a test can drive both."""
+        self.new_entry_id = partial(random.Random(secrets.token_bytes(32)).randbytes, 8)
+        """An id must be unique but is no secret, so it need not cost a system call."""
+        self.tasks = Tasks()
+        self.heartbeat = heartbeat
+        self.stopping = False
