@@ -14,14 +14,14 @@ class LogFormat(StrEnum):
 
 
 class _Formatter(logging.Formatter):
-    def __init__(self, form: LogFormat, worker: int | None) -> None:
+    def __init__(self, log_format: LogFormat, worker: int | None) -> None:
         super().__init__()
-        self._form, self._worker = form, worker
+        self._format, self._worker = log_format, worker
 
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
         if record.name == "asyncio":
-            # It goes on to quote a callback's arguments, or a task and its exception.
+            # The rest quotes a callback's arguments or a task, which could name hidden cards.
             message = re.split(r"[(<\n]", message, maxsplit=1)[0].strip()
         fields = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -36,7 +36,7 @@ class _Formatter(logging.Formatter):
             fields["error"] = type(error).__name__
             fields["at"] = " < ".join(f"{f.filename}:{f.lineno}" for f in reversed(frames))
         present = {name: value for name, value in fields.items() if value is not None}
-        if self._form is LogFormat.JSON:
+        if self._format is LogFormat.JSON:
             return json.dumps(present)
         return " ".join(
             f"{name}={value if name in ('time', 'level') else json.dumps(value)}"
@@ -44,9 +44,9 @@ class _Formatter(logging.Formatter):
         )
 
 
-def configure_logging(form: LogFormat, worker: int | None = None) -> None:
+def configure_logging(log_format: LogFormat, worker: int | None = None) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(form, worker))
+    handler.setFormatter(_Formatter(log_format, worker))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     logging.getLogger("belote_hub").setLevel(logging.INFO)

@@ -1,4 +1,4 @@
-"""One hub process, from its first line of output to its last signal."""
+"""Runs one hub process: its limits, its greeting, its metrics and its signals."""
 
 import asyncio
 import gc

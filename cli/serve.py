@@ -114,7 +114,7 @@ def serve(
 ) -> None:
     """Run a hub: the browser table and the WebSocket, on one port."""
     from belote_hub.cli.running import Launch, run_hub, run_on_best_loop
-    from belote_hub.cli.workers import supervise
+    from belote_hub.cli.workers import run_workers
     from belote_hub.server.net.serving import CannotServe
     from belote_hub.server.store.opening import default_url
 
@@ -139,7 +139,7 @@ def serve(
     configure_logging(log_format)
     try:
         run_on_best_loop(
-            run_hub(launch, _announce) if count == 1 else supervise(launch, count, _announce)
+            run_hub(launch, _announce) if count == 1 else run_workers(launch, count, _announce)
         )
     except CannotServe as error:
         fail(str(error))

@@ -1,4 +1,4 @@
-"""Several hub processes on one port, and the supervisor that keeps them running.
+"""Several hub processes on one port, kept running.
 
 The kernel spreads connections over the workers. They share nothing but the port and the store, so
 to each other they are ordinary hubs.
@@ -6,11 +6,7 @@ to each other they are ordinary hubs.
 
 import asyncio
 import logging
-import os
-import pickle
 import socket
-import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -19,17 +15,11 @@ from belote_hub.cli import worker
 from belote_hub.cli.running import Launch, stop_on_signals
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import CannotServe, listen
+from belote_hub.server.supervisor import ChildEnded, Program, Supervisor
 
 log = logging.getLogger(__name__)
 
-_FIRST_BACKOFF = 0.25
-_LONGEST_BACKOFF = 10.0
-_SETTLED = 30.0
-"""Seconds of life after which a worker's death is not held against the next one."""
-# Ctrl-C goes to the terminal's whole group: ignore it before the slow imports, not after.
-_START = (
-    f"import signal as s; s.signal(s.SIGINT, s.SIG_IGN); import {worker.__name__} as w; w.main()"
-)
+_WORKER = Program(main=worker.main, grace=worker.LONGEST_DRAIN, first_pause=0.25, settled_after=30)
 
 
 @contextmanager
@@ -42,7 +32,7 @@ def _reserved_port(config: Config) -> Iterator[int]:
         family, address = probe.family, probe.getsockname()
     with socket.socket(family) as holder:
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
-        # For a moment, to get past the closed connections of the hub that was here before.
+        # Set only while binding, so that the last hub's closed connections are not in the way.
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         with suppress(OSError):  # Then the port was taken this instant, as `listen` will say.
             holder.bind(address)
@@ -63,98 +53,53 @@ def _share_of(launch: Launch, port: int, index: int, count: int) -> Launch:
     )
 
 
-class _Slot:
-    """One worker, and those that follow it."""
-
-    def __init__(self, launch: Launch) -> None:
-        self._launch = launch
-        self._process: asyncio.subprocess.Process | None = None
-
-    async def start(self) -> str:
-        """Returns the worker's greeting once it serves, or raises `CannotServe`."""
-        try:
-            # Not multiprocessing: its children outlive a parent that is killed.
-            self._process = process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-c", _START),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-        except OSError as error:
-            raise CannotServe(f"Cannot start a worker: {error.strerror}") from None
-        assert process.stdin is not None and process.stdout is not None
-        # By pipe, because any user can read a command line, and the store's URL has a password.
-        process.stdin.write(pickle.dumps(self._launch))
-        if line := await process.stdout.readline():
-            serves, text = worker.read_report(line)
-            if serves:
-                return text
-        else:
-            text = f"A worker ended as it started, {_fate(await process.wait())}"
-        await self.stop()
-        raise CannotServe(text)
-
-    async def keep(self) -> None:
-        about, backoff = {"worker": self._launch.worker}, _FIRST_BACKOFF
-        while self._process is not None:
-            born = time.monotonic()
-            status = await self._process.wait()
-            if time.monotonic() - born > _SETTLED:
-                backoff = _FIRST_BACKOFF
-            trouble: str | None = f"The worker ended, {_fate(status)}"
-            while trouble:
-                # After Ctrl-C a worker can end before the supervisor has heard the same signal.
-                level = logging.INFO if status == 0 else logging.ERROR
-                log.log(level, "%s; starting another in %g s", trouble, backoff, extra=about)
-                await asyncio.sleep(backoff)
-                backoff, status = min(2 * backoff, _LONGEST_BACKOFF), 1
-                trouble = await self._try_again()
-            log.info("The new worker is serving", extra=about)
-
-    async def _try_again(self) -> str | None:
-        await self.stop()
-        try:
-            await self.start()
-        except CannotServe as error:
-            return str(error)
-        return None
-
-    async def stop(self) -> None:
-        if (process := self._process) is None:
-            return
-        assert process.stdin is not None
-        process.stdin.close()
-        try:
-            async with asyncio.timeout(worker.LONGEST_DRAIN):
-                await process.wait()
-        except TimeoutError:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
+def _explain(error: Exception) -> str:
+    if isinstance(error, ChildEnded):
+        return f"A worker ended, {error}"
+    return f"Cannot start a worker: {error.strerror}" if isinstance(error, OSError) else str(error)
 
 
-def _fate(status: int) -> str:
-    return f"killed by signal {-status}" if status < 0 else f"with status {status}"
+async def _start(supervisor: Supervisor) -> str:
+    try:
+        return str(await supervisor.start())
+    except (ChildEnded, OSError) as error:
+        raise CannotServe(_explain(error)) from None
 
 
-async def supervise(launch: Launch, count: int, on_ready: Callable[[str], None]) -> None:
+async def _keep_running(supervisor: Supervisor, number: int) -> None:
+    about = {"worker": number}
+
+    def on_failure(error: Exception, pause: float) -> None:
+        # After Ctrl-C a worker can end before this process has heard the same signal.
+        level = (
+            logging.INFO if isinstance(error, ChildEnded) and not error.status else logging.ERROR
+        )
+        log.log(level, "%s; starting another in %g s", _explain(error), pause, extra=about)
+
+    def on_start() -> None:
+        log.info("The new worker is serving", extra=about)
+
+    await supervisor.keep_running(supervisor.until_ended, on_failure, on_start)
+
+
+async def run_workers(launch: Launch, count: int, on_ready: Callable[[str], None]) -> None:
     """Serve until SIGTERM or Ctrl-C, then drain every worker."""
     stop = stop_on_signals()
 
-    async def run(slots: list[_Slot]) -> None:
-        # One first: what is wrong for all of them is then said once.
-        greeting = await slots[0].start()
-        for outcome in await asyncio.gather(
-            *(slot.start() for slot in slots[1:]), return_exceptions=True
-        ):
+    async def run(supervisors: list[Supervisor]) -> None:
+        # Start one alone, so that a fault common to all of them is reported once.
+        greeting = await _start(supervisors[0])
+        for outcome in await asyncio.gather(*map(_start, supervisors[1:]), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
         on_ready(f"{greeting}\n  Worker processes:   {count}")
-        await asyncio.gather(*(slot.keep() for slot in slots))
+        await asyncio.gather(*(_keep_running(each, n) for n, each in enumerate(supervisors, 1)))
 
     with _reserved_port(launch.config) as port:
-        slots = [_Slot(_share_of(launch, port, index, count)) for index in range(count)]
-        running, stopped = asyncio.create_task(run(slots)), asyncio.create_task(stop.wait())
+        supervisors = [
+            Supervisor(_WORKER, _share_of(launch, port, index, count)) for index in range(count)
+        ]
+        running, stopped = asyncio.create_task(run(supervisors)), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
             running.cancel()
@@ -163,4 +108,4 @@ async def supervise(launch: Launch, count: int, on_ready: Callable[[str], None])
             log.info("Stopping %d workers", count)
         finally:
             stopped.cancel()
-            await asyncio.gather(*(slot.stop() for slot in slots))
+            await asyncio.gather(*(each.stop() for each in supervisors))

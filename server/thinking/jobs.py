@@ -1,4 +1,4 @@
-"""What a worker is asked to do. The expert is imported on use, so the hub never loads Numba."""
+"""The thinking processes' jobs. The expert is imported on use, so the hub never loads Numba."""
 
 import random
 

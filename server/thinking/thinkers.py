@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -13,8 +12,8 @@ from belote_hub.bots import LEVELS
 from belote_hub.bots.advice import Advice
 from belote_hub.rules import View
 from belote_hub.rules.cards import Move
-from belote_hub.server.thinking import jobs
-from belote_hub.server.thinking.worker import Worker, WorkerDied, frame
+from belote_hub.server.supervisor import ChildEnded, Program, Supervisor
+from belote_hub.server.thinking import jobs, process
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -22,15 +21,19 @@ T = TypeVar("T")
 MAX_WAIT = 3.0
 """Seconds after which a table would rather have a weaker card than go on waiting."""
 MAX_HINTS = 32
-"""About two seconds of one worker."""
+"""The most hints that may wait: about two seconds of work for one process."""
 _ATTEMPTS = 3
-"""A job that has lost this many workers is probably what kills them."""
-_LONGEST_BACKOFF = 30.0
-_NO_WORKER = "no thinking process will start"
+"""A job that was running when this many processes died is probably what kills them."""
+_THINKER = Program(main=process.main, env={"OMP_NUM_THREADS": "1"}, longest_pause=30)
+_NO_PROCESS = "no thinking process will start"
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class Busy(Exception):
-    """No hint can be given now: too many are waiting, or no worker will start."""
+    """No hint can be given now: too many are waiting, or no process will start."""
 
 
 class _Priority(IntEnum):
@@ -42,9 +45,9 @@ class _Priority(IntEnum):
 @dataclass(eq=False, slots=True)
 class _Job:
     priority: _Priority
-    request: bytes
+    request: tuple[Callable[..., object], tuple[object, ...]]
     result: asyncio.Future[Any] = field(default_factory=asyncio.Future)
-    since: float = field(default_factory=time.monotonic)
+    since: float = field(default_factory=_now)
     attempts: int = 0
 
 
@@ -64,7 +67,7 @@ class Thinkers:
         self._wake = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
         self._ready_since: float | None = None
-        self._broken = False
+        self._cannot_start = False
         self._closed = False
 
     @property
@@ -73,18 +76,18 @@ class Thinkers:
 
     @property
     def overloaded(self) -> bool:
-        """Moves wait half as long as they may, not counting the wait for the first compile."""
-        if self._broken:
+        """Whether a move has used half of its wait, not counting the time of the first compile."""
+        if self._cannot_start:
             return True
         oldest = next(iter(self._queues[_Priority.MOVE]), None)
         if oldest is None or self._ready_since is None:
             return False
-        return time.monotonic() - max(oldest.since, self._ready_since) > self._max_wait / 2
+        return _now() - max(oldest.since, self._ready_since) > self._max_wait / 2
 
     def warm_up(self) -> None:
-        """Start the workers now instead of at the first need. Returns at once."""
+        """Start the processes now instead of at the first need. Returns at once."""
         if not self._tasks and not self._closed:
-            self._tasks.append(asyncio.create_task(self._keep_a_worker()))
+            self._tasks.append(asyncio.create_task(self._keep_a_process()))
 
     async def choose(self, level: str, view: View, seed: bytes, *, patient: bool) -> Move:
         """A bot's move. Unless `patient`, an expert that is late or fails yields to `basic`."""
@@ -108,8 +111,8 @@ class Thinkers:
 
     async def advise(self, view: View, seed: bytes) -> Advice:
         """The coach's advice. Raises `Busy` instead of keeping a player waiting for long."""
-        if self._broken:
-            raise Busy(_NO_WORKER)
+        if self._cannot_start:
+            raise Busy(_NO_PROCESS)
         if len(self._queues[_Priority.HINT]) >= MAX_HINTS:
             raise Busy("too many hints are waiting")
         return await self._submit(_Priority.HINT, jobs.advise, view, seed)
@@ -119,7 +122,7 @@ class Thinkers:
         return await self._submit(_Priority.BACKGROUND, function, *arguments)
 
     async def close(self) -> None:
-        """Stop the workers, and cancel whoever still waits for them."""
+        """Stop the processes, and cancel whoever still waits for them."""
         self._closed = True
         for jobs_left in (*self._queues, self._running):
             for job in jobs_left:
@@ -132,7 +135,7 @@ class Thinkers:
         if self._closed:
             raise RuntimeError("the thinkers are closed")
         self.warm_up()
-        job = _Job(priority, frame((function, args)))
+        job = _Job(priority, (function, args))
         self._enqueue(job)
         try:
             result: T = await job.result
@@ -146,9 +149,10 @@ class Thinkers:
 
     async def _next_job(self) -> _Job:
         while True:
-            # Hints and reviews leave one worker free for moves, if there is more than one.
-            lesser = sum(job.priority != _Priority.MOVE for job in self._running)
-            for queue in self._queues if lesser < max(1, self._size - 1) else self._queues[:1]:
+            # Hints and reviews leave one process free for moves, if there is more than one.
+            not_moves = sum(job.priority != _Priority.MOVE for job in self._running)
+            moves_only = not_moves >= max(1, self._size - 1)
+            for queue in self._queues[:1] if moves_only else self._queues:
                 while queue:
                     job = next(iter(queue))
                     del queue[job]
@@ -157,55 +161,55 @@ class Thinkers:
             self._wake.clear()
             await self._wake.wait()
 
-    async def _keep_a_worker(self) -> None:
-        backoff = 0.1
-        while True:
-            worker = None
-            try:
-                worker = await Worker.spawn()
-                worked, error = await worker.call(frame((jobs.warm_up, ())))
-                if not worked:
-                    raise error
-                backoff, self._broken = 0.1, False
-                self._first_is_ready()
-                while True:
-                    await self._run(await self._next_job(), worker)
-            except WorkerDied:
-                log.warning("A thinking process died; starting another")
-            except Exception:
-                log.exception("A thinking process could not start; trying again")
-            finally:
-                if worker is not None:
-                    await worker.stop()
-            # Until one has worked, a ranked game would wait for an expert who may never come.
-            self._broken = self._ready_since is None
-            for hint in self._queues[_Priority.HINT] if self._broken else ():
-                if not hint.result.done():
-                    hint.result.set_exception(Busy(_NO_WORKER))
-            await asyncio.sleep(backoff)
-            backoff = min(2 * backoff, _LONGEST_BACKOFF)
+    async def _keep_a_process(self) -> None:
+        supervisor = Supervisor(_THINKER, (jobs.warm_up, ()))
 
-    def _first_is_ready(self) -> None:
-        """The others start only now, so that they find the compiled code in the cache."""
+        async def run_jobs() -> None:
+            while True:
+                await self._run(await self._next_job(), supervisor)
+
+        try:
+            await supervisor.keep_running(run_jobs, self._on_failure, self._on_start)
+        finally:
+            await supervisor.stop()
+
+    def _on_start(self) -> None:
+        self._cannot_start = False
         if self._ready_since is None:
-            self._ready_since = time.monotonic()
+            self._ready_since = _now()
+            # The others start only now, so that they find the compiled code in the cache.
             others = range(self._size - 1)
-            self._tasks += [asyncio.create_task(self._keep_a_worker()) for _ in others]
+            self._tasks += [asyncio.create_task(self._keep_a_process()) for _ in others]
 
-    async def _run(self, job: _Job, worker: Worker) -> None:
+    def _on_failure(self, error: Exception, pause: float) -> None:
+        if isinstance(error, ChildEnded):
+            log.warning("A thinking process died; starting another")
+        else:
+            log.error("A thinking process could not start; trying again", exc_info=error)
+        # Until one has worked, a ranked game would wait for an expert who may never come.
+        if self._ready_since is None:
+            self._cannot_start = True
+            for hint in self._queues[_Priority.HINT]:
+                if not hint.result.done():
+                    hint.result.set_exception(Busy(_NO_PROCESS))
+
+    async def _run(self, job: _Job, supervisor: Supervisor) -> None:
         self._running.add(job)
         job.attempts += 1
         try:
-            worked, result = await worker.call(job.request)
-        except WorkerDied as error:
+            result = await supervisor.ask(job.request)
+        except Exception as error:
+            died = isinstance(error, ChildEnded)
             if not job.result.done():
-                if job.attempts < _ATTEMPTS:
+                if died and job.attempts < _ATTEMPTS:
                     self._enqueue(job)
                 else:
                     job.result.set_exception(error)
-            raise
+            if died:
+                raise
+        else:
+            if not job.result.done():
+                job.result.set_result(result)
         finally:
             self._running.discard(job)
             self._wake.set()
-        if not job.result.done():
-            (job.result.set_result if worked else job.result.set_exception)(result)

@@ -47,7 +47,7 @@ def invoke(monkeypatch):
         seen["count"] = count
 
     monkeypatch.setattr(running, "run_hub", lambda launch, _: record(launch))
-    monkeypatch.setattr(workers, "supervise", record)
+    monkeypatch.setattr(workers, "run_workers", record)
     monkeypatch.setattr(serve, "configure_logging", lambda _: None)
     monkeypatch.setattr(serve, "_cores", lambda: 6)
     for name in [name for name in os.environ if name.startswith("BELOTE_")]:

@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from belote_hub.bots import make_bot
+from belote_hub.server.supervisor import ChildEnded
 from belote_hub.server.thinking import thinkers as module
 from belote_hub.server.thinking.thinkers import MAX_HINTS, Busy, Thinkers
-from belote_hub.server.thinking.worker import WorkerDied
 from support.positions import every_turn, turn_view
 from support.worker_jobs import die_once, hold
 
@@ -140,7 +140,7 @@ async def test_a_dead_worker_is_replaced_and_its_job_is_run_again(start, no_warm
     pool = start()
     os.kill(await pool.background(os.getpid), signal.SIGKILL)
     assert await pool.background(die_once, tmp_path / "mark") == "lived"
-    with pytest.raises(WorkerDied):
+    with pytest.raises(ChildEnded):
         await pool.background(os._exit, 1)
     assert await pool.background(abs, -1) == 1
 
