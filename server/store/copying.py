@@ -42,7 +42,7 @@ async def copy_store(
         except (CannotOpen, Corrupt, Unavailable) as error:
             raise CannotCopy(str(error)) from None
         try:
-            return await _pour(source, target, progress)
+            return await _copy_items(source, target, progress)
         except (Corrupt, Unavailable) as error:
             raise CannotCopy(
                 f"The copy stopped ({error}). The source is unchanged;"
@@ -55,7 +55,7 @@ async def _is_empty(store: Copyable) -> bool:
         return await anext(batches, None) is None
 
 
-async def _pour(
+async def _copy_items(
     source: Copyable, target: Copyable, progress: Callable[[Copied], None] | None
 ) -> Copied:
     copied = Copied()

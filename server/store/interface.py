@@ -1,7 +1,7 @@
 """The few primitives that both stores offer. Every feature is written once, above these.
 
-Times to live are in seconds. Every call either answers within `timeout` or raises `Unavailable`,
-and no write is ever sent twice behind the caller's back.
+Times to live are in seconds. Every call either answers within its `Timeouts` or raises
+`Unavailable`, and no write is ever sent twice behind the caller's back.
 """
 
 from abc import ABC, abstractmethod
@@ -22,6 +22,21 @@ class Corrupt(Exception):
 
 class CannotOpen(Exception):
     """A bad URL, no server, a wrong password or a newer format. The message is one line."""
+
+
+class Timeouts(NamedTuple):
+    """How many seconds a store waits before a call is `Unavailable`."""
+
+    redis_silence: float = 1.25
+    """For a server that answers nothing, or does not accept a connection."""
+    redis_backlog: float = 10
+    """For a server that keeps answering, to work through its queue."""
+    redis_retries: float = 1.25
+    """For a cluster that says to try again, as it does while a slot is half migrated."""
+    sqlite_lock: float = 0.6
+    """For a locked file. A call may wait twice: behind the group before it, then in its own."""
+    sqlite_stall: float = 3
+    """For a disk that finishes no transaction. A healthy one can take a second to sync."""
 
 
 class Entry(NamedTuple):

@@ -6,29 +6,34 @@ from pathlib import Path
 import platformdirs
 
 from belote_hub.server.store.contents import Copyable
-from belote_hub.server.store.interface import CannotOpen
+from belote_hub.server.store.interface import CannotOpen, Timeouts
+
+DEFAULT_TIMEOUTS = Timeouts()
 
 _SQLITE = "sqlite:///"
 _REDIS = re.compile(r"rediss?(\+sentinel|\+cluster)?://", re.IGNORECASE)
 
 
-async def open_store(url: str, *, exclusive: bool = False, create: bool = True) -> Copyable:
+async def open_store(
+    url: str, *, exclusive: bool = False, create: bool = True, timeouts: Timeouts | None = None
+) -> Copyable:
     """Open the store, or raise `CannotOpen`.
 
     A hub passes `exclusive`, which keeps a second hub off its SQLite file. Without `create`, a
     store that is not there yet is refused.
     """
-    url = url.strip()
+    url, timeouts = url.strip(), timeouts or DEFAULT_TIMEOUTS
     try:
         # Each kind is imported when it is asked for: a solo game need not load Redis's client.
         if is_shared(url):
             from belote_hub.server.store.redis.store import RedisStore
 
-            return await RedisStore.open(url, create=create)
+            return await RedisStore.open(url, timeouts, create=create)
         if url.lower().startswith(_SQLITE):
             from belote_hub.server.store.sqlite.store import SqliteStore
 
-            return await SqliteStore.open(url[len(_SQLITE) :], exclusive=exclusive, create=create)
+            location = url[len(_SQLITE) :]
+            return await SqliteStore.open(location, timeouts, exclusive=exclusive, create=create)
         raise CannotOpen("a store's URL looks like sqlite:///FILE or redis://HOST:PORT")
     except CannotOpen as error:
         line = " ".join(f"Cannot open the store {redacted(url)}: {error}".splitlines())

@@ -11,30 +11,31 @@ from belote_hub.server.store.interface import (
     Follower,
     Head,
     Ranked,
+    Timeouts,
     Unavailable,
 )
 from belote_hub.server.store.redis import layout, scripts, transfer
 from belote_hub.server.store.redis.appends import BATCH, Appends
-from belote_hub.server.store.redis.channels import NEWS, NOTE, Channels
-from belote_hub.server.store.redis.client import Client
 from belote_hub.server.store.redis.layout import log_key, millis, note_key, plain_key, set_key
-from belote_hub.server.store.redis.link import PING
-from belote_hub.server.store.redis.target import Target, parse
+from belote_hub.server.store.redis.router import Router
+from belote_hub.server.store.redis.sockets import PING
+from belote_hub.server.store.redis.subscriptions import NEWS, NOTE, Subscriptions
 from belote_hub.server.store.redis.topology import Topology
+from belote_hub.server.store.redis.url import RedisUrl, parse
 
 _LAST_PLACE = 2**62
 
 
 class RedisStore(Copyable):
-    def __init__(self, target: Target) -> None:
-        self._topology = Topology(target)
-        self._channels = Channels(self._topology, target.login)
-        self._client = Client(self._topology, target.login, self._channels.hang_up)
-        self._appends = Appends(self._client, self._channels)
+    def __init__(self, url: RedisUrl, timeouts: Timeouts) -> None:
+        self._topology = Topology(url, timeouts)
+        self._subscriptions = Subscriptions(self._topology, url.login)
+        self._router = Router(self._topology, url.login, self._subscriptions.hang_up)
+        self._appends = Appends(self._router, self._subscriptions)
 
     @classmethod
-    async def open(cls, url: str, *, create: bool) -> Self:
-        store = cls(parse(url))
+    async def open(cls, url: str, timeouts: Timeouts, *, create: bool) -> Self:
+        store = cls(parse(url), timeouts)
         try:
             await store._topology.discover()
             await store._check_server(create)
@@ -47,14 +48,14 @@ class RedisStore(Copyable):
 
     async def _check_server(self, create: bool) -> None:
         key = layout.FORMAT_KEY
-        link = self._client.link(self._topology.owner(key))
-        await link.ask(PING)
-        version = link.hello[b"version"].decode()
+        socket = self._router.socket(self._topology.owner(key))
+        await socket.ask(PING)
+        version = socket.hello[b"version"].decode()
         if int(version.partition(".")[0]) < 7:
             raise CannotOpen(f"it runs Redis {version}, and 7.0 or later is needed")
-        found = await self._client.call(key, "GET", key)
+        found = await self._router.call(key, "GET", key)
         if found is None and create:
-            found = await self._client.call(key, "SET", key, layout.FORMAT, "NX", "GET")
+            found = await self._router.call(key, "SET", key, layout.FORMAT, "NX", "GET")
         if found not in (None, b"%d" % layout.FORMAT):
             raise CannotOpen(
                 f"its data is in format {found[:20].decode(errors='replace')} and this version"
@@ -62,10 +63,10 @@ class RedisStore(Copyable):
             )
 
     @property
-    def _redis(self) -> Client:
-        """The client, for a call that must not overtake the appends made before it."""
+    def _in_order(self) -> Router:
+        """The router, for a call that must not overtake the appends made before it."""
         self._appends.flush()
-        return self._client
+        return self._router
 
     def append(
         self, log: str, entry: Entry, *, ttl: float | None = None, trim: bool = False
@@ -74,60 +75,64 @@ class RedisStore(Copyable):
 
     async def read(self, log: str, first: int = 1) -> tuple[list[Entry], Head]:
         keys = (log_key(log), note_key(log))
-        rows, last, note = await self._redis.run(scripts.READ, keys, max(first, 0))
+        rows, last, note = await self._in_order.run(scripts.READ, keys, max(first, 0))
         return layout.entries_of(log, rows), Head(last, note)
 
     async def heads(self, logs: Sequence[str]) -> list[Head]:
         groups = self._groups(logs)
         keys = ([key for log in group for key in (log_key(log), note_key(log))] for group in groups)
-        replies = await transfer.gather(self._redis.run(scripts.HEADS, k, UNREADABLE) for k in keys)
+        replies = await transfer.gather(
+            self._in_order.run(scripts.HEADS, k, UNREADABLE) for k in keys
+        )
         return [Head(*head) for reply in replies for head in reply]
 
     async def swap_note(self, log: str, old: bytes, new: bytes, *, ttl: float) -> bytes | None:
-        channels, channel = self._channels, self._channel(log)
-        note: bytes | None = await self._redis.run(
+        subscriptions, channel = self._subscriptions, self._channel(log)
+        note: bytes | None = await self._in_order.run(
             scripts.SWAP_NOTE,
             (log_key(log), note_key(log)),
             *(old, new, millis(ttl)),
-            *(channel, channels.sender + NOTE, int(channel in channels.held)),
+            *(channel, subscriptions.sender + NOTE, int(channel in subscriptions.held)),
         )
         return note
 
     async def announce(self, log: str, news: bytes) -> None:
         channel = self._channel(log)
-        await self._redis.call(channel, "SPUBLISH", channel, self._channels.sender + NEWS + news)
+        await self._in_order.call(
+            channel, "SPUBLISH", channel, self._subscriptions.sender + NEWS + news
+        )
 
     async def follow(self, log: str, follower: Follower) -> None:
-        await self._channels.follow(self._channel(log), follower)
+        await self._subscriptions.follow(self._channel(log), follower)
 
     def unfollow(self, log: str) -> None:
-        self._channels.unfollow(self._channel(log))
+        self._subscriptions.unfollow(self._channel(log))
 
     async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
         groups = ([plain_key(key) for key in group] for group in self._groups(keys))
-        replies = await transfer.gather(self._redis.call(g[0], "MGET", *g) for g in groups)
+        replies = await transfer.gather(self._in_order.call(g[0], "MGET", *g) for g in groups)
         return [value for reply in replies for value in reply]
 
     async def get(self, key: str) -> bytes | None:
-        value: bytes | None = await self._redis.call(plain_key(key), "GET", plain_key(key))
+        value: bytes | None = await self._in_order.call(plain_key(key), "GET", plain_key(key))
         return value
 
     async def put(self, key: str, value: bytes, *, ttl: float | None = None) -> None:
-        await transfer.put(self._redis, plain_key(key), value, ttl)
+        await transfer.put(self._in_order, plain_key(key), value, ttl)
 
     async def swap(
         self, key: str, old: bytes | None, new: bytes | None, *, ttl: float | None = None
     ) -> bool:
         values = [b"" if value is None else b"=" + value for value in (old, new)]
-        return bool(await self._redis.run(scripts.SWAP, [plain_key(key)], *values, millis(ttl)))
+        return bool(await self._in_order.run(scripts.SWAP, [plain_key(key)], *values, millis(ttl)))
 
     async def delete(self, key: str) -> None:
-        await self._redis.call(plain_key(key), "DEL", plain_key(key))
+        await self._in_order.call(plain_key(key), "DEL", plain_key(key))
 
     async def set_score(
         self, name: str, member: str, score: float, *, ttl: float | None = None
     ) -> None:
-        await self._redis.run(
+        await self._in_order.run(
             scripts.SET_SCORES, [set_key(name)], millis(ttl), finite(score), member
         )
 
@@ -144,39 +149,39 @@ class RedisStore(Copyable):
     ) -> bool:
         keys = (set_key(name), layout.mark_key(name, once))
         args = (member, finite(amount), finite(start), millis(remember), millis(ttl))
-        return bool(await self._redis.run(scripts.ADD_ONCE, keys, *args))
+        return bool(await self._in_order.run(scripts.ADD_ONCE, keys, *args))
 
     async def remove_member(self, name: str, member: str) -> None:
-        await self._redis.call(set_key(name), "ZREM", set_key(name), member)
+        await self._in_order.call(set_key(name), "ZREM", set_key(name), member)
 
     async def page(self, name: str, start: int, count: int) -> list[Ranked]:
         if not 0 <= start < _LAST_PLACE or count <= 0:
             return []  # Redis would count a negative place from the other end.
         key, last = set_key(name), min(start + count - 1, _LAST_PLACE)
-        flat = await self._redis.call(key, "ZRANGE", key, start, last, "REV", "WITHSCORES")
+        flat = await self._in_order.call(key, "ZRANGE", key, start, last, "REV", "WITHSCORES")
         return transfer.ranked(flat)
 
     async def place(self, name: str, member: str) -> tuple[int, float] | None:
-        found = await self._redis.run(scripts.PLACE, [set_key(name)], member)
+        found = await self._in_order.run(scripts.PLACE, [set_key(name)], member)
         return (found[0], float(found[1])) if found else None
 
     async def size(self, name: str) -> int:
-        return int(await self._redis.call(set_key(name), "ZCARD", set_key(name)))
+        return int(await self._in_order.call(set_key(name), "ZCARD", set_key(name)))
 
     def dump(self) -> AsyncGenerator[Sequence[Item], None]:
-        return transfer.dump(self._redis)
+        return transfer.dump(self._in_order)
 
     async def load(self, items: Sequence[Item]) -> None:
-        await transfer.load(self._redis, items)
+        await transfer.load(self._in_order, items)
 
     async def close(self) -> None:
         try:
-            await self._redis.close()
+            await self._in_order.close()
         finally:
-            self._channels.close()
+            self._subscriptions.close()
 
     def _channel(self, log: str) -> bytes:
-        return log_key(log) + self._channels.suffix
+        return log_key(log) + self._subscriptions.suffix
 
     def _groups(self, names: Sequence[str]) -> list[Sequence[str]]:
         """As many names as one command may take: in a cluster, its keys must share a slot."""

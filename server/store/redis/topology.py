@@ -15,9 +15,9 @@ from redis.cluster import parse_cluster_slots
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, MovedError, ResponseError
 
-from belote_hub.server.store.interface import CannotOpen, Unavailable
-from belote_hub.server.store.redis.link import PING, Link, describe, pack
-from belote_hub.server.store.redis.target import Address, Target
+from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
+from belote_hub.server.store.redis.sockets import PING, RedisSocket, describe, pack
+from belote_hub.server.store.redis.url import Address, RedisUrl
 
 LOOK_EVERY = 1.0
 LOOK_AGAIN_AFTER = 0.1
@@ -25,17 +25,18 @@ LOOK_AGAIN_AFTER = 0.1
 
 
 class Topology:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, url: RedisUrl, timeouts: Timeouts) -> None:
+        self.timeouts = timeouts
         self.clustered = False
         self.listeners: list[Callable[[], None]] = []
-        """Called when keys have changed hands."""
-        self._target = target
-        self._primary = target.seeds[0]
+        """Called when keys have moved to another server."""
+        self._url = url
+        self._primary = url.seeds[0]
         self._ranges: list[tuple[int, int, Address]] = []
         self._slots: list[Address] = []
-        self._informants = list(target.seeds)
-        self._informant: Link | None = None
-        self._doubt = asyncio.Event()
+        self._to_ask = list(url.seeds)
+        self._socket: RedisSocket | None = None
+        self._look_wanted = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
 
     @property
@@ -46,25 +47,25 @@ class Topology:
         return self._slots[key_slot(key)] if self.clustered else self._primary
 
     async def discover(self) -> None:
-        target = self._target
-        if not target.service:
+        url = self._url
+        if not url.service:
             await self._ask(PING)
-            assert self._informant is not None
-            mode = self._informant.hello.get(b"mode")
+            assert self._socket is not None
+            mode = self._socket.hello.get(b"mode")
             self.clustered = mode == b"cluster"
             if mode == b"sentinel":
                 raise CannotOpen("that is a sentinel; use redis+sentinel://HOST:PORT/NAME")
             if not self.clustered:
-                if target.cluster or len(target.seeds) > 1:
+                if url.cluster or len(url.seeds) > 1:
                     raise CannotOpen("that server is not in a cluster; use redis://HOST:PORT")
-                self._informant.close()
+                self._socket.close()
                 return
         await self.look()
         self._watcher = asyncio.create_task(self._watch())
 
-    def doubt(self) -> None:
+    def look_soon(self) -> None:
         """A server failed or turned a call away, so look again soon."""
-        self._doubt.set()
+        self._look_wanted.set()
 
     def redirect(self, error: AskError, source: Address) -> Address:
         """Where a MOVED or an ASK points. A MOVED is remembered."""
@@ -72,7 +73,7 @@ class Topology:
         if isinstance(error, MovedError) and self.clustered:
             self._slots[error.slot_id] = address
             self._ranges.append((error.slot_id, error.slot_id, address))
-            self.doubt()
+            self.look_soon()
         return address
 
     async def look(self) -> None:
@@ -84,40 +85,40 @@ class Topology:
     def close(self) -> None:
         if self._watcher is not None:
             self._watcher.cancel()
-        if self._informant is not None:
-            self._informant.close()
+        if self._socket is not None:
+            self._socket.close()
 
     async def _watch(self) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(LOOK_EVERY):
-                    await self._doubt.wait()
-            if self._doubt.is_set():
+                    await self._look_wanted.wait()
+            if self._look_wanted.is_set():
                 # The one we asked last may be the one that is cut off from the others.
-                self._informants.append(self._informants.pop(0))
-                self._doubt.clear()
+                self._to_ask.append(self._to_ask.pop(0))
+                self._look_wanted.clear()
             with suppress(Unavailable):
                 await self.look()
             await asyncio.sleep(LOOK_AGAIN_AFTER)
 
     async def _ask_sentinel(self) -> bool:
         host, port = await self._ask(
-            pack(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._target.service)),
-            f"it watches no primary named {self._target.service!r}",
+            pack(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service)),
+            f"it watches no primary named {self._url.service!r}",
         )
         before, self._primary = self._primary, Address(host.decode(), int(port))
         return before != self._primary
 
     async def _ask_cluster(self) -> bool:
         rows = await self._ask(pack(("CLUSTER", "SLOTS")), "the cluster has no slots yet")
-        source = self._informants[0]
-        ranges, members = [], dict.fromkeys([source, *self._target.seeds])
+        source = self._to_ask[0]
+        ranges, members = [], dict.fromkeys([source, *self._url.seeds])
         for (first, last), nodes in parse_cluster_slots(rows, current_host=source.host).items():
             addresses = [Address(*node) for node in (nodes["primary"], *nodes["replicas"])]
             ranges.append((first, last, addresses[0]))
             members |= dict.fromkeys(addresses)
-        known = dict.fromkeys(address for address in self._informants if address in members)
-        self._informants = list(known | members)
+        known = dict.fromkeys(address for address in self._to_ask if address in members)
+        self._to_ask = list(known | members)
         if ranges == self._ranges:
             return False
         self._ranges = ranges
@@ -127,21 +128,21 @@ class Topology:
         return True
 
     async def _ask(self, question: bytes, if_empty: str = "") -> Any:
-        """The first informant's answer that is not empty. That informant is left at the front."""
-        login = self._target.sentinel_login if self._target.service else self._target.login
-        for address in list(self._informants):
-            link = self._informant
-            if link is None or link.broken or link.address != address:
-                if link is not None:
-                    link.close()
-                link = self._informant = Link(address, login)
+        """Ask the servers in turn until one has an answer. That one is asked first next time."""
+        login = self._url.sentinel_login if self._url.service else self._url.login
+        for address in list(self._to_ask):
+            socket = self._socket
+            if socket is None or socket.broken or socket.address != address:
+                if socket is not None:
+                    socket.close()
+                socket = self._socket = RedisSocket(address, login, self.timeouts)
             try:
-                reply = await link.ask(question)
+                reply = await socket.ask(question)
                 if reply and not isinstance(reply, ResponseError):
                     return reply
                 why = describe(reply) if reply else if_empty
                 failure = Unavailable(f"Redis at {address}: {why}")
             except Unavailable as error:
                 failure = error
-            self._informants.append(self._informants.pop(0))
+            self._to_ask.append(self._to_ask.pop(0))
         raise failure

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from belote_hub.server.store.contents import Damaged, Item, Key, Log, Mark, Scores
 from belote_hub.server.store.interface import Corrupt, Ranked
 from belote_hub.server.store.redis import layout, scripts
-from belote_hub.server.store.redis.client import Client
-from belote_hub.server.store.redis.link import pack
+from belote_hub.server.store.redis.router import Router
+from belote_hub.server.store.redis.sockets import pack
 
 T = TypeVar("T")
 
@@ -26,37 +26,37 @@ async def gather(calls: Iterable[Awaitable[T]]) -> list[T]:
     return answers
 
 
-async def dump(client: Client) -> AsyncGenerator[Sequence[Item], None]:
-    for primary in client.topology.primaries:
+async def dump(router: Router) -> AsyncGenerator[Sequence[Item], None]:
+    for primary in router.topology.primaries:
         cursor = None
         while cursor != b"0":
             scan = pack(("SCAN", cursor or 0, "MATCH", "belote:*", "COUNT", SLICE))
-            reply = await client.link(primary).ask(scan)
+            reply = await router.socket(primary).ask(scan)
             if isinstance(reply, Exception):
-                raise client.explain(reply, b"")
+                raise router.explain(reply, b"")
             cursor, keys = reply
             sets = {key for key in keys if key.startswith(b"belote:set:")}
-            found = await gather(_item(client, key) for key in keys if key not in sets)
+            found = await gather(_item(router, key) for key in keys if key not in sets)
             if items := [item for item in found if item is not None]:
                 yield items
             for key in sets:
-                async for part in _set(client, key):
+                async for part in _set(router, key):
                     yield [part]
 
 
-async def _item(client: Client, key: bytes) -> Item | None:
+async def _item(router: Router, key: bytes) -> Item | None:
     """None for what has just expired, and for what travels with another key."""
     kind, _, rest = key.removeprefix(b"belote:").partition(b":")
     if kind in (b"format", b"note"):
         return None
     try:
-        ttl = _seconds(await client.call(key, "PTTL", key))
+        ttl = _seconds(await router.call(key, "PTTL", key))
         if kind == b"log":
             name = layout.untag(rest)[0]
-            rows, last, note = await client.run(scripts.READ, (key, layout.note_key(name)), 1)
+            rows, last, note = await router.run(scripts.READ, (key, layout.note_key(name)), 1)
             return Log(name, layout.entries_of(name, rows), note, ttl) if last else None
         if kind in (b"key", b"once"):
-            value = await client.call(key, "GET", key)
+            value = await router.call(key, "GET", key)
             if value is None:
                 return None
             return (
@@ -67,13 +67,13 @@ async def _item(client: Client, key: bytes) -> Item | None:
     return Damaged(key.decode(errors="replace"))
 
 
-async def _set(client: Client, key: bytes) -> AsyncGenerator[Item, None]:
+async def _set(router: Router, key: bytes) -> AsyncGenerator[Item, None]:
     cursor = None
     try:
         name = layout.untag(key.removeprefix(b"belote:set:"))[0]
         while cursor != b"0":
-            scan = client.call(key, "ZSCAN", key, cursor or 0, "COUNT", SLICE)
-            (cursor, flat), left = await gather([scan, client.call(key, "PTTL", key)])
+            scan = router.call(key, "ZSCAN", key, cursor or 0, "COUNT", SLICE)
+            (cursor, flat), left = await gather([scan, router.call(key, "PTTL", key)])
             if flat:
                 yield Scores(name, ranked(flat), _seconds(left))
     except (Corrupt, UnicodeDecodeError):
@@ -88,26 +88,26 @@ def _seconds(pttl: int) -> float | None:
     return None if pttl == -1 else max(pttl, 1) / 1000
 
 
-async def load(client: Client, items: Sequence[Item]) -> None:
+async def load(router: Router, items: Sequence[Item]) -> None:
     calls: list[Awaitable[Any]] = []
     for item in items:
         match item:
             case Log(name, entries, note, ttl):
                 keys = (layout.log_key(name), layout.note_key(name))
                 fields = [field for entry in entries for field in entry]
-                calls.append(client.run(scripts.LOAD_LOG, keys, layout.millis(ttl), note, *fields))
+                calls.append(router.run(scripts.LOAD_LOG, keys, layout.millis(ttl), note, *fields))
             case Key(name, value, ttl):
-                calls.append(put(client, layout.plain_key(name), value, ttl))
+                calls.append(put(router, layout.plain_key(name), value, ttl))
             case Mark(name, once, ttl):
-                calls.append(put(client, layout.mark_key(name, once), b"", ttl))
+                calls.append(put(router, layout.mark_key(name, once), b"", ttl))
             case Scores(name, members, ttl):
                 key, life = layout.set_key(name), layout.millis(ttl)
                 for start in range(0, len(members), SLICE):
                     pairs = [x for m in members[start : start + SLICE] for x in (m.score, m.member)]
-                    calls.append(client.run(scripts.SET_SCORES, [key], life, *pairs))
+                    calls.append(router.run(scripts.SET_SCORES, [key], life, *pairs))
     await gather(calls)
 
 
-def put(client: Client, key: bytes, value: bytes, ttl: float | None) -> Awaitable[Any]:
+def put(router: Router, key: bytes, value: bytes, ttl: float | None) -> Awaitable[Any]:
     expiry = () if ttl is None else ("PX", layout.millis(ttl))
-    return client.call(key, "SET", key, value, *expiry)
+    return router.call(key, "SET", key, value, *expiry)

@@ -10,8 +10,8 @@ from belote_hub.server.store.interface import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Belo")
 FORMAT = 1
-LOCK_WAIT = 0.6
-"""A call may sit through the wait of the group before it, then its own: 1.2 s in all."""
+_HANDOVER = 0.25
+"""Seconds to wait for the one-hub lock. A killed hub's SQLite process ends just after it."""
 
 # `expires` is Unix time, and infinite for what is kept for ever.
 _TABLES = """
@@ -45,9 +45,8 @@ class File(NamedTuple):
     """Closing it closes the database, then lets another hub in."""
 
 
-def open_file(location: str, *, exclusive: bool, create: bool) -> File:
-    """`location` is what follows `sqlite:///`."""
-    name, _, synchronous = location.partition("?synchronous=")
+def open_file(name: str, *, synchronous: str, exclusive: bool, create: bool, wait: float) -> File:
+    """`wait` is the seconds for which somebody else may keep the file locked meanwhile."""
     if synchronous.lower() not in ("", "full", "normal"):
         raise CannotOpen("synchronous must be full or normal")
     if name in ("", ":memory:"):
@@ -57,7 +56,7 @@ def open_file(location: str, *, exclusive: bool, create: bool) -> File:
             path = Path(name).expanduser().resolve()
             _find(path, create)
             hub_lock = held.enter_context(ExitStack())
-            db = held.enter_context(closing(connect(path, wait=3)))
+            db = held.enter_context(closing(connect(path, wait)))
             if _is_blank(db) and not create:
                 raise CannotOpen("the file holds no Belote data")
             if exclusive:
@@ -70,7 +69,7 @@ def open_file(location: str, *, exclusive: bool, create: bool) -> File:
         raise CannotOpen(str(error)) from None
 
 
-def connect(path: Path, wait: float) -> sqlite3.Connection:
+def connect(path: Path | str, wait: float) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
 
 
@@ -88,7 +87,7 @@ def _find(path: Path, create: bool) -> None:
 
 
 def _is_blank(db: sqlite3.Connection) -> bool:
-    """Refuses, having only read it, a file that is neither blank nor in our format."""
+    """Whether the file is empty. One that is not ours to read is refused, and left unchanged."""
     owner, version, tables = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
@@ -106,7 +105,7 @@ def _is_blank(db: sqlite3.Connection) -> bool:
 
 def _keep_other_hubs_out(path: Path, held: ExitStack) -> None:
     # SQLite's own lock, on an empty file: it works on every system and dies with the process.
-    lock = held.enter_context(closing(connect(path.with_name(path.name + "-hub"), wait=0)))
+    lock = held.enter_context(closing(connect(path.with_name(path.name + "-hub"), _HANDOVER)))
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -131,4 +130,3 @@ def _prepare(db: sqlite3.Connection, synchronous: str) -> None:
     db.execute(f"PRAGMA synchronous = {synchronous}")
     db.execute("PRAGMA foreign_keys = ON")
     db.execute(f"PRAGMA journal_size_limit = {16 << 20}")
-    db.execute(f"PRAGMA busy_timeout = {round(LOCK_WAIT * 1000)}")

@@ -1,4 +1,4 @@
-"""Expiring keys in SQL. Each function runs inside the worker's transaction."""
+"""Expiring keys in SQL. Each function runs inside its group's transaction."""
 
 import math
 from collections.abc import Sequence

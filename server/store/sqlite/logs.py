@@ -1,4 +1,4 @@
-"""Logs in SQL. Each function runs inside the worker's transaction."""
+"""Logs in SQL. Each function runs inside its group's transaction."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection

@@ -1,4 +1,4 @@
-"""Sorted sets in SQL. Each function runs inside the worker's transaction."""
+"""Sorted sets in SQL. Each function runs inside its group's transaction."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The store's interface, on the SQLite worker."""
+"""The store's interface, on SQLite."""
 
 import asyncio
 import sqlite3
@@ -7,26 +7,38 @@ from contextlib import suppress
 from typing import Self
 
 from belote_hub.server.store.contents import Copyable, Item, finite
-from belote_hub.server.store.interface import Corrupt, Entry, Follower, Head, Ranked, Unavailable
+from belote_hub.server.store.interface import (
+    Corrupt,
+    Entry,
+    Follower,
+    Head,
+    Ranked,
+    Timeouts,
+    Unavailable,
+)
 from belote_hub.server.store.sqlite import keys as key_rows
 from belote_hub.server.store.sqlite import logs as log_rows
 from belote_hub.server.store.sqlite import sets, upkeep
-from belote_hub.server.store.sqlite.file import File, open_file
-from belote_hub.server.store.sqlite.worker import Worker, explain
+from belote_hub.server.store.sqlite.calls import Calls
+from belote_hub.server.store.sqlite.process import explain
 
 SWEEP_EVERY = 30.0
 
 
 class SqliteStore(Copyable):
-    def __init__(self, file: File) -> None:
-        self._path = file.path
-        self._worker = Worker(file)
-        self._run = self._worker.run
+    def __init__(self, calls: Calls, timeouts: Timeouts) -> None:
+        self._calls = calls
+        self._timeouts = timeouts
+        self._run = calls.run
         self._sweeper = asyncio.create_task(self._keep_sweeping())
 
     @classmethod
-    async def open(cls, location: str, *, exclusive: bool, create: bool) -> Self:
-        return cls(await asyncio.to_thread(open_file, location, exclusive=exclusive, create=create))
+    async def open(
+        cls, location: str, timeouts: Timeouts, *, exclusive: bool, create: bool
+    ) -> Self:
+        return cls(
+            await Calls.open(location, timeouts, exclusive=exclusive, create=create), timeouts
+        )
 
     def append(
         self, log: str, entry: Entry, *, ttl: float | None = None, trim: bool = False
@@ -103,7 +115,7 @@ class SqliteStore(Copyable):
         return await self._run(sets.size, name)
 
     async def dump(self) -> AsyncGenerator[Sequence[Item], None]:
-        batches = upkeep.dump(self._path)
+        batches = upkeep.dump(self._calls.path, self._timeouts.sqlite_stall)
         try:
             while batch := await asyncio.to_thread(lambda: next(batches, None)):
                 yield batch
@@ -120,7 +132,7 @@ class SqliteStore(Copyable):
 
     async def close(self) -> None:
         self._sweeper.cancel()
-        await self._worker.close()
+        await self._calls.close()
 
     async def _keep_sweeping(self) -> None:
         while True:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
-from pathlib import Path
 from sqlite3 import Connection
 
 from belote_hub.server.store.contents import Damaged, Item, Key, Log, Mark, Scores
@@ -34,9 +33,9 @@ def sweep(db: Connection, now: float) -> bool:
     return db.total_changes > before
 
 
-def dump(path: Path) -> Generator[list[Item], None, None]:
+def dump(path: str, wait: float) -> Generator[list[Item], None, None]:
     """The file at one instant, through a connection that holds up no writer."""
-    with closing(connect(path, wait=3)) as db:
+    with closing(connect(path, wait)) as db:
         db.execute("BEGIN")
         items = _items(db, time.time())
         while batch := list(islice(items, 20)):

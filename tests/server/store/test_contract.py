@@ -8,6 +8,8 @@ import sqlite3
 import pytest
 
 from belote_hub.server.store.interface import Corrupt, Head, Unavailable
+from belote_hub.server.store.sqlite.store import SqliteStore
+from support import sqlite_jobs
 from support.store_logs import entry_after, eventually, write_log
 
 
@@ -187,9 +189,10 @@ async def test_pages_out_of_range_are_empty_and_scores_are_finite(store):
             await store.set_score("set", "b", score)
 
 
-async def test_a_set_agrees_with_a_sorted_list(store, monkeypatch):
-    # So narrow an index fills every level with a few hundred members.
-    monkeypatch.setattr("belote_hub.server.store.sqlite.ranks.FANOUT", 2)
+async def test_a_set_agrees_with_a_sorted_list(store):
+    if isinstance(store, SqliteStore):
+        # So narrow an index fills every level with a few hundred members.
+        await sqlite_jobs.in_its_process(store, sqlite_jobs.narrow_the_index)
     rng, model = random.Random(7), {}
     members = [f"{rng.choice('aZé♥😀')}{n}" for n in range(300)]
     for removals in [0.1] * 6 + [0.9] * 6 + [0.3] * 3:

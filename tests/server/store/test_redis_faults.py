@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from belote_hub.server.store.interface import Corrupt, Head, Unavailable
+from belote_hub.server.store.interface import Corrupt, Head, Timeouts, Unavailable
 from support.redis_server import RedisServer
 from support.store_logs import Listener, entry_after, eventually, write_log
 from support.tcp_proxy import TcpProxy
@@ -40,7 +40,7 @@ async def test_flushed_scripts_are_loaded_again(server, connect):
 
 
 async def test_a_paused_server_is_unavailable_then_recovers(server, connect):
-    store = await connect(server.url)
+    store = await connect(server.url, timeouts=Timeouts())
     [first] = await write_log(store, "room")
     server.pause()
     with pytest.raises(Unavailable, match="does not answer"):
@@ -53,18 +53,14 @@ async def test_a_paused_server_is_unavailable_then_recovers(server, connect):
 
 
 async def test_a_stall_of_our_own_is_not_blamed_on_redis(server, connect):
-    store = await connect(server.url)
+    store = await connect(server.url, timeouts=Timeouts())
     appended = store.append("room", entry_after(), ttl=60)
     asyncio.get_running_loop().call_soon(time.sleep, 1.7)
     assert await appended
 
 
-async def test_a_server_that_answers_but_never_catches_up_is_unavailable(
-    server, connect, monkeypatch
-):
-    monkeypatch.setattr("belote_hub.server.store.redis.link.SLOW_TICKS", 2)
-    monkeypatch.setattr("belote_hub.server.store.redis.link.SILENT_TICKS", 1000)
-    store = await connect(server.url)
+async def test_a_server_that_answers_but_never_catches_up_is_unavailable(server, connect):
+    store = await connect(server.url, timeouts=Timeouts(redis_silence=60, redis_backlog=1.25))
     server.client().client_pause(20_000, all=False)
     with pytest.raises(Unavailable, match="too slow"):
         await store.put("k", b"v")
@@ -164,7 +160,7 @@ async def test_a_write_whose_answer_is_lost_is_not_sent_again(server, connect):
 
 async def test_a_silently_dead_subscription_is_noticed(server, connect):
     async with TcpProxy(server.port) as proxy:
-        theirs, ours = await connect(proxy.url), await connect(server.url)
+        theirs, ours = await connect(proxy.url, timeouts=Timeouts()), await connect(server.url)
         await theirs.follow("room", heard := Listener())
         next(pipe for pipe in proxy.pipes if pipe.subscriber).freeze()
         [lost] = await write_log(ours, "room")

@@ -1,17 +1,25 @@
 import asyncio
 import random
+import signal
 import sqlite3
+import sys
 import threading
+import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from belote_hub.server.store.contents import Key, Scores
-from belote_hub.server.store.interface import CannotOpen, Corrupt, Ranked, Unavailable
+from belote_hub.server.store.interface import CannotOpen, Corrupt, Ranked, Timeouts, Unavailable
 from belote_hub.server.store.opening import open_store
 from belote_hub.server.store.sqlite import sets
 from belote_hub.server.store.sqlite.file import open_file
+from support import sqlite_jobs
+from support.sqlite_jobs import in_its_process, on_its_connection
 from support.store_logs import entry_after, eventually, write_log
+
+PATIENT = Timeouts(sqlite_lock=60, sqlite_stall=60)
 
 
 @pytest.fixture
@@ -21,7 +29,7 @@ def path(tmp_path):
 
 @pytest.fixture
 async def store(path, connect):
-    return await connect(f"sqlite:///{path}", exclusive=True)
+    return await connect(f"sqlite:///{path}", exclusive=True, timeouts=PATIENT)
 
 
 @pytest.fixture
@@ -30,8 +38,11 @@ def outsider(store, path):
         yield db
 
 
-def on_its_connection(store, statement):
-    return store._worker.run(lambda db, now: db.execute(statement).fetchall())
+async def occupy(store, gate):
+    """Keep SQLite inside a transaction until the gate is opened."""
+    held = in_its_process(store, sqlite_jobs.hold, gate)
+    await eventually(gate.with_suffix(".entered").exists)
+    return held
 
 
 async def test_one_hub_a_file_but_commands_work_beside_it(store, path, connect, tmp_path):
@@ -66,7 +77,8 @@ async def test_a_file_that_is_not_ours_to_read_is_refused_untouched(path, script
     assert list(path.parent.iterdir()) == [path]
 
 
-async def test_a_locked_file_fails_writes_serves_reads_and_recovers(store, outsider):
+async def test_a_locked_file_fails_writes_serves_reads_and_recovers(path, connect, outsider):
+    store = await connect(f"sqlite:///{path}", timeouts=PATIENT._replace(sqlite_lock=0.1))
     [first] = await write_log(store, "room")
     outsider.execute("BEGIN IMMEDIATE")
     second = entry_after(first)
@@ -78,7 +90,7 @@ async def test_a_locked_file_fails_writes_serves_reads_and_recovers(store, outsi
     assert read[0] == [first]
     outsider.execute("ROLLBACK")
     assert await store.append("room", second)
-    assert await on_its_connection(store, "PRAGMA busy_timeout") == [(600,)]
+    assert await on_its_connection(store, "PRAGMA busy_timeout") == [(100,)]
 
 
 async def test_a_full_disk_loses_nothing_and_recovers(store):
@@ -92,25 +104,69 @@ async def test_a_full_disk_loses_nothing_and_recovers(store):
     assert await store.append("room", second)
 
 
-async def test_a_stalled_disk_is_unavailable_and_what_queued_is_dropped(store, monkeypatch):
-    stalled, moving = threading.Event(), threading.Event()
-    with monkeypatch.context() as patch:
-        patch.setattr("belote_hub.server.store.sqlite.worker.STALL_TICKS", 20)
-        stall = store._worker.run(lambda db, now: (stalled.set(), moving.wait(30)))
-        await eventually(stalled.is_set)
+async def test_a_stalled_disk_is_unavailable_and_what_queued_is_dropped(store, tmp_path):
+    held = await occupy(store, tmp_path / "gate")
+    store._calls._timeouts = PATIENT._replace(sqlite_stall=0.2)
+    for call in (store.put("k", b"v"), held):
         with pytest.raises(Unavailable, match="does not answer"):
-            await store.put("k", b"v")
-    moving.set()
-    await asyncio.gather(stall, return_exceptions=True)
+            await call
+    store._calls._timeouts = PATIENT
+    (tmp_path / "gate").touch()
     assert await store.get("k") is None
 
 
+async def test_the_loop_never_sleeps_or_waits_for_a_lock_however_slow_sqlite_is(store, tmp_path):
+    called = []
+
+    def watch(frame, event, function):
+        if event == "c_call" and "store" in frame.f_globals["__name__"].split("."):
+            called.append(function)
+
+    sys.setprofile(watch)
+    try:
+        held = await occupy(store, tmp_path / "gate")
+        appended = store.append("room", entry_after(), ttl=60)
+        await eventually(lambda: store._calls._quiet_ticks >= 2)
+        (tmp_path / "gate").touch()
+        await asyncio.gather(held, appended)
+    finally:
+        sys.setprofile(None)
+    locks = type(threading.Lock()), type(threading.RLock())
+    assert time.time in called, "the store's calls were being watched"
+    assert not [f for f in called if f is time.sleep or isinstance(f.__self__, locks)]
+
+
+async def test_its_process_outlives_signals_and_is_replaced_if_killed(store, path, tmp_path):
+    [first] = await write_log(store, "room")
+    process = psutil.Process(await in_its_process(store, sqlite_jobs.pid))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        process.send_signal(number)
+    held = await occupy(store, tmp_path / "gate")
+    queued = store.append("room", second := entry_after(first))
+    assert process.pid == int((tmp_path / "gate.entered").read_text())
+    process.kill()
+    with pytest.raises(Unavailable, match="process ended"):
+        await held
+    assert await queued
+    assert (await store.read("room"))[0] == [first, second]
+    with pytest.raises(CannotOpen, match="another hub"):
+        await open_store(f"sqlite:///{path}", exclusive=True)
+
+
+async def test_closing_finishes_what_was_asked_and_leaves_no_process(store, path, connect):
+    process = psutil.Process(await in_its_process(store, sqlite_jobs.pid))
+    appended = [store.append(str(n), entry_after(), ttl=60) for n in range(1200)]
+    await store.close()
+    assert all(call.result() for call in appended)
+    assert not process.is_running()
+    assert not path.with_name(f"{path.name}-wal").exists(), "the file was closed, not abandoned"
+
+
 async def test_a_turns_writes_share_one_commit(store):
-    statements = []
-    await store._worker.run(lambda db, now: db.set_trace_callback(statements.append))
-    statements.clear()
+    await in_its_process(store, sqlite_jobs.trace)
     await asyncio.gather(*(store.append(str(n), entry_after(), ttl=60) for n in range(200)))
-    assert statements.count("COMMIT") == 1
+    statements = await in_its_process(store, sqlite_jobs.trace)
+    assert statements.count("BEGIN IMMEDIATE") == 1
 
 
 async def test_a_damaged_log_harms_no_other(store, outsider):
@@ -147,7 +203,7 @@ async def test_the_sweep_leaves_no_expired_row(store, outsider):
 
 def test_a_rank_takes_few_steps_at_any_size_even_when_all_scores_tie(path, monkeypatch):
     monkeypatch.setattr("belote_hub.server.store.sqlite.ranks.random", random.Random(1))
-    file = open_file(str(path), exclusive=False, create=True)
+    file = open_file(str(path), synchronous="", exclusive=False, create=True, wait=0)
 
     def steps(size):
         name, counted = str(size), []

@@ -1,7 +1,7 @@
 """Keeps each followed log's channel subscribed, on the primary that holds the log.
 
-In a cluster the server also unsubscribes us unasked, in the words it would use for an answer. So
-every request ends with a PING: the pong is its answer, and all else is read as news of what holds.
+In a cluster the server may unsubscribe us unasked, with a message that looks like an answer. So
+every request ends with a PING, whose pong is its answer; other messages say what is subscribed.
 redis-py's `PubSub` would subscribe again by itself, and not say that messages were lost meanwhile.
 """
 
@@ -15,11 +15,11 @@ from typing import Any
 from redis.exceptions import MovedError, ResponseError
 
 from belote_hub.server.store.interface import Entry, Follower, Unavailable
-from belote_hub.server.store.redis.client import MOST_TRIES, RETRY_AFTER
 from belote_hub.server.store.redis.layout import channel_suffix
-from belote_hub.server.store.redis.link import PING, Link, describe, pack
-from belote_hub.server.store.redis.target import Address, Login
+from belote_hub.server.store.redis.router import RETRY_AFTER, most_tries
+from belote_hub.server.store.redis.sockets import PING, RedisSocket, describe, pack
 from belote_hub.server.store.redis.topology import Topology
+from belote_hub.server.store.redis.url import Address, Login
 
 logger = logging.getLogger(__name__)
 
@@ -27,37 +27,37 @@ logger = logging.getLogger(__name__)
 ENTRY, NOTE, NEWS = b"e", b"n", b"w"
 _ENTRY_SIZES = struct.Struct(">QBB")
 
-TEND_AFTER = 0.1
+UPDATE_AFTER = 0.1
 _ONE_REFUSAL = ("ASK", "TRYAGAIN", "CLUSTERDOWN", "OOM")
-"""Errors that refuse one subscription and leave the link's others whole."""
+"""Errors that refuse one subscription and leave the others on that socket working."""
 
 
-class Channels:
+class Subscriptions:
     def __init__(self, topology: Topology, login: Login) -> None:
         self.sender = os.urandom(8)
         self.suffix = channel_suffix(login.db)
-        self.held: dict[bytes, Link] = {}
+        self.held: dict[bytes, RedisSocket] = {}
         """The subscriptions that Redis counts as ours, whether or not they are still wanted."""
         self._topology = topology
         self._login = login
         self._loop = asyncio.get_running_loop()
-        self._links: dict[Address, Link] = {}
+        self._sockets: dict[Address, RedisSocket] = {}
         self._followers: dict[bytes, Follower] = {}
         self._lost: set[bytes] = set()
         self._unwanted: set[bytes] = set()
-        self._mending: set[Link] = set()
+        self._resubscribing: set[RedisSocket] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
-        topology.listeners.append(self._move)
+        topology.listeners.append(self._follow_moved_keys)
 
     async def follow(self, channel: bytes, follower: Follower) -> None:
         self._followers[channel] = follower
         self._unwanted.discard(channel)
         try:
-            for _ in range(MOST_TRIES):
+            for _ in range(most_tries(self._topology.timeouts)):
                 if channel not in self.held:
-                    link = self._link(self._topology.owner(channel))
-                    await link.ask(pack(("SSUBSCRIBE", channel)) + PING)
+                    socket = self._socket(self._topology.owner(channel))
+                    await socket.ask(pack(("SSUBSCRIBE", channel)) + PING)
                 if channel in self.held or self._followers.get(channel) is not follower:
                     return
                 await asyncio.sleep(RETRY_AFTER)
@@ -73,7 +73,7 @@ class Channels:
         if channel in self.held:
             # Not at once: an append on its way has told Redis to count us among the listeners.
             self._unwanted.add(channel)
-            self._tend_soon()
+            self._update_soon()
 
     def close(self) -> None:
         self._closed = True
@@ -84,23 +84,29 @@ class Channels:
 
     def hang_up(self) -> None:
         """What is followed is then subscribed again, on new connections."""
-        for link in list(self._links.values()):
-            link.close()
+        for socket in list(self._sockets.values()):
+            socket.close()
 
-    def _link(self, address: Address) -> Link:
+    def _socket(self, address: Address) -> RedisSocket:
         if self._closed:
             raise Unavailable("The store is closed")
-        if address not in self._links:
-            link = Link(address, self._login, on_push=self._on_push, on_lost=self._on_lost)
-            self._links[address] = link
-        return self._links[address]
+        if address not in self._sockets:
+            socket = RedisSocket(
+                address,
+                self._login,
+                self._topology.timeouts,
+                on_push=self._on_push,
+                on_lost=self._on_lost,
+            )
+            self._sockets[address] = socket
+        return self._sockets[address]
 
-    def _on_push(self, link: Link, reply: Any) -> bool:
+    def _on_push(self, socket: RedisSocket, reply: Any) -> bool:
         if isinstance(reply, ResponseError):
             if isinstance(reply, MovedError):
-                self._topology.redirect(reply, link.address)
+                self._topology.redirect(reply, socket.address)
             elif reply.status_code not in _ONE_REFUSAL:
-                link.close(describe(reply))
+                socket.close(describe(reply))
             return True
         if reply == b"PONG" or reply[0] == b"pong":
             return False
@@ -110,72 +116,74 @@ class Channels:
             if follower is not None and not body.startswith(self.sender):
                 _deliver(follower, body)
         elif kind == b"ssubscribe":
-            self._gain(channel, link)
-        elif self.held.get(channel) is link:
-            self._lose(channel)
-            self._topology.doubt()
+            self._on_subscribed(channel, socket)
+        elif self.held.get(channel) is socket:
+            self._on_unsubscribed(channel)
+            self._topology.look_soon()
         return True
 
-    def _gain(self, channel: bytes, link: Link) -> None:
-        self.held[channel] = link
+    def _on_subscribed(self, channel: bytes, socket: RedisSocket) -> None:
+        self.held[channel] = socket
         if channel not in self._followers:
             self.unfollow(channel)
-        elif link.address != self._topology.owner(channel):
-            self._release(channel)
+        elif socket.address != self._topology.owner(channel):
+            self._unsubscribe(channel)
         elif channel in self._lost:
             self._lost.remove(channel)
             _deliver(self._followers[channel], None)
 
-    def _lose(self, channel: bytes) -> None:
+    def _on_unsubscribed(self, channel: bytes) -> None:
         del self.held[channel]
         if channel in self._followers:
             self._lost.add(channel)
-            self._tend_soon()
+            self._update_soon()
 
-    def _release(self, channel: bytes) -> None:
+    def _unsubscribe(self, channel: bytes) -> None:
         self.held[channel].send(pack(("SUNSUBSCRIBE", channel)) + PING, lambda _: None)
-        self._lose(channel)
+        self._on_unsubscribed(channel)
 
-    def _on_lost(self, link: Link) -> None:
-        del self._links[link.address]
-        self._topology.doubt()
-        for channel in [channel for channel, holder in self.held.items() if holder is link]:
-            self._lose(channel)
+    def _on_lost(self, socket: RedisSocket) -> None:
+        del self._sockets[socket.address]
+        self._topology.look_soon()
+        for channel in [channel for channel, holder in self.held.items() if holder is socket]:
+            self._on_unsubscribed(channel)
 
-    def _move(self) -> None:
+    def _follow_moved_keys(self) -> None:
         # A demoted primary keeps our subscriptions, but the new one would not count them.
         primaries = self._topology.primaries
-        for link in [link for link in self._links.values() if link.address not in primaries]:
-            link.close("it is no longer the primary")
-        for channel, link in list(self.held.items()):
-            if link.address != self._topology.owner(channel):
-                self._release(channel)
+        for socket in [
+            socket for socket in self._sockets.values() if socket.address not in primaries
+        ]:
+            socket.close("it is no longer the primary")
+        for channel, socket in list(self.held.items()):
+            if socket.address != self._topology.owner(channel):
+                self._unsubscribe(channel)
 
-    def _tend_soon(self) -> None:
+    def _update_soon(self) -> None:
         if self._timer is None and not self._closed:
-            self._timer = self._loop.call_later(TEND_AFTER, self._tend)
+            self._timer = self._loop.call_later(UPDATE_AFTER, self._update)
 
-    def _tend(self) -> None:
+    def _update(self) -> None:
         self._timer = None
         for channel in self._unwanted & self.held.keys():
-            self._release(channel)
+            self._unsubscribe(channel)
         self._unwanted.clear()
-        requests: dict[Link, list[bytes]] = defaultdict(list)
+        requests: dict[RedisSocket, list[bytes]] = defaultdict(list)
         for channel in self._lost:
-            requests[self._link(self._topology.owner(channel))].append(channel)
-        for link in requests.keys() - self._mending:
-            self._mend(link, requests[link])
+            requests[self._socket(self._topology.owner(channel))].append(channel)
+        for socket in requests.keys() - self._resubscribing:
+            self._resubscribe(socket, requests[socket])
         if self._lost:
-            self._tend_soon()
+            self._update_soon()
 
-    def _mend(self, link: Link, channels: list[bytes]) -> None:
-        self._mending.add(link)
+    def _resubscribe(self, socket: RedisSocket, channels: list[bytes]) -> None:
+        self._resubscribing.add(socket)
         request = b"".join(pack(("SSUBSCRIBE", channel)) for channel in channels)
-        link.send(request + PING, lambda _: self._mending.discard(link))
+        socket.send(request + PING, lambda _: self._resubscribing.discard(socket))
 
 
 def _deliver(follower: Follower, message: bytes | None) -> None:
-    """None is a gap. Neither a stray message nor a follower's bug may cost other logs the link."""
+    """None stands for a gap. Errors are only logged, since other logs share the socket."""
     try:
         if message is None:
             follower.on_gap()

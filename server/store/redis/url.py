@@ -35,7 +35,7 @@ class Login:
     tls: ssl.SSLContext | None = None
 
     def connection(self, address: Address, greet: Callable[[Any], Awaitable[None]]) -> Connection:
-        """Not yet connected. It has no retry and no timeout: its link keeps the time."""
+        """Not yet connected. It has no retry and no timeout: `RedisSocket` times its calls."""
         connection = (SSLConnection if self.tls else Connection)(
             **address._asdict(),
             username=self.username or ("default" if self.password else None),
@@ -54,7 +54,7 @@ class Login:
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class RedisUrl:
     seeds: tuple[Address, ...]
     """The server, some of a cluster's nodes, or the sentinels."""
     login: Login
@@ -65,7 +65,7 @@ class Target:
     sentinel_login: Login
 
 
-def parse(url: str) -> Target:
+def parse(url: str) -> RedisUrl:
     """No error quotes the URL: in a malformed one, any part could be the password."""
     scheme, _, rest = url.partition("://")
     base, _, kind = scheme.lower().partition("+")
@@ -83,7 +83,7 @@ def parse(url: str) -> Target:
     if base != "rediss" and options.keys() & _TLS_OPTIONS:
         raise CannotOpen("TLS options need a URL that begins with rediss")
     tls = _tls(options) if base == "rediss" else None
-    return Target(
+    return RedisUrl(
         seeds=tuple(_address(host, 26379 if service else 6379) for host in hosts.split(",")),
         login=Login(options.get("username", ""), options.get("password", ""), options["db"], tls),
         cluster=kind == "cluster",

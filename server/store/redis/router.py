@@ -20,18 +20,16 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from belote_hub.server.store.interface import Corrupt, Unavailable
-from belote_hub.server.store.redis.link import PING, Callback, Link, describe, pack
+from belote_hub.server.store.interface import Corrupt, Timeouts, Unavailable
 from belote_hub.server.store.redis.scripts import EVERYDAY, Script
-from belote_hub.server.store.redis.target import Address, Login
+from belote_hub.server.store.redis.sockets import PING, Callback, RedisSocket, describe, pack
 from belote_hub.server.store.redis.topology import Topology
+from belote_hub.server.store.redis.url import Address, Login
 
 Arg = bytes | str | int | float
 Command = tuple[Arg, ...]
 
 RETRY_AFTER = 0.05
-MOST_TRIES = 25
-"""With `RETRY_AFTER`, a call waits 1.2 s for a slot that is half migrated."""
 REDIAL_AFTER = 1.0
 
 _ASKING = pack(("ASKING",))
@@ -39,13 +37,17 @@ _LOAD_SCRIPTS = tuple(pack(("SCRIPT", "LOAD", script.source)) for script in EVER
 _DAMAGE = ("WRONGTYPE", "CORRUPT", "The ID specified in XADD", "The stream has exhausted")
 
 
-class Client:
+def most_tries(timeouts: Timeouts) -> int:
+    return round(timeouts.redis_retries / RETRY_AFTER)
+
+
+class Router:
     def __init__(self, topology: Topology, login: Login, on_redial: Callable[[], None]) -> None:
         self.topology = topology
         self.closed = False
         self.loop = asyncio.get_running_loop()
         self._login = login
-        self._links: dict[Address, Link] = {}
+        self._sockets: dict[Address, RedisSocket] = {}
         self._on_redial = on_redial
         self._redialling = False
         topology.listeners.append(self._leave_former_primaries)
@@ -54,7 +56,7 @@ class Client:
         """`key` chooses the server."""
         future = self.loop.create_future()
 
-        def settle(reply: Any) -> None:
+        def answer(reply: Any) -> None:
             if future.done():
                 return
             if isinstance(reply, Exception):
@@ -62,7 +64,7 @@ class Client:
             else:
                 future.set_result(reply)
 
-        _Call(self, key, command, settle, script).send()
+        _Call(self, key, command, answer, script).send()
         return future
 
     def run(self, script: Script, keys: Sequence[bytes], *args: Arg) -> asyncio.Future[Any]:
@@ -70,20 +72,26 @@ class Client:
 
     def queue(self, key: bytes, command: Command, callback: Callback, script: Script) -> None:
         """Like `call`, with no future. Nothing leaves until `flush`."""
-        _Call(self, key, command, callback, script).send(corked=True)
+        _Call(self, key, command, callback, script).send(wait_for_flush=True)
 
     def flush(self) -> None:
-        for link in self._links.values():
-            link.flush()
+        for socket in self._sockets.values():
+            socket.flush()
 
-    def link(self, address: Address) -> Link:
+    def socket(self, address: Address) -> RedisSocket:
         if self.closed:
             raise Unavailable("The store is closed")
-        link = self._links.get(address)
-        if link is None:
-            link = Link(address, self._login, prepare=_LOAD_SCRIPTS, on_lost=self._forget)
-            self._links[address] = link
-        return link
+        socket = self._sockets.get(address)
+        if socket is None:
+            socket = RedisSocket(
+                address,
+                self._login,
+                self.topology.timeouts,
+                prepare=_LOAD_SCRIPTS,
+                on_lost=self._forget,
+            )
+            self._sockets[address] = socket
+        return socket
 
     def explain(self, error: Exception, key: bytes) -> Exception:
         if not isinstance(error, RedisError):
@@ -94,53 +102,53 @@ class Client:
             self._redialling = True
             self.loop.call_later(REDIAL_AFTER, self._redial)
         if not isinstance(error, OutOfMemoryError):
-            self.topology.doubt()
+            self.topology.look_soon()
         return Unavailable(f"Redis: {describe(error)}")
 
     async def close(self) -> None:
         """Calls that are on their way get their answers first."""
         self.closed = True
         try:
-            for link in list(self._links.values()):
-                if link.busy:
+            for socket in list(self._sockets.values()):
+                if socket.busy:
                     with suppress(Unavailable):
-                        await link.ask(PING)
+                        await socket.ask(PING)
         finally:
-            for link in list(self._links.values()):
-                link.close()
+            for socket in list(self._sockets.values()):
+                socket.close()
             self.topology.close()
 
     def _redial(self) -> None:
         # A hosted Redis fails over by moving its host name, and leaves us connected to a replica.
         self._redialling = False
-        for link in [link for link in self._links.values() if not link.busy]:
-            link.close()
+        for socket in [socket for socket in self._sockets.values() if not socket.busy]:
+            socket.close()
         self._on_redial()
 
-    def _forget(self, link: Link) -> None:
-        del self._links[link.address]
-        self.topology.doubt()
+    def _forget(self, socket: RedisSocket) -> None:
+        del self._sockets[socket.address]
+        self.topology.look_soon()
 
     def _leave_former_primaries(self) -> None:
         primaries = self.topology.primaries
-        for link in list(self._links.values()):
+        for socket in list(self._sockets.values()):
             # In a cluster a former primary redirects, and a future one may be answering ASKs.
-            if link.address not in primaries and not (self.topology.clustered and link.busy):
-                link.close("it is no longer the primary")
+            if socket.address not in primaries and not (self.topology.clustered and socket.busy):
+                socket.close("it is no longer the primary")
 
 
 class _Call:
-    __slots__ = ("address", "asking", "callback", "client", "command", "key", "script", "tries")
+    __slots__ = ("address", "asking", "callback", "command", "key", "router", "script", "tries")
 
     def __init__(
         self,
-        client: Client,
+        router: Router,
         key: bytes,
         command: Command,
         callback: Callback,
         script: Script | None,
     ) -> None:
-        self.client = client
+        self.router = router
         self.key = key
         self.command = command
         self.callback = callback
@@ -148,18 +156,18 @@ class _Call:
         self.asking = False
         self.tries = 0
 
-    def send(self, corked: bool = False) -> None:
+    def send(self, wait_for_flush: bool = False) -> None:
         if not self.asking:
-            self.address = self.client.topology.owner(self.key)
+            self.address = self.router.topology.owner(self.key)
         try:
-            link = self.client.link(self.address)
+            socket = self.router.socket(self.address)
         except Unavailable as error:
             self.callback(error)
             return
         packed = pack(self.command)
         if self.asking:
-            link.send(_ASKING, lambda _: None)
-        link.send(packed, self._on_reply, corked)
+            socket.send(_ASKING, lambda _: None)
+        socket.send(packed, self._on_reply, wait_for_flush)
 
     def _on_reply(self, reply: Any) -> None:
         if not isinstance(reply, ResponseError) or not self._send_again(reply):
@@ -167,12 +175,12 @@ class _Call:
 
     def _send_again(self, error: ResponseError) -> bool:
         self.tries += 1
-        if self.tries >= MOST_TRIES:
+        if self.tries >= most_tries(self.router.topology.timeouts):
             return False
         if isinstance(error, NoScriptError) and self.script is not None:
             self.command = ("EVAL", self.script.source, *self.command[2:])
         elif isinstance(error, AskError):
-            self.address = self.client.topology.redirect(error, self.address)
+            self.address = self.router.topology.redirect(error, self.address)
             self.asking = not isinstance(error, MovedError)
         elif isinstance(error, TryAgainError):
             self.asking = False
@@ -180,7 +188,7 @@ class _Call:
             return False
         # Two nodes can point at each other for a moment, while they agree on a slot's owner.
         if isinstance(error, TryAgainError) or self.tries > 3:
-            self.client.loop.call_later(RETRY_AFTER, self.send)
+            self.router.loop.call_later(RETRY_AFTER, self.send)
         else:
             self.send()
         return True

@@ -2,8 +2,8 @@
 
 redis-py connects, logs in and reads the replies. Its `Redis` client is not used, because that takes
 a socket and a timeout for each concurrent call, and a pool that is spent refuses the next. Here any
-number of calls share one write, and one timer watches them all. A link never reconnects and never
-sends anything twice.
+number of calls share one write, and one timer watches them all. A `RedisSocket` never reconnects
+and never sends anything twice.
 """
 
 import asyncio
@@ -17,11 +17,11 @@ import hiredis
 from redis.asyncio import Connection
 from redis.exceptions import InvalidResponse, RedisError, ResponseError
 
-from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.store.redis.target import Address, Login
+from belote_hub.server.store.interface import Timeouts, Unavailable
+from belote_hub.server.store.redis.url import Address, Login
 
 Callback = Callable[[Any], None]
-"""Is given the reply, or a `ResponseError`, or `Unavailable` if the link broke first."""
+"""Is given the reply, or a `ResponseError`, or `Unavailable` if the socket broke first."""
 
 # `Connection.pack_command` ends in this call too, after two Python passes that triple its cost.
 pack = cast(Callable[[tuple[bytes | str | int | float, ...]], bytes], hiredis.pack_command)
@@ -29,22 +29,20 @@ PING = pack(("PING",))
 
 # Silence is counted in ticks, not seconds, so that a stall of our own is not blamed on Redis.
 TICK = 0.25
-SILENT_TICKS = 5
 IDLE_TICKS = 4
-"""An idle link is pinged this often, which is how a dead one is noticed."""
-SLOW_TICKS = 40
-"""A server that keeps answering is given 10 s to work through a queue."""
+"""An idle socket is pinged this often, which is how a dead one is noticed."""
 
 
-class Link:
+class RedisSocket:
     def __init__(
         self,
         address: Address,
         login: Login,
+        timeouts: Timeouts,
         *,
         prepare: Sequence[bytes] = (),
-        on_push: Callable[["Link", Any], bool] | None = None,
-        on_lost: Callable[["Link"], None] | None = None,
+        on_push: Callable[["RedisSocket", Any], bool] | None = None,
+        on_lost: Callable[["RedisSocket"], None] | None = None,
     ) -> None:
         """`prepare` is sent after the greeting. `on_push` may claim a reply that no call awaits."""
         self.address = address
@@ -59,7 +57,9 @@ class Link:
         self._unsent: list[bytes] = []
         self._waiting: deque[Callback] = deque()
         self._answered = 0
-        self._asked_by_tick: deque[int] = deque(maxlen=SLOW_TICKS)
+        backlog_ticks = max(IDLE_TICKS + 1, round(timeouts.redis_backlog / TICK))
+        self._asked_by_tick: deque[int] = deque(maxlen=backlog_ticks)
+        self._most_silent_ticks = round(timeouts.redis_silence / TICK)
         self._silent_ticks = 0
         self._timer = self._loop.call_later(TICK, self._tick)
         self._reading = self._loop.create_task(self._read(login.connection(address, self._greet)))
@@ -68,14 +68,14 @@ class Link:
     def busy(self) -> bool:
         return bool(self._waiting)
 
-    def send(self, command: bytes, callback: Callback, corked: bool = False) -> None:
-        """Leaves at the end of this loop turn or, if `corked`, at the caller's `flush`.
+    def send(self, command: bytes, callback: Callback, wait_for_flush: bool = False) -> None:
+        """Send at the end of this loop turn, unless the caller will `flush` by itself.
 
-        The link must not be broken.
+        The socket must not be broken.
         """
         self._waiting.append(callback)
         self._unsent.append(command)
-        if len(self._unsent) == 1 and not corked:
+        if len(self._unsent) == 1 and not wait_for_flush:
             self._loop.call_soon(self.flush)
 
     async def ask(self, command: bytes) -> Any:
@@ -152,9 +152,9 @@ class Link:
         asked.append(self._answered + len(self._waiting))
         if self._waiting or not self._ready:
             self._silent_ticks += 1
-            if self._silent_ticks > SILENT_TICKS - (not self._ready):
+            if self._silent_ticks > self._most_silent_ticks - (not self._ready):
                 self.close("it does not answer")
-            elif len(asked) == SLOW_TICKS and asked[0] > self._answered:
+            elif len(asked) == asked.maxlen and asked[0] > self._answered:
                 self.close("it is too slow")
         elif len(asked) > IDLE_TICKS and asked[-1 - IDLE_TICKS] == self._answered:
             self.send(PING, lambda _: None)
