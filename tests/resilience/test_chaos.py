@@ -5,9 +5,13 @@ import copy
 import sys
 from pathlib import Path
 
+import pytest
+
 from belote_hub.server.table import log
 from support.chaos.checker import check
 from support.chaos.run import Plan, run
+
+pytestmark = pytest.mark.real_timeouts
 
 SHORT = {"target": 200, "gap": 0.2, "longest": 2, "patience": 120}
 
@@ -35,10 +39,10 @@ def test_the_checker_fails_without_the_compare_and_set():
     hub = [sys.executable, str(Path(__file__).with_name("hub_without_compare_and_set.py"))]
 
     def kinds_found(seed):
-        plan = Plan(tables=10, faults=0, target=1, patience=5, seed=seed)
+        plan = Plan(tables=2, faults=0, target=1, patience=2 * 2**seed, seed=seed)
         return {finding.kind for finding in asyncio.run(run(plan, command=hub)).findings}
 
-    # It takes two hubs writing at the same instant, which nearly every run has.
+    # It takes two hubs writing at the same instant, which only a stalled machine prevents.
     assert any({"fork", "differ"} & kinds_found(seed) for seed in range(5))
 
 

@@ -1,10 +1,13 @@
 """One room's stored data is damaged, or is from a later release."""
 
 import random
+import zlib
 
 import pytest
 
 from support.wire import make_moves, seat_table
+
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def log_key(room):
@@ -59,7 +62,10 @@ async def test_a_damaged_room_harms_no_other(damage, redis, start_hub, connect):
     assert others[0].room in [listed["room"] for listed in (await stranger.ok("list"))["rooms"]]
 
 
-async def test_no_flipped_bit_in_a_log_gets_an_internal_error(redis, start_hub, connect):
+@pytest.mark.parametrize("checksum", ["as written", "made to fit"])
+async def test_a_flipped_bit_is_noticed_and_is_never_an_internal_error(
+    checksum, redis, start_hub, connect
+):
     hub, rng = await start_hub(redis.url), random.Random(1)
     players = [await connect(hub) for _ in range(4)]
     room = await seat_table(players)
@@ -77,13 +83,18 @@ async def test_no_flipped_bit_in_a_log_gets_an_internal_error(redis, start_hub, 
                     data = bytearray(fields[b"data"])
                     if number == victim:
                         data[rng.randrange(1, len(data))] ^= 1 << rng.randrange(8)
+                    if checksum == "made to fit":
+                        data[1:5] = zlib.crc32(data[5:]).to_bytes(4)
                     pipeline.xadd(log_key(copy), {**fields, b"data": bytes(data)}, id=number)
                 pipeline.execute()
             if attempt % 100 == 0:
                 visitor = await connect(hub)
             outcomes.add((await visitor.ask("watch", room=copy)).get("code"))
 
-    assert "room_damaged" in outcomes and "internal" not in outcomes
+    if checksum == "as written":
+        assert outcomes == {"room_damaged"}
+    else:
+        assert {None, "room_damaged"} <= outcomes and "internal" not in outcomes
     await make_moves(players, 2)
 
 

@@ -5,11 +5,15 @@ import gc
 import weakref
 from itertools import cycle
 
+import pytest
+
 from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.table.log import CHECKPOINT_EVERY
 from belote_hub.server.timings import Timings
 from support.waiting import eventually
 from support.wire import seat_table
+
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def room_timers():
@@ -18,7 +22,7 @@ def room_timers():
 
 
 async def test_an_abandoned_room_leaves_no_task_timer_subscription_or_key(
-    redis, start_hub, connect
+    clock, redis, start_hub, connect
 ):
     timings = Timings(private_life=600, public_life=600)
     hubs = [await start_hub(redis.url, timings=timings, pace=1) for _ in range(2)]
@@ -31,6 +35,7 @@ async def test_an_abandoned_room_leaves_no_task_timer_subscription_or_key(
 
     for person in people:
         await person.cut()
+    await clock.advance(2)
 
     await eventually(lambda: not any(len(hub.hub.rooms) for hub in hubs))
     assert not room_timers()

@@ -10,10 +10,6 @@ from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
 
-pytestmark = pytest.mark.real_timeouts
-
-BRISK = Timings(heartbeat=0.2, retry=0.1, check=0.2)
-
 
 def snapshots(player):
     return [frame["seq"] for frame in player.frames if frame["type"] == "snapshot"]
@@ -24,28 +20,32 @@ def stored(redis, room):
         return [fields for _, fields in client.xrange(f"belote:log:{{room:{room}}}")]
 
 
-async def test_a_lost_publish_is_made_good_from_the_log(redis, start_hub, connect):
+async def test_a_lost_publish_is_made_good_from_the_log(clock, redis, start_hub, connect):
     async with TcpProxy(redis.port) as proxy:
-        near, far = [await start_hub(url, timings=BRISK) for url in (redis.url, proxy.url)]
+        near, far = [await start_hub(url) for url in (redis.url, proxy.url)]
         players, spectator = [await connect(near) for _ in range(4)], await connect(far)
         await spectator.ok("watch", room=await seat_table(players))
         (subscription,) = [pipe for pipe in proxy.pipes if pipe.subscriber]
         subscription.drop_replies = True
 
         await make_moves(players, 3)
+        await clock.rest()
+        assert spectator.state["seq"] < players[0].state["seq"]
 
+        await clock.advance(4)
         await spectator.until(lambda: spectator.state["seq"] == players[0].state["seq"])
         assert spectator.state["deal"] == players[0].state["deal"]
         assert len(snapshots(spectator)) == 1
         await far.stop()
 
 
+@pytest.mark.real_timeouts
 async def test_a_move_that_timed_out_but_was_stored_is_shown_and_made_once(
-    redis, start_hub, connect
+    clock, redis, start_hub, connect
 ):
     async with TcpProxy(redis.port) as proxy:
         # No heartbeat, so that the move is what finds the connection dead.
-        hub = await start_hub(proxy.url, timings=Timings(heartbeat=3600, check=0.2))
+        hub = await start_hub(proxy.url, timings=Timings(heartbeat=3600))
         players = [await connect(hub) for _ in range(4)]
         room = await seat_table(players)
         mover = await whose_turn(players)
@@ -59,8 +59,10 @@ async def test_a_move_that_timed_out_but_was_stored_is_shown_and_made_once(
             return append(*arguments, **options)
 
         store.append = append_unanswered
-        assert await mover.error("move", **move) == "unavailable"
+        with clock.running():
+            assert await mover.error("move", **move) == "unavailable"
 
+        await clock.advance(4)
         for player in players:
             await player.until(lambda player=player: player.events("bid"))
         assert await mover.error("move", **move) == "stale_turn"
@@ -71,11 +73,11 @@ async def test_a_move_that_timed_out_but_was_stored_is_shown_and_made_once(
 
 
 async def test_a_failover_that_drops_the_tail_rewinds_every_hub_to_one_game(
-    tmp_path, start_hub, connect
+    clock, tmp_path, start_hub, connect
 ):
-    with RedisSentinel(tmp_path, down_after=300) as redis:
-        primary, replica = redis.servers
-        hubs = [await start_hub(redis.url, timings=BRISK) for _ in range(2)]
+    with RedisSentinel(tmp_path) as redis:
+        _, replica = redis.servers
+        hubs = [await start_hub(redis.url) for _ in range(2)]
         players = [await connect(hubs[seat % 2]) for seat in range(4)]
         room = await seat_table(players, target=1)
         await make_moves(players, 2)
@@ -87,11 +89,13 @@ async def test_a_failover_that_drops_the_tail_rewinds_every_hub_to_one_game(
             client.client_kill_filter(_type="master")
         await make_moves(players, 5)
 
-        primary.kill()
+        redis.kill_primary()
 
-        for player in players:
-            await player.until(lambda player=player: snapshots(player)[1:] == [kept])
-        await eventually(lambda: all(hub.hub.healthy for hub in hubs))
+        with clock.running():
+            for player in players:
+                await player.until(lambda player=player: snapshots(player)[1:] == [kept])
+            await eventually(lambda: all(hub.hub.healthy for hub in hubs))
+        await clock.advance(4)
         await asyncio.gather(*(player.play() for player in players))
         assert all(player.state["deal"] == players[0].state["deal"] for player in players)
         record = (await players[0].ok("record", room=room))["record"]

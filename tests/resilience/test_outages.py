@@ -6,14 +6,9 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.timings import Timings
 from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
-
-pytestmark = pytest.mark.real_timeouts
-
-BRISK = Timings(heartbeat=0.2, retry=0.1)
 
 
 async def health(hub):
@@ -24,8 +19,9 @@ async def health(hub):
     return int(response.split()[1]), response.partition(b"\r\n\r\n")[2].decode()
 
 
-async def health_becomes(hub, *wanted):
+async def health_becomes(clock, hub, *wanted):
     async def is_so():
+        await clock.advance(0.5)
         return await health(hub) == wanted
 
     await eventually(is_so)
@@ -69,13 +65,14 @@ async def sqlite_full(hub):
     await worker.run(lambda db, now: db.execute("PRAGMA max_page_count = 1000000").fetchall())
 
 
+@pytest.mark.real_timeouts
 @pytest.mark.parametrize("outage", [redis_down, redis_paused, redis_full, sqlite_locked])
 async def test_an_outage_costs_no_connection_and_no_turn(
-    outage, redis, tmp_path, start_hub, connect
+    clock, outage, redis, tmp_path, start_hub, connect
 ):
-    path, skipped = tmp_path / "hub.db", 0
+    path = tmp_path / "hub.db"
     url = f"sqlite:///{path}" if outage is sqlite_locked else redis.url
-    hub = await start_hub(url, now=lambda: wall_clock() + skipped, timings=BRISK)
+    hub = await start_hub(url)
     players = [await connect(hub) for _ in range(4)]
     await seat_table(players, clock=60, target=1)
     mover = await whose_turn(players)
@@ -83,27 +80,30 @@ async def test_an_outage_costs_no_connection_and_no_turn(
     assert await health(hub) == (200, "ok\n")
 
     async with outage(redis, path):
-        await health_becomes(hub, 503, "the store is unavailable\n")
-        skipped = 100_000  # The outage outlasts the turn's clock.
-        refused = await asyncio.gather(
-            mover.error("move", turn=turn["number"], move="pass"),
-            *(player.error("create") for player in players if player is not mover),
-        )
+        with clock.running():
+            await eventually(lambda: not hub.hub.healthy)
+            assert await health(hub) == (503, "the store is unavailable\n")
+            await clock.skip(100)  # The outage outlasts the turn's clock.
+            refused = await asyncio.gather(
+                mover.error("move", turn=turn["number"], move="pass"),
+                *(player.error("create") for player in players if player is not mover),
+            )
         assert refused == ["unavailable"] * 4
         await mover.ok("ping")
 
-    await health_becomes(hub, 200, "ok\n")
+    await health_becomes(clock, hub, 200, "ok\n")
+    await clock.advance(2)
     for player in players:
-        await player.until(
-            lambda p=player: p.state["turn"]["deadline"] >= turn["deadline"] + skipped
-        )
+        await player.until(lambda p=player: p.state["turn"]["deadline"] >= turn["deadline"] + 1e5)
         assert player.state["turn"]["number"] == turn["number"]
     await asyncio.gather(*(player.play() for player in players))
     assert not any("auto" in event for event in mover.events())
 
 
-async def test_a_full_sqlite_file_refuses_moves_and_loses_none(sqlite_url, start_hub, connect):
-    hub = await start_hub(sqlite_url, timings=BRISK)
+async def test_a_full_sqlite_file_refuses_moves_and_loses_none(
+    clock, sqlite_url, start_hub, connect
+):
+    hub = await start_hub(sqlite_url)
     players = [await connect(hub) for _ in range(4)]
     room = await seat_table(players, target=1000)
 
@@ -117,7 +117,7 @@ async def test_a_full_sqlite_file_refuses_moves_and_loses_none(sqlite_url, start
             await mover.until(lambda mover=mover, turn=turn: mover.state["turn"] is not turn)
         assert reply.get("code") == "unavailable"
 
-    await health_becomes(hub, 200, "ok\n")
+    await health_becomes(clock, hub, 200, "ok\n")
     await make_moves(players, 5)
     latecomer = await connect(hub)
     await latecomer.ok("watch", room=room)
@@ -125,9 +125,9 @@ async def test_a_full_sqlite_file_refuses_moves_and_loses_none(sqlite_url, start
     assert latecomer.state["deal"] == mover.state["deal"]
 
 
-async def test_hubs_hear_each_other_again_after_redis_restarts(redis, start_hub, connect):
+async def test_hubs_hear_each_other_again_after_redis_restarts(clock, redis, start_hub, connect):
     # With no periodic check, only a subscription can carry a move to the other hub.
-    timings = Timings(heartbeat=0.2, retry=0.1, check=3600)
+    timings = Timings(check=3600)
     hubs = [await start_hub(redis.url, timings=timings) for _ in range(2)]
     players = [await connect(hubs[seat % 2]) for seat in range(4)]
     room = await seat_table(players, target=1)
@@ -137,13 +137,14 @@ async def test_hubs_hear_each_other_again_after_redis_restarts(redis, start_hub,
     await asyncio.to_thread(redis.start)
     with redis.client() as client:
         channel = f"belote:log:{{room:{room}}}"
-        await eventually(lambda: client.execute_command("PUBSUB SHARDNUMSUB", channel)[0][1] == 2)
+        with clock.running():
+            await eventually(
+                lambda: client.execute_command("PUBSUB SHARDNUMSUB", channel)[0][1] == 2
+            )
         client.script_flush()
     for hub in hubs:
-        await health_becomes(hub, 200, "ok\n")
-    for player in players:
-        while (await player.ask("list"))["type"] != "ok":
-            pass
+        await health_becomes(clock, hub, 200, "ok\n")
+    await clock.advance(2)
 
     await asyncio.gather(*(player.play() for player in players))
     assert all(player.state["sheet"] == players[0].state["sheet"] for player in players)

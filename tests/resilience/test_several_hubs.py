@@ -5,7 +5,7 @@ from support.hub_process import HubProcess
 from support.wire import seat_table
 
 
-async def test_four_players_on_four_hubs_see_one_game(redis_url, start_hub, connect):
+async def test_four_players_on_four_hubs_see_one_game(clock, redis_url, start_hub, connect):
     players = [await connect(await start_hub(redis_url)) for _ in range(4)]
     await seat_table(players)
 

@@ -8,7 +8,7 @@ import asyncio
 import heapq
 import inspect
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import wraps
 from time import monotonic
@@ -31,11 +31,11 @@ end"""
 class VirtualClock:
     """`with VirtualClock() as clock`, inside a running loop. It starts on a Wednesday at noon."""
 
-    def __init__(self, moment="2030-05-15 12:00"):
+    def __init__(self, moment="2030-05-15 12:00", loop=None):
         self.redis_clients = []
         """The keys of these servers age when the clock is moved, as well as in real time."""
-        self._loop = asyncio.get_running_loop()
-        self._time, self._running_since = self._loop.time(), None
+        self._loop = loop or asyncio.get_running_loop()
+        self._time, self._running_since = self._first_time(), None
         self._real_timers, self._store_calls, self._waiting_for_rest = [], 0, []
         self.set(moment)
 
@@ -76,6 +76,15 @@ class VirtualClock:
         if self._running_since is None:
             self._running_since = monotonic()
 
+    @contextmanager
+    def running(self):
+        """Lets time pass by itself for a while, as it must for a store call to time out."""
+        self.run()
+        try:
+            yield
+        finally:
+            self._time, self._running_since = self._loop_time(), None
+
     def __enter__(self):
         loop = self._loop
         self._real_call_at, self._real_select = loop.call_at, loop._selector.select
@@ -104,6 +113,9 @@ class VirtualClock:
         for timer in self._real_timers:
             timer._scheduled = True
             heapq.heappush(self._loop._scheduled, timer)
+
+    def _first_time(self):
+        return self._loop.time()
 
     def _loop_time(self):
         since = self._running_since
@@ -166,3 +178,18 @@ class VirtualClock:
             return through(result) if inspect.iscoroutine(result) else result
 
         return call
+
+
+class SimulatedClock(VirtualClock):
+    """For a world with no sockets or threads: whenever all tasks wait, the next timer is due."""
+
+    def _first_time(self):
+        return 0.0
+
+    def _call_at(self, when, callback, *arguments, context=None):
+        return self._real_call_at(when, callback, *arguments, context=context)
+
+    def _select(self, timeout):
+        assert timeout is not None, "Every task waits, and no timer is left"
+        self._time += timeout
+        return []

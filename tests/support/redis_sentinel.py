@@ -21,11 +21,14 @@ class Sentinel(RedisServer):
 
 
 class RedisSentinel:
-    """`down_after` is in milliseconds. The sentinels have a password of their own."""
+    """The sentinels have a password of their own.
+
+    `down_after` is in milliseconds. It is long, so that a busy machine causes no failover.
+    """
 
     SERVICE = "belote"
 
-    def __init__(self, directory, *extra_args, sentinels=1, down_after=1000):
+    def __init__(self, directory, *extra_args, sentinels=1, down_after=600_000):
         self._directory = Path(directory)
         self._args = extra_args
         self._count = sentinels
@@ -67,6 +70,12 @@ class RedisSentinel:
     def primary(self):
         _, port = self._clients()[0].sentinel_get_master_addr_by_name(self.SERVICE, True)
         return next(server for server in self.servers if server.port == port)
+
+    def kill_primary(self):
+        """And let the sentinels notice it quickly."""
+        self.primary.kill()
+        for client in self._clients():
+            client.sentinel_set(self.SERVICE, "down-after-milliseconds", 300)
 
     def fail_over(self):
         """Begin a switch to the replica while the primary is still alive."""

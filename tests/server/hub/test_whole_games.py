@@ -47,7 +47,7 @@ async def test_one_client_and_three_bots_finish_a_game(hub, connect):
     assert sheet_seen(player) == score_sheet(replay(record))
 
 
-async def test_a_snapshot_plus_events_equals_every_later_snapshot(hub, connect):
+async def test_a_snapshot_plus_events_equals_every_later_snapshot(clock, hub, connect):
     players = [await connect(hub) for _ in range(4)]
     spectator = await connect(hub)
     room = await seat_table(players, target=250)
@@ -58,6 +58,7 @@ async def test_a_snapshot_plus_events_equals_every_later_snapshot(hub, connect):
 
     while players[0].state["phase"] == "playing":
         await make_moves(players, 1)
+        await clock.advance(0.02)  # Or so many snapshots would pass the limit on requests.
         for viewer in viewers:
             # The next deal, or the game's secret, follows by itself.
             await viewer.until(lambda v=viewer: v.state["turn"] or v.state["fairness"]["secret"])

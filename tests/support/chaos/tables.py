@@ -2,12 +2,21 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
-from belote_hub.client import HubError
+from belote_hub.client import Disconnected, HubError
 from support.chaos.witness import Witness
+from support.waiting import eventually
 
 _KINDS = [(4, 0, 0), (4, 5, 1), (2, 0, 1), (1, 0, 0), (3, 5, 0)]
 """People, the clock and spectators. Bots take the other seats."""
+
+
+async def _connects(client):
+    """The library tries only once at first, and a busy machine can miss its short timeout."""
+    with suppress(Disconnected):
+        await client.connect()
+        return True
 
 
 class Party:
@@ -27,7 +36,7 @@ class Party:
             return self.clients[0].table.phase == "playing"
 
     async def sit_down(self, patience):
-        await asyncio.gather(*(client.connect() for client in self.clients))
+        await asyncio.gather(*(eventually(partial(_connects, c)) for c in self.clients))
         host = self.clients[0]
         table = await host.create({"target": self._target}, clock=self._clock, bots="basic")
         self.room = table.room

@@ -5,21 +5,18 @@ import logging
 import math
 import random
 import secrets
-import time
 from dataclasses import dataclass
 from unittest.mock import patch
-
-import async_solipsism
 
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.hub import Hub
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.thinking import jobs
+from support.clock import SimulatedClock
 from support.simulation.oracle import Oracle
 from support.simulation.people import Party, Person
 from support.simulation.store import Line, Memory
 
-_EPOCH = 1_800_000_000_000
 _STORM = 70
 _LONGEST_CALM = 900
 _SILENCE = 30
@@ -40,11 +37,11 @@ class Weather:
 
 class Node:
     def __init__(self, world):
-        rng, loop = world.new_rng(), asyncio.get_running_loop()
+        rng = world.new_rng()
         self.line = Line(world.memory, rng, world.weather)
         self.up, self.sockets = False, []
         config = Config(store="", pace=0.5, max_per_address=0)
-        self.hub = Hub(config, self.line, lambda: _EPOCH + int(1000 * loop.time()))
+        self.hub = Hub(config, self.line)
 
         async def choose(level, view, seed, *, patient):
             # The real expert lives in another process, which has no virtual clock.
@@ -206,7 +203,7 @@ class World(logging.Handler):
 
 def simulate(seed, script=World.run):
     """The run's `Oracle`. The same seed gives the same run, down to the cards and the ids."""
-    loop, entropy = async_solipsism.EventLoop(), random.Random(f"secrets {seed}")
+    loop, entropy = asyncio.SelectorEventLoop(), random.Random(f"secrets {seed}")
     logger = logging.getLogger("belote_hub")
 
     async def run():
@@ -219,7 +216,7 @@ def simulate(seed, script=World.run):
     with (
         patch.multiple(secrets, token_bytes=entropy.randbytes, choice=entropy.choice),
         patch.object(random, "sample", entropy.sample),
-        patch.object(time, "monotonic", loop.time),
+        SimulatedClock(loop=loop),
         asyncio.Runner(loop_factory=lambda: loop) as runner,
     ):
         return runner.run(run())
