@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from belote_hub.server.timings import Timings
+from support.sqlite_jobs import on_its_connection
 from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
 
@@ -59,10 +60,9 @@ async def sqlite_locked(redis, path):
 @asynccontextmanager
 async def sqlite_full(hub):
     """SQLite's own limit on a file's size gives the same error as a full disk."""
-    worker = hub.hub.services.store._worker
-    await worker.run(lambda db, now: db.execute("PRAGMA max_page_count = 1").fetchall())
+    await on_its_connection(hub.hub.services.store, "PRAGMA max_page_count = 1")
     yield
-    await worker.run(lambda db, now: db.execute("PRAGMA max_page_count = 1000000").fetchall())
+    await on_its_connection(hub.hub.services.store, "PRAGMA max_page_count = 1000000")
 
 
 @pytest.mark.real_timeouts

@@ -1,5 +1,6 @@
 import asyncio
 
+import msgspec
 import pytest
 
 from belote_hub.server.net.framing import FramePacker
@@ -301,4 +302,4 @@ async def test_a_crowd_costs_one_encoding_for_each_codec(
     for spectator in crowd:
         await spectator.until(lambda spectator=spectator: spectator.events("card"))
     # For the seat whose turn is next, for everybody else in JSON, and in MessagePack.
-    assert sorted(frame["type"] for frame in packed) == ["events"] * 3 + ["ok"]
+    assert sorted(msgspec.to_builtins(frame)["type"] for frame in packed) == ["events"] * 3 + ["ok"]

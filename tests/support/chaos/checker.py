@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from belote_hub.rules import Deal, IllegalMove, Malformed, replay
 from belote_hub.rules.view import shown_declarations
+from belote_hub.server.formats import Unreadable
 from belote_hub.server.store.interface import Entry
 from belote_hub.server.table import log
 from belote_hub.server.table.result import Result
@@ -48,7 +49,7 @@ def _findings(evidence):
     try:
         table = log.rebuild([entry.data for entry in entries])
         game = replay(Result.of(table).record(with_secret=False)) if table.match else None
-    except (log.Unreadable, IndexError, IllegalMove, Malformed) as error:
+    except (Unreadable, IndexError, IllegalMove, Malformed) as error:
         yield "fork", f"the log is no game of Belote: {error}"
         return
     if game is None or game.winner is None or not table.match.settled:

@@ -5,6 +5,9 @@ import json
 import re
 from collections import Counter, defaultdict
 
+import msgspec
+
+from belote_hub.server.formats import Unreadable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Moved
 from belote_hub.server.table.presence import NOBODY
@@ -39,7 +42,7 @@ class Oracle:
         before, body = self.tables.get(entry.after), entries.unpack(entry.data)
         try:
             table = self.tables[entry.id] = entries.apply(before, body)
-        except entries.Unreadable:
+        except Unreadable:
             self.tables[entry.id] = before
             self.find("fork", f"entry {entry.seq} of {log} does not fit the one that it names")
             return
@@ -106,7 +109,9 @@ class Oracle:
 
     def view(self, entry_id, seq, seat):
         if (entry_id, seat) not in self._views:
-            text = json.dumps(snapshot(self.tables[entry_id], NOBODY, seq, seat, None))
+            text = msgspec.json.encode(
+                snapshot(self.tables[entry_id], NOBODY, seq, seat, None)
+            ).decode()
             self._views[entry_id, seat] = _stored_part(json.loads(text)), set(CARD.findall(text))
         return self._views[entry_id, seat]
 
