@@ -62,12 +62,6 @@ class Client:
         self._channel = Channel(addresses, coder, hello, timeout, patience)
         self._invited_room = next((each.room for each in addresses if each.room), None)
 
-    @property
-    def _session(self) -> Any:
-        from types import SimpleNamespace
-
-        return SimpleNamespace(_codec=self._channel.codec, link=self._channel._socket)
-
     async def connect(self) -> None:
         await self._channel.open()
 

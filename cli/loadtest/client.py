@@ -87,14 +87,13 @@ class LoadClient(ABC):
             context.unreached[url] = reason
         context.counts.errors[reason] += 1
         wait = self._reconnection.lost(close_code, context.loop.time())
-        if wait is not None:
+        if wait is not None and not self._stopped:
             self._after(wait, self.connect)
 
     def _after(self, wait: float, action: Callable[[], None]) -> None:
         if isinstance(self._pending, asyncio.TimerHandle):
             self._pending.cancel()
-        if not self._stopped:
-            self._pending = self.context.loop.call_later(wait, action)
+        self._pending = self.context.loop.call_later(wait, action)
 
     def _set_present(self, present: bool) -> None:
         self.context.present += present - self.present

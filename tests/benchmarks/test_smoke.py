@@ -8,14 +8,24 @@ from xml.etree import ElementTree
 
 import pytest
 
+ROOT = Path(__file__).parents[2]
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks pin to cores")
 
 
 def benchmark(name, *arguments):
     command = [sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)]
-    result = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+def test_every_benchmark_imports():
+    """Those of the bots aside, which need other projects' packages."""
+    files = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("benchmarks/rig/*.py")]
+    modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
+    assert "benchmarks.compare" in modules
+    subprocess.run([sys.executable, "-c", f"import {', '.join(modules)}"], cwd=ROOT, check=True)
 
 
 def test_the_hub_is_compared_with_the_relay_and_charted(tmp_path):

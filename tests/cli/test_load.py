@@ -3,17 +3,23 @@ import json
 import signal
 import socket
 import subprocess
+import time
 from time import perf_counter
 
 import pytest
 from typer.testing import CliRunner
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from belote_hub.cli.loadtest.counts import Histogram
 from belote_hub.cli.loadtest.crowd import CannotLoad, Crowd
 from belote_hub.cli.loadtest.report import Report
 from belote_hub.cli.loadtest.websocket import LoadSocket
 from belote_hub.cli.main import app
+from belote_hub.server.net.framing import ClientParser, client_message, client_ping
 from support.hub_process import BELOTE, HubProcess
+from support.meddler import Meddler
+from support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +28,12 @@ def hub(tmp_path_factory):
         yield process
 
 
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+@pytest.fixture
+def load_clock(clock, monkeypatch):
+    """The virtual clock, for the load's own measurements too."""
+    for module in ("crowd", "table"):
+        monkeypatch.setattr(f"belote_hub.cli.loadtest.{module}.perf_counter", time.monotonic)
+    return clock
 
 
 @pytest.mark.parametrize("codec", ["json", "msgpack"])
@@ -37,12 +45,12 @@ async def test_tables_play_legal_games_and_rematches(start_hub, sqlite_url, code
         await crowd.watch(2, [crowd.tables[0].room])
         counts = crowd.counts
         crowd.pace(0)
-        await until(lambda: counts.games >= 2)
+        await eventually(lambda: counts.games >= 2)
         crowd.pace(None)
-        await until(lambda: not crowd.tables[0].overdue(perf_counter()))
+        await eventually(lambda: not crowd.tables[0].overdue(perf_counter()))
         stored = server.hub.services.metrics.registry.get_sample_value("belote_moves_total")
         assert (counts.moves, counts.errors) == (stored, {})
-        await until(lambda: counts.spectator_frames >= 2 * counts.moves)
+        await eventually(lambda: counts.spectator_frames >= 2 * counts.moves)
 
 
 async def test_a_table_can_span_hubs(start_hub, redis_url):
@@ -53,34 +61,37 @@ async def test_a_table_can_span_hubs(start_hub, redis_url):
         assert not crowd.counts.errors
 
 
-async def test_a_hub_that_never_answers_is_charged_for_every_move_that_fell_due(hub):
+async def test_a_hub_that_never_answers_is_charged_for_every_move_that_fell_due(load_clock, hub):
     async with Crowd(hub.url) as crowd:
         await crowd.seat(2)
         hub.pause()
         try:
-            crowd.pace(0.05)
-            report = await crowd.measure(0.5)
+            crowd.pace(2)
+            measuring = asyncio.create_task(crowd.measure(20))
+            await load_clock.advance(20)
+            # It waits a little longer for late moves.
+            await eventually(lambda: measuring.done() or load_clock.advance(1))
         finally:
             hub.resume()
-    assert report.moves == 0
-    assert report.unanswered >= 2 * 9
-    assert report.worst_ms >= report.p50_ms >= 1000
+    report = measuring.result()
+    assert (report.moves, report.unanswered) == (0, 2 * 10)
+    assert report.p50_ms >= 9_000 and report.worst_ms >= 19_000
 
 
-async def test_a_stall_delays_the_moves_that_were_due_in_it_not_only_the_one_sent(hub):
+async def test_a_stall_delays_the_moves_that_were_due_in_it_not_only_the_one_sent(load_clock, hub):
     async with Crowd(hub.url) as crowd:
         await crowd.seat(1)
         counts = crowd.counts
         hub.pause()
-        crowd.pace(0.02)
+        crowd.pace(2)
         try:
-            await asyncio.sleep(0.6)
+            await load_clock.advance(40)
         finally:
             hub.resume()
-        counts.until = perf_counter()
-        await until(lambda: not crowd.tables[0].overdue(counts.until))
-    assert counts.moves >= 29
-    assert counts.latency.percentile(50) >= 0.25
+        counts.until = time.monotonic()
+        await eventually(lambda: not crowd.tables[0].overdue(counts.until))
+    # Twenty moves were held up, by 40 s down to none.
+    assert 18 <= counts.latency.percentile(50) <= 20.2 and 38 <= counts.latency.worst <= 40
 
 
 async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_url):
@@ -90,14 +101,64 @@ async def test_clients_resume_their_seats_on_a_restarted_hub(start_hub, sqlite_u
         await crowd.watch(1, [crowd.tables[0].room])
         counts = crowd.counts
         crowd.pace(0)
-        await until(lambda: counts.moves > 50)
+        await eventually(lambda: counts.moves > 50)
         await server.stop()
         await start_hub(sqlite_url, port=server.port)
-        await until(lambda: crowd.context.present == 13 and counts.reconnections >= 13)
+        await eventually(lambda: crowd.context.present == 13 and counts.reconnections >= 13)
         back = perf_counter()
-        await until(lambda: all(table.last_seen > back for table in crowd.tables))
+        await eventually(lambda: all(table.last_seen > back for table in crowd.tables))
     assert counts.errors["closed with 1012"]
     assert not counts.errors.keys() & {"illegal_move", "not_your_turn", "replaced"}
+
+
+async def test_clients_move_on_to_another_hub_when_theirs_stops(start_hub, redis_url):
+    going, staying = [await start_hub(redis_url) for _ in range(2)]
+    async with Crowd(going.url, staying.url) as crowd:
+        await crowd.seat(1)
+        await going.stop()
+        await eventually(lambda: crowd.counts.reconnections == 2)
+        crowd.pace(0)
+        await eventually(lambda: crowd.counts.moves > 8)
+        assert crowd.counts.errors == {"closed with 1012": 2}
+
+
+@pytest.mark.parametrize(
+    ("away", "error"), [(False, "closed with 4001"), (True, "replaced")], ids=["present", "away"]
+)
+async def test_a_client_whose_seat_was_claimed_anew_stays_away(
+    start_hub, sqlite_url, connect, monkeypatch, away, error
+):
+    server, redials = await start_hub(sqlite_url), []
+    async with Crowd(server.url) as crowd:
+        await crowd.seat(1)
+        table, player = crowd.tables[0], crowd.tables[0].players[1]
+        monkeypatch.setattr(player, "_after", lambda wait, action: redials.append(action))
+        if away:
+            player.drop("cut")
+            await eventually(lambda: redials)
+        newer = await connect(server, token=player._reconnection.hello["token"])
+        await newer.ok("join", room=table.room)
+        if away:
+            redials.pop()()
+        await eventually(lambda: crowd.counts.errors[error])
+        assert not redials and not player.present
+
+
+async def test_a_refused_move_is_made_again_on_the_same_connection(start_hub, sqlite_url):
+    async with (
+        Meddler(await start_hub(sqlite_url)) as meddler,
+        Crowd(meddler.url) as crowd,
+    ):
+        await crowd.seat(1)
+
+        def spoil_the_first(request):
+            spoilt = request["type"] == "move" and len(meddler.sent("move")) == 1
+            return {**request, "move": "nonsense"} if spoilt else request
+
+        meddler.up = spoil_the_first
+        crowd.pace(0)
+        await eventually(lambda: crowd.counts.moves > 8)
+        assert (crowd.counts.errors, crowd.counts.reconnections) == ({"illegal_move": 1}, 0)
 
 
 async def test_a_move_that_falls_due_during_a_reconnect_waits_for_the_seat(hub, monkeypatch):
@@ -113,7 +174,7 @@ async def test_a_move_that_falls_due_during_a_reconnect_waits_for_the_seat(hub, 
 
         monkeypatch.setattr(player, "send", due_just_before_joining)
         player.drop("cut")
-        await until(lambda: counts.moves > 8)
+        await eventually(lambda: counts.moves > 8)
         assert counts.errors == {"cut": 1}
 
 
@@ -189,3 +250,18 @@ def test_messages_are_read_however_the_bytes_are_cut(piece):
     for at in range(0, len(stream), piece):
         ours.data_received(stream[at : at + piece])
     assert heard == [b"a", medium, b"bc", b"end"]
+
+
+def test_websockets_reads_what_the_clients_end_writes():
+    server = ServerProtocol(state=State.OPEN)
+    server.send_ping(b"there?")
+    ClientParser(None, None, server.receive_data).feed(b"".join(server.data_to_send()))
+    messages = [b"m" * size for size in (0, 125, 126, 16_384)]
+    server.receive_data(b"".join(client_message(data, binary=True) for data in messages))
+    server.receive_data(client_message(b"text", binary=False) + client_ping())
+    assert [(frame.opcode.name, frame.data) for frame in server.events_received()] == [
+        ("PONG", b"there?"),
+        *(("BINARY", data) for data in messages),
+        ("TEXT", b"text"),
+        ("PING", b""),
+    ]

@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 from belote_hub import rules
 from belote_hub.cli.main import app
 from belote_hub.client import Client
-from support.community import Clock, open_short_daily, use_quick_experts
+from support.community import open_short_daily, use_quick_experts
 from support.quick_coach import use_quick_coach
 
 COMMAND = sys.executable, "-m", "belote_hub.cli.main", "play"
@@ -155,10 +155,10 @@ async def test_a_seat_on_a_hub_is_taken_back_with_a_private_token(play, hub, tmp
     assert (status, errors) == (1, "belote: Your seat was taken by a newer connection of yours\n")
 
 
-async def test_the_daily_ends_with_its_rank(play, start_hub, sqlite_url, monkeypatch):
+async def test_the_daily_ends_with_its_rank(clock, play, start_hub, sqlite_url, monkeypatch):
     use_quick_experts(monkeypatch)
-    await open_short_daily(sqlite_url, 1, clock := Clock())
-    hub = await start_hub(sqlite_url, now=clock)
+    await open_short_daily(sqlite_url, 1)
+    hub = await start_hub(sqlite_url)
     player = await play(hub.http_url, "--daily")
     while moves := (await player.expect(r"Moves: (.*)\n|win, \d+ to \d+"))[1]:
         player.type(moves.split(", ")[-1] + "\n")

@@ -15,8 +15,8 @@ def quick_coach(monkeypatch):
 
 @pytest.fixture
 def timings():
-    """A busy machine must not make an honest nonce late, nor a pause hide a missing `ready`."""
-    return Timings(promise_wait=120, nonce_wait=120, score_pause=1e6)
+    """The end of a pause must not hide a missing `ready`."""
+    return Timings(score_pause=1e6)
 
 
 @pytest.fixture

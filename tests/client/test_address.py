@@ -1,7 +1,8 @@
 import pytest
 
-from belote_hub.client.address import DEFAULT_PORT, parse_address
-from belote_hub.server.hub import config
+from belote_hub.client.address import parse_address
+from belote_hub.server.hub.config import Config
+from belote_hub.server.net.serving import Server
 
 
 @pytest.mark.parametrize(
@@ -38,5 +39,6 @@ def test_what_is_no_address_says_so(text):
         parse_address(text)
 
 
-def test_the_default_port_is_the_hubs():
-    assert DEFAULT_PORT == config.DEFAULT_PORT
+def test_an_address_without_a_port_leads_to_a_hub_started_without_one():
+    unconfigured = Config(store="sqlite:///hub.db")
+    assert parse_address(unconfigured.host).url == Server(None, "127.0.0.1", unconfigured.port).url

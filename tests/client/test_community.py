@@ -6,16 +6,15 @@ from belote_hub.client import Disconnected, HubError
 from belote_hub.rules import replay
 from belote_hub.server.community.analysis import Mark
 from belote_hub.server.thinking.thinkers import Thinkers
-from support.community import Clock, open_short_daily, use_quick_experts
+from support.community import open_short_daily, use_quick_experts
 
 
 async def test_the_daily_from_its_first_card_to_its_proof(
-    start_hub, sqlite_url, client, monkeypatch
+    clock, start_hub, sqlite_url, client, monkeypatch
 ):
     use_quick_experts(monkeypatch)
-    clock = Clock("2030-05-15 12:00")
-    await open_short_daily(sqlite_url, 1, clock)
-    hub = await start_hub(sqlite_url, now=clock)
+    await open_short_daily(sqlite_url, 1)
+    hub = await start_hub(sqlite_url)
     ana, bo = await client(hub.url, name="Ana"), await client(hub.url)
     await ana.daily()
     table = await ana.play(lambda view: view.legal[-1])

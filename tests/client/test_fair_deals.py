@@ -1,5 +1,6 @@
 """Hubs that cheat at the deal are caught."""
 
+import asyncio
 import json
 from itertools import count
 
@@ -10,6 +11,7 @@ from belote_hub.client.fold import apply_event
 from belote_hub.rules import Options, shuffle
 from belote_hub.rules.deal import cards_dealt
 from belote_hub.server.timings import Timings
+from support.waiting import eventually
 
 THEIRS = "c3" * 16
 
@@ -41,15 +43,15 @@ async def test_a_game_that_you_did_not_witness_is_not_verified(hub, client):
 
 
 @pytest.mark.parametrize(
-    ("lost", "timings", "reason"),
-    [
-        ("nonce", Timings(promise_wait=2), "South promised a nonce, and it is missing"),
-        ("promise", Timings(promise_wait=0.05, nonce_wait=0.1), "no nonce of yours"),
-    ],
+    ("lost", "reason"),
+    [("nonce", "South promised a nonce, and it is missing"), ("promise", "no nonce of yours")],
 )
-async def test_a_hub_that_drops_your_part(client, meddler, lost, timings, reason):
+async def test_a_hub_that_drops_your_part(clock, client, meddler, lost, reason):
     meddler.up = lambda request: {"type": "ping"} if request["type"] == lost else request
-    status, why = await verdict(client, meddler)
+    playing = asyncio.create_task(verdict(client, meddler))
+    await eventually(lambda: meddler.sent(lost))
+    await clock.advance(Timings().nonce_wait)
+    status, why = await playing
     assert status == "unproven" and reason in why
     assert bool(meddler.sent("nonce")) == (lost == "nonce")
 

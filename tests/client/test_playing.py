@@ -11,7 +11,7 @@ import pytest
 
 from belote_hub import rules
 from belote_hub.client import Client, Disconnected, HubError, state
-from belote_hub.protocol.requests import REQUESTS
+from belote_hub.protocol.answers import ANSWERS
 
 ROOT = Path(__file__).parents[2]
 
@@ -82,13 +82,15 @@ async def test_a_hint_and_a_hint_that_is_refused(hub, client):
     table = await ana.wait_for(lambda table: table.legal)
     hint = await ana.hint()
     assert hint["turn"] == table.turn and hint["move"] in table.legal
-    await ana.create()
-    await (await client(hub.url)).join(ana.table.room)
+    table, bo = await ana.create(), await client(hub.url)
+    await bo.join(table.room)
     await ana.start("basic")
-    await ana.wait_for(lambda table: table.turn)
+    await ana.wait_for(lambda table: table.view and table.view.turn in (0, bo.table.seat))
+    asker = ana if table.legal else bo
+    await asker.wait_for(lambda table: table.legal)
     with pytest.raises(HubError) as refusal:
-        await ana.hint()
-    assert refusal.value.code in ("coach_off", "not_your_turn", "stale_turn")
+        await asker.hint()
+    assert refusal.value.code == "coach_off"
 
 
 async def test_a_hosts_evening(hub, client):
@@ -144,20 +146,42 @@ async def test_events_that_nobody_reads_do_not_pile_up(hub, client, monkeypatch)
     assert len(events) <= 20 and events[0] == "snapshot"
 
 
-async def test_closing_wakes_whoever_waits_and_leaves_no_task(hub):
+def tasks_running(*packages):
+    def module(task):
+        return task.get_coro().cr_frame.f_globals["__name__"]
+
+    return {task for task in asyncio.all_tasks() if module(task).startswith(packages)}
+
+
+async def test_closing_leaves_no_task(hub):
+    async with Client(hub.url) as ana:
+        await ana.create()
+        assert tasks_running("belote_hub.client") and tasks_running("websockets")
+    assert not tasks_running("belote_hub.client", "websockets")
+
+
+async def test_closing_during_a_reconnect_leaves_no_task(meddler):
+    async with Client(meddler.url, codec="json") as ana:
+        meddler.open.clear()
+        meddler.cut()
+        assert await anext(ana.events()) == {"event": "disconnected"}
+        assert tasks_running("belote_hub.client")
+    assert not tasks_running("belote_hub.client")
+
+
+async def test_closing_wakes_whoever_waits(hub):
     async with Client(hub.url) as ana:
         await ana.create()
         waiting = asyncio.create_task(ana.play(first))
-        assert await ana.ping() > 0
+        await ana.ping()
+        assert not waiting.done()
     with pytest.raises(Disconnected, match="closed"):
         await waiting
-    running = [task.get_coro().__qualname__ for task in asyncio.all_tasks()]
-    assert not [name for name in running if name.startswith(("Session._keep", "Link._read"))]
 
 
 def test_every_request_has_a_method():
     itself = {"hello": "connect", "list": "list_rooms", "promise": "verify", "nonce": "verify"}
-    tags = [request.__struct_config__.tag for request in REQUESTS]
+    tags = [request.__struct_config__.tag for request in ANSWERS]
     assert [tag for tag in tags if not hasattr(Client, itself.get(tag, tag))] == []
 
 

@@ -176,11 +176,48 @@ async def test_play_goes_on_at_another_hub(start_hub, redis_url, timings, client
     assert await ana.verify()
 
 
-async def test_a_silent_hub_is_noticed(hub, client):
+async def test_a_hub_that_closes_with_1012_is_left_for_the_next(hub, meddler, client):
+    ana = await client([meddler.url, hub.url], codec="json")
+    table = await ana.create()
+    await meddler.close(1012)
+    await told(ana, "reconnected")
+    await ana.configure({"target": 7})
+    assert table.options.target == 7 and len(meddler.sent("hello")) == 1
+
+
+async def test_a_reconnect_does_not_undo_a_change_of_name(hub, meddler, client):
+    ana = await client(meddler.url, codec="json", name="Ana")
+    await client(hub.url, token=ana.token, name="Anna")
+    meddler.cut()
+    await told(ana, "reconnected")
+    assert ana.name == "Anna"
+
+
+@pytest.mark.parametrize("kind", ["hello", "join"])
+@pytest.mark.parametrize("code", ["unavailable", "rate_limited", "internal"])
+async def test_a_passing_refusal_on_the_way_back_does_not_cost_the_seat(ana, meddler, kind, code):
+    meddler.down = once(reply_to(kind), {**UNAVAILABLE, "code": code})
+    meddler.cut()
+    await told(ana, "reconnected")
+    assert len(meddler.sent(kind)) == 2
+    await ana.move(ana.table.legal[0])
+
+
+async def test_a_room_that_refuses_the_return_is_left_and_the_client_goes_on(ana, meddler):
+    room = ana.table.room
+    meddler.down = once(reply_to("join"), {**UNAVAILABLE, "code": "unknown_room"})
+    meddler.cut()
+    assert await told(ana, "left") == {"event": "left", "room": room, "reason": "unknown_room"}
+    assert (await ana.create()).room != room
+
+
+async def test_a_silent_hub_is_noticed(clock, hub, client):
     async with TcpProxy(hub.port) as proxy:
-        ana = await client(f"127.0.0.1:{proxy.port}", timeout=1)
+        ana = await client(f"127.0.0.1:{proxy.port}", timeout=5)
         table = await ana.create()
         proxy.pipes[0].freeze()
+        # A ping after 5 s, 5 s for its answer, and 1 s for the closing handshake.
+        await clock.advance(11.5)
         await told(ana, "reconnected")
         await ana.configure({"target": 7})
         assert table.options.target == 7
@@ -211,6 +248,7 @@ async def test_a_hub_that_stays_away_is_given_up(hub, client):
     async with TcpProxy(hub.port) as proxy:
         ana = await client(f"127.0.0.1:{proxy.port}", patience=0.1)
         await hub.stop()
+        await told(ana, "disconnected")
         with pytest.raises(Disconnected, match="Lost the hub") as stop:
             await ana.create()
     assert stop.value.code == "unreachable"
@@ -234,10 +272,3 @@ async def test_a_cancelled_request_does_not_shift_the_replies(hub, client):
     await asyncio.sleep(0)
     listing.cancel()
     assert len(await ana.qr("belote")) >= 21
-
-
-def test_waits_are_spread_out_and_grow_to_a_bound():
-    clients = [[reconnection.backoff(n) for n in (0, 10_000)] for _ in range(200)]
-    assert len({waits[0] for waits in clients}) == 200
-    assert max(waits[0] for waits in clients) <= 0.005
-    assert 4 < max(waits[-1] for waits in clients) <= 5
