@@ -17,7 +17,7 @@ from belote_hub.protocol.errors import Close
 from belote_hub.server.hub.hub import Hub
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.audience import Packer
-from belote_hub.server.net.addresses import Address, household, parse_address
+from belote_hub.server.net.addresses import IpAddress, limit_key, parse_ip
 from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
@@ -29,13 +29,13 @@ _MAX_INBOX = 8
 _SLICE = 256
 """Bytes parsed at a time. One read can hold thousands of tiny frames, and would stall the loop."""
 _FLOOD_SLICE = 64
-"""For a client past its allowance, between pauses. A move still fits."""
+"""Bytes parsed between pauses, for a client that is over its rate limit. A move still fits."""
 _FLOOD_PAUSE = 0.02
 _LINGER = 2.0
-"""Seconds for the client to read our last words and close its side."""
+"""Seconds for the client to read our close frame and close its side."""
 
 
-class Port(NamedTuple):
+class ListeningPort(NamedTuple):
     """What the connections of one listening port share."""
 
     hub: Hub
@@ -50,13 +50,13 @@ class Connection(asyncio.Protocol):
         "_age",
         "_backlog",
         "_closing",
+        "_counted_address",
         "_deferred",
         "_parser",
         "_port",
         "_quiet",
         "_request",
         "_session",
-        "_socket_of",
         "_transport",
         "address",
         "local",
@@ -66,11 +66,11 @@ class Connection(asyncio.Protocol):
     address: str
     local: bool
 
-    def __init__(self, port: Port) -> None:
+    def __init__(self, port: ListeningPort) -> None:
         self._port = port
         self._request = b""
         self._session: Session | None = None
-        self._socket_of: str | None = None
+        self._counted_address: str | None = None
         self._parser: Parser | None = None
         self._backlog: bytearray | None = None
         self._deferred: list[bytes] | None = None
@@ -78,8 +78,8 @@ class Connection(asyncio.Protocol):
         self._closing: float | None = None
 
     @property
-    def _peer(self) -> Address | None:
-        return parse_address((self._transport.get_extra_info("peername") or [""])[0])
+    def _peer(self) -> IpAddress | None:
+        return parse_ip((self._transport.get_extra_info("peername") or [""])[0])
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -89,17 +89,17 @@ class Connection(asyncio.Protocol):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port.connections.add(self)
         if not self._port.gate.proxies.trusts(peer := self._peer):
-            address = household(peer)
+            address = limit_key(peer)
             if self._port.hub.services.limits.sockets.acquire(address):
-                self._socket_of = address
+                self._counted_address = address
             else:
                 self.abort("address")
 
     def connection_lost(self, error: Exception | None) -> None:
         self._end_session()
         self._port.connections.discard(self)
-        if self._socket_of is not None:
-            self._port.hub.services.limits.sockets.release(self._socket_of)
+        if self._counted_address is not None:
+            self._port.hub.services.limits.sockets.release(self._counted_address)
         self._backlog = None
 
     def _end_session(self) -> None:
@@ -124,7 +124,7 @@ class Connection(asyncio.Protocol):
         elif len(data) <= _SLICE and session.allowance.tokens >= 1 and not session.inbox:
             self._feed(session, data)
         else:
-            self._hold_back(data)
+            self._start_backlog(data)
 
     def _read_request(self, data: bytes) -> None:
         if self._closing is not None:
@@ -152,19 +152,19 @@ class Connection(asyncio.Protocol):
         self._send(protocol.data_to_send())
         protocol.parser.close()
 
-    def _hold_back(self, data: bytes) -> None:
+    def _start_backlog(self, data: bytes) -> None:
         self._backlog = bytearray(data)
         self._transport.pause_reading()
-        self._pump_soon()
+        self._read_backlog_soon()
 
-    def _pump_soon(self) -> None:
+    def _read_backlog_soon(self) -> None:
         session, loop = self._session, asyncio.get_running_loop()
         if session and (len(session.inbox) > _MAX_INBOX or session.allowance.is_empty()):
-            loop.call_later(_FLOOD_PAUSE, self._pump)
+            loop.call_later(_FLOOD_PAUSE, self._read_backlog)
         else:
-            loop.call_soon(self._pump)
+            loop.call_soon(self._read_backlog)
 
-    def _pump(self) -> None:
+    def _read_backlog(self) -> None:
         backlog, session = self._backlog, self._session
         if backlog is None or self._transport.is_closing():
             return
@@ -176,7 +176,7 @@ class Connection(asyncio.Protocol):
             self._feed(session, bytes(backlog[:size]))
             del backlog[:size]
         if backlog:
-            self._pump_soon()
+            self._read_backlog_soon()
         elif not self._transport.is_closing():
             self._backlog = None
             self._transport.resume_reading()
@@ -226,7 +226,7 @@ class Connection(asyncio.Protocol):
             self.write(b"".join(deferred))
 
     def pause_writing(self) -> None:
-        # Not at once: the transport is in the middle of a write, and a room of its broadcast.
+        # Cut it later: this is called inside a write, perhaps while a room loops over its viewers.
         asyncio.get_running_loop().call_soon(self._cut_off)
 
     def _cut_off(self) -> None:
@@ -234,7 +234,7 @@ class Connection(asyncio.Protocol):
             self.abort("not reading")
 
     def _send(self, output: Iterable[bytes]) -> None:
-        """What the `websockets` protocol has to say. Empty bytes mean the end."""
+        """Write the `websockets` protocol's output. Empty bytes mean that it has finished."""
         for data in output:
             if data:
                 self.write(data)
@@ -259,9 +259,16 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def tick(self, seconds: float) -> None:
-        """Counts ticks instead of reading a clock, so that a hub that was stopped blames nobody."""
-        timings, session, was_quiet = self._port.hub.services.timings, self._session, self._quiet
-        # Somebody who deletes their profile is as before `hello`, and has the full time again.
+        """Ping or drop a quiet connection.
+
+        It counts ticks and reads no clock, so time in which the hub was suspended drops nobody.
+        """
+        timings, session, was_quiet = (
+            self._port.hub.services.timings,
+            self._session,
+            self._quiet,
+        )
+        # After `delete_profile` a client must say hello again, and gets the full time to do so.
         self._age = 0.0 if session and session.player else self._age + seconds
         self._quiet += seconds
         if self._closing is not None:

@@ -16,7 +16,6 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from belote_hub.protocol import base
 from belote_hub.protocol.codecs import MAX_FRAME, Codec
 from belote_hub.protocol.frames import HubFrame
 
@@ -48,7 +47,7 @@ class FramePacker:
         self._encode = codec.encode
         self._opcode = _WHOLE_BINARY if codec.binary else _WHOLE_TEXT
 
-    def pack(self, frame: HubFrame | base.Frame) -> bytes:
+    def pack(self, frame: HubFrame) -> bytes:
         data = self._encode(frame)
         size = len(data)
         if size < 126:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.hub import Hub, wall_clock
 from belote_hub.server.net.addresses import authority, network_host
-from belote_hub.server.net.connection import Connection, Port
+from belote_hub.server.net.connection import Connection, ListeningPort
 from belote_hub.server.net.gate import Gate
 from belote_hub.server.net.outbox import Outbox
 from belote_hub.server.store.interface import CannotOpen, Unavailable
@@ -21,7 +21,7 @@ from belote_hub.server.store.opening import open_store
 _BACKLOG = 4096
 """After a restart every client comes back within seconds."""
 _TICK_SLICE = 250
-_LAST_WORDS = 1.0
+_CLOSING_WAIT = 1.0
 
 
 class CannotServe(Exception):
@@ -32,7 +32,7 @@ class CannotServe(Exception):
 class Server:
     hub: Hub
     host: str
-    """At which this machine reaches the hub."""
+    """The name by which this machine reaches the hub."""
     port: int
 
     @property
@@ -45,7 +45,7 @@ class Server:
 
 
 def listen(config: Config) -> socket.socket:
-    """Bound before the store is opened, so that a second hub is told of the port, not the file."""
+    """Bind the port. It is done before the store opens, so a second hub is told "port in use"."""
     host, place = config.host, authority(config.host, config.port)
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -76,7 +76,7 @@ async def serving(config: Config, now: Callable[[], int] = wall_clock) -> AsyncI
             # `websockets` logs whole frames, tokens and cards included, when it is debugging.
             quiet = logging.getLogger("belote_hub.websockets")
             quiet.setLevel(logging.WARNING)
-            port = Port(hub, Gate(hub), Outbox(), set(), quiet)
+            port = ListeningPort(hub, Gate(hub), Outbox(), set(), quiet)
             stack.push_async_callback(_drain, port)
             await hub.start()
         except CannotOpen as error:
@@ -97,7 +97,7 @@ async def serving(config: Config, now: Callable[[], int] = wall_clock) -> AsyncI
         yield Server(hub, host, number)
 
 
-async def _keep_alive(port: Port) -> None:
+async def _keep_alive(port: ListeningPort) -> None:
     """One timer for all connections."""
     timings = port.hub.services.timings
     tick = min(1.0, timings.ping_after / 4, timings.hello_wait / 4)
@@ -113,10 +113,10 @@ async def _keep_alive(port: Port) -> None:
         await asyncio.sleep(began + tick - loop.time())
 
 
-async def _drain(port: Port) -> None:
+async def _drain(port: ListeningPort) -> None:
     await port.hub.close()
     with suppress(TimeoutError):
-        async with asyncio.timeout(_LAST_WORDS):
+        async with asyncio.timeout(_CLOSING_WAIT):
             while port.connections:  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
     for connection in list(port.connections):
