@@ -75,7 +75,7 @@ async def test_a_flipped_bit_is_noticed_and_is_never_an_internal_error(
     with redis.client() as client:
         client.config_set("appendonly", "no")
         entries = client.xrange(log_key(room))
-        for attempt in range(150):
+        for _ in range(100):
             copy = "".join(rng.choices("ABCDEFGH", k=6))
             victim = rng.choice(entries)[0]
             with client.pipeline() as pipeline:
@@ -87,8 +87,7 @@ async def test_a_flipped_bit_is_noticed_and_is_never_an_internal_error(
                         data[1:5] = zlib.crc32(data[5:]).to_bytes(4)
                     pipeline.xadd(log_key(copy), {**fields, b"data": bytes(data)}, id=number)
                 pipeline.execute()
-            if attempt % 100 == 0:
-                visitor = await connect(hub)
+            visitor = await connect(hub)  # Data that looks newer closes the connection.
             outcomes.add((await visitor.ask("watch", room=copy)).get("code"))
 
     if checksum == "as written":

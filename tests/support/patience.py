@@ -4,7 +4,6 @@ Only defaults are changed, so a test of a limit sets it. A test on the virtual c
 hub's own waits, and one marked `real_timeouts` keeps everything.
 """
 
-import dataclasses
 import functools
 import os
 
@@ -26,6 +25,8 @@ def _is_lengthened(kind):
 
 
 def _lengthen_hub_timings(serving):
+    import dataclasses  # Not at the top: every process of every test would pay for it.
+
     make_hub = serving.Hub
 
     def patient_hub(config, *arguments, **options):

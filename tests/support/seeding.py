@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import secrets
 import shlex
 import tempfile
 from pathlib import Path
@@ -21,7 +22,8 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    seeds.install()
+    seeds.take_over_random()
+    seeds.take_over_secrets(secrets)
     paths = [str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     config.stash[_FOLDERS] = folders = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)

@@ -4,10 +4,8 @@ Each place that draws has its own numbered series. So a test's first game has th
 whichever hub deals it, and however many ids were drawn for other things before.
 """
 
-import hashlib
 import os
 import random
-import secrets
 import sys
 
 SEED, FOLDER = "TEST_SEED", "TEST_SEED_FOLDER"
@@ -22,7 +20,7 @@ def draw(series, size):
     with open(path, "ab", buffering=0) as count:
         count.write(b".")  # Appending is atomic, so no two processes get the same number.
         number = count.tell()
-    return hashlib.shake_256(f"{os.environ[SEED]} {series} {number}".encode()).digest(size)
+    return random.Random(f"{os.environ[SEED]} {series} {number}").randbytes(size)
 
 
 def _series():
@@ -38,9 +36,8 @@ def _series():
     return f"{module}.{frame.f_code.co_name}.{seat if isinstance(seat, int) else ''}"
 
 
-def install():
-    """Takes over `secrets` and unseeded `random.Random`s, for the rest of this process."""
-    real_bytes, real_choice, real_seed = secrets.token_bytes, secrets.choice, random.Random.seed
+def take_over_secrets(secrets):
+    real_bytes, real_choice = secrets.token_bytes, secrets.choice
 
     def token_bytes(size=32):
         series = _series()
@@ -50,12 +47,19 @@ def install():
         series = _series()
         return random.Random(draw(series, 16)).choice(options) if series else real_choice(options)
 
+    secrets.token_bytes, secrets.choice = token_bytes, choice
+
+
+def take_over_random():
+    """Seeds each `random.Random()` that is given no seed."""
+    real_seed = random.Random.seed
+
     def seed(self, a=None, version=2):
         if a is None and (series := _series()):
             a = draw(series, 16)
         real_seed(self, a, version)
 
-    secrets.token_bytes, secrets.choice, random.Random.seed = token_bytes, choice, seed
+    random.Random.seed = seed
 
 
 def browser_script():

@@ -31,6 +31,7 @@ class _AfterImport:
 
 _seeds = _load("seeds")
 if _seeds.SEED in os.environ:
-    _seeds.install()
+    _seeds.take_over_random()
     random.seed(os.environ[_seeds.SEED])
-    sys.meta_path.insert(0, _AfterImport(_load("patience").AFTER_IMPORT))
+    _changes = _load("patience").AFTER_IMPORT | {"secrets": _seeds.take_over_secrets}
+    sys.meta_path.insert(0, _AfterImport(_changes))
