@@ -19,13 +19,13 @@ from belote_hub.bots.bot import Bot
 from belote_hub.bots.levels import make_bot
 from belote_hub.rules import Deal, IllegalMove, Malformed, Options, View
 from belote_hub.rules.errors import quoted
-from belote_hub.rules.scoring import score_deal
 from belote_hub.rules.seats import SEAT_NAMES, team_of
+from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
 
 _BATCH = 5
-"""Deals to a task. It is fixed, so that even a bot that keeps state rates the same at any jobs."""
+"""Deals in one task. It is fixed, so a bot that keeps state rates the same for any `jobs`."""
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 """The 97.5th percentile of Student's t, from one degree of freedom."""
 
@@ -35,17 +35,17 @@ class BotFault(Exception):
 
 
 @dataclass(slots=True)
-class Tally:
-    """What one side did."""
+class BotResults:
+    """What one bot did in a match."""
 
     takes: int = 0
     dedans: int = 0
     decisions: int = 0
     seconds: float = 0.0
-    """Of CPU."""
+    """CPU time."""
     slowest: float = 0.0
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "BotResults") -> None:
         self.takes += other.takes
         self.dedans += other.dedans
         self.decisions += other.decisions
@@ -53,16 +53,23 @@ class Tally:
         self.slowest = max(self.slowest, other.slowest)
 
 
+Tally = BotResults
+
+
 class Side(NamedTuple):
     name: str
     bot: Bot
-    tally: Tally
+    results: BotResults
 
 
 class Match(NamedTuple):
     margins: list[float]
     """For each deal, the first bot's score less the second's, averaged over both seatings."""
-    tallies: tuple[Tally, Tally]
+    results: tuple[BotResults, BotResults]
+
+    @property
+    def tallies(self) -> tuple[BotResults, BotResults]:
+        return self.results
 
     @property
     def margin(self) -> float:
@@ -91,11 +98,11 @@ def run_match(
     if deals < 2:
         raise ValueError("an interval needs at least two deals")
     batches = [range(first, min(first + _BATCH, deals)) for first in range(0, deals, _BATCH)]
-    match = Match([], (Tally(), Tally()))
+    match = Match([], (BotResults(), BotResults()))
     for part in _map(partial(_play_batch, names, seed, options or Options()), batches, jobs):
         match.margins.extend(part.margins)
-        for total, tally in zip(match.tallies, part.tallies, strict=True):
-            total.add(tally)
+        for total, results in zip(match.results, part.results, strict=True):
+            total.add(results)
         progress(len(match.margins))
     return match
 
@@ -118,12 +125,12 @@ def _map(play: Callable[[range], Match], batches: list[range], jobs: int) -> Ite
 def _play_batch(names: tuple[str, str], seed: int, options: Options, numbers: range) -> Match:
     # Whatever a bot prints must stay out of the result.
     with redirect_stdout(sys.stderr):
-        first, second = (Side(name, make_bot(name), Tally()) for name in names)
+        first, second = (Side(name, make_bot(name), BotResults()) for name in names)
         margins = []
         for number in numbers:
             deal = Deal.start(shuffled_deck(f"arena-{seed}", number), number % 4, options)
             margins.append(play_duplicate(deal, first, second, f"deal {number + 1} of seed {seed}"))
-    return Match(margins, (first.tally, second.tally))
+    return Match(margins, (first.results, second.results))
 
 
 def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
@@ -133,7 +140,7 @@ def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
 def _play_out(deal: Deal, teams: Sequence[Side], label: str) -> int:
     """North-South's score less East-West's."""
     while deal.turn is not None:
-        name, bot, tally = teams[team_of(deal.turn)]
+        name, bot, results = teams[team_of(deal.turn)]
         view, rng = view_of(deal, deal.turn), random.Random(f"{label}, {len(deal.moves)}")
         started = time.process_time()
         try:
@@ -142,7 +149,7 @@ def _play_out(deal: Deal, teams: Sequence[Side], label: str) -> int:
             what = f"raised {type(error).__name__}: {error}"
             raise BotFault(f"{name} {what}\n{_describe(view, label)}") from error
         seconds = time.process_time() - started
-        tally.add(Tally(decisions=1, seconds=seconds, slowest=seconds))
+        results.add(BotResults(decisions=1, seconds=seconds, slowest=seconds))
         try:
             if not isinstance(move, str):
                 raise Malformed("a move is a string")
@@ -150,9 +157,9 @@ def _play_out(deal: Deal, teams: Sequence[Side], label: str) -> int:
         except (IllegalMove, Malformed) as error:
             what = f"made the illegal move {quoted(move)}: {error}"
             raise BotFault(f"{name} {what}\n{_describe(view, label)}") from None
-    score = score_deal(deal)
+    score = Sheet(deal.options).after(deal).scores[-1]
     if score.taker is not None:
-        teams[team_of(score.taker)].tally.add(Tally(1, int(score.outcome == "dedans")))
+        teams[team_of(score.taker)].results.add(BotResults(1, int(score.outcome == "dedans")))
     return score.scored[0] - score.scored[1]
 
 

@@ -46,12 +46,14 @@ def lead(memory: Memory) -> Card:
         cheapest = min(trumps, key=memory.cost)
         if not plain or len(trumps) >= 2 or (first_round and cheapest[0] != "9"):
             return cheapest
-    if masters := [card for card in plain if memory.is_master(card) and _stands(memory, card)]:
+    if masters := [
+        card for card in plain if memory.is_master(card) and _cannot_be_ruffed(memory, card)
+    ]:
         return max(masters, key=memory.cost)
     return discard(memory, plain)
 
 
-def _stands(memory: Memory, card: Card) -> bool:
+def _cannot_be_ruffed(memory: Memory, card: Card) -> bool:
     """No opponent is known to be out of the suit while they may have a trump."""
     return all(
         memory.may_hold(seat, card[1]) or not memory.may_hold(seat, memory.trump)
@@ -69,7 +71,7 @@ def follow(memory: Memory) -> Card:
     if safe := [card for card in winners if memory.is_likely_safe(card)]:
         if safe[0][1] != memory.trump:
             return max(safe, key=memory.cost)
-        # Bring home a ten or an ace of trump while it is safe, but keep a master for later.
+        # Win with a ten or an ace of trump while it is safe, but keep a master for later.
         doomed = [card for card in safe if card[0] in "TA" and not memory.is_master(card)]
         return min(doomed or safe, key=memory.cost)
     return discard(memory, legal)

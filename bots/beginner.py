@@ -8,7 +8,7 @@ from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, points
 from belote_hub.rules.cards import Card, Move
 
-_LAPSES = 0.6
+_IMPULSIVE_SHARE = 0.6
 """The share of cards played on impulse instead of as `basic` would."""
 
 
@@ -17,7 +17,7 @@ class Beginner(Bot):
         if view.trump is None:
             return _bid(view, rng)
         memory = Memory(view)
-        if rng.random() < _LAPSES:
+        if rng.random() < _IMPULSIVE_SHARE:
             return _grab(memory) if view.trick else _cash(memory)
         return basic.follow(memory) if view.trick else basic.lead(memory)
 

@@ -7,16 +7,16 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_hub.bots.engine import auction, outlook
+from belote_hub.bots.engine import auction, outcomes
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.auction import MADE, MARGIN, WORTH
 from belote_hub.bots.engine.bitboards import INDEX, mask
-from belote_hub.bots.engine.chance import new_dice
-from belote_hub.bots.engine.policy import PASS, new_mind
+from belote_hub.bots.engine.policy import PASS, new_network
+from belote_hub.bots.engine.randomness import new_generator
 from belote_hub.bots.engine.solver import solve
 from belote_hub.bots.engine.stakes import new_stakes
-from belote_hub.bots.engine.table import NODES, new_table
-from belote_hub.bots.inference import Worlds, imagine
+from belote_hub.bots.engine.transpositions import NODES, new_table
+from belote_hub.bots.inference import Worlds, draw_worlds
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, strength
 from belote_hub.rules.cards import SUITS, Card, Move
@@ -27,7 +27,7 @@ with np.load(Path(auction.__file__).with_name("instinct.npz")) as _file:
 
 
 class Effort(NamedTuple):
-    """Counts, never times: a busy machine plays the same card, only later."""
+    """How much work a decision gets. It is counted, not timed, so load never changes a move."""
 
     draws: int = 3000
     """Worlds drawn and weighed for a card."""
@@ -53,7 +53,7 @@ class Estimate(NamedTuple):
 
 _BID_BATCH: Final = 200
 _CLEAR_LEAD: Final = 400
-"""Over the root of the number of worlds, about three standard errors of a gap between two bids."""
+"""Divided by the root of the number of worlds: three standard errors of a gap between bids."""
 
 
 def estimate_bids(view: View, effort: Effort, rng: random.Random) -> dict[Move, Estimate]:
@@ -65,11 +65,11 @@ def estimate_bids(view: View, effort: Effort, rng: random.Random) -> dict[Move, 
     hand = sum(1 << _plain_index(card) for card in view.hand)
     rules = int(options.undertrump), int(options.declarations)
     position = hand, _plain_index(view.upcard), passes, *rules
-    mind, dice = new_mind(WEIGHTS), new_dice(rng)
-    room, sums = np.empty(st.SIZE + auction.DEALT, np.int64), np.zeros((PASS + 1, 3))
+    network, generator = new_network(WEIGHTS), new_generator(rng)
+    scratch, sums = np.empty(st.SIZE + auction.DEALT, np.int64), np.zeros((PASS + 1, 3))
     rows = {move: PASS if move == "pass" else SUITS.index(move[-1]) for move in sorted(view.legal)}
     for worlds in range(_BID_BATCH, effort.bid_worlds + _BID_BATCH, _BID_BATCH):
-        auction.simulate(mind, dice, stakes, position, _BID_BATCH, room, sums)
+        auction.simulate(network, generator, stakes, position, _BID_BATCH, scratch, sums)
         *_, second, best = sorted(sign * sums[row, WORTH] / worlds for row in rows.values())
         if (best - second) * (best - second) * worlds > _CLEAR_LEAD**2:
             break
@@ -85,16 +85,18 @@ def _plain_index(card: Card) -> int:
 
 
 def estimate_cards(memory: Memory, effort: Effort, rng: random.Random) -> dict[Move, Estimate]:
-    """The solver never errs, but lets everybody see every card; instinct errs, but sees only what
-    a player sees. The estimate is their mean.
+    """Each legal card's estimate: the mean of the solver's and the network's.
+
+    The solver never errs but lets everybody see every card. The network errs, but sees only what a
+    player sees.
     """
-    view, mind = memory.view, new_mind(WEIGHTS)
+    view, network = memory.view, new_network(WEIGHTS)
     stakes = new_stakes(view.options, view.totals, view.held)
-    worlds = imagine(memory, mind, effort.draws, rng)
+    worlds = draw_worlds(memory, network, effort.draws, rng)
     played, trial = np.zeros((32, 2)), np.empty(st.SIZE, np.int64)
-    outlook.add_playouts(mind, stakes, *worlds.thinned(effort.playouts, rng), trial, played)
+    outcomes.add_playouts(network, stakes, *worlds.sample(effort.playouts, rng), trial, played)
     legal = mask(memory.legal, memory.trump)
-    solved = _solve(worlds.thinned(effort.solved, rng), legal, stakes, effort.tricks)
+    solved = _solve(worlds.sample(effort.solved, rng), legal, stakes, effort.tricks)
     means = effort.solver_share * solved + (1 - effort.solver_share) * played
     rows = (-means if team_of(memory.seat) else means).tolist()
     return {card: Estimate(*rows[INDEX[memory.trump][card]]) for card in memory.legal}
@@ -108,7 +110,7 @@ def _solve(
     total = 0.0
     for state, weight in zip(worlds.states, worlds.weights.tolist(), strict=True):
         solve(table, state, legal, results)
-        outlook.add_solved(stakes, state, results, weight, sums)
+        outcomes.add_solved(stakes, state, results, weight, sums)
         total += weight
         if table[NODES] >= tricks:
             break

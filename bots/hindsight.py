@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from belote_hub.bots.engine import outlook
+from belote_hub.bots.engine import outcomes
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import INDEX, Numbers, mask
 from belote_hub.bots.engine.solver import solve
 from belote_hub.bots.engine.stakes import new_stakes
-from belote_hub.bots.engine.table import new_table
+from belote_hub.bots.engine.transpositions import new_table
 from belote_hub.rules import Deal
 from belote_hub.rules.cards import Card
 from belote_hub.rules.dealing import full_hands
@@ -23,7 +23,7 @@ def state_of(deal: Deal) -> Numbers:
     ]
     rules = int(options.undertrump), int(options.declarations)
     cards = np.array([index[card] for card in deal.moves[len(deal.bids) :]], np.int64)
-    outlook.replay(state, (right_of(deal.dealer), taker, index[deal.upcard], *rules), cards)
+    outcomes.replay(state, (right_of(deal.dealer), taker, index[deal.upcard], *rules), cards)
     return state
 
 
@@ -39,6 +39,6 @@ def best_with_all_cards(deal: Deal, totals: Pair = (0, 0), held: int = 0) -> dic
     solve(new_table(), state, mask(deal.legal, trump), results)
     stakes, sign = new_stakes(deal.options, totals, held), -1 if team_of(deal.turn) else 1
     return {
-        card: float(sign * outlook.margin(state, stakes, results[INDEX[trump][card]]))
+        card: float(sign * outcomes.margin(state, stakes, results[INDEX[trump][card]]))
         for card in deal.legal
     }

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine import worlds
 from belote_hub.bots.engine.bitboards import INDEX, Numbers, mask
-from belote_hub.bots.engine.chance import new_dice
 from belote_hub.bots.engine.declarations import signature
-from belote_hub.bots.engine.policy import Mind
+from belote_hub.bots.engine.policy import Network
+from belote_hub.bots.engine.randomness import new_generator
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import DECK
 from belote_hub.rules.cards import SUITS, Suit
@@ -32,8 +32,8 @@ class Worlds(NamedTuple):
     weights: NDArray[np.float64]
     """They add up to 1."""
 
-    def thinned(self, most: int, rng: random.Random) -> "Worlds":
-        """At most so many, picked at even steps of weight, and in random order."""
+    def sample(self, most: int, rng: random.Random) -> "Worlds":
+        """At most `most` worlds, picked at even steps of weight, in random order."""
         chosen, weights = np.arange(len(self.weights)), self.weights
         if len(chosen) > most:
             steps = (np.arange(most) + rng.random()) / most
@@ -44,31 +44,33 @@ class Worlds(NamedTuple):
         return Worlds(self.states[chosen[order]], weights[order])
 
 
-def imagine(memory: Memory, mind: Mind, draws: int, rng: random.Random) -> Worlds:
+def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random) -> Worlds:
     """Raises `ValueError` for a view that no deal could have led to."""
-    facts, dice = _facts(memory), new_dice(rng)
+    facts, generator = _facts(memory), new_generator(rng)
     ways = np.empty(worlds.WAYS, np.int64)
     for tries in (draws, 8 * draws):
         layouts = _layouts(memory, facts, rng)
         states, weights = np.empty((tries, st.SIZE), np.int64), np.empty(tries)
-        found, total = worlds.draw(mind, dice, facts, layouts, tries, ways, states, weights)
+        found, total = worlds.draw(network, generator, facts, layouts, tries, ways, states, weights)
         if found >= _ENOUGH or total <= tries:
             break
     if not found and facts[worlds.DECLARATIONS]:
-        return _imagine_without_declarations(memory, mind, draws, rng)
+        return _draw_without_declarations(memory, network, draws, rng)
     if not found:
         raise ValueError("no deal agrees with this view")
     # A running sum adds in order; `sum` may add in whatever order suits the processor.
     return Worlds(states[:found], weights[:found] / np.cumsum(weights[:found])[-1])
 
 
-def _imagine_without_declarations(
-    memory: Memory, mind: Mind, draws: int, rng: random.Random
+def _draw_without_declarations(
+    memory: Memory, network: Network, draws: int, rng: random.Random
 ) -> Worlds:
     """The last resort, for announcements so rare that no draw matched them."""
     view = memory.view
     options = replace(view.options, declarations=False)
-    return imagine(Memory(replace(view, options=options, declared=((),) * 4)), mind, draws, rng)
+    return draw_worlds(
+        Memory(replace(view, options=options, declared=((),) * 4)), network, draws, rng
+    )
 
 
 def _facts(memory: Memory) -> Numbers:

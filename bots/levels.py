@@ -5,7 +5,7 @@ from typing import Final
 
 from belote_hub.bots.bot import Bot
 
-# Named, not imported: the expert brings Numba with it.
+# These are names, not classes, because importing the expert loads Numba, which is slow.
 _CLASSES: Final = {
     "random": "belote_hub.bots.bot:RandomBot",
     "beginner": "belote_hub.bots.beginner:Beginner",

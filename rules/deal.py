@@ -24,7 +24,7 @@ def phase_of(has_contract: bool, turn: Seat | None) -> Phase:
 
 
 class Deal(NamedTuple):
-    """The whole truth of a deal, hidden cards included. Players get a `View` instead."""
+    """A deal's whole state, hidden cards included. Players get a `View` instead."""
 
     options: Options
     dealer: Seat

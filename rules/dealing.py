@@ -7,6 +7,7 @@ from belote_hub.rules.seats import SEATS, Seat, right_of
 
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 
+FULL_HAND = 8
 UPCARD = 20
 """The turned card's place in the deck."""
 

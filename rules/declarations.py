@@ -27,7 +27,7 @@ class Declaration(NamedTuple):
 def find_declarations(seat: Seat, hand: Sequence[Card]) -> tuple[Declaration, ...]:
     """Fours are taken out first; runs are found in what is left.
 
-    They come by kind, best first, so that announcing the kinds in order tells nothing of suits.
+    They come by kind, best first, so that announcing the kinds in order reveals no suit.
     """
     ranks = "".join(hand)
     fours = [rank for rank in _FOURS if ranks.count(rank) == 4]

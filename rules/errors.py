@@ -1,4 +1,4 @@
-"""Errors tell input that cannot be read from a move that may not be made."""
+"""The two errors: input that cannot be read, and a move that the rules forbid."""
 
 
 class Malformed(ValueError):

@@ -52,8 +52,8 @@ class Proof:
             label=_text("label", fairness.get("label"), _FIELD),
             commitment=_text("commitment", fairness.get("commitment"), _HASH),
             seats=tuple(_text("seats", seat, _FIELD) for seat in _four(fairness, "seats")),
-            promises=_some(fairness, "promises", _HASH),
-            nonces=_some(fairness, "nonces", _NONCE),
+            promises=_four_or_none(fairness, "promises", _HASH),
+            nonces=_four_or_none(fairness, "nonces", _NONCE),
             secret=_text("secret", fairness.get("secret"), _FIELD),
         )
 
@@ -62,10 +62,10 @@ class Proof:
         if shuffle.commitment(self.label, options, self.seats, self.secret) != self.commitment:
             raise Disproved("the secret, seats and options do not match the commitment")
         parts = zip(SEAT_NAMES, self.seats, self.promises, self.nonces, strict=True)
-        for name, sitter, promise, nonce in parts:
-            if sitter == BOT and (promise or nonce):
+        for name, who, promise, nonce in parts:
+            if who == BOT and (promise or nonce):
                 raise Disproved(f"{name} is a bot, and a bot may have no nonce")
-            if sitter == ANYONE and (promise or nonce):
+            if who == ANYONE and (promise or nonce):
                 raise Disproved("the Daily's decks are everybody's, so it may have no nonce")
             if nonce and not promise:
                 raise Disproved(f"{name}'s nonce was never promised")
@@ -74,7 +74,7 @@ class Proof:
         return shuffle.game_seed(self.secret, self.nonces)
 
     def require_nonces(self) -> None:
-        """A hub that may leave a nonce out has two sets of decks to choose from."""
+        """Every promised nonce must be there, or the hub could have chosen between two shuffles."""
         for name, promise, nonce in zip(SEAT_NAMES, self.promises, self.nonces, strict=True):
             if promise and not nonce:
                 raise Unproven(f"{name} promised a nonce, and it is missing")
@@ -103,8 +103,8 @@ def verify_decks(
     return proof
 
 
-def _text(name: str, value: object, form: re.Pattern[str]) -> str:
-    if not isinstance(value, str) or not form.fullmatch(value):
+def _text(name: str, value: object, pattern: re.Pattern[str]) -> str:
+    if not isinstance(value, str) or not pattern.fullmatch(value):
         raise Disproved(f'the proof\'s "{name}" cannot be {quoted(value)}')
     return value
 
@@ -116,5 +116,7 @@ def _four(fairness: Mapping[str, Any], name: str) -> tuple[object, ...]:
     return tuple(values)
 
 
-def _some(fairness: Mapping[str, Any], name: str, form: re.Pattern[str]) -> tuple[str | None, ...]:
-    return tuple(None if v is None else _text(name, v, form) for v in _four(fairness, name))
+def _four_or_none(
+    fairness: Mapping[str, Any], name: str, pattern: re.Pattern[str]
+) -> tuple[str | None, ...]:
+    return tuple(None if v is None else _text(name, v, pattern) for v in _four(fairness, name))

@@ -1,4 +1,4 @@
-"""What tables disagree on."""
+"""The options: the rules that differ from one table to another."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields

@@ -58,12 +58,12 @@ def replay(record: Mapping[str, Any] | bytes | str) -> Game:
     """Play a record through the rules. Errors name the deal, the move and the rule broken."""
     if isinstance(record, bytes | str):
         record = read_record(record)
-    game = _opening(record)
+    game = _new_game(record)
     for number, deal in enumerate(_deals(record), 1):
         place = f"deal {number}"
         try:
-            game = game.deal(_words(deal, "deck"))
-            for count, move in enumerate(_words(deal, "moves"), 1):
+            game = game.deal(_words_of(deal, "deck"))
+            for count, move in enumerate(_words_of(deal, "moves"), 1):
                 mover = "" if game.turn is None else f" by {SEAT_NAMES[game.turn]}"
                 place = f"deal {number}, move {count} ({quoted(move)}{mover})"
                 game = game.play(move)
@@ -76,10 +76,10 @@ def replay(record: Mapping[str, Any] | bytes | str) -> Game:
 
 def dealt_only(record: Mapping[str, Any]) -> tuple[Options, Seat, list[tuple[Card, ...]]]:
     """A record's options, first dealer and decks, whatever its moves."""
-    game, decks = _opening(record), []
+    game, decks = _new_game(record), []
     for number, deal in enumerate(_deals(record), 1):
         try:
-            decks.append(parse_deck(_words(deal, "deck")))
+            decks.append(parse_deck(_words_of(deal, "deck")))
         except Malformed as error:
             raise Malformed(f"deal {number}: {error}") from None
     return game.options, game.first_dealer, decks
@@ -92,7 +92,7 @@ def _deals(record: Mapping[str, Any]) -> list[object]:
     return deals
 
 
-def _opening(record: Mapping[str, Any]) -> Game:
+def _new_game(record: Mapping[str, Any]) -> Game:
     if record.get("format") != FORMAT:
         raise Malformed(f'this is not a game record: its "format" must be "{FORMAT}"')
     version, options = record.get("version"), record.get("options", {})
@@ -106,7 +106,7 @@ def _opening(record: Mapping[str, Any]) -> Game:
     return Game(Options.from_dict(options), dealer)
 
 
-def _words(deal: object, name: str) -> list[str]:
+def _words_of(deal: object, name: str) -> list[str]:
     if not isinstance(deal, dict):
         raise Malformed('a deal is an object with "deck" and "moves"')
     value = deal.get(name)

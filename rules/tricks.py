@@ -68,12 +68,14 @@ def broken_rules(
     """For each card of `hand` outside `legal`, the name of the rule that forbids it."""
     if len(legal) == len(hand):
         return {}
-    due = legal[0]
-    if due[1] == trick[0][1]:
+    allowed = legal[0]
+    if allowed[1] == trick[0][1]:
         rule = "follow_suit"
     else:
-        rule = "must_trump" if winning_card([*trick, due], trump) == due else "undertrump"
-    return {card: "overtrump" if card[1] == due[1] else rule for card in hand if card not in legal}
+        rule = "must_trump" if winning_card([*trick, allowed], trump) == allowed else "undertrump"
+    return {
+        card: "overtrump" if card[1] == allowed[1] else rule for card in hand if card not in legal
+    }
 
 
 def refuse_card(rule: str, trick: Sequence[Card], trump: Suit) -> IllegalMove:

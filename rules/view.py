@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from belote_hub.rules.cards import Card, Move, Suit
 from belote_hub.rules.deal import Deal, Phase, phase_of
+from belote_hub.rules.dealing import FULL_HAND
 from belote_hub.rules.declarations import Declaration, Kind, belote_cards, scoring_declarations
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEATS, Pair, Seat, right_of
@@ -59,7 +60,7 @@ class View:
 
 
 def view_of(deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0) -> View:
-    """Each field is put in because the viewer may know it; nothing is copied and then blanked."""
+    """A seat's view, or a spectator's for None. It is built only from what they may know."""
     contract = deal.contract
     return View(
         seat=seat,
@@ -84,7 +85,7 @@ def view_of(deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0)
 
 def announced_kinds(deal: Deal, seat: Seat) -> tuple[Kind, ...]:
     """With a seat's first card everyone learns the kinds that it holds."""
-    if deal.contract is None or len(deal.hands[seat]) == 8:
+    if deal.contract is None or len(deal.hands[seat]) == FULL_HAND:
         return ()
     return tuple(d.kind for d in deal.contract.declarations if d.seat == seat)
 

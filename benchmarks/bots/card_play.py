@@ -9,7 +9,7 @@ from itertools import islice
 from peer import RULES, Peer, contracts
 
 from belote_hub.bots import make_bot
-from belote_hub.bots.arena import Match, Side, Tally, play_duplicate
+from belote_hub.bots.arena import BotResults, Match, Side, play_duplicate
 
 
 def main() -> None:
@@ -20,9 +20,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     peer = Peer(arguments.peer)
-    ours = Side(arguments.bot, make_bot(arguments.bot), Tally())
-    theirs = Side(arguments.peer, peer, Tally())
-    match = Match([], (ours.tally, theirs.tally))
+    ours = Side(arguments.bot, make_bot(arguments.bot), BotResults())
+    theirs = Side(arguments.peer, peer, BotResults())
+    match = Match([], (ours.results, theirs.results))
     deals = islice(contracts(arguments.seed, RULES[arguments.peer]), arguments.deals)
     for done, deal in enumerate(deals, 1):
         peer.deal = deal
@@ -31,8 +31,8 @@ def main() -> None:
             low, high = match.interval
             print(
                 f"{done} deals: margin {match.margin:+.1f} ({low:+.1f} to {high:+.1f}); CPU a card:"
-                f" {ours.name} {1000 * ours.tally.seconds / ours.tally.decisions:.2f} ms,"
-                f" {theirs.name} {1000 * peer.seconds / theirs.tally.decisions:.2f} ms",
+                f" {ours.name} {1000 * ours.results.seconds / ours.results.decisions:.2f} ms,"
+                f" {theirs.name} {1000 * peer.seconds / theirs.results.decisions:.2f} ms",
                 flush=True,
             )
 

@@ -14,7 +14,7 @@ from peer import RULES, Peer, contracts
 
 from belote_hub.bots.engine.bitboards import INDEX, mask
 from belote_hub.bots.engine.solver import solve
-from belote_hub.bots.engine.table import new_table
+from belote_hub.bots.engine.transpositions import new_table
 from belote_hub.bots.hindsight import state_of
 
 

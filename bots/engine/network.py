@@ -38,7 +38,7 @@ def score(weights: Weights, context: NDArray[np.int16], features: Eight) -> int:
 
 
 @inlined
-def appeal(shortfall: float) -> float:
+def relative_weight(shortfall: float) -> float:
     """About exp(-shortfall), with a longer tail: other players are not this network."""
     base = 1 + shortfall / 4
     return 1 / (base * base * base * base)

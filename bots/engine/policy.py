@@ -1,6 +1,6 @@
-"""Instinct: the move that the network likes at a glance, in well under a microsecond a card.
+"""Instinct: the network's best move, with no search, in well under a microsecond a card.
 
-The expert uses it to imagine how a deal goes on, and to judge how likely the others' moves were.
+The expert uses it to play a deal out, and to judge how likely the others' moves were.
 """
 
 from typing import Final, TypeAlias
@@ -12,29 +12,38 @@ from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import Numbers, count, lowest
 from belote_hub.bots.engine.compiler import called, inlined
 from belote_hub.bots.engine.features import bid_features, card_features, context_features
-from belote_hub.bots.engine.network import BID_POINTS, UNIT, WIDTH, Weights, appeal, row_sum, score
+from belote_hub.bots.engine.network import (
+    BID_POINTS,
+    UNIT,
+    WIDTH,
+    Weights,
+    relative_weight,
+    row_sum,
+    score,
+)
 
 PASS: Final = 4
 """A bid is this, or the number of a suit."""
-_CARD_DOUBT: Final = 1.5 * UNIT
-_BID_DOUBT: Final = 8 * UNIT / BID_POINTS
-_WHIM: Final = 0.04
-"""The share of moves that are taken to be made for no reason at all."""
+_CARD_TEMPERATURE: Final = 1.5 * UNIT
+_BID_TEMPERATURE: Final = 8 * UNIT / BID_POINTS
+_RANDOM_SHARE: Final = 0.04
+"""The share of the others' moves that are assumed to be made at random."""
 
 
-Mind: TypeAlias = tuple[Weights, NDArray[np.int16], Numbers]
-"""The weights, room for a position's context, and room for each move's score."""
-MIND: Final = "Tuple((int8[:, ::1], int16[::1], int64[::1]))"
+Network: TypeAlias = tuple[Weights, NDArray[np.int16], Numbers]
+"""The weights, a buffer for a position's context, and a buffer for each move's score."""
+NETWORK: Final = "Tuple((int8[:, ::1], int16[::1], int64[::1]))"
+"""The same type, as Numba spells it."""
 
 
-def new_mind(weights: Weights) -> Mind:
+def new_network(weights: Weights) -> Network:
     return weights, np.zeros(WIDTH, np.int16), np.zeros(32, np.int64)
 
 
 @called
-def rate_cards(mind: Mind, state: Numbers, cards: int) -> int:
+def rate_cards(network: Network, state: Numbers, cards: int) -> int:
     """Score each of these cards, and return the best."""
-    weights, context, scores = mind
+    weights, context, scores = network
     first, second = context_features(state)
     for unit in range(WIDTH):
         context[unit] = row_sum(weights, first, unit) + row_sum(weights, second, unit)
@@ -48,31 +57,38 @@ def rate_cards(mind: Mind, state: Numbers, cards: int) -> int:
 
 
 @called
-def play_out(mind: Mind, state: Numbers) -> int:
+def play_out(network: Network, state: Numbers) -> int:
     """Finish the deal, each seat seeing only its own cards. Returns `state.result`."""
     while True:
         cards = st.moves(state)
         if not cards:
             return st.result(state)
-        card = rate_cards(mind, state, cards) if cards & cards - 1 else lowest(cards)
+        card = rate_cards(network, state, cards) if cards & cards - 1 else lowest(cards)
         st.play(state, card)
 
 
 @inlined
-def _likelihood(scores: Numbers, choices: int, best: int, chosen: int, doubt: float) -> float:
-    whim, total = _WHIM / count(choices), 0.0
+def _likelihood(scores: Numbers, choices: int, best: int, chosen: int, temperature: float) -> float:
+    at_random, total = _RANDOM_SHARE / count(choices), 0.0
     while choices:
-        total += appeal((scores[best] - scores[lowest(choices)]) / doubt)
+        total += relative_weight((scores[best] - scores[lowest(choices)]) / temperature)
         choices &= choices - 1
-    return whim + (1 - _WHIM) * appeal((scores[best] - scores[chosen]) / doubt) / total
+    return (
+        at_random
+        + (1 - _RANDOM_SHARE)
+        * relative_weight((scores[best] - scores[chosen]) / temperature)
+        / total
+    )
 
 
 @inlined
-def card_likelihood(mind: Mind, state: Numbers, card: int) -> float:
+def card_likelihood(network: Network, state: Numbers, card: int) -> float:
     cards = st.moves(state)
     if cards == 1 << card:
         return 1.0
-    return _likelihood(mind[2], cards, rate_cards(mind, state, cards), card, _CARD_DOUBT)
+    return _likelihood(
+        network[2], cards, rate_cards(network, state, cards), card, _CARD_TEMPERATURE
+    )
 
 
 @inlined
@@ -83,9 +99,9 @@ def bids(upcard: int, number: int) -> int:
 
 
 @called
-def rate_bids(mind: Mind, hand: int, upcard: int, number: int) -> int:
+def rate_bids(network: Network, hand: int, upcard: int, number: int) -> int:
     """Score each legal bid by its gain over passing, and return the best."""
-    weights, context, scores = mind
+    weights, context, scores = network
     for unit in range(WIDTH):
         context[unit] = 0
     best, scores[PASS] = PASS, 0
@@ -97,6 +113,6 @@ def rate_bids(mind: Mind, hand: int, upcard: int, number: int) -> int:
 
 
 @inlined
-def bid_likelihood(mind: Mind, hand: int, upcard: int, number: int, bid: int) -> float:
-    best = rate_bids(mind, hand, upcard, number)
-    return _likelihood(mind[2], bids(upcard, number), best, bid, _BID_DOUBT)
+def bid_likelihood(network: Network, hand: int, upcard: int, number: int, bid: int) -> float:
+    best = rate_bids(network, hand, upcard, number)
+    return _likelihood(network[2], bids(upcard, number), best, bid, _BID_TEMPERATURE)

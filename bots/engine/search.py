@@ -20,7 +20,14 @@ from belote_hub.bots.engine.bitboards import (
 )
 from belote_hub.bots.engine.compiler import compiled, inlined, int64
 from belote_hub.bots.engine.ordering import pick_lead, pick_reply
-from belote_hub.bots.engine.table import NO_LEAD, NODES, bucket_of, recall, remember, shape_of
+from belote_hub.bots.engine.transpositions import (
+    NO_LEAD,
+    NODES,
+    bucket_of,
+    recall,
+    remember,
+    shape_of,
+)
 
 UNDERTRUMP: Final = 1
 SWEEP: Final = 32
@@ -37,7 +44,7 @@ def _last_trick(a: int, b: int, c: int, d: int) -> bool:
 
 @inlined
 def _sure_trumps(ours: int, theirs: int, sweep: int) -> int:
-    """Trumps above all of the other team's come home whenever they are played."""
+    """Trumps above all of the other team's win their points whenever they are played."""
     masters = ours & TRUMPS & (-1 << (highest(theirs) + 1))
     total = 0
     while masters:

@@ -64,7 +64,7 @@ def solve(table: Numbers, state: Numbers, cards: int, results: Numbers) -> None:
         forced, previous = trick | 1 << card, card
         value = _exact(table, hands, left, forced, mode, low, high, value)
         points = state[st.WON + leaders] + value
-        # All the points are not yet all the tricks: one of sevens and eights counts for nothing.
+        # Winning every point is not always a capot: a trick of sevens and eights has no points.
         if value == left and not state[st.TRICKS + 1 - leaders]:
             fewest = search(table, a, b, c, d, size, size, forced, mode | SWEEP)
             points += st.CAPOT_BONUS * (fewest == size)

@@ -1,4 +1,4 @@
-"""From card points to the score sheet, and from the score sheet to what a team should want."""
+"""Turns card points into the deal's score, and the score into what it is worth to a team."""
 
 import math
 from typing import Final
@@ -16,7 +16,7 @@ _TOTAL, _HELD, _TARGET, _TIE = 0, 2, 3, 4
 _TIES: Final = {"dedans": -1, "litige": 0, "made": 1}
 
 _NEAR: Final = 300
-"""Further than this from the target, the chance of winning is all but a straight line in points."""
+"""Further than this from the target, the chance of winning is almost linear in points."""
 _A_WIN: Final = 600
 """Near the target: the points of margin that a won game is worth over a lost one."""
 _DEAL_POINTS: Final = 190

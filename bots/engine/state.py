@@ -60,7 +60,7 @@ def _place(state: Numbers, holder: int, cards: int) -> None:
 def start(
     state: Numbers, leader: int, taker: int, upcard: int, undertrump: int, declarations: int
 ) -> None:
-    """Make ready for the first lead a state whose four hands are filled in."""
+    """Set a state up for the first lead. Its four hands must be filled in already."""
     for n in range(BARRED, SIZE):
         state[n] = 0
     state[TURN], state[TAKER], state[UPCARD] = leader, taker, upcard

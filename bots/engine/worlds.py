@@ -1,4 +1,7 @@
-"""Draws the hands that the other seats could hold, and weighs each by how they bid and played."""
+"""Draws the hands that the other seats could hold, and weighs each by how they bid and played.
+
+A world is one way in which the unseen cards could lie.
+"""
 
 from typing import Final
 
@@ -7,10 +10,10 @@ from numpy.typing import NDArray
 
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import Numbers, count, lowest, without_trump
-from belote_hub.bots.engine.chance import fraction, some_of
 from belote_hub.bots.engine.compiler import called, compiled
 from belote_hub.bots.engine.declarations import declared
-from belote_hub.bots.engine.policy import MIND, PASS, Mind, bid_likelihood, card_likelihood
+from belote_hub.bots.engine.policy import NETWORK, PASS, Network, bid_likelihood, card_likelihood
+from belote_hub.bots.engine.randomness import fraction, some_of
 
 # The places of `facts`, which is all that is known apart from who may hold which card.
 PLAYED: Final = 0
@@ -23,7 +26,7 @@ VIEWER, LEADER, TAKER, UPCARD, PASSES, UNDERTRUMP, DECLARATIONS, CARDS = range(1
 """`CARDS` is how many have been played; they follow it, in order."""
 
 _SPLITS: Final = 3
-_FAINT: Final = 0.1
+_UNLIKELY: Final = 0.1
 WAYS: Final = (33, 9, 9)
 
 
@@ -85,7 +88,9 @@ def _begin(facts: Numbers, state: Numbers) -> bool:
 
 
 @called
-def _bidding_likelihood(mind: Mind, dice: Numbers, facts: Numbers, state: Numbers) -> float:
+def _bidding_likelihood(
+    network: Network, generator: Numbers, facts: Numbers, state: Numbers
+) -> float:
     """A seat bid on five of its eight cards; which five is not known, so a few are tried."""
     upcard = lowest(without_trump(1 << facts[UPCARD]))
     likelihood = 1.0
@@ -95,22 +100,22 @@ def _bidding_likelihood(mind: Mind, dice: Numbers, facts: Numbers, state: Number
             continue
         cards, total = without_trump(state[st.HAND + seat]) & ~(1 << upcard), 0.0
         for _ in range(_SPLITS):
-            hand, chance = cards ^ some_of(dice, cards, count(cards) - 5), 1.0
+            hand, chance = cards ^ some_of(generator, cards, count(cards) - 5), 1.0
             for number in range(place, facts[PASSES] + 1, 4):
                 bid = 3 if number == facts[PASSES] else PASS
-                chance *= bid_likelihood(mind, hand, upcard, number, bid)
+                chance *= bid_likelihood(network, hand, upcard, number, bid)
             total += chance
         likelihood *= total / _SPLITS
     return likelihood
 
 
 @compiled(
-    f"UniTuple(int64, 2)({MIND}, int64[::1], int64[::1], int64[:, ::1], int64, int64[:, :, ::1],"
+    f"UniTuple(int64, 2)({NETWORK}, int64[::1], int64[::1], int64[:, ::1], int64, int64[:, :, ::1],"
     " int64[:, ::1], float64[::1])"
 )
 def draw(
-    mind: Mind,
-    dice: Numbers,
+    network: Network,
+    generator: Numbers,
     facts: Numbers,
     layouts: Numbers,
     draws: int,
@@ -132,7 +137,7 @@ def draw(
     n, first, end = -1, 0, 0
     for run in range(draws):
         low, high = run * total // draws, (run + 1) * total // draws
-        number = low + int(fraction(dice) * (high - low))
+        number = low + int(fraction(generator) * (high - low))
         while number >= end:
             n += 1
             first, end = end, end + _count_ways(ways, facts, layouts[n])
@@ -140,16 +145,16 @@ def draw(
         _deal(ways, facts, layouts[n], number - first, state)
         if not _begin(facts, state):
             continue
-        weight = _bidding_likelihood(mind, dice, facts, state)
-        if found >= 100 and draws < total and weight < _FAINT:
+        weight = _bidding_likelihood(network, generator, facts, state)
+        if found >= 100 and draws < total and weight < _UNLIKELY:
             # Keep a fair share of the unlikely worlds, and save the cost of replaying the rest.
-            if fraction(dice) * _FAINT >= weight:
+            if fraction(generator) * _UNLIKELY >= weight:
                 continue
-            weight = _FAINT
+            weight = _UNLIKELY
         for index in range(facts[CARDS]):
             card = facts[CARDS + 1 + index]
             if state[st.TURN] != facts[VIEWER]:
-                weight *= card_likelihood(mind, state, card)
+                weight *= card_likelihood(network, state, card)
             st.play(state, card)
         weights[found] = weight
         found += 1

@@ -6,16 +6,16 @@ import numpy as np
 
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import INDEX, mask
-from belote_hub.bots.engine.policy import new_mind
+from belote_hub.bots.engine.policy import new_network
 from belote_hub.bots.estimates import WEIGHTS
-from belote_hub.bots.inference import Worlds, imagine
+from belote_hub.bots.inference import Worlds, draw_worlds
 from belote_hub.bots.memory import Memory
 from belote_hub.rules.dealing import full_hands
 from support.positions import deck_for, every_turn, position, turn_view, with_deck
 
 
 def worlds_of(deal, draws):
-    return imagine(Memory(turn_view(deal)), new_mind(WEIGHTS), draws, random.Random(1))
+    return draw_worlds(Memory(turn_view(deal)), new_network(WEIGHTS), draws, random.Random(1))
 
 
 def looks_the_same(deal, hands):
@@ -44,7 +44,7 @@ def test_every_world_would_have_shown_the_seat_the_same_view():
     for seed in range(80):
         turns = every_turn(seed)
         for deal in (turns[-33 + seed % 4], turns[-29 + seed % 5], turns[-24 + seed % 22]):
-            for state in worlds_of(deal, 100).thinned(6, random.Random(0)).states:
+            for state in worlds_of(deal, 100).sample(6, random.Random(0)).states:
                 assert looks_the_same(deal, hands_of(state, deal.contract.trump)), seed
             view = turn_view(deal)
             hidden.update(view.declared[s] for s in range(4) if s != view.seat and not view.shown)
@@ -85,12 +85,12 @@ def test_a_seat_that_throws_its_ten_under_an_ace_is_thought_to_have_no_small_car
 
 def test_thinning_keeps_each_world_in_proportion_to_its_weight():
     worlds = Worlds(np.arange(6).reshape(6, 1), np.array([0.5, 0, 0.25, 0, 0, 0.25]))
-    states, weights = worlds.thinned(4, random.Random(1))
+    states, weights = worlds.sample(4, random.Random(1))
     assert dict(zip(states[:, 0], weights, strict=True)) == {0: 0.5, 2: 0.25, 5: 0.25}
 
 
 def test_an_announcement_that_no_draw_matches_does_not_stop_the_expert():
     view = turn_view(position(HANDS, taker=1, leader=3, cards="TC", declarations=True))
     view = replace(view, declared=((), (), (), ("four", "four")))
-    worlds = imagine(Memory(view), new_mind(WEIGHTS), 100, random.Random(1))
+    worlds = draw_worlds(Memory(view), new_network(WEIGHTS), 100, random.Random(1))
     assert len(worlds.states) > 0

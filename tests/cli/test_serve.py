@@ -14,8 +14,8 @@ from belote_hub.cli.running import greeting
 from belote_hub.server.hub.config import Config
 from support.hosting import clean_env, free_ports, get, listening, metrics, play_solo, refusal
 from support.hub_process import HubProcess
-from support.redis_server import RedisServer, wait_until
-from support.wire import eventually
+from support.redis_server import RedisServer
+from support.waiting import eventually, wait_until
 
 
 async def test_it_says_where_to_connect_opens_one_port_and_ends_at_ctrl_c(sqlite_url):

@@ -14,8 +14,8 @@ from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import CannotServe, listen
 from support.hosting import connected, foursome, free_ports, has_ended, listening, metrics, refusal
 from support.hub_process import HubProcess
-from support.redis_server import RedisServer, wait_until
-from support.wire import eventually
+from support.redis_server import RedisServer
+from support.waiting import eventually, wait_until
 
 
 def connections(port):

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from belote_hub.rules import DECK, IllegalMove, bidding, replay, to_record
+from belote_hub.rules import DECK, IllegalMove, dealing, replay, to_record
 from belote_hub.rules.contract import Contract
 from belote_hub.rules.declarations import belote_holder, find_declarations
 from belote_hub.rules.view import view_of
@@ -68,7 +68,7 @@ def with_unseen_cards_swapped(deal, seat, rng):
     if deal.contract is None:
         return deal._replace(deck=deck, hands=hands)
     taker, trump, declarations, belote = deal.contract
-    dealt = bidding.full_hands(deck, deal.dealer, taker)
+    dealt = dealing.full_hands(deck, deal.dealer, taker)
     # What a seat has announced stays; what it has not is whatever its new hand holds.
     quiet = [s for s in range(4) if len(hands[s]) == 8 and deal.options.declarations]
     declarations = tuple(d for d in declarations if d.seat not in quiet)

@@ -4,7 +4,7 @@ import random
 
 from belote_hub.bots import make_bot
 from belote_hub.rules import DECK, Deal, Options
-from belote_hub.rules.bidding import UPCARD, first_hands, full_hands
+from belote_hub.rules.dealing import UPCARD, first_hands, full_hands
 from belote_hub.rules.view import view_of
 
 

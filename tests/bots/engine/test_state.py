@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from belote_hub.bots.engine import outlook
+from belote_hub.bots.engine import outcomes
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import mask
 from belote_hub.bots.engine.stakes import new_stakes
@@ -22,7 +22,7 @@ def test_a_finished_deal_scores_as_the_rules_score_it():
         result = -90 if score.capot == 1 else score.cards[0]
         assert tuple(state[st.DECLARED : st.DECLARED + 2]) == score.declarations, seed
         assert score.capot is not None or state[st.WON] == result
-        margin = outlook.margin(state, new_stakes(deal.options, (0, 0), held), result)
+        margin = outcomes.margin(state, new_stakes(deal.options, (0, 0), held), result)
         assert margin == score.scored[0] - score.scored[1], seed
         seen.add((score.outcome, score.capot is not None))
     assert {("made", True), ("made", False), ("dedans", True), ("dedans", False)} <= seen
@@ -32,7 +32,7 @@ def test_a_finished_deal_scores_as_the_rules_score_it():
 def test_equal_counts_follow_the_option(tie, margin):
     hands = "JH 9H AH KH 7S 8S 9S TS / QH TH 8H 7H JS QS KS AS / "
     deal = position(hands + "7D 8D 9D TD JD QD KD AD / 7C 8C 9C TC JC QC KC AC", taker=0)
-    assert outlook.margin(state_of(deal), new_stakes(Options(tie=tie), (0, 0), 30), 81) == margin
+    assert outcomes.margin(state_of(deal), new_stakes(Options(tie=tie), (0, 0), 30), 81) == margin
 
 
 def test_the_network_is_told_only_what_the_seat_could_work_out():
@@ -53,7 +53,7 @@ def test_near_the_target_the_points_that_win_the_game_count_for_most():
     def worth(totals, result):
         sums = np.zeros((32, 2))
         stakes = new_stakes(Options(), totals, 0)
-        outlook.add_solved(stakes, state, np.full(32, result), 1.0, sums)
+        outcomes.add_solved(stakes, state, np.full(32, result), 1.0, sums)
         return sums[:, 1].sum()
 
     state[st.DECLARED : st.BELOTE + 2], state[st.TAKER] = 0, 0

@@ -10,7 +10,8 @@ import pytest
 from belote_hub.server.store.interface import Corrupt, Head, Unavailable
 from belote_hub.server.store.sqlite.store import SqliteStore
 from support import sqlite_jobs
-from support.store_logs import entry_after, eventually, write_log
+from support.store_logs import entry_after, write_log
+from support.waiting import eventually
 
 
 @pytest.fixture(params=["sqlite", "redis", "cluster"])

@@ -5,10 +5,11 @@ import socket
 
 import pytest
 
-from belote_hub.server.store.interface import CannotOpen, Unavailable
+from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
 from support.redis_cluster import RedisCluster
 from support.redis_sentinel import RedisSentinel
-from support.store_logs import Listener, entry_after, eventually, write_log
+from support.store_logs import Listener, entry_after, write_log
+from support.waiting import eventually
 
 
 async def goes_on(ours, theirs, heard, entries, gaps=0):
@@ -83,8 +84,9 @@ async def test_a_log_goes_on_at_each_step_of_a_migration(empty_url, quiet_cluste
     await append(ttl=60)
     next(steps)  # One key has moved, so a call that needs both is told TRYAGAIN.
     await append()
+    hasty = await connect(url, timeouts=Timeouts(redis_silence=60, redis_retries=0.2))
     with pytest.raises(Unavailable, match="TRYAGAIN"):
-        await ours.read("room")
+        await hasty.read("room")
     waiting = asyncio.create_task(append(ttl=60))
     source = quiet_cluster.owner(quiet_cluster.slot_of("room"))
     source.ask("CONFIG", "RESETSTAT")

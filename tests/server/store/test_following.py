@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from support.store_logs import Listener, entry_after, eventually, write_log
+from support.store_logs import Listener, entry_after, write_log
+from support.waiting import eventually
 
 
 def calls(server, command):

@@ -7,7 +7,8 @@ from belote_hub.server.store.interface import CannotOpen, Unavailable
 from belote_hub.server.store.opening import default_url, is_shared, open_store, redacted
 from belote_hub.server.store.redis.url import parse
 from support.redis_server import RedisServer, free_port
-from support.store_logs import Listener, eventually, write_log
+from support.store_logs import Listener, write_log
+from support.waiting import eventually
 
 
 async def refusal(url):

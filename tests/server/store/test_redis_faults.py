@@ -8,8 +8,9 @@ import pytest
 
 from belote_hub.server.store.interface import Corrupt, Head, Timeouts, Unavailable
 from support.redis_server import RedisServer
-from support.store_logs import Listener, entry_after, eventually, write_log
+from support.store_logs import Listener, entry_after, write_log
 from support.tcp_proxy import TcpProxy
+from support.waiting import eventually
 
 
 async def failures(*calls):

@@ -17,9 +17,8 @@ from belote_hub.server.store.sqlite import sets
 from belote_hub.server.store.sqlite.file import open_file
 from support import sqlite_jobs
 from support.sqlite_jobs import in_its_process, on_its_connection
-from support.store_logs import entry_after, eventually, write_log
-
-PATIENT = Timeouts(sqlite_lock=60, sqlite_stall=60)
+from support.store_logs import entry_after, write_log
+from support.waiting import eventually
 
 
 @pytest.fixture
@@ -29,7 +28,7 @@ def path(tmp_path):
 
 @pytest.fixture
 async def store(path, connect):
-    return await connect(f"sqlite:///{path}", exclusive=True, timeouts=PATIENT)
+    return await connect(f"sqlite:///{path}", exclusive=True)
 
 
 @pytest.fixture
@@ -78,7 +77,7 @@ async def test_a_file_that_is_not_ours_to_read_is_refused_untouched(path, script
 
 
 async def test_a_locked_file_fails_writes_serves_reads_and_recovers(path, connect, outsider):
-    store = await connect(f"sqlite:///{path}", timeouts=PATIENT._replace(sqlite_lock=0.1))
+    store = await connect(f"sqlite:///{path}", timeouts=Timeouts(sqlite_lock=0.1, sqlite_stall=60))
     [first] = await write_log(store, "room")
     outsider.execute("BEGIN IMMEDIATE")
     second = entry_after(first)
@@ -106,11 +105,11 @@ async def test_a_full_disk_loses_nothing_and_recovers(store):
 
 async def test_a_stalled_disk_is_unavailable_and_what_queued_is_dropped(store, tmp_path):
     held = await occupy(store, tmp_path / "gate")
-    store._calls._timeouts = PATIENT._replace(sqlite_stall=0.2)
+    patient, store._calls._timeouts = store._calls._timeouts, Timeouts(sqlite_stall=0.2)
     for call in (store.put("k", b"v"), held):
         with pytest.raises(Unavailable, match="does not answer"):
             await call
-    store._calls._timeouts = PATIENT
+    store._calls._timeouts = patient
     (tmp_path / "gate").touch()
     assert await store.get("k") is None
 

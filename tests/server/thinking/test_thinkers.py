@@ -13,6 +13,7 @@ from belote_hub.server.supervisor import ChildEnded
 from belote_hub.server.thinking import thinkers as module
 from belote_hub.server.thinking.thinkers import MAX_HINTS, Busy, Thinkers
 from support.positions import every_turn, turn_view
+from support.waiting import eventually, wait_until
 from support.worker_jobs import die_once, hold
 
 TURNS = every_turn(2, "basic")
@@ -21,11 +22,6 @@ VIEW, FORCED = turn_view(TURNS[-13]), turn_view(TURNS[-2])
 
 def move_of(level, view=VIEW):
     return make_bot(level).choose(view, random.Random(b"seed"))
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await asyncio.sleep(0.005)
 
 
 @pytest.fixture
@@ -49,7 +45,7 @@ def no_warm_up(monkeypatch):
 
 async def occupy(pool, gate):
     task = asyncio.create_task(pool.background(hold, gate))
-    await until(gate.with_suffix(".entered").exists)
+    await eventually(gate.with_suffix(".entered").exists)
     return task
 
 
@@ -57,7 +53,7 @@ async def test_cheap_levels_need_no_process(start):
     pool, before = start(), psutil.Process().children()
     for level in ("random", "beginner", "basic"):
         assert await pool.choose(level, VIEW, b"seed", patient=False) == move_of(level)
-    assert psutil.Process().children() == before
+    assert set(psutil.Process().children()) <= set(before)
     with pytest.raises(ValueError, match="unknown level"):
         await pool.choose("os:getpid", VIEW, b"seed", patient=False)
 
@@ -73,9 +69,9 @@ async def test_moves_go_first_then_hints_then_reviews(start, tmp_path):
         "forced": pool.choose("expert", FORCED, b"seed", patient=True),
     }
     tasks = {name: asyncio.create_task(job, name=name) for name, job in jobs.items()}
-    await until(lambda: pool.queued == 5)
+    await eventually(lambda: pool.queued == 5)
     tasks.pop("dropped").cancel()
-    await until(lambda: pool.queued == 4)
+    await eventually(lambda: pool.queued == 4)
     for task in tasks.values():
         task.add_done_callback(lambda task: order.append(task.get_name()))
     (tmp_path / "gate").touch()
@@ -106,7 +102,7 @@ async def test_a_late_move_falls_to_basic_unless_the_table_is_patient(start, tmp
 async def test_hints_past_the_limit_are_refused_and_closing_releases_the_rest(start):
     pool = start()
     hints = [asyncio.create_task(pool.advise(VIEW, b"")) for _ in range(MAX_HINTS)]
-    await until(lambda: pool.queued == MAX_HINTS)
+    await eventually(lambda: pool.queued == MAX_HINTS)
     with pytest.raises(Busy):
         await pool.advise(VIEW, b"")
     await pool.close()
@@ -168,7 +164,7 @@ asyncio.run(thinkers.Thinkers(1).background(hold, sys.argv[1]))
 def test_a_busy_worker_dies_with_a_hub_that_is_killed(tmp_path):
     entered, environment = tmp_path / "gate.entered", {"PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen([sys.executable, "-c", HUB, tmp_path / "gate"], env=environment) as hub:
-        asyncio.run(until(lambda: entered.exists() and entered.read_text()))
+        wait_until(lambda: entered.exists() and entered.read_text(), "the job to begin")
         worker = psutil.Process(int(entered.read_text()))
         hub.kill()
 
@@ -178,4 +174,4 @@ def test_a_busy_worker_dies_with_a_hub_that_is_killed(tmp_path):
         except psutil.NoSuchProcess:
             return True
 
-    asyncio.run(asyncio.wait_for(until(gone), 30))
+    wait_until(gone, "the worker to end")

@@ -8,25 +8,25 @@ from belote_hub.bots.engine.bitboards import Numbers, count, nth
 from belote_hub.bots.engine.compiler import called, inlined
 
 
-def new_dice(rng: random.Random) -> Numbers:
+def new_generator(rng: random.Random) -> Numbers:
     return np.array([rng.getrandbits(63) | 1], np.int64)
 
 
 @inlined
-def fraction(dice: Numbers) -> float:
+def fraction(generator: Numbers) -> float:
     """At least 0 and less than 1."""
-    state = dice[0]
+    state = generator[0]
     state ^= state >> 12 & (1 << 52) - 1
     state ^= state << 25
     state ^= state >> 27 & (1 << 37) - 1
-    dice[0] = state
+    generator[0] = state
     return float(state * 0x2545F4914F6CDD1D >> 16 & (1 << 48) - 1) / (1 << 48)
 
 
 @called
-def some_of(dice: Numbers, cards: int, number: int) -> int:
-    """So many of these cards, at random."""
+def some_of(generator: Numbers, cards: int, number: int) -> int:
+    """`number` of these cards, chosen at random."""
     left = cards
     for _ in range(number):
-        left ^= 1 << nth(left, int(fraction(dice) * count(left)))
+        left ^= 1 << nth(left, int(fraction(generator) * count(left)))
     return cards ^ left

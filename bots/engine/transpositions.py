@@ -1,4 +1,4 @@
-"""The transposition table. It knows a position by its shape, and not by its very cards.
+"""The transposition table. It finds a position by its shape, not by its exact cards.
 
 Two positions have the same shape when each suit, read from the top, belongs to the same seats in
 the same order. Every line of play in one is then a line in the other, with the same winners, so
@@ -72,7 +72,7 @@ def bucket_of(shape: int, live: int) -> int:
 
 @inlined
 def _differences(live: int, other: int) -> tuple[int, int]:
-    """The points by which `live`'s cards exceed their likes in `other`, and fall short of them."""
+    """The points by which `live`'s cards exceed, and fall short of, those in `other`."""
     more = net = 0
     for shift in (0, 8, 16, 24):
         kind = 256 * (shift == 24)

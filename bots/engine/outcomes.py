@@ -1,4 +1,4 @@
-"""What each card leads to in a set of worlds, in the terms of the score sheet."""
+"""The score that each card leads to, added up over a set of worlds."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.auction import MARGIN, WORTH
 from belote_hub.bots.engine.bitboards import Numbers, count, lowest
 from belote_hub.bots.engine.compiler import called, compiled
-from belote_hub.bots.engine.policy import MIND, Mind, play_out
+from belote_hub.bots.engine.policy import NETWORK, Network, play_out
 from belote_hub.bots.engine.stakes import ALL_POINTS, scored, worth
 
 _SPREAD: Final = 3
@@ -29,9 +29,9 @@ def _add(
     sums[card, WORTH] += weight * worth(stakes, score0, score1)
 
 
-@compiled(f"void({MIND}, int64[::1], int64[:, ::1], float64[::1], int64[::1], float64[:, ::1])")
+@compiled(f"void({NETWORK}, int64[::1], int64[:, ::1], float64[::1], int64[::1], float64[:, ::1])")
 def add_playouts(
-    mind: Mind,
+    network: Network,
     stakes: Numbers,
     states: Numbers,
     weights: NDArray[np.float64],
@@ -46,7 +46,7 @@ def add_playouts(
             cards &= cards - 1
             st.copy(states[n], trial)
             st.play(trial, card)
-            _add(sums, trial, stakes, card, play_out(mind, trial), weights[n])
+            _add(sums, trial, stakes, card, play_out(network, trial), weights[n])
 
 
 @compiled("void(int64[::1], int64[::1], int64[::1], float64, float64[:, ::1])")
