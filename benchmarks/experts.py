@@ -39,11 +39,11 @@ async def cost(hub: RunningHub, port: int, options: argparse.Namespace) -> Figur
     async with Crowd(hub.url) as crowd:
         await crowd.seat(2, targets=[MAX_TARGET], bots="expert")
         await hub.process.settle()
-        meter, thinking = Meter([hub], crowd), hub.process.children_cpu()
+        meter, thinking = Meter([hub], crowd), hub.process.bots_cpu()
         crowd.pace(0)
         await asyncio.sleep(options.cost_seconds)
         spent, rounds = meter.per_move(), meter.moves
-        thinking = (hub.process.children_cpu() - thinking) / rounds
+        thinking = (hub.process.bots_cpu() - thinking) / rounds
     if metric(port, "bot_fallbacks_total"):
         raise Failed("the expert was late with only two tables, so `basic` moved for it")
     seconds = round_seconds(options.think)
@@ -57,7 +57,7 @@ async def cost(hub: RunningHub, port: int, options: argparse.Namespace) -> Figur
         "round_hub_us": spent["hub_us"],
         "round_redis_us": spent["redis_us"],
         "tables_per_core": seconds / thinking,
-        "worker_mb": hub.process.children_memory() / 2**20,
+        "worker_mb": hub.process.bots_memory() / 2**20,
     }
 
 
@@ -71,9 +71,9 @@ async def overload(hub: RunningHub, port: int, options: argparse.Namespace) -> l
             solos.pace(0 if overloaded else None)
             await (asyncio.sleep(1) if overloaded else hub.process.settle())
             people.pace(0.5)
-            began, thinking = perf_counter(), hub.process.children_cpu()
+            began, thinking = perf_counter(), hub.process.bots_cpu()
             report = checked(await people.measure(options.seconds))
-            busy = (hub.process.children_cpu() - thinking) / (perf_counter() - began)
+            busy = (hub.process.bots_cpu() - thinking) / (perf_counter() - began)
             queue = metric(port, "bot_queue")
             print(
                 f"Experts {busy:.0%} busy with {queue:.0f} moves queued:"
@@ -95,9 +95,9 @@ async def confirm(tables: int, options: argparse.Namespace, cores: Cores) -> Fig
             await crowd.seat(count, targets=[MAX_TARGET], bots="expert")
             crowd.pace(options.think)
             await asyncio.sleep(deal / _WAVES)
-        thinking = hub.process.children_cpu()
+        thinking = hub.process.bots_cpu()
         await asyncio.sleep(deal)
-        busy = (hub.process.children_cpu() - thinking) / deal
+        busy = (hub.process.bots_cpu() - thinking) / deal
         late = metric(port, "bot_fallbacks_total")
     print(f"{tables:,} solo tables at human pace: experts {busy:.0%} busy, {late:.0f} moves late")
     return {"tables": tables, "busy": busy, "fallbacks": late}

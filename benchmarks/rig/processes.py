@@ -18,6 +18,7 @@ import psutil
 ROOT = Path(__file__).resolve().parents[2]
 _START_WAIT = 60.0
 _COMPILE_WAIT = 180.0
+_SQLITE = "belote_hub.server.store.sqlite"
 
 
 class Failed(Exception):
@@ -42,23 +43,31 @@ class Child:
         self._stats = psutil.Process(process.pid)
         self._read = 0
 
+    def _serving(self) -> list[psutil.Process]:
+        """Itself, and the child in which a hub runs SQLite."""
+        children = self._stats.children()
+        return [self._stats, *(c for c in children if _SQLITE in " ".join(c.cmdline()))]
+
+    def _thinking(self) -> set[psutil.Process]:
+        return set(self._stats.children(recursive=True)).difference(self._serving())
+
     def cpu(self) -> float:
-        """Seconds, user and system, of all its threads and none of its children."""
+        """Seconds, user and system, of all its threads and its store, without its bots."""
         # The process's CPU clock, as clock_getcpuclockid(3) names it: /proc counts in 10 ms ticks.
-        return time.clock_gettime((~self.pid << 3) | 2)
+        return sum(time.clock_gettime((~process.pid << 3) | 2) for process in self._serving())
 
     def kernel_cpu(self) -> float:
-        return self._stats.cpu_times().system
-
-    def children_cpu(self) -> float:
-        return sum(sum(child.cpu_times()[:2]) for child in self._stats.children(recursive=True))
-
-    def children_memory(self) -> int:
-        return sum(child.memory_info().rss for child in self._stats.children(recursive=True))
+        return sum(process.cpu_times().system for process in self._serving())
 
     def memory(self) -> int:
-        """Resident bytes."""
-        return self._stats.memory_info().rss
+        """Resident bytes, counted as `cpu` is."""
+        return sum(process.memory_info().rss for process in self._serving())
+
+    def bots_cpu(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._thinking())
+
+    def bots_memory(self) -> int:
+        return sum(process.memory_info().rss for process in self._thinking())
 
     def tell(self, line: str) -> None:
         assert self._process.stdin is not None
@@ -83,15 +92,15 @@ class Child:
         return self._log.read_text(errors="replace")
 
     async def settle(self) -> None:
-        """Wait until its children are idle: a hub's thinking process loads or compiles at start."""
+        """Wait until its bots are idle: a hub's thinking process loads or compiles at start."""
         async with asyncio.timeout(_COMPILE_WAIT):
             before = -1.0
-            while before != (before := self.children_cpu()) or self._children_run():  # noqa: ASYNC110
+            while before != (before := self.bots_cpu()) or self._bots_run():  # noqa: ASYNC110
                 await asyncio.sleep(0.3)
 
-    def _children_run(self) -> bool:
+    def _bots_run(self) -> bool:
         """On a busy machine, one with a low priority may get no CPU for a while."""
-        return any(child.status() == psutil.STATUS_RUNNING for child in self._stats.children())
+        return any(child.status() == psutil.STATUS_RUNNING for child in self._thinking())
 
     def kill(self) -> None:
         if self._process.poll() is None:

@@ -42,6 +42,21 @@ def test_the_hub_is_compared_with_the_relay_and_charted(tmp_path):
     assert f"{hub['flat_us']:,.0f} µs" in words
 
 
+def test_a_hub_on_sqlite_is_charged_for_its_stores_process():
+    code = """if True:
+        import asyncio, psutil
+        from benchmarks.rig.hubs import hub_on, new_store
+        from benchmarks.rig.processes import available_cores
+
+        async def main(cores=available_cores()):
+            async with new_store("sqlite", cores) as store, hub_on(store, cores) as hub:
+                print(hub.process.memory() - psutil.Process(hub.process.pid).memory_info().rss)
+
+        asyncio.run(main())
+    """
+    assert int(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)) > 10 << 20
+
+
 def test_the_capacity_table_follows_from_the_costs(tmp_path):
     costs = {
         **{f"one_hub_{cost}_per_move": 100 for cost in ("hub_us", "redis_us", "redis_bytes")},
