@@ -133,8 +133,11 @@ class Room:
             await self._update_listing()
 
     def on_committed(self, before: TableState, change: Change) -> Awaitable[None] | None:
-        in_play = type(change) is Moved and change.ending is None
-        return None if in_play else self._update_lobby(before)
+        if type(change) is Moved:
+            self.services.metrics.moves += 1
+            if change.ending is None or not change.ending.game_over:
+                return None
+        return self._update_lobby(before)
 
     async def _update_lobby(self, before: TableState) -> None:
         with suppress(Unavailable):
