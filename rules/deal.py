@@ -127,7 +127,9 @@ def advance(deal: Deal, move: Move) -> Deal:
         trick, seat = (), tricks[-1].winner
     legal = rule.legal_cards(hands[seat], trick, contract.trump, undertrump=options.undertrump)
     turn = seat if legal else None
-    return Deal(options, dealer, deck, hands, bids, contract, tricks, trick, turn, legal)
+    # Every card comes this way, and `Deal(...)` would add a Python call to make the same tuple.
+    fields = options, dealer, deck, hands, bids, contract, tricks, trick, turn, legal
+    return tuple.__new__(Deal, fields)
 
 
 def _after_bid(deal: Deal, seat: Seat, move: Move) -> Deal:

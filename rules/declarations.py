@@ -12,8 +12,10 @@ Kind = Literal["tierce", "cinquante", "cent", "four"]
 BELOTE_POINTS = 20
 _FOURS = {"J": 200, "9": 150, "A": 100, "T": 100, "K": 100, "Q": 100}  # best first
 _RUNS: dict[int, tuple[Kind, int]] = {3: ("tierce", 20), 4: ("cinquante", 50), 5: ("cent", 100)}
-_RUN = re.compile("x{3,}")
-_PLACE = {card: 9 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
+_RUN = re.compile("1{3,}")
+_BIT = {card: 1 << 9 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
+"""Nine bits for each suit: the empty ninth keeps a run from crossing into the next suit."""
+_FOUR_BITS = {rank: sum(_BIT[rank + suit] for suit in SUITS) for rank in _FOURS}
 
 
 class Declaration(NamedTuple):
@@ -29,21 +31,16 @@ def find_declarations(seat: Seat, hand: Sequence[Card]) -> tuple[Declaration, ..
 
     They come by kind, best first, so that announcing the kinds in order reveals no suit.
     """
-    ranks = "".join(hand)
-    fours = [rank for rank in _FOURS if ranks.count(rank) == 4]
-    found = [
-        Declaration(seat, "four", tuple(rank + suit for suit in SUITS), _FOURS[rank])
-        for rank in fours
-    ]
-    # The four suits in a row, with a gap between them, and a mark for each card that is left.
-    row = ["."] * 36
-    for card in hand:
-        if card[0] not in fours:
-            row[_PLACE[card]] = "x"
-    for run in _RUN.finditer("".join(row)):
-        first, length = run.start() - run.start() // 9, len(run[0])
-        kind, points = _RUNS[min(length, 5)]
-        found.append(Declaration(seat, kind, DECK[first : first + length], points))
+    held, found = sum(map(_BIT.__getitem__, hand)), []
+    for rank, bits in _FOUR_BITS.items():
+        if held & bits == bits:
+            held ^= bits
+            found.append(Declaration(seat, "four", tuple(rank + s for s in SUITS), _FOURS[rank]))
+    if held & held >> 1 & held >> 2:  # Three in a row, which most hands do not have.
+        for run in _RUN.finditer(f"{held:b}"[::-1]):
+            first, length = run.start() - run.start() // 9, len(run[0])
+            kind, points = _RUNS[min(length, 5)]
+            found.append(Declaration(seat, kind, DECK[first : first + length], points))
     return tuple(sorted(found, key=lambda declaration: -declaration.points))
 
 

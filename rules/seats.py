@@ -30,5 +30,7 @@ def only(team: Team | None, amount: int) -> Pair:
 
 
 def add(*pairs: Pair) -> Pair:
-    first, second = zip(*pairs, strict=True)
-    return sum(first), sum(second)
+    first = second = 0
+    for pair in pairs:
+        first, second = first + pair[0], second + pair[1]
+    return first, second

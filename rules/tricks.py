@@ -32,12 +32,19 @@ _POINTS = {trump: {card: points(card, trump) for card in DECK} for trump in SUIT
 
 def winning_card(trick: Sequence[Card], trump: Suit) -> Card:
     """The highest trump, else the highest card of the suit led."""
-    return max(trick, key=_POWER[trump][trick[0][1]].__getitem__)
+    best = trick[0]
+    power = _POWER[trump][best[1]]
+    # Nearly every move calls this, and the loop takes half the time of `max` with a key.
+    for card in trick:
+        if power[card] > power[best]:
+            best = card
+    return best
 
 
 def gather(leader: Seat, cards: tuple[Card, ...], trump: Suit) -> Trick:
     winner = right_of(leader, cards.index(winning_card(cards, trump)))
-    return Trick(leader, cards, winner, sum(map(_POINTS[trump].__getitem__, cards)))
+    worth, (a, b, c, d) = _POINTS[trump], cards
+    return Trick(leader, cards, winner, worth[a] + worth[b] + worth[c] + worth[d])
 
 
 def legal_cards(
