@@ -1,7 +1,7 @@
 """The closed list of what can happen in a room."""
 
 from collections.abc import Sequence
-from typing import TypeAlias, TypedDict
+from typing import TypeAlias
 
 from msgspec import UNSET, UnsetType
 
@@ -154,13 +154,3 @@ Event: TypeAlias = (
     | ReactionEvent
     | ThinkingEvent
 )
-
-
-class SeatFacts(TypedDict):
-    seat: int
-    name: str | None
-    bot: bool
-    online: bool
-    player: str | None
-    level: str | None
-    stand_in: bool

@@ -31,7 +31,7 @@ from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.step import Step
 from belote_hub.server.table.changes import Change, Dealt, Moved, Readied, Started
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.snapshot import room_facts, score_row, seat_facts, shown_cards
+from belote_hub.server.table.snapshot import room_facts, seat_facts, sheet_row, shown_cards
 from belote_hub.server.table.state import TableState
 
 Broadcast: TypeAlias = tuple[list[Event], dict[Seat, list[Event]]]
@@ -110,26 +110,25 @@ def _tell_move(
     events: list[Event] = []
     settled = None
     for effect in Step(old, moved.move, deal).effects():
-        match effect:
-            case effects.CardPlayed():
-                events.append(CardEvent(effect.seat, effect.card, auto))
-            case effects.TrickWon():
-                trick = effect.trick
-                events.append(TrickEvent(trick.leader, trick.winner, trick.cards, trick.points))
-            case effects.BidMade():
-                events.append(BidEvent(effect.seat, effect.move, auto))
-            case effects.KindsAnnounced():
-                events.append(DeclaredEvent(effect.seat, effect.kinds))
-            case effects.BeloteSaid():
-                events.append(BeloteEvent(effect.seat, effect.word))
-            case effects.DeclarationsShown():
-                events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
-            case effects.ContractSettled():
-                settled = partial(ContractEvent, effect.taker, effect.trump)
-            case effects.DealEnded():
-                pass  # The score is the stored one, and comes last.
-            case _:
-                assert_never(effect)
+        if isinstance(effect, effects.CardPlayed):
+            events.append(CardEvent(effect.seat, effect.card, auto))
+        elif isinstance(effect, effects.TrickWon):
+            trick = effect.trick
+            events.append(TrickEvent(trick.leader, trick.winner, trick.cards, trick.points))
+        elif isinstance(effect, effects.BidMade):
+            events.append(BidEvent(effect.seat, effect.move, auto))
+        elif isinstance(effect, effects.KindsAnnounced):
+            events.append(DeclaredEvent(effect.seat, effect.kinds))
+        elif isinstance(effect, effects.BeloteSaid):
+            events.append(BeloteEvent(effect.seat, effect.word))
+        elif isinstance(effect, effects.DeclarationsShown):
+            events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
+        elif isinstance(effect, effects.ContractSettled):
+            settled = partial(ContractEvent, effect.taker, effect.trump)
+        elif isinstance(effect, effects.DealEnded):
+            pass  # The score is the stored one, and comes last.
+        else:
+            assert_never(effect)
     if moved.seats:
         events += _seat_events(before, presence, after, presence)
     if deal.turn is None:
@@ -143,7 +142,7 @@ def _tell_move(
 def _ending_events(table: TableState) -> list[Event]:
     match = table.match
     assert match is not None
-    row = score_row(match.played[-1].number, match.played[-1])
+    row = sheet_row(match.played[-1].number, match.played[-1])
     events: list[Event] = [ScoreEvent(**asdict(row), awaiting=table.awaiting)]
     if match.ended is not None:
         events.append(GameOverEvent(match.id, match.winner, row.totals))

@@ -1,7 +1,7 @@
 """All that one viewer may know of a table. Cards come only from that viewer's `View`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import reduce
 
 from msgspec import convert
 from msgspec.structs import asdict
@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 from belote_hub.protocol import shapes
 from belote_hub.protocol.frames import Snapshot
 from belote_hub.protocol.results import OpenDeal
-from belote_hub.rules import history, replay
-from belote_hub.rules.deal import cards_dealt
+from belote_hub.rules import history
+from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.view import View, view_of
@@ -37,7 +37,7 @@ def snapshot(
         deal=None if view is None else _deal_facts(table.deal_number, view),
         hand=() if view is None else view.hand,
         turn=_turn(table, seat),
-        sheet=[score_row(played.number, played) for played in match.played] if match else [],
+        sheet=[sheet_row(played.number, played) for played in match.played] if match else [],
         totals=totals,
         held=held,
         winner=match.winner if match else None,
@@ -57,10 +57,6 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         free=len(free_seats(table)),
         watchable=table.settings.spectators,
     )
-
-
-def listing(table: TableState, presence: Presence) -> dict[str, Any]:
-    return asdict(room_listing(table, presence))
 
 
 def seat_facts(table: TableState, presence: Presence) -> list[shapes.SeatFacts]:
@@ -114,12 +110,8 @@ def _fairness(fairness: Fairness) -> shapes.FairnessFacts:
     )
 
 
-def score_row(number: int, played: Played) -> shapes.SheetRow:
+def sheet_row(number: int, played: Played) -> shapes.SheetRow:
     return shapes.SheetRow(number, **played.score._asdict())
-
-
-def sheet_row(played: Played) -> dict[str, Any]:
-    return asdict(score_row(played.number, played))
 
 
 def _turn(table: TableState, viewer: Seat | None) -> shapes.Turn | None:
@@ -154,15 +146,19 @@ def _deal_facts(number: int, view: View) -> shapes.DealFacts:
 
 def game_sheet(match: Match) -> list[shapes.SheetRow]:
     """A finished game's sheet. Its deals count from 1, where a room's go on across rematches."""
-    return [score_row(number, played) for number, played in enumerate(match.played, 1)]
+    return [sheet_row(number, played) for number, played in enumerate(match.played, 1)]
 
 
-def open_deals(record: Mapping[str, Any]) -> list[OpenDeal]:
-    """A finished game's deals, face up. It replays the game, so keep it off the event loop."""
-    return [
-        OpenDeal(
-            **asdict(_deal_facts(number, view_of(deal, None))),
-            hands=cards_dealt(deal.options, deal.deck, deal.dealer, None)[1],
+def open_deals(match: Match) -> list[OpenDeal]:
+    """A finished game's deals, face up.
+
+    The moves are not judged again, so that a corrected rule leaves every stored game readable.
+    """
+    options, deals = match.options.for_rules(), []
+    for number, played in enumerate(match.played, 1):
+        first = Deal.start(played.deck.split(), played.dealer, options)
+        last = reduce(advance, played.moves.split(), first)
+        deals.append(
+            OpenDeal(**asdict(_deal_facts(number, view_of(last, None))), hands=first.hands)
         )
-        for number, deal in enumerate(replay(record).deals, 1)
-    ]
+    return deals

@@ -85,7 +85,7 @@ async def game(hub: Context, session: Session, request: requests.Game) -> GameRe
     found = await services.results.require(request.game)
     record = found.record(session.player, services.now())
     [summary] = await summaries(services, [found], session.player)
-    replay = await asyncio.to_thread(open_deals, found.result.record(with_secret=False))
+    replay = await asyncio.to_thread(open_deals, found.result.match)
     return GameReply(record, game_sheet(found.result.match), summary, replay)
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from belote_hub.client.fold import apply_events
 from belote_hub.server.table.events import tell
-from belote_hub.server.table.snapshot import snapshot
+from belote_hub.server.table.snapshot import open_deals, snapshot
 from support.tables import SCENE, evening, opened
 
 VIEWERS = (0, 1, 2, 3, None)
@@ -42,3 +42,17 @@ def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(see
             if card in royals and royals <= {*played, *after.deal.hands[seat]}:
                 wanted = ["rebelote" if royals <= set(played) else "belote"]
         assert words == wanted
+
+
+def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table():
+    seen = []
+    for before, change, at in evening(opened(target=500), seed=1, games=1):
+        table = change.apply(before, at)
+        if table.deal is not None and table.deal is not before.deal:
+            shown = [as_sent(snapshot(table, SCENE, 0, seat, None)) for seat in range(4)]
+            if not table.deal.bids:
+                hands = [each["hand"] for each in shown]
+            if table.turn is None:
+                seen.append(shown[0]["deal"] | {"hands": hands})
+    assert len(seen) > 1
+    assert as_sent(open_deals(table.match)) == seen
