@@ -28,7 +28,7 @@ _UNREADABLE = (ValueError, TypeError, RecursionError, OverflowError, msgpack.Unp
 
 
 class BadFrame(Refusal):
-    """Not a request. `id` is the frame's own, if that much could be read."""
+    """A frame that is not a valid request. `id` is the frame's own, if it could be read."""
 
     def __init__(self, message: str, request_id: RequestId | None = None) -> None:
         super().__init__(Code.BAD_MESSAGE, message)
@@ -47,7 +47,7 @@ class Codec(ABC):
 
     @abstractmethod
     def decode(self, data: bytes) -> Frame:
-        """A frame from the hub, for clients."""
+        """Reads a hub's frame as a plain map, so that a client keeps what it does not know."""
 
     @abstractmethod
     def _request(self, data: bytes) -> Request: ...
@@ -56,7 +56,7 @@ class Codec(ABC):
     def _id(self, data: bytes) -> RequestId | None: ...
 
     def decode_request(self, data: bytes) -> Request:
-        """A frame from a client, trusted in nothing. Raises `BadFrame` and nothing else."""
+        """Reads and checks a client's frame. Whatever it holds, only `BadFrame` is raised."""
         try:
             return self._request(data)
         except msgspec.ValidationError as error:
@@ -115,7 +115,7 @@ class MsgpackCodec(Codec):
 
     def _request(self, data: bytes) -> Request:
         frame = self._unpack(data)
-        # Converting to one class is far quicker than to the union, which is left to name errors.
+        # Converting to one class is far quicker. The union is only for naming a wrong `type`.
         tag = frame.get("type") if type(frame) is dict else None
         kind = self._types.get(tag) if type(tag) is str else None
         request: Request = msgspec.convert(frame, kind or _ANY_REQUEST)

@@ -1,4 +1,4 @@
-"""Every way in which the hub says no."""
+"""The hub's error codes and close codes, and the exception that refuses a request."""
 
 from enum import IntEnum, StrEnum
 

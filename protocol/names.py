@@ -10,7 +10,7 @@ _MAX_MARKS = 3
 
 
 def clean_name(text: str) -> str:
-    """Empty if nothing visible is left."""
+    """The name as it is shown to others; empty if nothing visible is left."""
     kept: list[str] = []
     marks = 0
     for char in unicodedata.normalize("NFC", text[: 16 * MAX_NAME]):

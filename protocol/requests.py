@@ -204,33 +204,3 @@ class Qr(Request, frozen=True, tag="qr"):
 
 class Ping(Request, frozen=True, tag="ping"):
     """Asks for the hub's clock. It needs no `hello`."""
-
-
-REQUESTS: tuple[type[Request], ...] = (
-    Hello,
-    Create,
-    Solo,
-    Quick,
-    ListRooms,
-    Peek,
-    Join,
-    Watch,
-    Configure,
-    Start,
-    Move,
-    Ready,
-    Rematch,
-    Record,
-    Leave,
-    Pause,
-    StandIn,
-    Remove,
-    Knock,
-    Admit,
-    React,
-    Hint,
-    Promise,
-    Nonce,
-    Qr,
-    Ping,
-)

@@ -13,7 +13,7 @@ from websockets.typing import Subprotocol
 from belote_hub.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.hub.hub import Hub
-from belote_hub.server.net.addresses import Address, Proxies, household
+from belote_hub.server.net.addresses import IpAddress, Proxies, limit_key
 from belote_hub.server.net.framing import FramePacker
 from belote_hub.server.net.pages import Pages
 
@@ -24,13 +24,15 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 class Admission(NamedTuple):
+    """What is known of a client that may open a WebSocket."""
+
     packer: FramePacker
     address: str
     local: bool
 
 
 def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
-    """The client's first choice. One that offers none of ours gets JSON."""
+    """The first of ours that the client offers. A client that offers none gets JSON."""
     return next((name for name in offered if name in (MSGPACK, JSON)), None)
 
 
@@ -56,9 +58,12 @@ class Gate:
         self._warned: set[str] = set()
 
     def answer(
-        self, protocol: ServerProtocol, request: Request, peer: Address | None
+        self, protocol: ServerProtocol, request: Request, peer: IpAddress | None
     ) -> tuple[Response, Admission | None]:
-        """An admission holds one of its address's connections, which the caller gives back."""
+        """The response to an HTTP request, with an admission if it opens a WebSocket.
+
+        An admission counts against its address's limit of connections until the caller releases it.
+        """
         path = request.path.partition("?")[0]
         if path == "/ws":
             return self._upgrade(protocol, request, peer)
@@ -76,7 +81,7 @@ class Gate:
         return response, None
 
     def _upgrade(
-        self, protocol: ServerProtocol, request: Request, peer: Address | None
+        self, protocol: ServerProtocol, request: Request, peer: IpAddress | None
     ) -> tuple[Response, Admission | None]:
         limits = self._hub.services.limits
 
@@ -86,7 +91,7 @@ class Gate:
 
         if self._hub.services.stopping:
             return refuse(HTTPStatus.SERVICE_UNAVAILABLE, "stopping", "This hub is stopping.")
-        if not self._origin_is_welcome(request):
+        if not self._origin_is_allowed(request):
             return refuse(HTTPStatus.FORBIDDEN, "origin", "This page's origin is not allowed.")
         response = protocol.accept(request)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
@@ -98,7 +103,7 @@ class Gate:
                 f"Ignoring forwarded addresses from {peer}: "
                 f"if that is your proxy, set --trusted-proxy {peer}"
             )
-        address = household(self.proxies.client(peer, forwarded))
+        address = limit_key(self.proxies.client(peer, forwarded))
         try:
             limits.handshakes.spend(address)
         except Refusal as refusal:
@@ -109,7 +114,7 @@ class Gate:
         local = peer is not None and peer.is_loopback and not proxied
         return response, Admission(self._packers[protocol.subprotocol or JSON], address, local)
 
-    def _origin_is_welcome(self, request: Request) -> bool:
+    def _origin_is_allowed(self, request: Request) -> bool:
         stated, hosts = request.headers.get_all("Origin"), request.headers.get_all("Host")
         if not stated or self._any_origin:
             return True
@@ -124,7 +129,7 @@ class Gate:
         return False
 
     def _warn(self, message: str) -> None:
-        """Once for each cause, and only so many, or a stranger could fill the disk."""
+        """Logs each warning once, and only so many, or a stranger could fill the disk."""
         if message not in self._warned and len(self._warned) < _MAX_WARNINGS:
             self._warned.add(message)
             log.warning("%s", message)

@@ -38,22 +38,22 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
 _VERSIONED = re.compile(r"/v/([0-9a-f]+)(/.*)")
 _REFERENCE = re.compile(r'\b(href|src)="')
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)
-_REFUSED = re.compile(r"q=0(\.0*)?")
+_ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
 
 
 @dataclass(frozen=True, slots=True)
 class _File:
     content_type: str
     plain: bytes
-    packed: bytes
-    tag: str
+    gzipped: bytes
+    etag: str
 
 
 class Pages:
     def __init__(self) -> None:
         sources = dict(_read(files("belote_hub.server") / "web", "/"))
         self._version = _digest(repr(sorted(sources.items())).encode())
-        sources["/index.html"] = _page(sources, self._version)
+        sources["/index.html"] = _index_page(sources, self._version)
         sources["/schema.json"] = (files("belote_hub.protocol") / "schema.json").read_bytes()
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
@@ -79,23 +79,23 @@ class Pages:
             return _refusal(HTTPStatus.NOT_FOUND)
 
         headers = Headers()
-        # Weak, because the plain and the gzipped body share it.
-        headers["ETag"] = f"W/{file.tag}"
+        # The tag is a weak one, because the plain and the gzipped body share it.
+        headers["ETag"] = f"W/{file.etag}"
         # During an upgrade a page may come from one hub and its files from another. Those still get
-        # an answer, but not one to keep.
+        # an answer, but the browser must not cache it.
         current = version == self._version
         headers["Cache-Control"] = "max-age=31536000, immutable" if current else "no-cache"
         headers["Vary"] = "Accept-Encoding"
         if path.endswith(("/", ".html", ".svg")):
-            headers["Content-Security-Policy"] = _policy(request)
+            headers["Content-Security-Policy"] = _security_policy(request)
             headers["Referrer-Policy"] = "no-referrer"
-        known = {tag.removeprefix("W/") for tag in _items(request, "If-None-Match")}
-        if file.tag in known or "*" in known:
+        known = {tag.removeprefix("W/") for tag in _header_items(request, "If-None-Match")}
+        if file.etag in known or "*" in known:
             return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
 
         body = file.plain
-        if len(file.packed) < len(body) and _takes_gzip(request):
-            body = file.packed
+        if len(file.gzipped) < len(body) and _takes_gzip(request):
+            body = file.gzipped
             headers["Content-Encoding"] = "gzip"
         headers["Content-Type"] = file.content_type
         headers["Content-Length"] = str(len(body))
@@ -119,8 +119,11 @@ def _file(path: str, plain: bytes) -> _File:
     return _File(content_type, plain, gzip.compress(plain, mtime=0), f'"{_digest(plain)}"')
 
 
-def _page(sources: dict[str, bytes], version: str) -> bytes:
-    """Also names every module up front, or a browser would find them one level at a time."""
+def _index_page(sources: dict[str, bytes], version: str) -> bytes:
+    """The page, with the version in its links.
+
+    It preloads every module, or a browser would find them one level of imports at a time.
+    """
     modules = ["/main.js"]
     for module in modules:
         for name in _IMPORT.findall(sources[module].decode()):
@@ -132,7 +135,7 @@ def _page(sources: dict[str, bytes], version: str) -> bytes:
     return _REFERENCE.sub(rf'\1="v/{version}/', page).encode()
 
 
-def _policy(request: Request) -> str:
+def _security_policy(request: Request) -> str:
     # Older Safari does not count a WebSocket to the page's own host as 'self'. The Host header is
     # the client's text, so it is named only when it can be nothing but a host.
     hosts = request.headers.get_all("Host")
@@ -141,15 +144,15 @@ def _policy(request: Request) -> str:
     return _POLICY
 
 
-def _items(request: Request, header: str) -> list[str]:
+def _header_items(request: Request, header: str) -> list[str]:
     return [item.strip() for line in request.headers.get_all(header) for item in line.split(",")]
 
 
 def _takes_gzip(request: Request) -> bool:
-    for item in _items(request, "Accept-Encoding"):
+    for item in _header_items(request, "Accept-Encoding"):
         coding, _, weight = item.lower().replace(" ", "").partition(";")
         if coding == "gzip":
-            return not _REFUSED.fullmatch(weight)
+            return not _ZERO_WEIGHT.fullmatch(weight)
     return False
 
 
