@@ -39,6 +39,13 @@ def test_a_file_comes_whole_with_its_type(get, path, file, content_type):
     assert response.headers["X-Content-Type-Options"] == "nosniff"
 
 
+def test_the_protocols_schema_is_served(get):
+    response = get("/schema.json")
+    assert response.body == (files("belote_hub.protocol") / "schema.json").read_bytes()
+    assert response.headers["Content-Type"] == "application/schema+json"
+    assert response.headers["Cache-Control"] == "no-cache"
+
+
 @pytest.mark.parametrize(
     ("accepted", "packed"),
     [("gzip, br", True), ("br, GZip;q=0.5", True), ("gzip; q=0", False), ("br", False)],
