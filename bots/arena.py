@@ -53,9 +53,6 @@ class BotResults:
         self.slowest = max(self.slowest, other.slowest)
 
 
-Tally = BotResults
-
-
 class Side(NamedTuple):
     name: str
     bot: Bot
@@ -66,10 +63,6 @@ class Match(NamedTuple):
     margins: list[float]
     """For each deal, the first bot's score less the second's, averaged over both seatings."""
     results: tuple[BotResults, BotResults]
-
-    @property
-    def tallies(self) -> tuple[BotResults, BotResults]:
-        return self.results
 
     @property
     def margin(self) -> float:

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from belote_hub.bots import LEVELS
-from belote_hub.bots.arena import BotFault, Match, Tally, run_match
+from belote_hub.bots.arena import BotFault, BotResults, Match, run_match
 
 _BOT = f"{', '.join(LEVELS)}, or module:Class."
 
@@ -42,8 +42,8 @@ def arena(
         "seed": seed,
         "margin": round(match.margin, 3),
         "interval": [round(low, 3), round(high, 3)],
-        "a": _side(a, match.tallies[0], deals),
-        "b": _side(b, match.tallies[1], deals),
+        "a": _side(a, match.results[0], deals),
+        "b": _side(b, match.results[1], deals),
     }
     if as_json:
         typer.echo(json.dumps(result))
@@ -70,14 +70,14 @@ def _play(names: tuple[str, str], deals: int, seed: int, jobs: int) -> Match:
         return run_match(names, deals, seed, jobs=jobs, progress=tell)
 
 
-def _side(name: str, tally: Tally, deals: int) -> dict[str, Any]:
+def _side(name: str, results: BotResults, deals: int) -> dict[str, Any]:
     return {
         "name": name,
-        "take_rate": round(tally.takes / (2 * deals), 4),
-        "dedans_rate": round(tally.dedans / tally.takes, 4) if tally.takes else 0.0,
-        "decisions": tally.decisions,
-        "cpu_ms": round(1000 * tally.seconds / tally.decisions, 3),
-        "slowest_ms": round(1000 * tally.slowest, 3),
+        "take_rate": round(results.takes / (2 * deals), 4),
+        "dedans_rate": round(results.dedans / results.takes, 4) if results.takes else 0.0,
+        "decisions": results.decisions,
+        "cpu_ms": round(1000 * results.seconds / results.decisions, 3),
+        "slowest_ms": round(1000 * results.slowest, 3),
     }
 
 
