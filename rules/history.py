@@ -1,10 +1,11 @@
 """What has happened so far in a deal, for somebody who did not follow its moves."""
 
-from belote_hub.rules.cards import Move
+from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.declarations import belote_cards
 from belote_hub.rules.effects import BeloteSaid, BidMade, CardPlayed, DeclarationsShown
-from belote_hub.rules.seats import right_of
+from belote_hub.rules.seats import Seat, right_of
+from belote_hub.rules.tricks import Trick
 from belote_hub.rules.view import View
 
 
@@ -26,8 +27,21 @@ def bids_made(view: View) -> list[BidMade]:
     return [BidMade(right_of(view.dealer, n), move) for n, move in enumerate(view.bids, 1)]
 
 
+def bidding_round(view: View) -> int:
+    """How many times the auction has gone round the table, counting this time."""
+    return len(view.bids) // 4 + 1
+
+
+def cards_of(trick: Trick) -> list[CardPlayed]:
+    return _in_turn(trick.leader, trick.cards)
+
+
 def cards_on_table(view: View) -> list[CardPlayed]:
-    return [CardPlayed(right_of(view.leader, n), card) for n, card in enumerate(view.trick)]
+    return _in_turn(view.leader, view.trick)
+
+
+def _in_turn(leader: Seat, cards: tuple[Card, ...]) -> list[CardPlayed]:
+    return [CardPlayed(right_of(leader, n), card) for n, card in enumerate(cards)]
 
 
 def belotes_said(view: View) -> list[BeloteSaid]:

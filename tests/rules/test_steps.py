@@ -6,7 +6,9 @@ from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.game import sheet_of
 from belote_hub.rules.history import (
     belotes_said,
+    bidding_round,
     bids_made,
+    cards_of,
     cards_on_table,
     declarations_shown,
     leads,
@@ -46,6 +48,11 @@ def test_the_eighth_pass_throws_the_deal_in():
     step = make_move(played(Game().deal(DECK).deals[0], ["pass"] * 7), "pass")
     assert step.effects() == [e.BidMade(3, "pass"), e.DealEnded(thrown_in=True)]
     assert step.after.phase == "thrown_in"
+
+
+def test_the_second_round_begins_after_four_passes():
+    views = (played(Game().deal(DECK), ["pass"] * passes).view(None) for passes in (0, 3, 4, 7))
+    assert list(map(bidding_round, views)) == [1, 1, 2, 2]
 
 
 def test_a_first_card_announces_kinds_and_a_king_or_queen_of_trump_says_belote():
@@ -93,7 +100,8 @@ def test_a_view_tells_a_latecomer_what_the_effects_told_the_others():
             view = view_of(step.after, None)
             assert (view.phase, moves_made(view)) == (step.after.phase, [*deal.moves[: index + 1]])
             assert bids_made(view) == of_kind(e.BidMade)
-            assert cards_on_table(view) == of_kind(e.CardPlayed)[4 * len(view.tricks) :]
+            gathered = [played for trick in view.tricks for played in cards_of(trick)]
+            assert gathered + cards_on_table(view) == of_kind(e.CardPlayed)
             assert belotes_said(view) == of_kind(e.BeloteSaid)
             assert [declarations_shown(view)] == (of_kind(e.DeclarationsShown) or [None])
         assert (step.after, step.after.phase) == (deal, "finished")
