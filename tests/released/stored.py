@@ -21,14 +21,14 @@ LONG = 600.0
 WAITS = {
     **dict.fromkeys(["bot_pause", "trick_pause", "thrown_in_pause", "news_gap"], 0.0),
     **dict.fromkeys(["score_pause", "quick_wait", "offline_grace", "host_grace"], LONG),
-    **dict.fromkeys(["promise_wait", "nonce_wait"], LONG),
+    **dict.fromkeys(["promise_wait", "nonce_wait", "lease"], LONG),
 }
 """Bots answer at once, and nothing else happens until a player asks for it."""
 
 
-def settings(**waits):
+def settings(sweeps=False):
     """What a hub's `Config` needs for the fixture, besides the store."""
-    timings = replace(Config(store="").timings, **{**WAITS, **waits})
+    timings = replace(Config(store="").timings, **WAITS, check=0.1 if sweeps else LONG)
     return {"port": 0, "pace": 1, "max_per_address": 0, "timings": timings}
 
 

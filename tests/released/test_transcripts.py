@@ -19,11 +19,10 @@ EVENTS = """room seat deal turn clock bid contract card belote declared trick de
 @pytest.mark.parametrize(("store", "codec"), [("sqlite", "json"), ("redis", "msgpack")])
 @pytest.mark.parametrize("name", NAMES)
 async def test_the_answers_are_the_released_ones(
-    name, store, codec, open_fixture, monkeypatch, request
+    name, store, codec, open_fixture, fixed_bots, request
 ):
-    transcripts.use_fixed_bots(monkeypatch)
-    # A sweep is also what tells a deleted player's other connections.
-    hub = await open_fixture(request.getfixturevalue(f"{store}_url"), check=0.1)
+    # It is a sweep that closes a deleted profile's other connections.
+    hub = await open_fixture(request.getfixturevalue(f"{store}_url"), sweeps=name == "profiles")
     async with transcripts.party_at(hub.url, codec) as party:
         await transcripts.replay(name, party)
 

@@ -101,7 +101,7 @@ class World:
     async def day(self, moment):
         """The hub stops while its clients are connected, as it does for an upgrade."""
         self.clock.set(moment)
-        config = Config(store=self.url, **stored.settings())
+        config = Config(store=self.url, **stored.settings(sweeps=True))
         async with AsyncExitStack() as self.wires, serving(config, self.clock) as self.server:
             yield
 

@@ -87,7 +87,7 @@ async def profiles(ask):
     for who in ("eva", "eva", "jan"):
         await ask(who, "redeem", code=CONTENTS["transfers"]["pending"])
     await ask("ben", "transfer")
-    await ask("cleo", "delete_profile", wait=2.5)
+    await ask("cleo", "delete_profile", wait=0.5)
     await ask("cleo", "profile")
     await ask("ana", "board", board="rating")
 
@@ -237,8 +237,9 @@ SCENES = [
 
 async def record(scene, url, codec):
     stored.load(url)
+    config = Config(store=url, **stored.settings(sweeps=scene is profiles))
     async with (
-        serving(Config(store=url, **stored.settings()), lambda: CONTENTS["now"]) as server,
+        serving(config, lambda: CONTENTS["now"]) as server,
         transcripts.party_at(server.url, codec) as party,
     ):
         await scene(recorder := Recorder(party))

@@ -1,0 +1,23 @@
+"""Play one game against three bots: python examples/play_a_game.py localhost:8765"""
+
+import asyncio
+import random
+import sys
+
+from belote_hub.rules import Options, View
+from belote_hub.server.client import Client
+
+
+def choose(view: View) -> str:
+    return random.choice(view.legal)
+
+
+async def main(address: str) -> None:
+    async with Client(address, name="Dice") as client:
+        await client.solo(Options(target=500), bots="basic")
+        table = await client.play(choose)
+        print("Final score:", table.totals)
+        print("Deals:", (await client.verify()).status)
+
+
+asyncio.run(main(sys.argv[1] if len(sys.argv) > 1 else "localhost"))
