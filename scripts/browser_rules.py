@@ -73,14 +73,14 @@ def source() -> str:
             "Record<string, {cards: string[], points: number}>",
             {name: _example(hand) for name, hand in _EXAMPLES.items()},
         ),
-        "PRESETS": ("The options of each game.", "Record<string, Options>", rules["presets"]),
-        "TIES": ("The values of the option `tie`.", 'Options["tie"][]', rules["ties"]),
+        "PRESETS": ("The options of each game.", "Record<string, GameOptions>", rules["presets"]),
+        "TIES": ("The values of the option `tie`.", 'GameOptions["tie"][]', rules["ties"]),
         "RANKED_TARGETS": ("The targets of a ranked game.", "number[]", RANKED_TARGETS),
         "LEVELS": ("The bots' levels, weakest first.", "string[]", LEVELS),
     }
     head = (
         "// Made from the Python rules by scripts/generate. Do not edit.\n"
-        '/** @import { Options } from "../net/types.js" */\n\n'
+        '/** @import { GameOptions } from "../net/types.js" */\n\n'
         "/** @typedef {{trump: boolean, ranks: string, points: number[]}} SuitOrder"
         " One suit, from strongest to weakest. */\n"
     )

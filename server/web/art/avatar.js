@@ -1,5 +1,5 @@
 // People are animals from a fable. Bots are tin robots, so that nobody mistakes one for a person.
-/** @import { Seat } from "../net/types.js" */
+/** @import { Sitter } from "../core/types.js" */
 import { h, svg } from "../core/dom.js";
 import { ANIMALS } from "./animals.js";
 import { LIVERIES } from "./courts.js";
@@ -49,7 +49,7 @@ const idNumber = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
 
 /**
  * A person's own animal, or the next if somebody in an earlier seat has it.
- * @param {Seat} seat @param {Seat[]} table @returns {number}
+ * @param {Sitter} seat @param {Sitter[]} table @returns {number}
  */
 function species({ seat, player }, table) {
   const taken = table.filter((other) => other.player && other.seat < seat).map((other) => species(other, table));
@@ -58,7 +58,7 @@ function species({ seat, player }, table) {
   return pick;
 }
 
-/** @param {Seat} place @param {Seat[]} table */
+/** @param {Sitter} place @param {Sitter[]} table */
 export function avatar(place, table) {
   const { seat, player, name } = place;
   if (name === null) return h("span", "avatar empty");

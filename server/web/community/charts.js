@@ -1,5 +1,5 @@
 // Small charts. Time runs left to right in every language, as the play does.
-/** @import { Day } from "../net/types.js" */
+/** @import { DayReply } from "../net/types.js" */
 import { h, svg } from "../core/dom.js";
 import { num, signed, t } from "../core/i18n.js";
 
@@ -65,7 +65,7 @@ export function lineChart(label, labels, series, { most = 12, marked } = {}) {
   return chart(label, keys, band, grid, axis(labels, x, most), lines.reverse());
 }
 
-/** Each deal's margin as a bar, with the field's as a dash and the expert's as a diamond. @param {Day["deals"]} deals */
+/** Each deal's margin as a bar, with the field's as a dash and the expert's as a diamond. @param {DayReply["deals"]} deals */
 export function dealChart(deals) {
   const { y, grid } = scale(
     [0, ...deals.flatMap(({ margin, field, expert }) => [margin, field ?? 0, expert ?? 0])],

@@ -1,5 +1,5 @@
 // Dates in the reader's language and calendar, and the way from one Daily to another.
-/** @import { Day } from "../net/types.js" */
+/** @import { DayReply } from "../net/types.js" */
 import { iconButton, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -21,7 +21,7 @@ const dayFormat = () => format({ weekday: "long", day: "numeric", month: "long",
 /** @param {string} day */
 export const dayName = (day) => dayFormat()(Date.parse(day));
 
-/** @param {Day} days @param {(day: string) => unknown} change */
+/** @param {DayReply} days @param {(day: string) => unknown} change */
 export function dayPicker({ day, today, first }, change) {
   const name = dayFormat();
   /** @type {[string, string][]} */

@@ -1,6 +1,8 @@
 // Loading part of a page from the hub, and showing a refusal in its place.
 /** @import { App } from "../core/app.js" */
 /** @import { Child } from "../core/dom.js" */
+/** @import { Fields } from "../core/types.js" */
+/** @import { Replies, Requests } from "../net/types.js" */
 import { errorText } from "../core/app.js";
 import { button } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -23,13 +25,15 @@ export const refusalNotice = (code, retry) =>
 
 /**
  * Asks until `signal` aborts. A refusal is shown in the region, and gives null.
- * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region @param {string} type @param {object} [fields]
- * @returns {Promise<any>}
+ * @template {keyof Requests} K
+ * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region
+ * @param {K} type @param {Fields<K>} [fields] @returns {Promise<Replies[K] | null>}
  */
 export async function askOrShowRefusal(app, signal, region, type, fields) {
   try {
-    const { id: _, ...reply } = await app.client.ask(type, fields, () => !signal.aborted);
-    return signal.aborted ? null : reply;
+    const reply = await app.client.ask(type, fields, () => !signal.aborted);
+    // Without its id, an unchanged reply equals the last one, and `paint` leaves the region alone.
+    return signal.aborted ? null : { ...reply, id: undefined };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (!signal.aborted) paint(region, error.code, () => refusalNotice(error.code, () => app.show()));

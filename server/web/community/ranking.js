@@ -1,20 +1,20 @@
 // A leaderboard's top, and the viewer's own neighbourhood.
 /** @import { App } from "../core/app.js" */
-/** @import { Ranking, Row } from "../net/types.js" */
+/** @import { BoardReply, BoardRow } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
 import { num, signed, t } from "../core/i18n.js";
 import { personName } from "../core/wording.js";
 
-/** @param {App} app @param {Ranking} ranking */
+/** @param {App} app @param {BoardReply} ranking */
 export function rankingTable(app, { board, top, around }) {
   if (top.length === 0) return h("p", "blank", t("boards.empty"));
   const rows = [...top, ...around.filter(({ rank }) => rank > top.length)];
-  /** @param {Row} row @param {number} i */
+  /** @param {BoardRow} row @param {number} i */
   const line = ({ rank, player, name, score, game }, i) => {
     const mine = player === app.client.me?.player;
-    const face = avatar({ seat: 0, player, name, bot: false, online: true, level: null, stand_in: false }, []);
+    const face = avatar({ seat: 0, player, name, bot: false }, []);
     const label = t("boards.reviewOf", { name: personName(name) });
     const review =
       game && h("a", { class: "round", href: `#review=${game}`, "aria-label": label, title: label }, icon("eye"));

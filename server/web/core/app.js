@@ -1,5 +1,7 @@
 // What every screen is given: preferences, the hub's client, navigation, and ways to tell the reader something.
 /** @import { Screen } from "./router.js" */
+/** @import { Entering, Fields } from "./types.js" */
+/** @import { Requests } from "../net/types.js" */
 import { Notebook } from "../fair/notebook.js";
 import { witness } from "../fair/witness.js";
 import { Client } from "../net/client.js";
@@ -63,7 +65,7 @@ export class App {
     this.show();
   }
 
-  /** Enters a room by a request such as `solo`, and shows it. @param {string} type @param {object} fields */
+  /** Enters a room, and shows it. @template {Entering} K @param {K} type @param {Fields<K>} fields */
   async enter(type, fields) {
     const from = location.href;
     const state = await this.attempt(this.client.enter(type, fields));
@@ -71,7 +73,10 @@ export class App {
     else if (route().argument && location.href === from && !this.client.state) this.show();
   }
 
-  /** Sends a request, and tells the reader if it is refused. @param {string} type @param {object} [fields] */
+  /**
+   * Sends a request, and tells the reader if it is refused.
+   * @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields]
+   */
   send(type, fields) {
     return this.attempt(this.client.ask(type, fields));
   }

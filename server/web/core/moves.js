@@ -1,5 +1,5 @@
 // Reading cards and bids, by the tables that are made from the rules. What is legal comes from the hub.
-/** @import { Deal, Trick } from "../net/types.js" */
+/** @import { DealFacts, Trick } from "../net/types.js" */
 import { BIDS, CONTRACTS } from "./rules.js";
 
 /** @param {string} card */
@@ -23,8 +23,8 @@ export const trumpOf = (move) => BIDS[move]?.trump ?? null;
 /** A trick's cards, each with the seat that played it. @param {Trick} trick */
 export const playsOf = ({ leader, cards }) => cards.map((card, i) => ({ seat: (leader + i) % 4, card }));
 
-/** Every card played so far, each with its seat. @param {Deal} deal */
+/** Every card played so far, each with its seat. @param {DealFacts} deal */
 export const allPlays = ({ tricks, trick }) => [...tricks.flatMap(playsOf), ...trick];
 
-/** How often a seat has passed. @param {Deal} deal @param {number} seat */
+/** How often a seat has passed. @param {DealFacts} deal @param {number} seat */
 export const passesBy = ({ bids }, seat) => bids.filter((bid) => bid.seat === seat && isPass(bid.move)).length;

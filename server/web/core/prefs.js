@@ -1,4 +1,5 @@
 // What this browser remembers. Storage can be refused or hold anything, and neither may stop the game.
+/** @import { RoomSettings } from "../net/types.js" */
 import { PRESETS } from "./rules.js";
 
 const DEFAULTS = {
@@ -12,6 +13,7 @@ const DEFAULTS = {
   /** Scales every pause at the table. */
   pace: 1,
   options: PRESETS.Belote,
+  /** @type {RoomSettings} */
   settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
 };
 

@@ -1,5 +1,5 @@
 // Made from the Python rules by scripts/generate. Do not edit.
-/** @import { Options } from "../net/types.js" */
+/** @import { GameOptions } from "../net/types.js" */
 
 /** @typedef {{trump: boolean, ranks: string, points: number[]}} SuitOrder One suit, from strongest to weakest. */
 
@@ -59,12 +59,12 @@ export const DECLARATIONS = {
   "tierce": {"cards": ["7S", "8S", "9S"], "points": 20},
 };
 
-/** The options of each game. @type {Record<string, Options>} */
+/** The options of each game. @type {Record<string, GameOptions>} */
 export const PRESETS = {
   "Belote": {"target": 1000, "declarations": true, "tie": "litige", "undertrump": true},
 };
 
-/** The values of the option `tie`. @type {Options["tie"][]} */
+/** The values of the option `tie`. @type {GameOptions["tie"][]} */
 export const TIES = ["litige", "made", "dedans"];
 
 /** The targets of a ranked game. @type {number[]} */

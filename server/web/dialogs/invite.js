@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Welcome } from "../net/types.js" */
+/** @import { HelloReply } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { button } from "../core/controls.js";
 import { focus, h, svg } from "../core/dom.js";
@@ -9,7 +9,7 @@ const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])\.
 
 /**
  * The address at which somebody else can reach this hub, or null if nobody can.
- * @param {Pick<Welcome, "public_url" | "network_url">} hub @param {string} page
+ * @param {Pick<HelloReply, "public_url" | "network_url">} hub @param {string} page
  */
 export function sharedAddress({ public_url, network_url }, page = location.href) {
   const found = [public_url, new URL(".", page).href, network_url].find(
@@ -40,7 +40,6 @@ export async function copy(text, near) {
 export function qrCode(app, text) {
   const node = svg("svg", { class: "qr", role: "img", "aria-label": t("invite.qr"), "shape-rendering": "crispEdges" });
   app.send("qr", { text }).then((reply) => {
-    /** @type {string[]} */
     const rows = reply?.rows ?? [];
     const runs = rows.flatMap((row, y) =>
       [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),

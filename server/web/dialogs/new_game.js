@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Options, Settings } from "../net/types.js" */
+/** @import { GameOptions, RoomSettings } from "../net/types.js" */
 import { choice, dialog, field, primary, select, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
@@ -7,7 +7,7 @@ import { RANKED_TARGETS, TIES } from "../core/rules.js";
 import { levelChoices } from "../core/wording.js";
 import { requestKey } from "../net/client.js";
 
-/** @typedef {{options: Options, settings: Settings, sit: boolean}} Plan */
+/** @typedef {{options: GameOptions, settings: RoomSettings, sit: boolean}} Plan */
 
 const SHORT_TARGET = 500;
 
@@ -24,7 +24,7 @@ export const soloDialog = (app) => planDialog(app, "solo", remembered(app), () =
 export const friendsDialog = (app) =>
   planDialog(app, "friends", remembered(app), (plan) => app.enter("create", { ...plan, key: requestKey() }));
 
-/** @param {App} app @param {{options: Options, settings: Settings}} room */
+/** @param {App} app @param {{options: GameOptions, settings: RoomSettings}} room */
 export function changeDialog(app, { options, settings }) {
   const plan = structuredClone({ options, settings, sit: true });
   planDialog(app, "change", plan, () => app.send("configure", plan));
@@ -42,7 +42,7 @@ function planDialog(app, purpose, plan, proceed) {
     target,
     num(target),
   ]);
-  /** @type {[string, string][]} */
+  /** @type {[GameOptions["tie"], string][]} */
   const ties = TIES.map((tie) => [tie, t(`tie.${tie}`)]);
   const extraFields = h("div");
   const drawExtraFields = () =>
@@ -89,7 +89,7 @@ function planDialog(app, purpose, plan, proceed) {
   );
 }
 
-/** @param {Settings} settings */
+/** @param {RoomSettings} settings */
 const botFields = ({ bots }) =>
   [2, 3, 1].map((seat) => {
     const label = t(`plan.bot.${seat}`);

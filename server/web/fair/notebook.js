@@ -1,5 +1,5 @@
 // What this browser saw of its latest games, kept so that a reload, or the wait for a Daily's secret, loses nothing.
-/** @import { Options } from "../net/types.js" */
+/** @import { GameOptions } from "../net/types.js" */
 
 /**
  * What was seen of one deal. A deal can have two sights, if a failover lost its take and another seat then took.
@@ -12,7 +12,7 @@
  * @property {boolean} daily
  * @property {string} commitment
  * @property {string[]} seats
- * @property {Options} options
+ * @property {GameOptions} options
  * @property {string | null} nonce
  * @property {(string | null)[] | null} promises The closed list, if our nonce was revealed against it.
  * @property {Sight[]} sights

@@ -1,6 +1,6 @@
 // The protocol's hashes and shuffle, and how a deck is dealt. The check of fair deals must not trust the hub, so this
 // file repeats those rules. Nothing outside fair/ may use it.
-/** @import { Options } from "../net/types.js" */
+/** @import { GameOptions } from "../net/types.js" */
 import { hex, sha256 } from "./sha256.js";
 
 export const UPCARD = 20;
@@ -8,7 +8,7 @@ export const UPCARD = 20;
 /** @param {(string | number)[]} parts */
 const hash = (...parts) => hex(sha256(parts.join("|")));
 
-/** @param {string} label @param {Options} options @param {string[]} seats @param {string} secret */
+/** @param {string} label @param {GameOptions} options @param {string[]} seats @param {string} secret */
 export const commitment = (label, { target, declarations, tie, undertrump }, seats, secret) =>
   hash("belote-commitment-1", label, target, Number(declarations), tie, Number(undertrump), ...seats, secret);
 

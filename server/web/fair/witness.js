@@ -1,6 +1,6 @@
 // This browser's part in fair deals: it offers a nonce, and notes what it is shown.
 /** @import { Client } from "../net/client.js" */
-/** @import { Fairness, State } from "../net/types.js" */
+/** @import { FairnessFacts, Snapshot } from "../net/types.js" */
 /** @import { Note, Notebook } from "./notebook.js" */
 import { allPlays } from "../core/moves.js";
 import { fold } from "../net/fold.js";
@@ -13,7 +13,7 @@ const SHOW_CARDS = ["deal", "contract", "card", "score"];
 
 /** @param {Client} client @param {Notebook} notebook */
 export function witness(client, notebook) {
-  /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {State} */
+  /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {Snapshot} */
   let state;
   let sent = "";
 
@@ -48,7 +48,7 @@ export function witness(client, notebook) {
   });
 }
 
-/** @param {State} state @param {Fairness} fairness @param {Notebook} notebook @returns {Note} */
+/** @param {Snapshot} state @param {FairnessFacts} fairness @param {Notebook} notebook @returns {Note} */
 function begin({ room, kind, options }, { commitment, seats }, notebook) {
   const before = notebook.latestIn(room);
   // A hub that drops a game after seeing our nonce gets to choose between two shuffles.
@@ -57,7 +57,11 @@ function begin({ room, kind, options }, { commitment, seats }, notebook) {
   return { room, daily: kind === "daily", commitment, seats, options, begunAgain, ...blank };
 }
 
-/** The promise or the nonce, if one is due. @param {Note} note @param {number | null} seat @param {Fairness} fairness */
+/**
+ * The promise or the nonce, if one is due.
+ * @param {Note} note @param {number | null} seat @param {FairnessFacts} fairness
+ * @returns {{type: "promise", hash: string} | {type: "nonce", nonce: string} | null}
+ */
 function nextRequest(note, seat, { stage, expected, promises }) {
   if (seat === null) return null;
   if (stage === "promising" && expected?.includes(seat)) {
@@ -69,7 +73,7 @@ function nextRequest(note, seat, { stage, expected, promises }) {
   return { type: "nonce", nonce: note.nonce };
 }
 
-/** Notes every card that is visible, with the seat that held it. @param {Note} note @param {State} state */
+/** Notes every card that is visible, with the seat that held it. @param {Note} note @param {Snapshot} state */
 function observe(note, { deal, sheet, seat, hand }) {
   if (!deal) return;
   note.played ||= sheet.length > 0;

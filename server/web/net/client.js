@@ -1,5 +1,6 @@
 // The hub's client. It knows who we are and which room we are in, and restores both after a lost connection.
-/** @import { Frame, GameEvent, State, Welcome } from "./types.js" */
+/** @import { Entering, Fields, PushedFrame } from "../core/types.js" */
+/** @import { GameEvent, HelloReply, Replies, Requests, Snapshot } from "./types.js" */
 /** @import { Prefs } from "../core/prefs.js" */
 import { sleep } from "../core/dom.js";
 import { fold } from "./fold.js";
@@ -8,10 +9,10 @@ import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
 /**
  * @typedef {object} Listener
  * @property {() => void} [status] `online` or `stalled` changed.
- * @property {(state: State) => void} [snapshot]
+ * @property {(state: Snapshot) => void} [snapshot]
  * @property {(events: GameEvent[]) => void} [events] Already folded into `state`.
  * @property {(reason: string) => void} [ejected] A `left` frame's reason, or an error code.
- * @property {(frame: Frame) => void} [frame] Any other frame.
+ * @property {(frame: PushedFrame) => void} [frame] Any other frame.
  */
 
 /** After these the outcome is unknown, and every request is safe to repeat. @param {unknown} error */
@@ -21,9 +22,9 @@ const inDoubt = (error) => error instanceof Refusal && ["lost", "unavailable"].i
 export const requestKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export class Client {
-  /** @type {Welcome | null} */
+  /** @type {HelloReply | null} */
   me = null;
-  /** @type {State | null} */
+  /** @type {Snapshot | null} */
   state = null;
   online = false;
   /** In a room, or on the way into one. */
@@ -68,8 +69,8 @@ export class Client {
 
   /**
    * Sends a request, and again while its outcome is unknown and it is still `wanted`.
-   * @param {string} type @param {object} [fields] @param {() => boolean} [wanted]
-   * @returns {Promise<Frame>}
+   * @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] @param {() => boolean} [wanted]
+   * @returns {Promise<Replies[K]>}
    */
   async ask(type, fields, wanted = this.#thisVisit()) {
     for (let failures = 0; ; failures++) {
@@ -96,7 +97,10 @@ export class Client {
     await this.ask("move", { turn, move }, () => here() && open());
   }
 
-  /** Enters a room by `join`, `solo` or the like, and waits for its snapshot. @param {string} type @param {object} fields */
+  /**
+   * Enters a room, and waits for its snapshot.
+   * @template {Entering} K @param {K} type @param {Fields<K>} fields @returns {Promise<Snapshot>}
+   */
   async enter(type, fields) {
     this.#beginVisit(true);
     const here = this.#thisVisit();
@@ -107,8 +111,8 @@ export class Client {
       });
       if (!this.state && this.online) await this.#next("snapshot", "status");
     }
-    if (!here()) throw new Refusal("dropped");
-    return /** @type {State} */ (/** @type {unknown} */ (this.state));
+    if (!here() || !this.state) throw new Refusal("dropped");
+    return this.state;
   }
 
   leave() {
@@ -155,16 +159,16 @@ export class Client {
     };
   }
 
-  /** @param {Frame} reply */
+  /** @param {HelloReply} reply */
   #welcome(reply) {
     // Keep a stored token after the first hello: another tab may have switched to another profile since.
     if (!this.me || !this.#prefs.get("token")) this.#prefs.set("token", reply.token);
-    this.me = /** @type {Welcome} */ (/** @type {unknown} */ (reply));
+    this.me = reply;
     this.#clockOffset = reply.now - Date.now();
     return this.me;
   }
 
-  /** @param {string} type @param {object} [fields] */
+  /** @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] */
   async #request(type, fields) {
     try {
       const reply = await this.#socket.request(type, fields);
@@ -208,17 +212,16 @@ export class Client {
     }
   }
 
-  /** @param {Frame} frame */
+  /** @param {PushedFrame} frame */
   #receive(frame) {
     if (frame.type === "snapshot") {
       clearTimeout(this.#snapshotTimer);
       // Ignore a snapshot that was sent before the hub received our `leave`.
       if (!this.inside) return this.#setStatus(true, false);
-      const state = /** @type {State} */ (/** @type {unknown} */ (frame));
-      if (this.state && state.seq < this.state.seq) this.#rewinds++;
-      this.state = state;
-      this.#place = { room: state.room, claim: state.claim };
-      this.#tell((listener) => listener.snapshot?.(state));
+      if (this.state && frame.seq < this.state.seq) this.#rewinds++;
+      this.state = frame;
+      this.#place = { room: frame.room, claim: frame.claim };
+      this.#tell((listener) => listener.snapshot?.(frame));
       this.#setStatus(true, false);
     } else if (frame.type === "events") {
       if (!this.state || this.state.room !== frame.room) return;

@@ -1,5 +1,6 @@
 // One WebSocket at a time: requests and their replies, a heartbeat, and reconnecting.
-/** @import { Frame } from "./types.js" */
+/** @import { Fields, PushedFrame } from "../core/types.js" */
+/** @import { HubFrame, Replies, Requests } from "./types.js" */
 
 const PING_EVERY = 10_000;
 // How long the hub may stay silent. It is under PING_EVERY, or each ping would restart the wait before it ran out.
@@ -28,7 +29,7 @@ export const backOff = (failures) => Math.min(5000, 250 * 2 ** failures) * Math.
 export class HubSocket {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<number, {resolve: (reply: Frame) => void, reject: (why: Refusal) => void}>} */
+  /** @type {Map<unknown, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
   #waiting = new Map();
   #lastId = 0;
   #failures = 0;
@@ -37,7 +38,7 @@ export class HubSocket {
   #watchdog = 0;
   #owner;
 
-  /** @param {{opened: () => void, frame: (frame: Frame) => void, closed: (replaced: boolean) => void}} owner */
+  /** @param {{opened: () => void, frame: (frame: PushedFrame) => void, closed: (replaced: boolean) => void}} owner */
   constructor(owner) {
     this.#owner = owner;
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
@@ -54,7 +55,7 @@ export class HubSocket {
     this.#connect();
   }
 
-  /** @param {string} type @param {object} [fields] @returns {Promise<Frame>} */
+  /** @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] @returns {Promise<Replies[K]>} */
   request(type, fields) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("lost");
@@ -95,7 +96,7 @@ export class HubSocket {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
-  /** @param {Frame} frame */
+  /** @param {HubFrame} frame */
   #receive(frame) {
     clearTimeout(this.#watchdog);
     if (frame.type !== "ok" && frame.type !== "error") return this.#owner.frame(frame);

@@ -1,6 +1,7 @@
 // The coach's review of one seat: its progress, the costliest decisions, and the best cards in hindsight.
 /** @import { App } from "../core/app.js" */
-/** @import { Frame, GameRecord, Review } from "../net/types.js" */
+/** @import { PushedFrame } from "../core/types.js" */
+/** @import { Ok, OpenDeal, ReviewFrame } from "../net/types.js" */
 import { cardImage, cardName } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { refusalNotice } from "../community/loading.js";
@@ -10,19 +11,19 @@ import { inRow, signed, t } from "../core/i18n.js";
 import { isBid, isPass, trumpOf } from "../core/moves.js";
 import { Refusal } from "../net/socket.js";
 import { adviceText } from "../table/coach.js";
-import { readDeal } from "./position.js";
+import { trickOf } from "./position.js";
 
 /** @typedef {{deal: number, index: number, played: string, better: string, cost: number, words: () => HTMLElement}} Lesson */
 
 /**
  * Shows the analysis's progress in a region, until its result comes.
  * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region
- * @param {{game: string, seat: number}} subject @param {(review: Review) => void} done
+ * @param {{game: string, seat: number}} subject @param {(review: ReviewFrame) => void} done
  */
 export function analyse(app, signal, region, subject, done) {
   const bar = h("progress", { "aria-label": t("review.analysing") });
   const count = h("small");
-  /** @type {number | null} */
+  /** @type {Ok["id"] | null} */
   let id = null;
   let finished = false;
   const ask = async () => {
@@ -34,16 +35,16 @@ export function analyse(app, signal, region, subject, done) {
       if (!signal.aborted) region.replaceChildren(refusalNotice(error.code, ask));
     }
   };
-  /** @param {Frame} frame */
+  /** @param {PushedFrame} frame */
   const frame = (frame) => {
-    if (frame.id !== id || finished) return;
+    if (!("id" in frame) || frame.id !== id || finished) return;
     if (frame.type === "progress") {
       Object.assign(bar, { max: frame.total || 1, value: frame.done });
       count.textContent = t("daily.rankOf", { rank: frame.done, count: frame.total });
     } else if (frame.type === "failed") region.replaceChildren(refusalNotice(frame.code, ask));
     else if (frame.type === "review") {
       finished = true;
-      done(/** @type {any} */ (frame));
+      done(frame);
     }
   };
   // If the connection drops, the result never comes, so ask again.
@@ -69,7 +70,7 @@ function moveSign(move) {
   return h("span", "bid-sign", suit ? [t("bid.take"), suitSign(suit)] : t("bid.pass"));
 }
 
-/** @param {Review} review @returns {{marks: Lesson[], hindsight: Lesson[]}} */
+/** @param {ReviewFrame} review @returns {{marks: Lesson[], hindsight: Lesson[]}} */
 export function lessonsOf({ marks, hindsight }) {
   return {
     marks: marks.map((mark) => ({
@@ -79,7 +80,7 @@ export function lessonsOf({ marks, hindsight }) {
           "div",
           "words",
           h("b", "", t("review.better", { better: moveName(mark.better), played: moveName(mark.played) })),
-          h("p", "", adviceText({ ...mark, turn: 0, move: mark.better })),
+          h("p", "", adviceText({ ...mark, move: mark.better })),
           mark.hindsight &&
             h(
               "small",
@@ -100,11 +101,11 @@ export function lessonsOf({ marks, hindsight }) {
   };
 }
 
-/** @param {GameRecord} record @param {Lesson[]} lessons @param {(lesson: Lesson) => void} show */
-export function lessonList(record, lessons, show) {
+/** @param {OpenDeal[]} deals @param {Lesson[]} lessons @param {(lesson: Lesson) => void} show */
+export function lessonList(deals, lessons, show) {
   const items = lessons.map((lesson) => {
-    const card = lesson.index - readDeal(record, lesson.deal - 1).bids;
-    const when = card < 0 ? t("review.bidding") : t("review.trickNumber", { number: Math.floor(card / 4) + 1 });
+    const trick = trickOf(deals[lesson.deal - 1], lesson.played);
+    const when = trick < 0 ? t("review.bidding") : t("review.trickNumber", { number: trick + 1 });
     /** @param {string} kind @param {string} label @param {string} move */
     const option = (kind, label, move) => h("span", kind, moveSign(move), h("small", "", label));
     const content = [

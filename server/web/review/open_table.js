@@ -1,5 +1,5 @@
 // A position with all four hands face up.
-/** @import { Seat } from "../net/types.js" */
+/** @import { Sitter } from "../core/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
@@ -7,9 +7,7 @@ import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isTrump } from "../core/moves.js";
 import { seatName } from "../core/wording.js";
-import { sortHand } from "../table/order.js";
-
-const SIDES = ["south", "east", "north", "west"];
+import { SIDES, sideOf, sortHand } from "../table/order.js";
 
 export class OpenTable {
   #places = SIDES.map((side) => h("div", { class: `open-seat at-${side}`, role: "group" }));
@@ -17,13 +15,11 @@ export class OpenTable {
   node = h("div", "open-table", this.#places, this.#middle);
 
   /**
-   * @param {Seat[]} seats @param {number} viewer @param {number} dealer
+   * @param {Sitter[]} seats @param {number} viewer @param {number} dealer
    * @param {ReturnType<typeof import("./position.js").positionAt>} position
    * @param {{played?: string, better?: string}} lit
    */
   draw(seats, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner }, { played, better }) {
-    /** @param {number} seat */
-    const side = (seat) => (seat - viewer + 4) % 4;
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
@@ -34,7 +30,7 @@ export class OpenTable {
     };
     for (const sitter of seats) {
       const { seat } = sitter;
-      const place = this.#places[side(seat)];
+      const place = this.#places[sideOf(seat, viewer)];
       place.classList.toggle("to-play", seat === turn);
       place.setAttribute("aria-label", seatName(sitter));
       const lit = hands[seat].filter((card) => card === played || card === better);
@@ -55,8 +51,8 @@ export class OpenTable {
     }
     paint(this.#middle, [upcard, trick, winner, viewer], () => [
       upcard && h("span", "", cardImage(upcard)),
-      ...trick.map(({ seat, move }) =>
-        h("span", `from-${SIDES[side(seat)]}${seat === winner ? " winner" : ""}`, cardImage(move)),
+      ...trick.map(({ seat, card }) =>
+        h("span", `from-${SIDES[sideOf(seat, viewer)]}${seat === winner ? " winner" : ""}`, cardImage(card)),
       ),
     ]);
   }

@@ -1,36 +1,33 @@
-// A record, read as positions. Who played a card is who was dealt it, and who won a trick is who leads next.
-/** @import { GameRecord } from "../net/types.js" */
-import { dealtHands, UPCARD } from "../fair/shuffle.js";
+// A finished deal, as the hub tells it with all hands open, cut into one position for each move.
+/** @import { OpenDeal } from "../net/types.js" */
+import { allPlays, playsOf } from "../core/moves.js";
 
-/** @param {GameRecord} record @param {number} index */
-export function readDeal({ first_dealer, deals }, index) {
-  const deck = deals[index].deck.split(" ");
-  const words = deals[index].moves.split(" ");
-  const dealer = (first_dealer + index) % 4;
-  const take = words.findIndex((word) => word.startsWith("take:"));
-  const bids = take < 0 ? words.length : take + 1;
-  const taker = take < 0 ? null : (dealer + bids) % 4;
-  const full = dealtHands(deck, dealer, taker);
-  const moves = words.map((move, i) => ({
-    move,
-    seat: i < bids ? (dealer + 1 + i) % 4 : full.findIndex((hand) => hand.includes(move)),
-  }));
-  return { deck, dealer, taker, bids, moves, trump: take < 0 ? null : words[take].slice(-1) };
-}
+/** The bids and then the cards, each with its seat. @param {OpenDeal} deal */
+export const movesOf = (deal) => [...deal.bids, ...allPlays(deal).map(({ seat, card }) => ({ seat, move: card }))];
 
-/** The table after so many moves. A full trick stays until the next card. @param {ReturnType<typeof readDeal>} deal @param {number} step */
-export function positionAt({ deck, dealer, taker, bids, moves, trump }, step) {
-  const taken = taker !== null && step >= bids;
-  const played = moves.slice(bids, step);
-  const trick = played.slice(-(played.length % 4 || 4));
-  const hands = dealtHands(deck, dealer, taken ? taker : null);
+/** The place of the trick in which a move was made, or -1 for a bid. @param {OpenDeal} deal @param {string} move */
+export const trickOf = ({ tricks }, move) => tricks.findIndex(({ cards }) => cards.includes(move));
+
+/** The table after so many moves. A full trick stays until the next card. @param {OpenDeal} deal @param {number} step */
+export function positionAt(deal, step) {
+  const moves = movesOf(deal);
+  const turn = moves[step]?.seat ?? null;
+  if (deal.taker === null || step < deal.bids.length) {
+    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null };
+  }
+  const toCome = moves.slice(step);
+  const hands = deal.hands.map((_, seat) => toCome.filter((play) => play.seat === seat).map(({ move }) => move));
+  const current = deal.tricks[trickOf(deal, moves[step - 1].move)];
+  const trick = current ? playsOf(current).filter(({ seat, card }) => !hands[seat].includes(card)) : [];
+  // After the last card the score is told instead.
+  const won = current && trick.length === current.cards.length && turn !== null;
   return {
-    hands: hands.map((hand) => hand.filter((card) => !played.some(({ move }) => move === card))),
-    upcard: taken ? null : deck[UPCARD],
-    trump: taken ? trump : null,
-    taker: taken ? taker : null,
+    hands,
+    upcard: null,
+    trump: deal.trump,
+    taker: deal.taker,
     trick,
-    turn: moves[step]?.seat ?? null,
-    winner: trick.length === 4 ? (moves[step]?.seat ?? null) : null,
+    turn,
+    winner: won ? current.winner : null,
   };
 }

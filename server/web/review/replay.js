@@ -1,17 +1,17 @@
 // Steps through a finished game, move by move.
-/** @import { Finished, State } from "../net/types.js" */
+/** @import { Seating } from "../core/types.js" */
+/** @import { GameReply } from "../net/types.js" */
 /** @import { Lesson } from "./analysis.js" */
-import { cardName } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { button, iconButton, select } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { nameAt, teamName, teamOrder } from "../core/wording.js";
-import { UPCARD } from "../fair/shuffle.js";
+import { nameAt } from "../core/wording.js";
+import { dealText, moveText, pointsByTeam } from "../table/narration.js";
 import { headline } from "../table/score.js";
 import { OpenTable } from "./open_table.js";
-import { positionAt, readDeal } from "./position.js";
+import { movesOf, positionAt } from "./position.js";
 
 const AUTOPLAY_STEP = 900;
 
@@ -30,26 +30,30 @@ export class Replay {
     "aria-label": t("review.move"),
     oninput: (event) => this.go(this.#index, event.target.valueAsNumber),
   });
-  #toggle = button(null, () => this.#run(!this.#running), { class: "round", "data-key": "autoplay" });
+  #playButton = button(null, () => this.#setRunning(!this.#running), { class: "round", "data-key": "autoplay" });
   #chooser;
   #deals;
   #sheet;
   #state;
   #moved;
 
-  /** @param {Finished} game @param {State} state @param {AbortSignal} signal @param {(index: number) => void} moved */
-  constructor({ record, sheet }, state, signal, moved) {
-    this.#deals = record.deals.map((_, index) => readDeal(record, index));
+  /** @param {GameReply} game @param {Seating} state @param {AbortSignal} signal @param {(index: number) => void} moved */
+  constructor({ replay, sheet }, state, signal, moved) {
+    this.#deals = replay;
     this.#sheet = sheet;
     this.#state = state;
     this.#moved = moved;
     /** @type {[number, string][]} */
     const names = sheet.map((_, i) => [i, t("review.deal", { number: i + 1 })]);
     this.#chooser = select(t("score.number"), names, 0, (index) => this.go(index, 0));
-    // Not `press`, which ignores a double click: here each click is a step.
+    // A plain `onclick`, since a button's `press` ignores double clicks and here each click is a step.
     /** @param {"back" | "forward"} sign @param {string} label @param {number} by */
     const stepper = (sign, label, by) => iconButton(sign, label, () => {}, { onclick: () => this.#stepBy(by) });
-    const steps = [stepper("back", t("review.previous"), -1), this.#toggle, stepper("forward", t("review.next"), 1)];
+    const steps = [
+      stepper("back", t("review.previous"), -1),
+      this.#playButton,
+      stepper("forward", t("review.next"), 1),
+    ];
     const controls = h("div", "transport", this.#chooser, this.#slider, steps);
     this.node = h(
       "section",
@@ -61,16 +65,16 @@ export class Replay {
 
     /** @param {KeyboardEvent} event */
     const arrows = ({ key, target, altKey, metaKey }) => {
-      const taken = altKey || metaKey || (target instanceof Element && target.closest("input, select, dialog"));
-      if (!taken && (key === "ArrowLeft" || key === "ArrowRight")) this.#stepBy(key === "ArrowLeft" ? -1 : 1);
+      const ignored = altKey || metaKey || (target instanceof Element && target.closest("input, select, dialog"));
+      if (!ignored && (key === "ArrowLeft" || key === "ArrowRight")) this.#stepBy(key === "ArrowLeft" ? -1 : 1);
     };
     addEventListener("keydown", arrows, { signal });
-    every(AUTOPLAY_STEP, signal, () => this.#running && !this.#advance(1) && this.#run(false));
-    this.#run(false);
+    every(AUTOPLAY_STEP, signal, () => this.#running && !this.#advance(1) && this.#setRunning(false));
+    this.#setRunning(false);
   }
 
   /** Puts a seat at the bottom, and points out its decisions as they come. @param {number} seat @param {Lesson[]} lessons */
-  teach(seat, lessons) {
+  showLessons(seat, lessons) {
     this.#viewer = seat;
     this.#lessons = lessons;
     this.#draw();
@@ -79,66 +83,60 @@ export class Replay {
   /** @param {number} index Of the deal. @param {number} step How many of its moves are made. */
   go(index, step) {
     [this.#index, this.#step] = [index, step];
-    this.#run(false);
+    this.#setRunning(false);
     this.#draw();
   }
 
   /** @param {number} by */
   #stepBy(by) {
-    this.#run(false);
+    this.#setRunning(false);
     this.#advance(by);
   }
 
   /** Whether there was anywhere to go. @param {number} by */
   #advance(by) {
     const next = this.#deals[this.#index + by];
-    if (this.#step + by >= 0 && this.#step + by <= this.#deals[this.#index].moves.length) this.#step += by;
-    else if (next) [this.#index, this.#step] = [this.#index + by, by > 0 ? 0 : next.moves.length];
+    if (this.#step + by >= 0 && this.#step + by <= movesOf(this.#deals[this.#index]).length) this.#step += by;
+    else if (next) [this.#index, this.#step] = [this.#index + by, by > 0 ? 0 : movesOf(next).length];
     else return false;
     this.#draw();
     return true;
   }
 
   /** @param {boolean} running */
-  #run(running) {
+  #setRunning(running) {
     this.#running = running;
-    this.#toggle.setAttribute("aria-label", t(running ? "review.pause" : "review.play"));
-    paint(this.#toggle, running, () => icon(running ? "pause" : "play"));
+    this.#playButton.setAttribute("aria-label", t(running ? "review.pause" : "review.play"));
+    paint(this.#playButton, running, () => icon(running ? "pause" : "play"));
   }
 
   #draw() {
     const deal = this.#deals[this.#index];
     const position = positionAt(deal, this.#step);
     const lesson = this.#lessons.find(({ deal, index }) => deal === this.#index + 1 && index === this.#step);
-    // A decision to lead is about an empty table.
-    if (lesson && position.trick.length === 4) position.trick = [];
+    // When the decision is what to lead, clear the finished trick away.
+    if (lesson && position.winner !== null) position.trick = [];
     this.#table.draw(this.#state.seats, this.#viewer, deal.dealer, position, lesson ?? {});
     this.#chooser.selectedIndex = this.#index;
-    this.#slider.max = String(deal.moves.length);
+    this.#slider.max = String(movesOf(deal).length);
     this.#slider.value = String(this.#step);
     this.#caption.className = `caption${lesson ? " paper" : ""}`;
-    this.#caption.replaceChildren(lesson ? lesson.words() : h("p", "", this.#story(position.winner)));
+    this.#caption.replaceChildren(lesson ? lesson.words() : h("p", "", this.#describe(position.winner)));
     this.#moved(this.#index);
   }
 
   /** What has just happened. @param {number | null} winner */
-  #story(winner) {
+  #describe(winner) {
     const state = this.#state;
-    const { dealer, deck, moves } = this.#deals[this.#index];
-    if (this.#step === 0) return t("say.deal", { name: nameAt(state, dealer), card: cardName(deck[UPCARD]) });
+    const deal = this.#deals[this.#index];
+    if (this.#step === 0) return dealText(state, deal);
+    const moves = movesOf(deal);
     const { seat, move } = moves[this.#step - 1];
-    const name = nameAt(state, seat);
-    const said = [];
-    if (move === "pass") said.push(t("say.pass", { name }));
-    else if (move.startsWith("take:")) said.push(t("say.take", { name, suit: t(`suit.${move.slice(-1)}`) }));
-    else said.push(t("say.card", { name, card: cardName(move) }));
+    const said = [moveText(state, seat, move)];
     if (winner !== null) said.push(t("review.trick", { name: nameAt(state, winner) }));
     if (this.#step === moves.length) {
       const score = this.#sheet[this.#index];
-      const points = teamOrder(state).map((team) =>
-        t("say.points", { team: teamName(state, team), points: score.scored[team] }),
-      );
-      said.push(inRow([headline(score), ...points]));
+      said.push(inRow([headline(score), ...pointsByTeam(state, score.scored)]));
     }
     return said.join(" ");
   }

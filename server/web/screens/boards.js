@@ -1,6 +1,6 @@
 // `#boards=week` names a board, and `#boards=2026-12-25` a day's.
 /** @import { Screen } from "../core/router.js" */
-/** @import { Ranking } from "../net/types.js" */
+/** @import { BoardReply } from "../net/types.js" */
 
 import { dayPicker } from "../community/dates.js";
 import { askOrShowRefusal, latestSignal, loading } from "../community/loading.js";
@@ -9,7 +9,11 @@ import { button, choice, pageHeader } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
+/** @type {BoardReply["board"][]} */
 const BOARDS = ["daily", "week", "wins", "rating"];
+
+/** @param {string} address */
+const boardAt = (address) => BOARDS.find((board) => board === address) ?? "daily";
 
 /** @type {Screen} */
 export default function boardsScreen(app, until, argument) {
@@ -21,14 +25,13 @@ export default function boardsScreen(app, until, argument) {
   /** @param {string} address */
   const show = async (address) => {
     const signal = nextSignal();
-    const board = BOARDS.includes(address) ? address : "daily";
+    const board = boardAt(address);
     const day = address === board ? undefined : address;
     history.replaceState(null, "", `#boards=${address}`);
     about.textContent = t(`boards.about.${board}`);
-    /** @type {Ranking | null} */
     const ranking = await askOrShowRefusal(app, signal, rows, "board", { board, day });
     if (!ranking) return;
-    const days = board === "daily" && (await askOrShowRefusal(app, signal, rows, "day", { day: ranking.day }));
+    const days = board === "daily" ? await askOrShowRefusal(app, signal, rows, "day", { day: ranking.day }) : null;
     if (signal.aborted) return;
     paint(picker, days?.day, () => days && dayPicker(days, show));
     const more = async () => {
@@ -51,7 +54,7 @@ export default function boardsScreen(app, until, argument) {
   show(argument || "daily");
   /** @type {[string, string][]} */
   const names = BOARDS.map((board) => [board, t(`boards.name.${board}`)]);
-  const tabs = choice(t("boards.title"), names, BOARDS.includes(argument) ? argument : "daily", show);
+  const tabs = choice(t("boards.title"), names, boardAt(argument), show);
   return h(
     "div",
     "page community",

@@ -1,7 +1,7 @@
 // One day's Daily: the way in, the result, and its board.
 /** @import { App } from "../core/app.js" */
 /** @import { Screen } from "../core/router.js" */
-/** @import { Day } from "../net/types.js" */
+/** @import { DayReply } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { dealChart } from "../community/charts.js";
@@ -32,7 +32,6 @@ export default function dailyScreen(app, until, argument) {
     const signal = nextSignal();
     if (date) history.replaceState(null, "", `#daily=${date}`);
     for (const pause of POLL_PAUSES) {
-      /** @type {Day | null} */
       const day = await askOrShowRefusal(app, signal, panel, "day", { day: date });
       if (!day) return;
       date = day.day;
@@ -56,14 +55,14 @@ export default function dailyScreen(app, until, argument) {
   return h("div", "page community two", pageHeader(app, t("daily.title")), picker, panel, board);
 }
 
-/** @param {App} app @param {Day} day */
+/** @param {App} app @param {DayReply} day */
 const playButton = (app, { day, closed, state }) =>
   (closed && state === "finished" ? button : primary)(
     t(closed ? "daily.practise" : state === "playing" ? "home.continue" : "daily.play"),
     () => app.enter("daily", { day, key: requestKey() }),
   );
 
-/** @param {App} app @param {Day} day */
+/** @param {App} app @param {DayReply} day */
 function introduction(app, day) {
   const fan = ["JH", "9H", "AH"].map((card, i) => h("span", { class: "card", "--at": i - 1 }, cardFace(card)));
   const playable = day.closed || day.day === day.today || day.state === "playing";
@@ -84,7 +83,7 @@ function introduction(app, day) {
   ];
 }
 
-/** @param {App} app @param {Day} day */
+/** @param {App} app @param {DayReply} day */
 function result(app, day) {
   const margin = day.margin ?? 0;
   const review = h(
@@ -109,14 +108,14 @@ function result(app, day) {
   ];
 }
 
-/** @param {Day} day */
+/** @param {DayReply} day */
 function proofOf({ day, commitment, secret }) {
   const none = [null, null, null, null];
   const seats = ["player", "bot", "bot", "bot"];
   return { label: `daily-${day}`, commitment: commitment ?? "", seats, promises: none, nonces: none, secret };
 }
 
-/** @param {Day} day */
+/** @param {DayReply} day */
 function dealTable({ deals }) {
   const heads = [t("seat.you"), t("daily.field"), t("level.expert")].map((text) => h("th", { scope: "col" }, text));
   const rows = deals.map(({ deal, margin, field, expert }) =>
@@ -131,7 +130,7 @@ function dealTable({ deals }) {
   return h("table", "score-table", h("thead", "", head), h("tbody", "", rows));
 }
 
-/** Says only who won each deal: no card, suit or taker. @param {Day} day @param {string | null} address */
+/** Says only who won each deal: no card, suit or taker. @param {DayReply} day @param {string | null} address */
 function shareText({ day, margin, rank, players, streak, deals }, address) {
   const squares = deals.map((deal) => (deal.margin > 0 ? "🟩" : deal.margin < 0 ? "🟥" : "⬜"));
   const place = rank !== null && `🏆 ${t("daily.rankOf", { rank, count: players })}`;
@@ -146,7 +145,7 @@ function shareText({ day, margin, rank, players, streak, deals }, address) {
     .replace(/[\u2066\u2069]/g, "");
 }
 
-/** @param {App} app @param {Day} day */
+/** @param {App} app @param {DayReply} day */
 function shareButton(app, day) {
   const share = async () => {
     const text = shareText(day, app.client.me && sharedAddress(app.client.me));

@@ -1,6 +1,6 @@
 // The screen for somebody who cannot enter a room, or was put out of it: why, and what they can do.
 /** @import { App } from "../core/app.js" */
-/** @import { Listing } from "../net/types.js" */
+/** @import { PushedFrame } from "../core/types.js" */
 import { cardFace } from "../art/card.js";
 import { errorText } from "../core/app.js";
 import { button, primary } from "../core/controls.js";
@@ -58,7 +58,6 @@ export function doorScreen(app, signal, room, reason) {
 async function offerWaysIn(app, signal, room, offers) {
   const reply = await app.send("peek", { room });
   if (!reply) return;
-  /** @type {Listing} */
   const table = reply.listing;
   const mayKnock = table.visibility === "private" && table.phase === "playing";
   const open = table.seats.filter((seat) => mayKnock && (seat.bot || !seat.online || seat.stand_in));
@@ -86,11 +85,11 @@ async function offerWaysIn(app, signal, room, offers) {
     );
     if (!(await app.send("knock", { room, seat }))) showOffers();
   };
-  /** @param {import("../net/types.js").Frame} frame */
-  const frame = ({ type, accepted }) => {
-    if (type !== "verdict") return;
-    showOffers(accepted ? "" : t("door.refused"));
-    if (accepted) app.show();
+  /** @param {PushedFrame} frame */
+  const frame = (frame) => {
+    if (frame.type !== "verdict") return;
+    showOffers(frame.accepted ? "" : t("door.refused"));
+    if (frame.accepted) app.show();
   };
   // The hub forgets a knock when its connection closes, so knock again.
   const status = () => app.client.online && asked !== null && knock(asked);

@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Day, Listing } from "../net/types.js" */
+/** @import { DayReply, Listing } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
@@ -19,7 +19,7 @@ export function homeScreen(app, signal) {
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
-  /** Redraws only on a change, since replacing the button would lose a press that is under way. @param {any} day */
+  /** Redraws only on a change, since replacing the button would lose a press that is under way. @param {DayReply | null} day */
   const showDaily = (day) => paint(daily, [day?.state ?? "new", day?.streak ?? 0], () => dailyTile(app, day));
   showDaily(null);
   const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
@@ -74,7 +74,7 @@ function playNow(app) {
   );
 }
 
-/** @param {App} app @param {Day | null} day Null until the hub has told. */
+/** @param {App} app @param {DayReply | null} day Null until the hub has told. */
 function dailyTile(app, day) {
   const { state = "new", streak = 0, rank = null, players = 0, margin = null } = day ?? {};
   const place = rank !== null && `${t("daily.rank")} ${t("daily.rankOf", { rank, count: players })}`;
@@ -142,7 +142,7 @@ export function listingRow({ seats, options, phase, totals }, ...actions) {
   );
 }
 
-/** @param {App} app @param {HTMLElement} region @param {Promise<import("../net/types.js").Frame | null>} today */
+/** @param {App} app @param {HTMLElement} region @param {Promise<DayReply | null>} today */
 async function showResumable(app, region, today) {
   const me = await app.attempt(app.client.greet());
   for (const room of me?.rooms.slice(0, 4) ?? []) {
@@ -163,8 +163,7 @@ async function showResumable(app, region, today) {
 async function showTables(app, region, signal) {
   const reply = await app.client.ask("list", {}, () => !signal.aborted).catch(() => null);
   if (!reply) return;
-  /** @type {Listing[]} */
-  const rooms = reply.rooms;
+  const { rooms } = reply;
   /** @param {string} address @param {string} label */
   const link = (address, label) => h("a", { class: "button", href: `#${address}`, "data-key": address }, label);
   /** @param {Listing} table */

@@ -1,6 +1,6 @@
 /** @import { App } from "../core/app.js" */
 /** @import { Screen } from "../core/router.js" */
-/** @import { Profile, Summary } from "../net/types.js" */
+/** @import { ProfileReply, Summary } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { lineChart } from "../community/charts.js";
@@ -29,13 +29,13 @@ export default function profileScreen(app, signal) {
   return h("div", "page community two", pageHeader(app, t("profile.title")), body);
 }
 
-/** @param {App} app @param {Profile} profile */
+/** @param {App} app @param {ProfileReply} profile */
 function career(app, profile) {
   const { player, name, played, won, taken, made } = profile;
   const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   /** @param {number} part @param {number} whole */
   const share = (part, whole) => [num(part), whole > 0 && h("small", "", percent.format(part / whole))];
-  const face = avatar({ seat: 0, player, name, bot: false, online: true, level: null, stand_in: false }, []);
+  const face = avatar({ seat: 0, player, name, bot: false }, []);
   const title = h("bdi", "", personName(name));
   return h(
     "section",
@@ -58,7 +58,7 @@ function career(app, profile) {
   );
 }
 
-/** @param {Profile} profile */
+/** @param {ProfileReply} profile */
 function rating({ ratings }) {
   const values = ratings.map(([, value]) => value);
   const dates = ratings.map(([time]) => isolate(shortDate(time)));
@@ -92,7 +92,7 @@ function gameRow({ game, kind, ended, ranked, abandoned, totals, seat, won, rati
   return h("li", "", abandoned ? h("div", "", parts) : h("a", { href: `#review=${game}` }, parts, icon("forward")));
 }
 
-/** @param {Profile} profile */
+/** @param {ProfileReply} profile */
 const recentGames = ({ games }) =>
   h(
     "section",
@@ -101,7 +101,7 @@ const recentGames = ({ games }) =>
     games.length ? h("ul", "games", games.map(gameRow)) : h("p", "blank", t("profile.noGames")),
   );
 
-/** @param {App} app @param {AbortSignal} signal @param {Profile} profile */
+/** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */
 function dataSection(app, signal, profile) {
   const exporter = button([icon("download"), t("profile.export")], async () => {
     if (exporter.ariaDisabled === "true") return;
@@ -135,7 +135,7 @@ async function offerTransfer(app) {
   dialog(t("transfer.offer"), h("div", "stack", h("p", "", t("transfer.how", { minutes })), panel));
 }
 
-/** @param {App} app @param {AbortSignal} signal @param {Profile & {type?: string}} profile */
+/** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */
 async function exportGames(app, signal, { games: _, type: __, ...profile }) {
   const games = [];
   for (let after; after !== null; ) {

@@ -1,12 +1,13 @@
 // A finished game, for anybody who has its link: the replay, the score, the coach's review and the proof.
 /** @import { App } from "../core/app.js" */
 /** @import { Screen } from "../core/router.js" */
-/** @import { Finished, State } from "../net/types.js" */
+/** @import { Scoreboard } from "../core/types.js" */
+/** @import { GameReply } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { lineChart } from "../community/charts.js";
 import { dayName, shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
-import { askOrShowRefusal, latestSignal, loading } from "../community/loading.js";
+import { askOrShowRefusal, latestSignal, loading, refusalNotice } from "../community/loading.js";
 import { button, dialog, field, pageHeader, select } from "../core/controls.js";
 import { focus, h, paint, sleep } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
@@ -24,9 +25,10 @@ export default function reviewScreen(app, signal, id) {
   const badge = h("div");
   const load = async () => {
     await untilStored(app, signal, id);
-    /** @type {Finished | null} */
     const game = await askOrShowRefusal(app, signal, body, "game", { game: id });
     if (!game) return;
+    // During an upgrade the socket may reach an older hub than the one that served this page.
+    if (!game.replay) return body.replaceChildren(refusalNotice("internal", () => location.reload()));
     if (game.record.deals.length === 0) return body.replaceChildren(h("p", "blank", t("over.abandoned")));
     badge.append(fairnessBadge(check(game.record.fairness, app.notebook.read(game.summary.game), game.record)));
     body.replaceChildren(...review(app, signal, game));
@@ -44,20 +46,20 @@ async function untilStored(app, signal, game) {
   }
 }
 
-/** The part of a snapshot that names and score sheets need. @param {Finished} game @returns {State} */
-function asState({ summary, record, sheet }) {
+/** @param {GameReply} game @returns {Scoreboard} */
+function scoreboardOf({ summary, record, sheet }) {
   const seats = summary.seats.map((seat) => ({
     ...seat,
     bot: seat.level !== null,
     name: seat.name ?? t("review.nobody"),
   }));
-  return /** @type {any} */ ({ seats, seat: summary.seat, sheet, totals: summary.totals, options: record.options });
+  return { seats, seat: summary.seat, sheet, totals: summary.totals, options: record.options };
 }
 
-/** @param {App} app @param {AbortSignal} until @param {Finished} game */
+/** @param {App} app @param {AbortSignal} until @param {GameReply} game */
 function review(app, until, game) {
-  const { summary, record } = game;
-  const state = asState(game);
+  const { summary } = game;
+  const state = scoreboardOf(game);
   const graph = h("div");
   const findings = h("div");
   const hindsight = h("section", { class: "paper hindsight", hidden: true });
@@ -73,19 +75,19 @@ function review(app, until, game) {
   /** @param {number} seat */
   const study = (seat) => {
     hindsight.hidden = true;
-    replay.teach(seat, []);
+    replay.showLessons(seat, []);
     analyse(app, nextSignal(), findings, { game: summary.game, seat }, (found) => {
       const lessons = lessonsOf(found);
-      const verdict = t(lessons.marks.length ? "review.judged" : "review.flawless", { count: found.decisions });
-      findings.replaceChildren(h("p", "verdict", verdict), lessonList(record, lessons.marks, show));
+      const finding = t(lessons.marks.length ? "review.judged" : "review.flawless", { count: found.decisions });
+      findings.replaceChildren(h("p", "verdict", finding), lessonList(game.replay, lessons.marks, show));
       hindsight.hidden = lessons.hindsight.length === 0;
       hindsight.replaceChildren(
         h("h2", "", t("review.hindsight")),
         h("p", "verdict", t("review.hindsightAbout")),
-        lessonList(record, lessons.hindsight, show),
+        lessonList(game.replay, lessons.hindsight, show),
       );
-      replay.teach(seat, [...lessons.marks, ...lessons.hindsight]);
-      app.announce(verdict);
+      replay.showLessons(seat, [...lessons.marks, ...lessons.hindsight]);
+      app.announce(finding);
     });
   };
   const first = summary.seat ?? 0;
@@ -98,7 +100,7 @@ function review(app, until, game) {
   return [replay.node, h("div", "column", overview(app, game, state, graph), decisions, hindsight)];
 }
 
-/** @param {State} state @param {number} index The deal being replayed. */
+/** @param {Scoreboard} state @param {number} index The deal being replayed. */
 function scoreGraph(state, index) {
   const series = teamOrder(state).map((team) => ({
     name: teamName(state, team),
@@ -108,7 +110,7 @@ function scoreGraph(state, index) {
   return lineChart(t("review.graph"), labels, series, { most: 16, marked: index + 1 });
 }
 
-/** @param {App} app @param {Finished} game @param {State} state @param {HTMLElement} graph */
+/** @param {App} app @param {GameReply} game @param {Scoreboard} state @param {HTMLElement} graph */
 function overview(app, { summary, record }, state, graph) {
   const when = summary.day ? inRow([t("daily.title"), dayName(summary.day)]) : shortDate(summary.ended);
   const score = teamOrder(state).map((team) => num(summary.totals[team]));

@@ -15,7 +15,7 @@ export const roomScreen = (app, signal, room) => visit(app, signal, room, "join"
 /** @type {Screen} */
 export const watchScreen = (app, signal, room) => visit(app, signal, room, "watch");
 
-/** @param {App} app @param {AbortSignal} signal @param {string} room @param {string} request */
+/** @param {App} app @param {AbortSignal} signal @param {string} room @param {"join" | "watch"} request */
 function visit(app, signal, room, request) {
   const { client } = app;
   const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));

@@ -1,6 +1,6 @@
 // The live table: joins the drawing to the client, and takes the viewer's moves.
 /** @import { App } from "../core/app.js" */
-/** @import { GameEvent, Hint, State } from "../net/types.js" */
+/** @import { GameEvent, HintFrame, Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { button, dialog, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -23,7 +23,7 @@ import { cardValues } from "./how_to_play.js";
 
 const LAST_CARD_AFTER = 500;
 
-/** @param {App} app @param {AbortSignal} signal @param {State} state */
+/** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
 export const tableScreen = (app, signal, state) => new LiveTable(app, signal, state).node;
 
 class LiveTable {
@@ -57,7 +57,7 @@ class LiveTable {
   );
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
 
-  /** @param {App} app @param {AbortSignal} signal @param {State} state */
+  /** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
@@ -110,7 +110,7 @@ class LiveTable {
     return turn?.legal && turn.number !== this.#answeredTurn ? turn.legal : [];
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   #jumpTo(state) {
     if (state.room !== this.#state.room) return;
     // After a failover that lost the latest moves, the hub can ask for an answered turn again.
@@ -122,7 +122,7 @@ class LiveTable {
   /** @param {GameEvent[]} events */
   #receive(events) {
     const latest = this.#app.client.state;
-    const thinker = events.find(({ event }) => event === "thinking");
+    const thinker = events.find((e) => e.event === "thinking");
     if (thinker && latest?.turn) this.#thinking = { turn: latest.turn.number, seat: thinker.seat };
     this.#playback.push(events);
   }
@@ -227,7 +227,7 @@ class LiveTable {
     if (this.#legal.length > 0) this.#coach.ask(this.#state);
   }
 
-  /** @param {Hint | null} hint */
+  /** @param {HintFrame | null} hint */
   #advise(hint) {
     const current = hint && this.#coach.hintFor(this.#state);
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);

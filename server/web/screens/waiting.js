@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Seat, State } from "../net/types.js" */
+/** @import { SeatFacts, Snapshot } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { button, iconButton, pageHeader, primary, select } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -10,7 +10,7 @@ import { invitation } from "../dialogs/invite.js";
 import { changeDialog } from "../dialogs/new_game.js";
 import { nameField, settingsDialog } from "../dialogs/settings.js";
 
-/** @param {App} app @param {AbortSignal} signal @param {State} first */
+/** @param {App} app @param {AbortSignal} signal @param {Snapshot} first */
 export function waitingScreen(app, signal, first) {
   const { client } = app;
   const quick = first.kind === "quick";
@@ -63,7 +63,7 @@ export function waitingScreen(app, signal, first) {
   );
 }
 
-/** @param {State} state */
+/** @param {Snapshot} state */
 function termLabels({ options, settings, spectators }) {
   const labels = optionLabels(options);
   if (settings.visibility === "public") labels.push(t("plan.public"));
@@ -74,18 +74,19 @@ function termLabels({ options, settings, spectators }) {
   return labels;
 }
 
-/** @param {App} app @param {State} state @param {number} team */
+/** @param {App} app @param {Snapshot} state @param {number} team */
 function teamPanel(app, state, team) {
   const places = [team, team + 2].map((seat) => place(app, state, state.seats[seat]));
   return h("section", `panel team team-${team}`, h("h2", "", t("waiting.team", { number: team + 1 })), places);
 }
 
-/** @param {App} app @param {State} state @param {Seat} seat */
+/** @param {App} app @param {Snapshot} state @param {SeatFacts} seat */
 function place(app, state, seat) {
   const hosting = state.host === app.client.me?.player;
   const mine = seat.seat === state.seat;
   const { room, settings } = state;
-  if (!seat.player) {
+  const { player } = seat;
+  if (!player) {
     /** @param {string} level */
     const setLevel = (level) =>
       app.send("configure", { settings: { bots: settings.bots.map((old, i) => (i === seat.seat ? level : old)) } });
@@ -102,12 +103,8 @@ function place(app, state, seat) {
       hosting && select(t("waiting.botLevel", { number: seat.seat + 1 }), levels, settings.bots[seat.seat], setLevel),
     );
   }
-  const notes = [
-    mine && t("seat.you"),
-    seat.player === state.host && t("seat.host"),
-    !seat.online && t("seat.offline"),
-  ];
-  const remove = () => app.send("remove", { player: seat.player });
+  const notes = [mine && t("seat.you"), player === state.host && t("seat.host"), !seat.online && t("seat.offline")];
+  const remove = () => app.send("remove", { player });
   return h(
     "div",
     { class: `place${mine ? " mine" : ""}`, "data-seat": seat.seat, "data-key": `seat${seat.seat}`, tabindex: -1 },

@@ -1,12 +1,13 @@
 // Asking the coach, and putting the answer into words.
 /** @import { App } from "../core/app.js" */
-/** @import { Hint, State } from "../net/types.js" */
+/** @import { PushedFrame } from "../core/types.js" */
+/** @import { HintFrame, Reason, Snapshot } from "../net/types.js" */
 import { cardName } from "../art/card.js";
 import { errorText } from "../core/app.js";
 import { confirm } from "../core/controls.js";
 import { has, signed, t } from "../core/i18n.js";
 
-/** @param {Hint["reasons"][number]} reason */
+/** @param {Reason} reason */
 export function reasonText({ code, params }) {
   const { card, suit, points } = params;
   return t(`reason.${code}`, {
@@ -17,7 +18,7 @@ export function reasonText({ code, params }) {
   });
 }
 
-/** The two most telling reasons, or the estimate if a newer hub gave none that we can word. @param {Hint} hint */
+/** The two most telling reasons, or the estimate if a newer hub gave none that we can word. @param {Pick<HintFrame, "move" | "values" | "reasons">} hint */
 export function adviceText({ move, values, reasons }) {
   const known = reasons.filter(({ code }) => has(`reason.${code}`));
   if (known.length === 0) known.push({ code: "estimate", params: { points: values[move] ?? 0 } });
@@ -25,20 +26,20 @@ export function adviceText({ move, values, reasons }) {
 }
 
 export class Coach {
-  /** @type {Hint | null} */
+  /** @type {HintFrame | null} */
   #hint = null;
   /** The turn whose advice is on its way. @type {number | null} */
   asking = null;
   #app;
   #changed;
 
-  /** @param {App} app @param {AbortSignal} signal @param {(hint: Hint | null) => void} changed */
+  /** @param {App} app @param {AbortSignal} signal @param {(hint: HintFrame | null) => void} changed */
   constructor(app, signal, changed) {
     this.#app = app;
     this.#changed = changed;
-    /** @param {import("../net/types.js").Frame} frame */
+    /** @param {PushedFrame} frame */
     const frame = (frame) => {
-      if (frame.type === "hint") this.#finish(/** @type {any} */ (frame));
+      if (frame.type === "hint") this.#finish(frame);
       if (frame.type !== "failed" || frame.request !== "hint") return;
       app.toast(errorText(frame.code));
       this.#finish(null);
@@ -47,12 +48,12 @@ export class Coach {
     app.client.listen({ frame, status: () => app.client.online || this.#finish(null) }, signal);
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   hintFor({ turn }) {
     return this.#hint && this.#hint.turn === turn?.number ? this.#hint : null;
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   ask({ turn, ranked }) {
     if (!turn) return;
     const send = async () => {
@@ -64,7 +65,7 @@ export class Coach {
     else send();
   }
 
-  /** @param {Hint | null} hint */
+  /** @param {HintFrame | null} hint */
   #finish(hint) {
     this.asking = null;
     this.#hint = hint;

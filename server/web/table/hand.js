@@ -1,5 +1,5 @@
 // The viewer's cards, and choosing one by touch, mouse or keyboard.
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { cardFace, cardName } from "../art/card.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -39,7 +39,7 @@ export class Hand {
     });
   }
 
-  /** @param {State} state @param {string[]} legal The cards that may be played now. */
+  /** @param {Snapshot} state @param {string[]} legal The cards that may be played now. */
   draw({ hand, deal, seat }, legal) {
     // Sorting with the cards already played keeps the suits from changing places in mid-deal.
     const played = (deal ? allPlays(deal) : []).filter((play) => play.seat === seat).map((play) => play.card);

@@ -1,12 +1,12 @@
 // What a player may look at again during a deal: the last trick, and the declarations shown.
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { cardImage, cardRow } from "../art/card.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
 import { playsOf } from "../core/moves.js";
 import { nameAt, seatName } from "../core/wording.js";
 
-/** @param {State} state */
+/** @param {Snapshot} state */
 export function lastTrick(state) {
   const trick = state.deal?.tricks.at(-1);
   if (!trick) return null;
@@ -19,7 +19,7 @@ export function lastTrick(state) {
   ];
 }
 
-/** @param {State} state */
+/** @param {Snapshot} state */
 export function shownDeclarations(state) {
   const shown = state.deal?.declarations?.shown ?? [];
   if (shown.length === 0) return h("p", "", t("table.declarationsTied"));

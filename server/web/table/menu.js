@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { State } from "../net/types.js" */
+/** @import { Requests, Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { button, confirm, dialog, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -13,6 +13,7 @@ import { phraseText } from "./narration.js";
 import { phraseSign } from "./presenter.js";
 import { scoreSheet } from "./score.js";
 
+/** @type {Requests["react"]["phrase"][]} */
 const PHRASES = [
   "smile",
   "wow",
@@ -26,7 +27,7 @@ const PHRASES = [
   "good_game",
 ];
 
-/** @param {App} app @param {State} state */
+/** @param {App} app @param {Snapshot} state */
 export function tableMenu(app, state) {
   /** @param {import("../art/icons.js").Icon} sign @param {string} label @param {() => unknown} act */
   const item = (sign, label, act) =>

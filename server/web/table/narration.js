@@ -1,5 +1,6 @@
 // What a screen reader hears.
-/** @import { Deal, GameEvent, Seat, State } from "../net/types.js" */
+/** @import { Seating } from "../core/types.js" */
+/** @import { DealFacts, GameEvent, Snapshot } from "../net/types.js" */
 import { cardName } from "../art/card.js";
 import { has, list, t } from "../core/i18n.js";
 import { isBid, isPass, trumpOf } from "../core/moves.js";
@@ -12,22 +13,22 @@ export const kindsText = (kinds) => list(kinds.map((kind) => t(`kind.${kind}`)))
 /** @param {string} phrase */
 export const phraseText = (phrase) => (has(`phrase.${phrase}`) ? t(`phrase.${phrase}`) : "");
 
-/** @param {State} state @param {number[]} points */
-const byTeam = (state, points) =>
-  list(teamOrder(state).map((team) => t("say.points", { team: teamName(state, team), points: points[team] })));
+/** Each team's name with its points, the viewer's first. @param {Seating} table @param {number[]} points */
+export const pointsByTeam = (table, points) =>
+  teamOrder(table).map((team) => t("say.points", { team: teamName(table, team), points: points[team] }));
 
-/** @param {{seats: Seat[]}} table @param {Pick<Deal, "dealer" | "upcard">} deal */
+/** @param {Seating} table @param {Pick<DealFacts, "dealer" | "upcard">} deal */
 export const dealText = (table, { dealer, upcard }) =>
   t("say.deal", { name: nameAt(table, dealer), card: cardName(upcard) });
 
-/** @param {{seats: Seat[]}} table @param {number} seat @param {string} move */
+/** @param {Seating} table @param {number} seat @param {string} move */
 export function moveText(table, seat, move) {
   const name = nameAt(table, seat);
   if (!isBid(move)) return t("say.card", { name, card: cardName(move) });
   return isPass(move) ? t("say.pass", { name }) : t("say.take", { name, suit: t(`suit.${trumpOf(move)}`) });
 }
 
-/** The deal so far, for somebody who has just come to the table. @param {State} state */
+/** The deal so far, for somebody who has just come to the table. @param {Snapshot} state */
 export function situation(state) {
   const { deal } = state;
   if (!deal) return [];
@@ -39,13 +40,13 @@ export function situation(state) {
   ];
 }
 
-/** @param {State} state As it is after the event. @param {GameEvent} e @returns {string} */
+/** @param {Snapshot} state As it is after the event. @param {GameEvent} e @returns {string} */
 export function narrate(state, e) {
   /** @param {number} seat */
   const name = (seat) => nameAt(state, seat);
   switch (e.event) {
     case "deal":
-      return dealText(state, { dealer: e.dealer, upcard: e.upcard });
+      return dealText(state, e);
     case "bid":
       return moveText(state, e.seat, e.move);
     case "card":
@@ -65,7 +66,7 @@ export function narrate(state, e) {
       return t("say.trick", { name: name(e.winner), points: e.points });
     case "score":
       if (e.outcome === "passed") return t("table.thrownIn");
-      return `${explanation(/** @type {any} */ (e))} ${t("say.score", { deal: byTeam(state, e.scored), game: byTeam(state, e.totals) })}`;
+      return `${explanation(e)} ${t("say.score", { deal: list(pointsByTeam(state, e.scored)), game: list(pointsByTeam(state, e.totals)) })}`;
     case "game_over":
       return gameOutcome(state);
     case "reaction":

@@ -1,6 +1,6 @@
 // Questions for the table: a knock, an absent friend, a stopped clock, a bot in one's own seat.
 /** @import { App } from "../core/app.js" */
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { button, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { isolate, t } from "../core/i18n.js";
@@ -23,7 +23,7 @@ export class Notices {
     this.#app = app;
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   draw(state) {
     const app = this.#app;
     const seated = state.seat !== null;
@@ -66,7 +66,7 @@ export class Notices {
     });
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   #keepsUsWaiting({ turn, seat, seats, settings }) {
     if (!turn) return null;
     const now = Date.now();

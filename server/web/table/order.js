@@ -1,5 +1,11 @@
-// How a hand is laid out. This decides nothing: what may be played comes from the hub.
+// The order on the screen of the seats, and of the cards in a hand.
 import { suitOf, suitOrders } from "../core/moves.js";
+
+/** In the order of play, from the viewer. */
+export const SIDES = ["south", "east", "north", "west"];
+
+/** A seat's place in `SIDES`. @param {number} seat @param {number} viewer */
+export const sideOf = (seat, viewer) => (seat - viewer + 4) % 4;
 
 const ALTERNATING_SUITS = [..."SHCD"];
 

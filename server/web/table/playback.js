@@ -1,5 +1,5 @@
 // Shows events one at a time, since the hub sends a fourth card, its trick and the score in a single frame.
-/** @import { GameEvent, State } from "../net/types.js" */
+/** @import { GameEvent, Snapshot } from "../net/types.js" */
 import { fold } from "../net/fold.js";
 
 // With more events than this waiting (about two tricks), as after a phone has slept, the pauses are skipped.
@@ -8,7 +8,7 @@ const MOST_BEHIND = 24;
 /**
  * @callback Presenter Shows one event.
  * @param {GameEvent} event
- * @param {() => State} apply Must be called once: folds the event in and draws the result.
+ * @param {() => Snapshot} apply Must be called once: folds the event in and draws the result.
  * @param {(ms: number) => Promise<void>} pause
  * @returns {Promise<void>}
  */
@@ -22,13 +22,13 @@ export class Playback {
   #endPause = () => {};
   #owner;
 
-  /** @param {State} state @param {{present: Presenter, draw: () => void, pace: () => number}} owner */
+  /** @param {Snapshot} state @param {{present: Presenter, draw: () => void, pace: () => number}} owner */
   constructor(state, owner) {
     this.state = state;
     this.#owner = owner;
   }
 
-  /** Drops whatever was still to be shown. @param {State} state */
+  /** Drops whatever was still to be shown. @param {Snapshot} state */
   reset(state) {
     this.#resets++;
     this.#queue = [];

@@ -29,10 +29,9 @@ export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 export const presenter = (app, view) => async (event, apply, pause) => {
   if (event.event === "reaction" && !(app.prefs.get("reactions") && phraseText(event.phrase))) return;
   if (event.event === "trick") {
-    const trick = /** @type {any} */ (event);
-    view.markWinner(trick);
+    view.markWinner(event);
     await pause(PAUSES.trick);
-    view.sweepTrick(trick, PAUSES.sweep * app.prefs.get("pace"));
+    view.sweepTrick(event, PAUSES.sweep * app.prefs.get("pace"));
     await pause(PAUSES.sweep);
   }
   const state = apply();
@@ -48,8 +47,9 @@ export const presenter = (app, view) => async (event, apply, pause) => {
   };
   switch (event.event) {
     case "deal":
-    case "bid":
     case "contract":
+      return pause(PAUSES[event.event]);
+    case "bid":
     case "card":
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);

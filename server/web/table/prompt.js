@@ -1,5 +1,5 @@
 // The line above the hand: whose turn it is, the bids on offer, and a word from the coach or the rules.
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { suitSign } from "../art/suits.js";
 import { button } from "../core/controls.js";
@@ -20,7 +20,7 @@ export class Prompt {
   }
 
   /**
-   * @param {State} state
+   * @param {Snapshot} state
    * @param {{legal: string[], lifted: boolean, advised?: string, advice: string, objection: string}} live
    */
   draw(state, { legal, lifted, advised, advice, objection }) {

@@ -1,20 +1,21 @@
 // A deal's score and the game's sheet, in tables and in words. Every figure is the hub's, or a difference of two.
-/** @import { Score, State } from "../net/types.js" */
+/** @import { Scoreboard, Seating } from "../core/types.js" */
+/** @import { SheetRow, Snapshot } from "../net/types.js" */
 import { suitSign } from "../art/suits.js";
 import { h } from "../core/dom.js";
 import { inRow, num, signed, t } from "../core/i18n.js";
 import { nameAt, partners, teamName, teamOrder } from "../core/wording.js";
 
-/** @param {Score} score @param {number} team */
+/** @param {SheetRow} score @param {number} team */
 const count = (score, team) => score.cards[team] + score.declarations[team] + score.belote[team];
 
-/** @param {Score} score */
+/** @param {SheetRow} score */
 const outcomeKey = (score) => (score.capot === null ? score.outcome : "capot");
 
-/** @param {Score} score */
+/** @param {SheetRow} score */
 export const headline = (score) => t(`outcome.${outcomeKey(score)}`);
 
-/** @param {Score} score @param {boolean} [last] Whether the game ended with this deal. */
+/** @param {SheetRow} score @param {boolean} [last] Whether the game ended with this deal. */
 export function explanation(score, last = false) {
   const team = (score.taker ?? 0) % 2;
   const sweepers = score.capot === team ? "explain.capot" : "explain.capotAgainst";
@@ -23,14 +24,14 @@ export function explanation(score, last = false) {
   return t(score.capot === null ? `explain.outcome.${score.outcome}` : sweepers, counts);
 }
 
-/** @param {State} state */
+/** @param {Snapshot} state */
 export function gameOutcome(state) {
   if (state.winner === null) return t("over.abandoned");
   if (state.seat === null) return t("over.winners", { team: partners(state, state.winner) });
   return t(state.seat % 2 === state.winner ? "over.won" : "over.lost");
 }
 
-/** @param {State} state @param {Score} score */
+/** @param {Seating} state @param {SheetRow} score */
 export const contractLabel = (state, { trump, taker }) =>
   trump &&
   taker !== null &&
@@ -41,11 +42,11 @@ export const contractLabel = (state, { trump, taker }) =>
     nameAt(state, taker),
   );
 
-/** @param {State} state */
+/** @param {Seating} state */
 const teamHeads = (state) =>
   teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamName(state, team)));
 
-/** The rows above the deal's total add up to it. @param {State} state @param {Score} score */
+/** The rows above the deal's total add up to it. @param {Seating} state @param {SheetRow} score */
 export function scoreTable(state, score) {
   /** @param {string} label @param {(team: number) => number} value @param {string} [kind] */
   const row = (label, value, kind = "part") => {
@@ -80,7 +81,7 @@ export function scoreTable(state, score) {
   );
 }
 
-/** @param {State} state */
+/** @param {Scoreboard} state */
 export function scoreSheet(state) {
   if (state.sheet.length === 0) return h("p", "", t("score.empty"));
   const order = teamOrder(state);

@@ -1,6 +1,6 @@
 // The panel that covers the table after a deal, and at the end of a game.
 /** @import { App } from "../core/app.js" */
-/** @import { Score, State } from "../net/types.js" */
+/** @import { SheetRow, Snapshot } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { button, dialog, primary } from "../core/controls.js";
@@ -22,7 +22,7 @@ export class ScorePanel {
     this.#app = app;
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   draw(state) {
     const last = state.sheet.at(-1);
     const score = last && last.number === state.deal?.number && last.outcome !== "passed" ? last : null;
@@ -46,7 +46,7 @@ export class ScorePanel {
     if (!document.querySelector("dialog")) focus(this.#actions.querySelector(".primary"));
   }
 
-  /** @param {State} state @param {Score | null} score */
+  /** @param {Snapshot} state @param {SheetRow | null} score */
   #panel(state, score) {
     const over = state.phase === "over";
     const won = over && state.seat !== null && state.seat % 2 === state.winner;
@@ -79,19 +79,20 @@ export class ScorePanel {
     return [won && confetti(), panel];
   }
 
-  /** @param {State} state @param {number[]} awaited */
+  /** @param {Snapshot} state @param {number[]} awaited */
   #buttons(state, awaited) {
     const app = this.#app;
+    const { deal, game } = state;
     const mine = state.seat !== null && awaited.includes(state.seat);
     const others =
       awaited.length > 0 &&
       h("p", "pulse", t("table.waitingFor", { name: list(awaited.map((seat) => nameAt(state, seat))) }));
     const sheet = button(t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state)));
     if (state.phase !== "over") {
-      return [sheet, mine ? primary(t("score.next"), () => app.send("ready", { deal: state.deal?.number })) : others];
+      return [sheet, mine ? primary(t("score.next"), () => deal && app.send("ready", { deal: deal.number })) : others];
     }
     const home = button(t("app.home"), () => app.go(""));
-    const review = button(t("review.title"), () => app.go(`review=${state.game}`));
+    const review = button(t("review.title"), () => app.go(`review=${game}`));
     if (state.day)
       return [
         home,
@@ -105,7 +106,7 @@ export class ScorePanel {
       mine ? keen && h("p", "", keen) : others,
       home,
       review,
-      mine && primary(t("over.rematch"), () => app.send("rematch", { game: state.game })),
+      mine && primary(t("over.rematch"), () => game && app.send("rematch", { game })),
       !mine && hosting && primary(t("waiting.start"), () => app.send("start")),
     ];
   }

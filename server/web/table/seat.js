@@ -1,5 +1,5 @@
 // One place at the table: who sits there, what they hold and what they say.
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
@@ -25,7 +25,7 @@ export class SeatView {
     this.node = h("div", `seat ${side}`, this.portrait, this.#plate, h("span", "bubbles", this.#lastBid, this.#speech));
   }
 
-  /** @param {State} state @param {number} index @param {boolean} thinking */
+  /** @param {Snapshot} state @param {number} index @param {boolean} thinking */
   draw(state, index, thinking) {
     const seat = state.seats[index];
     const { deal } = state;
@@ -83,7 +83,7 @@ export class SeatView {
 const mark = (kind, label, sign) =>
   h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
 
-/** @param {State} state @param {number} seat */
+/** @param {Snapshot} state @param {number} seat */
 function cardsHeld({ deal }, seat) {
   if (!deal) return 0;
   if (!deal.trump) return HAND_SIZES.bidding;

@@ -1,5 +1,5 @@
 // What is always in view: the score against the target, trump, and the terms of the game.
-/** @import { State } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 import { suitSign } from "../art/suits.js";
 import { button, dialog } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -9,7 +9,7 @@ import { nameAt, optionLabels, teamName, teamOrder } from "../core/wording.js";
 import { scoreSheet } from "./score.js";
 
 export class StatusBar {
-  /** @type {State | null} */
+  /** @type {Snapshot | null} */
   #state = null;
   #score = button(null, () => this.#state && dialog(t("score.sheet"), scoreSheet(this.#state)), {
     class: "standing",
@@ -23,7 +23,7 @@ export class StatusBar {
     this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#trump, menu, this.#tags);
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   draw(state) {
     this.#state = state;
     const { totals, options, deal } = state;

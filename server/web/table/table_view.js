@@ -1,5 +1,5 @@
 // Draws any state as a table: four seats, the middle and a hand. It knows nothing of the network.
-/** @import { State, Trick } from "../net/types.js" */
+/** @import { Snapshot, Trick } from "../net/types.js" */
 import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
@@ -7,13 +7,8 @@ import { t } from "../core/i18n.js";
 import { playsOf } from "../core/moves.js";
 import { Hand } from "./hand.js";
 import { animate, towards } from "./motion.js";
+import { SIDES, sideOf } from "./order.js";
 import { SeatView } from "./seat.js";
-
-/** In the order of play, from the viewer. */
-const SIDES = ["south", "east", "north", "west"];
-
-/** @param {State} state @param {number} seat */
-const sideOf = (state, seat) => (seat - (state.seat ?? 0) + 4) % 4;
 
 export class TableView {
   #seats = SIDES.map((side) => new SeatView(side));
@@ -30,7 +25,7 @@ export class TableView {
     this.node = h("div", "table", h("div", "cloth"), this.felt, south, this.hand.node);
   }
 
-  /** @param {State} state @param {{legal?: string[], thinking?: number | null}} [live] */
+  /** @param {Snapshot} state @param {{legal?: string[], thinking?: number | null}} [live] */
   draw(state, { legal = [], thinking = null } = {}) {
     const { deal } = state;
     this.#viewer = state.seat ?? 0;
@@ -45,7 +40,7 @@ export class TableView {
 
   /** @param {number} seat */
   seat(seat) {
-    return this.#seats[(seat - this.#viewer + 4) % 4];
+    return this.#seats[sideOf(seat, this.#viewer)];
   }
 
   /** Marks the card that won the trick on the table. @param {Trick} trick */
@@ -63,7 +58,7 @@ export class TableView {
     }
   }
 
-  /** @param {State} state */
+  /** @param {Snapshot} state */
   #drawTrick(state) {
     const plays = state.deal?.trick ?? [];
     for (const [i, node] of [...this.#trick.children].entries()) {
@@ -71,7 +66,11 @@ export class TableView {
     }
     for (const { seat, card } of plays.slice(this.#trick.childElementCount)) {
       const from = this.hand.placeOf(card) ?? this.seat(seat).portrait.getBoundingClientRect();
-      const slot = h("span", { class: `slot ${SIDES[sideOf(state, seat)]}`, "data-card": card }, cardImage(card));
+      const slot = h(
+        "span",
+        { class: `slot ${SIDES[sideOf(seat, this.#viewer)]}`, "data-card": card },
+        cardImage(card),
+      );
       this.#trick.append(slot);
       const start = seat === state.seat ? {} : { scale: 0.4, opacity: 0.3 };
       if (slot.isConnected) animate(slot, [{ ...start, translate: towards(slot, from) }, {}], 280);
