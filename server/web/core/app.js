@@ -1,5 +1,4 @@
 // What every screen is given: preferences, the hub's client, navigation, and ways to tell the reader something.
-/** @import { Screen } from "./router.js" */
 /** @import { Entering, Fields } from "./types.js" */
 /** @import { Requests } from "../net/types.js" */
 import { Notebook } from "../fair/notebook.js";
@@ -11,6 +10,11 @@ import { h } from "./dom.js";
 import { has, loadLanguage, t } from "./i18n.js";
 import { Prefs } from "./prefs.js";
 import { route, ScreenSlot } from "./router.js";
+
+/**
+ * Builds a screen. `signal` aborts when it is taken down, and must end whatever it started.
+ * @typedef {(app: App, signal: AbortSignal, argument: string) => HTMLElement | Promise<HTMLElement>} Screen
+ */
 
 // The banner waits this long, so that a quick reconnection shows nothing.
 const BANNER_DELAY = 700;

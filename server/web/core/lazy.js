@@ -1,5 +1,5 @@
 // Screens that a first visit does not need are fetched, with their styles, when they are opened.
-/** @import { Screen } from "./router.js" */
+/** @import { Screen } from "./app.js" */
 import { primary } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";

@@ -1,11 +1,5 @@
 // The address after `#` names the screen: `#rules`, or `#room=K7MQ2X`. A fragment works under any path prefix.
-/** @import { App } from "./app.js" */
 import { focus } from "./dom.js";
-
-/**
- * Builds a screen. `signal` aborts when it is taken down, and must end whatever it started.
- * @typedef {(app: App, signal: AbortSignal, argument: string) => HTMLElement | Promise<HTMLElement>} Screen
- */
 
 export function route() {
   const [[name, argument] = ["", ""]] = new URLSearchParams(location.hash.slice(1));

@@ -184,7 +184,7 @@ export class Client {
     try {
       this.#welcome(await this.#request("hello", this.#credentials()));
       // Back in a room, we are online only with its snapshot: moves in doubt are judged against it.
-      if (await this.#rejoin()) this.#snapshotTimer = setTimeout(() => this.#socket.drop(), PATIENCE);
+      if (await this.#rejoin()) this.#snapshotTimer = setTimeout(() => this.online || this.#socket.drop(), PATIENCE);
       else this.#setStatus(true, false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -215,7 +215,6 @@ export class Client {
   /** @param {PushedFrame} frame */
   #receive(frame) {
     if (frame.type === "snapshot") {
-      clearTimeout(this.#snapshotTimer);
       // Ignore a snapshot that was sent before the hub received our `leave`.
       if (!this.inside) return this.#setStatus(true, false);
       if (this.state && frame.seq < this.state.seq) this.#rewinds++;
@@ -242,6 +241,7 @@ export class Client {
   /** @param {boolean} online @param {boolean} stalled */
   #setStatus(online, stalled) {
     if (online === this.online && stalled === this.stalled) return;
+    if (online) this.#socket.markReady();
     this.online = online;
     this.stalled = stalled;
     this.#tell((listener) => listener.status?.());

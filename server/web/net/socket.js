@@ -7,10 +7,11 @@ const PING_EVERY = 10_000;
 export const PATIENCE = 8000;
 // A phone that wakes often holds a dead socket that still looks open.
 const PATIENCE_ON_WAKING = 2000;
-// The back-off starts afresh only after a connection has lasted this long. A hub that is too old for a room or a
-// profile answers `hello` and closes on the next request, and must not be dialled again at full speed each time.
+// A hub that is too old for a room or a profile can answer `hello`, and then close with 1012 on the next request.
+// So the back-off goes on growing if that close comes within this time.
 const STABLE_AFTER = 5000;
 const MAX_FRAME_BYTES = 16 * 1024;
+const TRY_ANOTHER_HUB = 1012;
 const REPLACED = 4001;
 
 /** An `error` reply, or the code `lost` when the connection went before any reply came. */
@@ -33,7 +34,8 @@ export class HubSocket {
   #waiting = new Map();
   #lastId = 0;
   #failures = 0;
-  #openedAt = Number.POSITIVE_INFINITY;
+  /** When this connection got past `hello` and back into its room. @type {number | null} */
+  #readyAt = null;
   #retry = 0;
   #watchdog = 0;
   #owner;
@@ -55,6 +57,11 @@ export class HubSocket {
     this.#connect();
   }
 
+  /** The connection works, so the next back-off may start short. */
+  markReady() {
+    this.#readyAt ??= performance.now();
+  }
+
   /** @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] @returns {Promise<Replies[K]>} */
   request(type, fields) {
     return new Promise((resolve, reject) => {
@@ -69,16 +76,17 @@ export class HubSocket {
   }
 
   /** Gives this socket up, without waiting for a close that a dead network would never deliver. */
-  drop(replaced = false) {
+  drop(code = 0) {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     clearTimeout(this.#watchdog);
-    if (performance.now() - this.#openedAt > STABLE_AFTER) this.#failures = 0;
-    this.#openedAt = Number.POSITIVE_INFINITY;
+    if (this.#readyAt !== null && (code !== TRY_ANOTHER_HUB || performance.now() - this.#readyAt > STABLE_AFTER))
+      this.#failures = 0;
+    this.#readyAt = null;
     this.#retry = setTimeout(() => this.#connect(), backOff(this.#failures++));
-    this.#owner.closed(replaced);
+    this.#owner.closed(code === REPLACED);
     for (const { reject } of this.#waiting.values()) reject(new Refusal("lost"));
     this.#waiting.clear();
   }
@@ -88,11 +96,8 @@ export class HubSocket {
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "belote.v1.json");
     this.#socket = socket;
     this.#dropUnlessHeardWithin(PATIENCE);
-    socket.onopen = () => {
-      this.#openedAt = performance.now();
-      this.#owner.opened();
-    };
-    socket.onclose = ({ code }) => this.drop(code === REPLACED);
+    socket.onopen = () => this.#owner.opened();
+    socket.onclose = ({ code }) => this.drop(code);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 

@@ -1,5 +1,5 @@
 // `#boards=week` names a board, and `#boards=2026-12-25` a day's.
-/** @import { Screen } from "../core/router.js" */
+/** @import { Screen } from "../core/app.js" */
 /** @import { BoardReply } from "../net/types.js" */
 
 import { dayPicker } from "../community/dates.js";

@@ -1,6 +1,5 @@
 // One day's Daily: the way in, the result, and its board.
-/** @import { App } from "../core/app.js" */
-/** @import { Screen } from "../core/router.js" */
+/** @import { App, Screen } from "../core/app.js" */
 /** @import { DayReply } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";

@@ -1,5 +1,4 @@
-/** @import { App } from "../core/app.js" */
-/** @import { Screen } from "../core/router.js" */
+/** @import { App, Screen } from "../core/app.js" */
 /** @import { ProfileReply, Summary } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";

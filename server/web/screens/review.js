@@ -1,6 +1,5 @@
 // A finished game, for anybody who has its link: the replay, the score, the coach's review and the proof.
-/** @import { App } from "../core/app.js" */
-/** @import { Screen } from "../core/router.js" */
+/** @import { App, Screen } from "../core/app.js" */
 /** @import { Scoreboard } from "../core/types.js" */
 /** @import { GameReply } from "../net/types.js" */
 import { icon } from "../art/icons.js";

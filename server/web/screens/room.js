@@ -1,6 +1,5 @@
 // Shows a room: its waiting room, its table, or the door screen when the viewer cannot come in.
-/** @import { App } from "../core/app.js" */
-/** @import { Screen } from "../core/router.js" */
+/** @import { App, Screen } from "../core/app.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { ScreenSlot } from "../core/router.js";

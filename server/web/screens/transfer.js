@@ -1,5 +1,5 @@
 // The screen of a transfer link, which brings a profile from another device to this browser.
-/** @import { Screen } from "../core/router.js" */
+/** @import { Screen } from "../core/app.js" */
 import { cardFace } from "../art/card.js";
 import { errorText } from "../core/app.js";
 import { button, primary } from "../core/controls.js";
