@@ -1,14 +1,17 @@
 """A person at the browser table, in the Chromium on PATH."""
 
-import asyncio
 import json
+import re
 import shutil
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
+from belote_hub.rules import shuffle
+from belote_hub.rules.cards import DECK
 from belote_hub.server.timings import Timings
 from support import seeds
 
@@ -16,16 +19,29 @@ ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = {"phone": (360, 640), "landscape": (640, 360), "desktop": (1280, 800)}
 PATIENCE_MS = 60_000
-DOUBLE_TAP = 0.35
-QUICK_GAME = {"pace": 0.02, "options": {"target": 1}, "settings": {"bots": ["basic"] * 4}}
+QUICK_GAME = {"pace": 0, "options": {"target": 1}, "settings": {"bots": ["basic"] * 4}}
 """Any played deal ends it."""
 BRISK = Timings(
-    bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600, promise_wait=30, nonce_wait=60
+    bot_pause=0, trick_pause=0, thrown_in_pause=0, score_pause=600, promise_wait=600, nonce_wait=900
 )
-"""Bots answer at once, and yet a score waits to be read, which it does not at pace 0.
+"""Bots answer at once, and yet a score waits to be read, which it does not at the hub's pace 0.
 
 The first deal waits for the nonce of a browser on a busy machine.
 """
+
+_FLAGS = [
+    # A name that is not localhost makes an insecure context, as a home network does.
+    "--host-resolver-rules=MAP belote.test 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",  # Emulating one costs more than drawing without it.
+]
+_UNUSED_FEATURES = [
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+]
+"""For each visitor Chromium would prepare its address bar's menus, at a second of CPU."""
 
 # What the table is asking of the viewer: a control to press, or "over".
 _ASKED = """() => {
@@ -33,14 +49,39 @@ _ASKED = """() => {
   return ['.bid.take', '.hand .legal:not(:only-child)', '.result .primary']
     .find((selector) => document.querySelector(selector));
 }"""
-_PLACE = """async (selector) => {
+# Polled by Playwright. It runs in the page, so that a move costs no round trip.
+_PLAY = f"""(until) => {{
+  const asked = ({_ASKED})();
+  if (!asked || asked === 'over' || (until && document.querySelector(until))) return asked;
+  const control = document.querySelector(asked);
+  // A button of the score stays until the hub has answered it.
+  if (asked.includes('.result') && control === window.pressed) return;
+  (window.pressed = control).click();
+}}"""
+_PLACE = """(selector) => {
   const node = window.pressed = document.querySelector(selector);
-  const moving = node?.closest('.hand, .result .paper, .line').getAnimations({subtree: true}) ?? [];
-  const brief = moving.filter((animation) => animation.animationName !== 'heartbeat');
-  await Promise.allSettled(brief.map((animation) => animation.finished));
-  const box = node?.isConnected && node.getBoundingClientRect();
-  return box && [box.x + 22, box.y + 30];
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  const box = node.getBoundingClientRect();
+  return [box.x + 22, box.y + 30];
 }"""
+
+
+def rig_deals(monkeypatch, dealer):
+    """Makes a hub in this process deal a known first deal. Its proof then fails, of course.
+
+    Hearts are turned, and seat 3 has no reason to take them. If seat 0 does, it holds the four best
+    trumps and a card of every suit: so it wins what it leads, and has dimmed cards when it follows.
+    """
+    first = {0: "JH 9H TH AS AD", 1: "KH KS QS TD TC", 2: "QH TS JD KD KC", 3: "7S 8S 7D 8D 8C"}
+    later = {0: "AC 7C", 1: "7H 9S 9C", 2: "8H QD QC", 3: "JS 9D JC"}
+    seats = [(dealer + place) % 4 for place in (1, 2, 3, 4)]
+    packets = [first[seat].split()[part] for part in (slice(3), slice(3, 5)) for seat in seats]
+    packets += [["AH"], *(later[seat].split() for seat in seats)]
+    deck = tuple(card for packet in packets for card in packet)
+    assert sorted(deck) == sorted(DECK)
+    monkeypatch.setattr(shuffle, "first_dealer", lambda seed: dealer)
+    monkeypatch.setattr(shuffle, "shuffled_deck", lambda seed, index: deck)
 
 
 @asynccontextmanager
@@ -49,9 +90,13 @@ async def chromium():
     assert path, "The browser tests need chromium on PATH"
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        # A name that is not localhost makes an insecure context, as a home network does.
-        flags = ["--host-resolver-rules=MAP belote.test 127.0.0.1", "--no-proxy-server"]
-        browser = await playwright.chromium.launch(executable_path=path, args=flags)
+        launch = partial(playwright.chromium.launch, executable_path=path)
+        # A second `--disable-features` would replace Playwright's own list, so read that first.
+        async with await launch() as plain:
+            about = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
+        disabled = re.findall(r"--disable-features=(\S+)", about["commandLine"])
+        features = ",".join([*disabled, *_UNUSED_FEATURES])
+        browser = await launch(args=[*_FLAGS, f"--disable-features={features}"])
         yield browser
         await browser.close()
 
@@ -61,7 +106,7 @@ class Visitor:
         self.page = page
         self.errors = []
         self.sent = []
-        self._card_pressed_at = 0
+        self._pointer_time = 0
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("websocket", lambda socket: socket.on("framesent", self._note))
@@ -95,6 +140,9 @@ class Visitor:
     def requests(self, kind):
         return [frame for frame in self.sent if frame["type"] == kind]
 
+    def moves(self):
+        return [request["move"] for request in self.requests("move")]
+
     async def resize(self, size):
         width, height = SIZES[size]
         await self.page.set_viewport_size({"width": width, "height": height})
@@ -107,32 +155,40 @@ class Visitor:
         lines = await self("#narrator p").all_text_contents()
         return [line.translate({0x2068: None, 0x2069: None}) for line in lines]
 
-    async def asked(self):
-        return await (await self.page.wait_for_function(_ASKED)).json_value()
+    async def until(self, script, argument=None):
+        """Waits for a function in the page to give something true, and returns that."""
+        found = await self.page.wait_for_function(script, arg=argument, polling=10)
+        return await found.json_value()
 
-    async def press(self, selector):
-        """A real click, on the part of a control that the next card never covers."""
-        # The table ignores a card pressed as soon after the last as a double tap would be.
-        await asyncio.sleep(self._card_pressed_at + DOUBLE_TAP - time.monotonic())
-        if not (place := await self.page.evaluate(_PLACE, selector)):
-            return
-        await self.page.mouse.click(*place)
-        if ".hand" in selector:
-            self._card_pressed_at = time.monotonic()
-        elif ".result" in selector:
-            await self.page.wait_for_function("() => !window.pressed.isConnected")
+    async def asked(self):
+        return await self.until(_ASKED)
+
+    async def click(self, selector, after=1, count=1):
+        """A real click, on the part of a control that the next card never covers.
+
+        The page is told that it came `after` seconds after the last one, and is click number
+        `count` in a row, so no test waits out a double click or has to be quick enough for one.
+        """
+        x, y = await self.page.evaluate(_PLACE, selector)
+        self._pointer_time = (self._pointer_time or time.time()) + after
+        event = {"x": x, "y": y, "button": "left", "clickCount": count}
+        devtools = await self.page.context.new_cdp_session(self.page)
+        for kind in ("mousePressed", "mouseReleased"):
+            await devtools.send(
+                "Input.dispatchMouseEvent", {**event, "type": kind, "timestamp": self._pointer_time}
+            )
+        await devtools.detach()
 
     async def play(self, until=None):
         """Takes, plays any lit card and reads on, until the end or until a selector matches."""
-        while (asked := await self.asked()) != "over":
-            if until and await self(until).count():
-                return
-            await self.press(asked)
+        asked = await self.until(_PLAY, until)
+        assert not until or await self(until).count(), f"{asked}, and no sign of {until}"
 
-    async def hurry(self):
-        """As `play`, but without a pointer, and so without waiting out a double tap."""
+    async def play_by_mouse(self):
         while (asked := await self.asked()) != "over":
-            await self.page.evaluate("(asked) => document.querySelector(asked)?.click()", asked)
+            await self.click(asked)
+            if ".result" in asked:
+                await self.until("() => !window.pressed.isConnected")
 
     async def violations(self):
         """What axe finds serious or critical on the screen as it is."""

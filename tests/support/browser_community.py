@@ -8,7 +8,8 @@ import pytest
 
 from support.browser import QUICK_GAME, Visitor
 from support.community import played_game, recast, use_quick_experts
-from support.wire import Wire, eventually
+from support.waiting import eventually
+from support.wire import Wire
 
 NAMES = ["Yasmin", "Théo", "Emre", "Inès", "نیلوفر"]
 HOUR_MS = 3_600_000
@@ -23,8 +24,8 @@ async def store_game(hub, game, players, hours_ago=0):
 
 async def as_player(visitor, hub):
     """A second connection of the person at this browser."""
-    token = await visitor.page.wait_for_function("() => localStorage['belote.1.token']")
-    return await Wire.open(hub.url, token=json.loads(await token.json_value()))
+    token = await visitor.until("() => localStorage['belote.1.token']")
+    return await Wire.open(hub.url, token=json.loads(token))
 
 
 async def play_daily(player, seed):

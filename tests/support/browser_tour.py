@@ -1,12 +1,14 @@
 """A walk through every screen, for the screenshots and the accessibility test."""
 
-from support.browser import QUICK_GAME, Visitor
+import pytest
+
+from support.browser import QUICK_GAME, Visitor, rig_deals
 from support.wire import Wire
 
 
 async def tour(browser, hub, language):
     """Yields each screen's name, and the visitor who is looking at it."""
-    prefs = {**QUICK_GAME, "name": "Camille", "options": {"target": 300}}
+    prefs = {**QUICK_GAME, "name": "Camille", "options": {"target": 1000}}
     visitor = await Visitor.arrive(browser, prefs=prefs, locale=language)
     others = [await Wire.open(hub.url, name=name) for name in ("Yasmin", "Théo", "Emre")]
     try:
@@ -49,17 +51,17 @@ async def _lobby(visitor, hub, others):
     yield "dead-link"
 
 
-async def _solo(visitor, *_):
-    await visitor(".door .primary").click()
-    if await visitor.asked() == ".bid.take":
-        yield "bidding"
-    await visitor.play(until=".hand .legal")
-    await visitor.play(until=".table:has(.slot):has(.dimmed), .result .paper")
-    if await visitor(".hand .legal").count():
-        yield "playing"
-        await visitor(".teach").click()
-        await visitor(".hand .lifted").wait_for()
-        yield "coach"
+async def _solo(visitor, hub, _):
+    with pytest.MonkeyPatch.context() as patch:
+        rig_deals(patch, dealer=2)
+        await visitor(".door .primary").click()
+        await visitor(".bid.take").wait_for()
+    yield "bidding"
+    await visitor.play(until=".table:has(.slot):has(.dimmed)")
+    yield "playing"
+    await visitor(".teach").click()
+    await visitor(".hand .lifted").wait_for()
+    yield "coach"
     await _dialog(visitor, "[data-key=values]")
     yield "values"
     await _close(visitor)
@@ -68,12 +70,15 @@ async def _solo(visitor, *_):
     await _close(visitor)
     await visitor.play(until=".result .paper")
     yield "score"
-    await visitor.play()
-    yield "game-over"
-    await visitor.resize("phone")
-    await _dialog(visitor, ".standing")
+    await _dialog(visitor, ".result .actions .button:first-child")
     yield "sheet"
-    await _close(visitor)
+    # A game of one honest deal, so that its proof holds.
+    await visitor.page.evaluate("""localStorage['belote.1.options'] = '{"target": 1}'""")
+    await visitor.page.goto(f"{hub.http_url}#")
+    await visitor(".play-now button").first.click()
+    await visitor.play()
+    await visitor(".fairness").wait_for()
+    yield "game-over"
 
 
 async def _friends(visitor, hub, others):

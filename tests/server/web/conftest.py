@@ -5,8 +5,9 @@ from contextlib import AsyncExitStack
 import pytest_asyncio
 
 from belote_hub.server.hub.config import Config
-from belote_hub.server.net.serving import serving, wall_clock
-from support.browser import BRISK, QUICK_GAME, Visitor, chromium
+from belote_hub.server.net.serving import serving
+from support.browser import BRISK, QUICK_GAME, Visitor, chromium, rig_deals
+from support.clock import VirtualClock
 from support.wire import Wire
 
 
@@ -17,6 +18,14 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
+async def clock():
+    """The hub's time, which passes by itself and can be moved. Name it before other fixtures."""
+    with VirtualClock() as virtual:
+        virtual.run()
+        yield virtual
+
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def cleanup():
     async with AsyncExitStack() as stack:
         yield stack
@@ -24,9 +33,9 @@ async def cleanup():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def start_hub(cleanup, sqlite_url):
-    def start(now=wall_clock, **settings):
+    def start(**settings):
         defaults = {"store": sqlite_url, "port": 0, "timings": BRISK, "max_per_address": 0}
-        return cleanup.enter_async_context(serving(Config(**{**defaults, **settings}), now))
+        return cleanup.enter_async_context(serving(Config(**{**defaults, **settings})))
 
     return start
 
@@ -61,6 +70,22 @@ async def visit(browser, cleanup):
 
     yield arrive
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def start_rigged(hub, visit, monkeypatch):
+    """Starts a solo game with a known deal. Under dealer 3 the player bids and leads first."""
+
+    async def start(dealer=3, prefs=None, *, carry=None, **options):
+        rig_deals(monkeypatch, dealer)
+        me = await visit(None, prefs, **options)
+        if carry:
+            await me.page.route_web_socket("**/ws", carry)
+        await me.page.goto(hub.http_url)
+        await me(".play-now button").first.click()
+        return me
+
+    return start
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -8,12 +8,13 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from belote_hub.bots import levels
 from belote_hub.rules import replay
 from belote_hub.server.community import analysis
 from belote_hub.server.community.boards import Board, sort_key
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.browser_community import as_player, store_game
-from support.community import Clock, played_game, use_quick_experts
+from support.community import played_game, use_quick_experts
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -25,12 +26,11 @@ async def downloaded(me, label):
 
 
 async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_closes(
-    start_hub, visit, monkeypatch
+    clock, start_hub, visit, monkeypatch
 ):
     use_quick_experts(monkeypatch)
     monkeypatch.setattr(analysis, "judge", find_no_fault)
-    clock = Clock()
-    hub = await start_hub(now=clock, public_url="https://belote.example")
+    hub = await start_hub(public_url="https://belote.example")
     hub.hub.services.community.days.target = 1
     me = await visit(
         hub.http_url, {"name": "<b>Ana"}, permissions=["clipboard-read", "clipboard-write"]
@@ -43,7 +43,7 @@ async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_c
     await me.button("Continue").click()
     await me.asked()
     assert await me.cards() == hand
-    await me.hurry()
+    await me.play()
     await expect(me(".fairness")).to_have_text("Proof after closing")
 
     await me.button("Your result").click()
@@ -76,6 +76,21 @@ async def test_the_daily_is_played_ranked_shared_reviewed_and_verified_once_it_c
     await other.page.goto(f"{hub.http_url}#boards=2030-05-15")
     await other(".ranking a").click()
     await expect(other(".fairness")).to_have_text("Record consistent")
+
+
+async def test_the_daily_says_when_the_bots_changed_and_can_still_be_played(
+    clock, hub, visit, connect, monkeypatch
+):
+    use_quick_experts(monkeypatch)
+    await (await connect(hub)).ok("daily")
+    me = await visit(f"{hub.http_url}#daily")
+    await expect(me(".day .footnote")).to_have_text([re.compile("One ranked attempt")])
+
+    monkeypatch.setattr(levels, "VERSION", levels.VERSION + 1)
+    await me.page.reload()
+    await expect(me(".day")).to_contain_text("The bots were updated during this day")
+    await me.button("Play").click()
+    await expect(me(".bar .tags")).to_contain_text("Ranked")
 
 
 def find_no_fault(decision):
@@ -121,7 +136,12 @@ async def test_a_review_replays_the_record_and_marks_what_the_coach_found(
     for move in record["deals"][0]["moves"].split():
         await me.page.keyboard.press("ArrowRight")
         position = position.play(move)
-        assert await me.page.evaluate(hands) == list(map(sorted, position.deals[-1].hands))
+        deal = position.deals[-1]
+        assert await me.page.evaluate(hands) == list(map(sorted, deal.hands))
+        on_table = deal.trick or (deal.tricks[-1].cards if deal.tricks else ())
+        assert tuple(await me.cards(".open-trick .card")) == (
+            on_table if deal.contract else (deal.upcard,)
+        )
 
     await expect(me("progress")).to_have_attribute("value", "2")
     monkeypatch.setattr(Thinkers, "background", think)

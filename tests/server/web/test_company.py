@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
-from support.browser import BRISK
+from support.browser import BRISK, rig_deals
 from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -47,7 +47,8 @@ async def test_a_host_runs_a_club_evening(hub, visit, connect):
     await expect(host(".table")).to_be_visible()
 
 
-async def test_friends_pause_the_clock_and_let_a_bot_stand_in(hub, visit, connect):
+async def test_friends_pause_the_clock_and_let_a_bot_stand_in(hub, visit, connect, monkeypatch):
+    rig_deals(monkeypatch, dealer=3)
     friend = await connect(hub, name="Ana")
     room = await seat_table([friend], start=False, target=5000, clock=600, coach=True)
     me = await visit(f"{hub.http_url}#room={room}")
@@ -74,10 +75,6 @@ async def test_friends_pause_the_clock_and_let_a_bot_stand_in(hub, visit, connec
 
     await friend.close()
     await expect(me(".seat.north")).to_contain_text("Offline")
-    while not await me(".notice").count():
-        await me(".notice, .bid.take, .hand .legal").first.wait_for()
-        if await me(".bid.take, .hand .legal").count():
-            await me(".bid.take, .hand .legal").first.press("Enter")
     await me.button("Let a bot play").click()
     await expect(me(".seat.north")).to_contain_text("Bot playing")
 
@@ -100,7 +97,8 @@ async def test_quick_play_is_listed_and_counts_down(start_hub, visit, connect):
     await expect(me(".hand .card")).to_have_count(5)
 
 
-async def test_a_slow_bot_is_shown_thinking(start_hub, visit):
+async def test_a_slow_bot_is_shown_thinking(start_hub, visit, monkeypatch):
+    rig_deals(monkeypatch, dealer=0)
     hub = await start_hub(timings=replace(BRISK, bot_pause=600))
     me, sockets = await visit(None), []
 
@@ -111,11 +109,7 @@ async def test_a_slow_bot_is_shown_thinking(start_hub, visit):
     await me.page.route_web_socket("**/ws", carry)
     await me.page.goto(hub.http_url)
     await me.button("Play now").click()
-    await expect(me(".seat.active")).to_have_count(1)
-    if await me(".bid").count():
-        await me.button("Pass").click()
-    bot = me(".seat.active:not(.south)")
-    seat = ["Marcel", "Odette", "Gaston"].index(await bot.locator(".plate b").inner_text()) + 1
+    await expect(me(".east.active")).to_contain_text("Bot · Basic")
     news = {"type": "events", "room": me.page.url[-6:], "seq": 0}
-    sockets[0].send(json.dumps({**news, "events": [{"event": "thinking", "seat": seat}]}))
-    await expect(bot).to_contain_text("Thinking")
+    sockets[0].send(json.dumps({**news, "events": [{"event": "thinking", "seat": 1}]}))
+    await expect(me(".east")).to_contain_text("Thinking")

@@ -8,11 +8,8 @@ from playwright.async_api import expect
 
 from support.browser import Visitor
 from support.tcp_proxy import TcpProxy
-from support.wire import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-LONG_GAME = {"options": {"target": 5000}}
 
 
 class Line:
@@ -21,65 +18,72 @@ class Line:
     def __init__(self):
         self.fault = None
         self.moves = []
-        self.snapshots = 0
-        self.rewind = False
+        self.rewinding = False
 
     def carry(self, page):
         hub = page.connect_to_server()
-        deaf = False
+        deaf, unanswered = False, None
+
+        def tell(**frame):
+            page.send(json.dumps(frame))
 
         async def from_page(text):
-            nonlocal deaf
+            nonlocal deaf, unanswered
             request = json.loads(text)
             if request["type"] != "move":
                 return hub.send(text)
-            self.moves.append(request["turn"])
+            self.moves.append(request["move"])
             fault, self.fault = self.fault, None
             if fault == "unavailable":
-                return page.send(json.dumps({"type": "error", "id": request["id"], "code": fault}))
-            deaf = fault is not None
-            if fault == "request lost":
-                return await page.close()
-            return hub.send(text)
+                return tell(type="error", id=request["id"], code=fault)
+            if fault == "rewound and caught up":
+                unanswered = request["id"]
+                return hub.send(json.dumps({"type": "join", "room": self.room, "id": "the test's"}))
+            deaf, self.rewinding = fault is not None, fault == "rewound"
+            return hub.send(text) if fault in (None, "reply lost") else await page.close()
 
         async def from_hub(text):
+            nonlocal unanswered
             frame = json.loads(text)
             if deaf:
                 return await page.close()
-            if frame["type"] == "snapshot":
-                self.snapshots += 1
-                frame["seq"] -= self.rewind
-            return page.send(json.dumps(frame))
+            if frame["type"] != "snapshot":
+                return page.send(text)
+            self.room, seq = frame["room"], frame["seq"]
+            tell(**frame | {"seq": seq - bool(self.rewinding or unanswered)})
+            if unanswered:
+                tell(type="events", room=self.room, seq=seq, events=[])
+                tell(type="error", id=unanswered, code="unavailable")
+            self.rewinding, unanswered = False, None
+            return None
 
         page.on_message(from_page)
         hub.on_message(from_hub)
 
 
-async def test_a_move_in_doubt_is_made_exactly_once(hub, visit):
-    me, line = await visit(None, LONG_GAME), Line()
-    await me.page.route_web_socket("**/ws", line.carry)
-    await me.page.goto(hub.http_url)
-    await me.button("Play now").click()
+async def test_a_move_in_doubt_is_made_exactly_once(start_rigged):
+    line = Line()
+    me = await start_rigged(carry=line.carry)
     await me.play(until=".hand .legal")
 
-    for fault, sendings in [("request lost", 2), ("reply lost", 1), ("unavailable", 2)]:
-        hand, line.fault, line.moves = await me.cards(), fault, []
-        await me(".hand .legal").first.press("Enter")
-        await expect(me(".hand .card")).to_have_count(len(hand) - 1)
+    async def sendings(card, fault):
+        """Plays a card that wins its trick, and waits to be asked again."""
+        line.fault, line.moves = fault, []
+        await me(f".legal[data-card='{card}']").press("Enter")
         await me.asked()
-        assert line.moves == line.moves[:1] * sendings, fault
+        assert set(line.moves) == {card}
+        return len(line.moves), card in await me.cards()
 
+    assert await sendings("JH", "request lost") == (2, False)
+    assert await sendings("9H", "unavailable") == (2, False)
+    assert await sendings("AH", "reply lost") == (1, False)
     # A store that lost its tail may be asking about other cards, so the player chooses again.
-    line.fault, line.moves, line.rewind, snapshots = "request lost", [], True, line.snapshots
-    await me(".hand .legal").first.press("Enter")
-    await eventually(lambda: line.snapshots > snapshots)
-    await me.asked()
-    assert len(line.moves) == 1
+    assert await sendings("TH", "rewound and caught up") == (1, True)
+    assert await sendings("TH", "rewound") == (1, True)
 
 
-async def test_a_reload_in_mid_trick_shows_the_same_table_and_home_offers_it(hub, visit):
-    me = await visit(hub.http_url, LONG_GAME)
-    await me.button("Play now").click()
+async def test_a_reload_in_mid_trick_shows_the_same_table_and_home_offers_it(start_rigged):
+    me = await start_rigged(dealer=2)
     await me.play(until=".table:has(.slot):has(.legal)")
 
     async def table():
@@ -98,7 +102,9 @@ async def test_a_reload_in_mid_trick_shows_the_same_table_and_home_offers_it(hub
 async def test_a_lost_hub_is_shown_and_the_game_goes_on_when_it_is_back(start_hub, cleanup, visit):
     hub = await start_hub()
     proxy = await cleanup.enter_async_context(TcpProxy(hub.port))
-    me = await visit(f"http://127.0.0.1:{proxy.port}/")
+    me = await visit(None)
+    await me.page.clock.install()
+    await me.page.goto(f"http://127.0.0.1:{proxy.port}/")
     await me.button("Play now").click()
     await me.asked()
 
@@ -108,6 +114,7 @@ async def test_a_lost_hub_is_shown_and_the_game_goes_on_when_it_is_back(start_hu
         pipe.freeze()
     wake = "document.dispatchEvent(new Event('visibilitychange'))"
     await me.page.evaluate(wake)
+    await me.page.clock.run_for(3000)
     await expect(me("#connection")).to_contain_text("Connection lost")
     proxy.target_port = hub.port
     await me.page.evaluate(wake)
@@ -119,19 +126,19 @@ async def test_a_lost_hub_is_shown_and_the_game_goes_on_when_it_is_back(start_hu
 
 
 async def test_a_second_tab_takes_the_seat_and_the_first_is_told(hub, visit):
-    first = await visit(hub.http_url, LONG_GAME)
+    first = await visit(hub.http_url)
     await first.button("Play now").click()
     await first.asked()
     second = Visitor(await first.page.context.new_page())
     await second.page.goto(first.page.url)
     await second.asked()
     await expect(first("h1")).to_have_text("You are playing elsewhere")
-    await eventually(lambda: len(first.requests("hello")) >= 3)
-    assert first.requests("join") == []
 
     await first.button("Play here instead").click()
     await first.asked()
     await expect(second("h1")).to_have_text("You are playing elsewhere")
+    # The first tab came back for the seat only when it was asked to.
+    assert [request.get("resume") for request in first.requests("join")] == [None]
 
 
 async def test_a_dead_link_and_a_dead_token_still_lead_to_a_game(hub, visit):
@@ -139,3 +146,122 @@ async def test_a_dead_link_and_a_dead_token_still_lead_to_a_game(hub, visit):
     await expect(me("h1")).to_have_text("This table is gone")
     await me.button("Play now").click()
     await expect(me(".hand .card").first).to_be_visible()
+
+
+# The page's client alone, on a socket that the test answers for and a clock that it moves.
+SCRIPTED_HUB = """async (answers) => {
+  const load = (path) => import(new URL(path, document.scripts[0].src));
+  const [{Client}, {Prefs}] = await Promise.all(['net/client.js', 'core/prefs.js'].map(load));
+  Object.assign(window, {answers, dials: 0, sent: [], ejections: []});
+  Math.random = () => 0.5;
+  window.WebSocket = class {
+    static OPEN = 1;
+    readyState = 1;
+    constructor() {
+      Object.assign(window, {socket: this, dials: dials + 1});
+      queueMicrotask(() => this.onopen());
+    }
+    close() {}
+    async send(text) {
+      const {id, ...request} = JSON.parse(text);
+      sent.push(request);
+      for (const answer of window.answers[request.type] ?? [{type: 'ok'}]) {
+        await null;
+        if (typeof answer === 'number') this.onclose?.({code: answer});
+        else this.onmessage?.({data: JSON.stringify({id, ...answer})});
+      }
+    }
+  };
+  window.client = new Client(new Prefs());
+  client.listen({ejected: (reason) => ejections.push(reason)});
+}"""
+WELCOME = {"type": "ok", "token": "mine", "now": 0}
+SEATED = [{"type": "ok"}, {"type": "snapshot", "room": "K7MQ2X", "seq": 1, "claim": 4}]
+TOO_OLD = [{"type": "error", "code": "unavailable"}, 1012]
+JOIN = "client.enter('join', {room: 'K7MQ2X'})"
+
+
+async def scripted(hub, visit, **answers):
+    me = await visit(None, {"token": "mine", "name": "Ana"})
+    await me.page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"))
+    await me.page.clock.install(time=0)
+    await me.page.goto(hub.http_url)
+    await me.page.clock.pause_at(3600)
+    await me.page.evaluate(SCRIPTED_HUB, {"hello": [WELCOME], "join": SEATED, **answers})
+    return me.page
+
+
+async def cut(page, **answers):
+    """Drops the connection, after which the hub answers differently."""
+    await page.evaluate("(next) => Object.assign(answers, next)", answers)
+    await page.evaluate("sent.length = 0; socket.onclose({code: 1006})")
+
+
+@pytest.mark.parametrize(
+    "answers", [{"hello": TOO_OLD}, {"join": TOO_OLD}, {"join": [{"type": "ok"}, 1012]}]
+)
+async def test_a_hub_that_is_too_old_is_dialled_ever_more_slowly_with_the_same_token(
+    hub, visit, answers
+):
+    page = await scripted(hub, visit, **answers)
+    await page.evaluate(f"void {JOIN}")
+    await page.clock.run_for(30_000)
+    # The first five waits come to 4 s, and each later one is 2.5 s. At full speed it would be 240.
+    assert 10 <= await page.evaluate("dials") <= 17
+    hellos = await page.evaluate("sent.filter(({type}) => type === 'hello')")
+    assert {hello.get("token") for hello in hellos} == {"mine"}
+
+    await page.evaluate("(next) => { answers = next }", {"hello": [WELCOME], "join": SEATED})
+    await page.clock.run_for(10_000)
+    assert await page.evaluate("client.state.room") == "K7MQ2X"
+
+
+async def test_a_reconnection_resumes_the_claim_and_sends_no_name(hub, visit):
+    page = await scripted(hub, visit)
+    await page.evaluate(JOIN)
+    assert await page.evaluate("sent[0].name") == "Ana"
+    await cut(page)
+    await page.clock.run_for(250)
+    assert await page.evaluate("sent") == [
+        {"type": "hello", "token": "mine", "nonces": True},
+        {"type": "join", "room": "K7MQ2X", "resume": 4},
+    ]
+
+
+async def test_a_line_that_keeps_dropping_comes_back_quickly_each_time(hub, visit):
+    page = await scripted(hub, visit)
+    await page.evaluate(JOIN)
+    for _ in range(5):
+        await cut(page)
+        await page.clock.run_for(250)
+        assert await page.evaluate("client.online")
+
+
+async def test_a_new_guest_does_not_claim_the_seat_of_a_dead_token(hub, visit):
+    page = await scripted(hub, visit)
+    await page.evaluate(JOIN)
+    await cut(page, hello=[{"type": "error", "code": "bad_token"}])
+    await page.clock.run_for(200)
+    await page.evaluate("(welcome) => { answers.hello = [welcome] }", WELCOME | {"token": "new"})
+    await page.clock.run_for(1000)
+    told = await page.evaluate("[client.me.token, ejections, sent.map(({type}) => type)]")
+    assert told == ["new", ["bad_token"], ["hello", "hello"]]
+
+
+async def test_a_hub_that_answers_pings_but_sends_no_snapshot_is_given_up(hub, visit):
+    page = await scripted(hub, visit)
+    await page.evaluate(JOIN)
+    await cut(page, join=[{"type": "ok"}])
+    await page.clock.run_for(7000)
+    assert await page.evaluate("[dials, client.online]") == [2, False]
+    await page.evaluate("(seated) => { answers.join = seated }", SEATED)
+    await page.clock.run_for(20_000)
+    assert await page.evaluate("[dials, client.online]") == [3, True]
+
+
+async def test_a_paste_too_long_for_a_frame_is_refused_and_not_sent(hub, visit):
+    me = await visit(hub.http_url)
+    await me("#code").fill("é" * 9000)
+    await me("#code").press("Enter")
+    await expect(me("#toast")).to_contain_text("Check what you typed")
+    assert me.requests("peek") == []

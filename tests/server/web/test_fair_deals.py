@@ -1,5 +1,6 @@
 """The page's own check of the shuffle, against honest hubs and cheating ones."""
 
+import asyncio
 import json
 import secrets
 from dataclasses import replace
@@ -8,8 +9,9 @@ from hashlib import sha256
 import pytest
 from playwright.async_api import expect
 
-from belote_hub.rules import Options, bidding, shuffle
+from belote_hub.rules import Options, dealing, shuffle
 from support.browser import BRISK
+from support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -47,7 +49,7 @@ async def test_hashes_shuffles_and_hands_are_the_pinned_ones_and_the_hubs(call):
     hands = await call(
         "fair/shuffle.js", "args[1].map((d) => m.dealtHands(args[0], ...d))", deck, deals
     )
-    assert hands == [list(map(list, bidding.full_hands(deck, *deal))) for deal in deals]
+    assert hands == [list(map(list, dealing.full_hands(deck, *deal))) for deal in deals]
 
 
 def game_of(label="example", seats=SEATS, nonces=(NONCE, None, None, None)):
@@ -57,7 +59,7 @@ def game_of(label="example", seats=SEATS, nonces=(NONCE, None, None, None)):
     shown = {"commitment": commitment, "seats": seats, "promises": promises}
     seed = shuffle.game_seed(SECRET, nonces)
     deck, dealer = shuffle.shuffled_deck(seed, 0), shuffle.first_dealer(seed)
-    cards = [bidding.first_hands(deck, dealer)[0], [], [], []]
+    cards = [dealing.first_hands(deck, dealer)[0], [], [], []]
     sight = {"index": 0, "dealer": dealer, "upcard": deck[20], "taker": None, "cards": cards}
     return (
         {**shown, "label": label, "nonces": nonces, "secret": SECRET},
@@ -108,10 +110,10 @@ WITNESSING = """await (async () => {
   const { Notebook } = await import(new URL('fair/notebook.js', document.scripts[0].src));
   const sent = [], none = [null, null, null, null];
   const show = (game, stage, promises = none) => {
-    const session = {ask: async (type, fields) => sent.push(fields), listen: ({snapshot}) =>
+    const client = {ask: async (type, fields) => sent.push(fields), listen: ({snapshot}) =>
       snapshot({game, room: 'R', seat: 0, phase: 'playing',
                 fairness: {stage, promises, expected: [0]}})};
-    m.witness(session, new Notebook());
+    m.witness(client, new Notebook());
   };
   show('a', 'promising');
   show('a', 'promising');
@@ -136,7 +138,7 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
     await me.button("Play now").click()
     await me.asked()
     await me.page.reload()
-    await me.hurry()
+    await me.play()
     await me.button("Deals verified").click()
     await me("dialog summary").click()
     await expect(me("dialog")).to_contain_text(me.requests("nonce")[0]["nonce"])
@@ -144,7 +146,7 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
     await me.page.keyboard.press("Escape")
     await me.button("Rematch").click()
     await expect(me(".over")).to_have_count(0)
-    await me.hurry()
+    await me.play()
     await expect(me(".fairness")).to_have_text("Deals verified")
     assert len({request["nonce"] for request in me.requests("nonce")}) == 2
 
@@ -157,7 +159,7 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
 
 async def verdict_of(me):
     await me.button("Play now").click()
-    await me.hurry()
+    await me.play()
     await me(".fairness").click()
     return await me("dialog h2").inner_text(), await me(".finding").inner_text()
 
@@ -206,17 +208,20 @@ async def test_a_hub_that_grinds_a_nonce_is_caught(hub, visit, monkeypatch):
     assert "promises changed after you had revealed" in finding
 
 
-async def test_a_hub_that_drops_a_nonce_is_not_verified(start_hub, visit):
-    hub = await start_hub(timings=replace(BRISK, promise_wait=1.5, nonce_wait=1.5))
-
-    sent = []
+async def test_a_hub_that_drops_a_nonce_is_not_verified(clock, start_hub, visit):
+    hub = await start_hub(timings=replace(BRISK, lease=3600, silent_after=3600))
+    lost = []
 
     def lose_nonce(request):
-        sent.append(request["type"])
-        return json.dumps(request | {"type": "ping"} if request["type"] == "nonce" else request)
+        if request["type"] == "nonce":
+            lost.append(request)
+            request = request | {"type": "ping"}
+        return json.dumps(request)
 
     me = await meddled(visit, hub, up=lose_nonce)
-    title, finding = await verdict_of(me)
+    verdict = asyncio.create_task(verdict_of(me))
+    await eventually(lambda: lost)
+    await clock.skip(BRISK.nonce_wait)
+    title, finding = await verdict
     assert title == "Deals not verified"
-    # On a machine so busy that even the promise was late, no nonce is revealed at all.
-    assert ("left out" if "nonce" in sent else "no random number of yours") in finding
+    assert "left out" in finding

@@ -6,19 +6,16 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from support.browser import DOUBLE_TAP
-from support.wire import eventually
+from support.waiting import eventually
+from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-SOME_CARDS_FORBIDDEN = ".hand .dimmed"
-LONG_GAME = {"options": {"target": 5000}}
 
 
 async def test_a_solo_game_to_the_end_and_a_rematch(hub, visit):
     me = await visit(hub.http_url, {"options": {"target": 170}}, reduced_motion="no-preference")
     await me.button("Play now").click()
-    await me.play()
+    await me.play_by_mouse()
 
     rows = {}
     for row in await me(".result tbody tr").all():
@@ -93,57 +90,97 @@ async def test_a_game_by_keyboard_is_all_spoken(hub, visit):
     assert "This deal: Us" in heard[-2]
 
 
-async def test_a_dimmed_card_names_its_rule_and_a_double_click_plays_one(hub, visit):
-    me = await visit(hub.http_url, LONG_GAME)
-    await me.button("Play now").click()
-    await me.play(until=SOME_CARDS_FORBIDDEN)
-    moves = len(me.requests("move"))
+async def test_a_dimmed_card_names_its_rule_and_is_not_sent(start_rigged):
+    me = await start_rigged(dealer=2)
+    await me.play(until=".hand .dimmed")
+    [led], [allowed, *_] = await me.cards(".slot"), await me.cards(".hand .legal")
     await me(".dimmed").first.press("Enter")
-    await expect(me(".objection")).to_contain_text(re.compile("[Yy]ou must"))
-    assert len(me.requests("move")) == moves
-
-    await me.play(until=".hand:has(.legal):has(.card:nth-child(4))")
-    moves = len(me.requests("move"))
-    # Slow enough for the next turn to have come, with a lit card under the pointer.
-    await me.press(".hand .legal")
-    await eventually(lambda: len(me.requests("move")) == moves + 1)
-    await me.asked()
-    await me.page.wait_for_timeout(DOUBLE_TAP * 1000)
-    await me(".hand .legal").first.dispatch_event("click", {"detail": 2})
-    await me.page.evaluate("0")
-    assert len(me.requests("move")) == moves + 1
+    suit = {"S": "spades", "D": "diamonds", "C": "clubs"}[led[1]]
+    await expect(me(".objection")).to_have_text(f"You must follow {suit}.")
+    await me(".hand .legal").first.press("Enter")
+    await eventually(lambda: allowed in me.moves())
+    assert me.moves() == ["take:H", allowed]
 
 
-async def test_on_touch_one_tap_lifts_and_a_second_plays(hub, visit):
-    me = await visit(hub.http_url, LONG_GAME, has_touch=True)
-    await me.button("Play now").tap()
+async def test_the_second_click_of_a_double_click_plays_no_card(start_rigged):
+    me = await start_rigged()
     await me.play(until=".hand .legal")
-    card = me(".hand .legal").first
-    name, moves = await card.get_attribute("data-card"), len(me.requests("move"))
-    await card.tap(position={"x": 16, "y": 24})
+    await me.click("[data-card=JH]")
+    # Each comes when the next turn is there, with a lit card under the pointer.
+    for stray, wanted in [({"after": 0.1}, "9H"), ({"after": 1, "count": 2}, "AH")]:
+        await me.asked()
+        await me.click("[data-card=AS].legal", **stray)
+        await me.click(f".hand [data-card='{wanted}']")
+    await me.asked()
+    assert me.moves() == ["take:H", "JH", "9H", "AH"]
+
+
+async def test_on_touch_one_tap_lifts_and_a_second_plays(start_rigged):
+    me = await start_rigged(has_touch=True)
+    await me.play(until=".hand .legal")
+
+    def tap(card):
+        return me(f".legal[data-card='{card}']").tap(position={"x": 16, "y": 24})
+
+    await tap("AS")
     await expect(me(".line")).to_have_text("Tap it again to play")
-    assert len(me.requests("move")) == moves
-    await card.tap(position={"x": 16, "y": 24})
-    await eventually(lambda: name in [sent["move"] for sent in me.requests("move")[moves:]])
+    await tap("JH")
+    await expect(me(".lifted")).to_have_attribute("data-card", "JH")
+    await tap("JH")
+    await expect(me(".hand .card")).to_have_count(7)
 
     await me.button("Menu").tap()
     await me.button("Settings").tap()
     await me.page.get_by_label("Play a card with one tap").check()
     await me.page.reload()
-    await me(".hand .legal").first.tap(position={"x": 16, "y": 24})
-    await eventually(lambda: len(me.requests("move")) == moves + 2)
+    await tap("9H")
+    await expect(me(".hand .card")).to_have_count(6)
+    assert me.moves() == ["take:H", "JH", "9H"]
 
 
-async def test_teach_warns_in_a_ranked_game_and_speaks_the_readers_language(hub, visit):
+async def test_the_bidding_shows_its_round_the_passes_and_the_cards_held(hub, visit, connect):
+    others = [await connect(hub) for _ in range(3)]
+    room = await seat_table(others, start=False)
+    me = await visit(f"{hub.http_url}#room={room}")
+    await me(".room-code").wait_for()
+    await others[0].ok("start")
+    await others[0].until(lambda: others[0].state["turn"])
+    first, turned = others[0].state["turn"]["seat"], others[0].state["deal"]["upcard"][1]
+    await expect(me(".north .backs i")).to_have_count(5)
+
+    # Everybody passes, until the viewer, in seat 3, is asked a second time.
+    for number in range(8 - first - 1):
+        await expect(me(".trump-plate small")).to_have_text(f"Round {number // 4 + 1}")
+        if (seat := (first + number) % 4) == 3:
+            assert await offered(me) == [f"take:{turned}", "pass"]
+            await me.button("Pass").click()
+        else:
+            await others[seat].move(lambda _: "pass")
+    takes = [f"take:{suit}" for suit in "SHDC" if suit != turned]
+    assert await offered(me) == [*takes, "pass"]
+    await expect(me(".trump-plate small")).to_have_text("Round 2")
+    await expect(me(".west .bubble")).to_have_text("Pass again" if first < 3 else "Pass")
+    await me.click(".bid.take")
+    await expect(me(".north .backs i")).to_have_count(8)
+    await expect(me(".hand .card")).to_have_count(8)
+    trumps = [card for card in await me.cards() if card[1] == takes[0][-1]]
+    assert await me.cards(".hand .trump") == trumps
+
+
+async def offered(me):
+    await me.asked()
+    return await me(".bid").evaluate_all("all => all.map((bid) => bid.dataset.move)")
+
+
+async def test_teach_warns_in_a_ranked_game_and_speaks_the_readers_language(start_rigged):
     ranked = {"options": {"target": 1000}, "settings": {"bots": ["expert"] * 4}}
-    me = await visit(hub.http_url, ranked, locale="fr-CA")
-    await me(".play-now button").first.click()
+    me = await start_rigged(prefs=ranked, locale="fr-CA")
     await me.asked()
     await expect(me(".bar .tags")).to_contain_text("Classée")
     await me.button("Conseil").click()
     await expect(me("dialog")).to_contain_text("ne comptera plus")
     assert me.requests("hint") == []
     await me.button("Demander quand même").click()
-    await expect(me(".advised, .lifted")).to_have_count(1)
-    await expect(me(".advice")).to_contain_text(re.compile(r"\b([Vv]ous|[Vv]otre|\w+ez|points)\b"))
+    await expect(me(".advised")).to_have_attribute("data-move", "take:H")
+    await expect(me(".advice")).to_contain_text("Vous")
     await expect(me(".bar .tags")).to_contain_text("Non classée")

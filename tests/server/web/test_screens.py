@@ -31,7 +31,7 @@ MISFITS = """() => {
 
 
 @pytest.mark.parametrize("walk", [tour, community_tour])
-async def test_every_screen_passes_axe_and_fits_every_size(browser, start_hub, walk):
+async def test_every_screen_passes_axe_and_fits_every_size(browser, clock, start_hub, walk):
     hub = await start_hub(public_url="https://belote.example")
     faults = {}
     async for screen, visitor in walk(browser, hub, "fa"):

@@ -9,6 +9,7 @@ import pytest
 from belote_hub.bots.advice import REASONS, parameters
 from belote_hub.protocol.errors import Code
 from belote_hub.protocol.requests import Phrase
+from belote_hub.server.table.ranking import RANKED_TARGETS
 from support.browser import ROOT
 
 WEB = ROOT / "server" / "web"
@@ -83,6 +84,11 @@ def test_a_translation_has_the_same_strings_blanks_and_paragraphs(language):
         return {key: (bool(text), blanks(text), text.count("\n")) for key, text in texts.items()}
 
     assert shapes(strings(language)) == shapes(ENGLISH)
+
+
+def test_the_boards_name_the_ranked_targets():
+    for board in ("week", "wins"):
+        assert f"is to {' or '.join(map(str, RANKED_TARGETS))}," in ENGLISH[f"boards.about.{board}"]
 
 
 def test_a_reason_uses_what_the_coach_gives_it():

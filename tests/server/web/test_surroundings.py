@@ -3,14 +3,13 @@
 import asyncio
 import ssl
 import subprocess
-import time
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
-from support.browser import BRISK
+from support.browser import BRISK, rig_deals
 from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -29,7 +28,11 @@ def self_signed(folder):
     return context
 
 
-async def test_over_https_a_game_is_played_with_a_sound_on_each_turn(hub, visit, cleanup, tmp_path):
+async def test_over_https_a_game_is_played_with_a_sound_on_each_turn(
+    hub, visit, cleanup, tmp_path, monkeypatch
+):
+    rig_deals(monkeypatch, dealer=3)
+
     async def pour(reader, writer):
         with suppress(OSError):
             while data := await reader.read(1 << 16):
@@ -42,34 +45,34 @@ async def test_over_https_a_game_is_played_with_a_sound_on_each_turn(hub, visit,
 
     proxy = await asyncio.start_server(carry, "127.0.0.1", 0, ssl=self_signed(tmp_path))
     cleanup.callback(proxy.close)
-    me = await visit(None, {"options": {"target": 5000}}, ignore_https_errors=True)
+    me = await visit(None, ignore_https_errors=True)
     await me.page.add_init_script(COUNT_NOTES)
     await me.page.goto(f"https://belote.test:{proxy.sockets[0].getsockname()[1]}/")
     await me.button("Play now").click()
     await me.play(until=".hand .legal")
-    await me.press(".hand .legal")
-    await me.page.wait_for_function("() => notes > 0 && document.querySelector('.hand .legal')")
+    await me.click("[data-card=JH]")
+    await me.until("() => notes > 0 && document.querySelector('.hand .legal')")
 
     await me.page.evaluate("localStorage['belote.1.sound'] = 'false'; notes = 0")
-    held = len(await me.cards())
     await me(".hand .legal").first.press("Enter")
-    await expect(me(".hand:has(.legal) .card")).to_have_count(held - 1)
+    await expect(me(".hand:has(.legal) .card")).to_have_count(6)
     assert await me.page.evaluate("notes") == 0
 
 
-async def test_a_friend_who_keeps_the_table_waiting_can_be_played_for(start_hub, visit, connect):
+async def test_a_friend_who_keeps_the_table_waiting_can_be_played_for(
+    start_hub, visit, connect, monkeypatch
+):
+    rig_deals(monkeypatch, dealer=3)
     hub = await start_hub(timings=replace(BRISK, idle=0))
     friend = await connect(hub, name="Emre")
     room = await seat_table([friend], start=False)
     me = await visit(f"{hub.http_url}#room={room}")
     await me(".room-code").wait_for()
     await friend.ok("start", bots="basic")
-    emre_to_play = me(".seat.active:has-text('Emre')")
-    while not await emre_to_play.count():
-        await me.page.evaluate("document.querySelector('.bid.take, .hand .legal')?.click()")
-    await expect(me(".notice")).to_have_count(0)
+    await expect(me(".seat.active")).to_contain_text("Emre")
+    assert await me(".notice").count() == 0
 
-    await me.page.clock.set_system_time(time.time() + 32)
+    await me.page.clock.set_system_time(await me.page.evaluate("Date.now() / 1000") + 32)
     await expect(me(".notice")).to_contain_text("has not played for a while")
     await me.button("Let a bot play").click()
     await friend.until(lambda: friend.state["seats"][0]["stand_in"])
