@@ -10,7 +10,7 @@ DAY = 24 * HOUR
 class Timings:
     # Pauses that let people follow the game. The hub's pace scales these.
     bot_pause: float = 0.9
-    """The same for a forced card as for a choice, so that it tells nothing."""
+    """The same for a forced card as for a choice, so that it gives away nothing of the hand."""
     trick_pause: float = 1.0
     """Added when a bot leads, so that the trick before, or a new hand, can be read."""
     score_pause: float = 15.0
@@ -27,7 +27,7 @@ class Timings:
     """Counted only while another player is there to take the role."""
     promise_wait: float = 1.0
     nonce_wait: float = 2.0
-    """From the start, promises included."""
+    """Counted from the game's start, so it includes the wait for promises."""
 
     # Connections.
     hello_wait: float = 10.0
@@ -45,14 +45,11 @@ class Timings:
     """How long a shared room may be quiet before its head is checked for a lost publish."""
     retry: float = 0.5
     news_gap: float = 0.5
-    """Spectator counts change at most this often, or a crowd arriving would cost its square."""
+    """Spectator counts are sent at most this often. Else n arrivals would cost n² frames."""
 
     # Rooms.
     private_life: float = 7 * DAY
     public_life: float = HOUR
+    """How long a room is kept after its last use. Its table's policy says which applies."""
     renew: float = 30.0
     """How often a room in use renews its listing, and looks at its own expiry."""
-
-    def life(self, *, private: bool) -> float:
-        """How long a room is kept after its last use."""
-        return self.private_life if private else self.public_life

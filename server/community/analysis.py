@@ -1,4 +1,7 @@
-"""Which of a seat's decisions cost most. The hub and `belote review` both use this."""
+"""Which of a seat's decisions cost most. The hub and `belote review` both use this.
+
+A `Review` is stored, so it has types of its own. `protocol/results.py` explains their fields.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -18,7 +21,7 @@ MAX_HINDSIGHTS = 3
 LEAST_CARD_COST = 8
 LEAST_BID_COST = 16
 _SEED = b"coach"
-"""As for a hint, so that a review never contradicts the advice given at the table."""
+"""The same as for a hint, so that a review never contradicts the advice given at the table."""
 
 
 class Decision(NamedTuple):
@@ -76,7 +79,7 @@ def decisions(game: Game, seat: Seat) -> Iterator[Decision]:
 
 
 def judge(decision: Decision) -> Mark:
-    """Slow, and it loads Numba: a hub runs it in a thinking process."""
+    """What one decision cost. It is slow and loads Numba, so a hub runs it in another process."""
     from belote_hub.bots.hindsight import best_with_all_cards
 
     deal, index, position, totals, held, played = decision

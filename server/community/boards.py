@@ -15,7 +15,7 @@ BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating"]
 NEIGHBOURS = 3
 _LIVES = {"daily": calendar.KEPT + 2 * DAY, "week": 8 * DAY}
 _LATE_DAYS = 10
-"""A Daily's board can outlive its last showing by this much, if a game was counted late."""
+"""A game that is counted late renews its Daily's board, which can then last this much longer."""
 _SECONDS = 2**32
 
 
@@ -52,7 +52,7 @@ def _score(key: float) -> int:
 
 
 def standings(career: Career) -> dict[Board, float]:
-    """Where a career puts its player, Dailies apart."""
+    """A player's sort key on each board that they are on, other than the Dailies'."""
     places = {}
     if career.wins.count:
         places[Board("wins")] = sort_key(career.wins.count, career.wins.at)
@@ -92,7 +92,7 @@ class Boards:
             near = await store.page(board.name, first, rank + NEIGHBOURS - first)
         players = {member for member, _ in (*top, *near)}
         names = await self._guests.names(players)
-        # Nothing tells a board when a guest expires, so it is tidied where it is looked at.
+        # A board is not told when a guest expires, so such rows are removed as they are read.
         expired = players - names.keys()
         await together(*(store.remove_member(board.name, member) for member in expired))
 

@@ -23,6 +23,7 @@ def monday_of(day: int) -> int:
 
 
 def closes(day: int) -> int:
+    """When a Daily's attempts must be over: 02:00 on the next day."""
     return (day + 1) * _DAY_MS + _GRACE_MS
 
 
@@ -31,6 +32,7 @@ def last_closed(now: int) -> int:
 
 
 def spelled(day: int) -> str:
+    """The day as it is written, like 2026-12-25. `numbered` is the reverse."""
     return date.fromordinal(_EPOCH + day).isoformat()
 
 

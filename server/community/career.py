@@ -10,11 +10,11 @@ from belote_hub.server.formats import Stored
 
 MAX_RATINGS = 100
 _MAX_RUNS = 4
-"""A day that is counted late can still join the runs on either side of it."""
+"""Several are kept, so that a day which is counted late can join the runs on either side."""
 
 
 class WinCount(Stored, frozen=True, array_like=True):
-    """A count, and when it was reached."""
+    """A number of wins, and the time of the latest."""
 
     count: int = 0
     at: int = 0
@@ -34,8 +34,9 @@ class Career(Stored, frozen=True, omit_defaults=True):
     made: int = 0
     capots: int = 0
     wins: WinCount = WinCount()
-    """Ranked ones, as in `week`."""
+    """All ranked wins."""
     week: WinCount = WinCount()
+    """The ranked wins of the latest week that had any."""
     rating: Rating = Rating()
     ratings: tuple[tuple[int, int], ...] = ()
     runs: tuple[tuple[int, int], ...] = ()
@@ -45,12 +46,12 @@ class Career(Stored, frozen=True, omit_defaults=True):
     """The id and end of the game counted last. Every earlier one is in the player's history."""
 
     def streak(self, now: int) -> int:
-        """A run lives until a day after its last has closed."""
+        """The latest run's length, or 0 once the day after that run has closed."""
         if not self.runs or self.runs[-1][1] < calendar.last_closed(now):
             return 0
         return self.runs[-1][1] - self.runs[-1][0] + 1
 
-    def counting(self, game: Finished, seat: Seat) -> "Career":
+    def with_game(self, game: Finished, seat: Seat) -> "Career":
         scores = [played.score for played in game.result.match.played]
         contracts = [score for score in scores if score.taker == seat]
         career = replace(

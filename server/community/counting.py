@@ -32,7 +32,11 @@ class Scorekeeper:
         self._days, self._eraser = days, eraser
 
     async def count(self, game: Finished, guests: Mapping[str, bytes | None], *, new: bool) -> None:
-        """`guests` are the players as stored; `new` if they were read before the game was."""
+        """Add the game to each player's career, history and boards.
+
+        `guests` are their stored profiles. `new` says that these were read before the game was
+        stored, so that none can have counted it.
+        """
         if not self._history.keeps(game.ended):
             return
         people = game.people
@@ -45,7 +49,7 @@ class Scorekeeper:
             if not careers:
                 return
             await together(*(call for p, c in careers.items() for call in self._writes(game, p, c)))
-            careers, gone = await self._overtaken(careers)
+            careers, gone = await self._changed_meanwhile(careers)
         raise Unavailable("the profiles are too busy")
 
     async def _add(
@@ -64,7 +68,7 @@ class Scorekeeper:
                 return career
             if career.last and self._history.keeps(career.last[1]):
                 await self._history.add(player, *career.last)
-            career = career.counting(game, seat)
+            career = career.with_game(game, seat)
             packed = GUEST.pack(replace(guest, career=career))
             if await self._store.swap(guest_key(player), data, packed, ttl=LIFE):
                 return career
@@ -83,8 +87,10 @@ class Scorekeeper:
             yield self._boards.put(Board("daily", day), player, sort_key(ours - theirs, game.ended))
             yield self._days.add_to_field(day, game)
 
-    async def _overtaken(self, written: dict[str, Career]) -> tuple[dict[str, Career], list[str]]:
-        """Whose boards must be written again, and who was deleted, while we wrote.
+    async def _changed_meanwhile(
+        self, written: dict[str, Career]
+    ) -> tuple[dict[str, Career], list[str]]:
+        """The careers that changed while we wrote the boards, and the players who were deleted.
 
         Another game's hub may have put a newer score on a board just before ours replaced it.
         """

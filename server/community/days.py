@@ -23,13 +23,16 @@ TARGET = 1000
 LIFE = calendar.KEPT + 2 * DAY
 _SEATS = ("player", "bot", "bot", "bot")
 
-# A deal's count and sum of margins share one score, so that one atomic step adds to both.
+# The field is everybody's ranked attempts. For each deal, their number and the sum of their margins
+# share one score, number * _ONE_MORE + sum, so that one atomic step adds to both.
 _ONE_MORE = 2**33
 _FIELD_DEALS = 30
 _FIELD_MEMORY = 4 * DAY
 
 
 class Day(Stored, frozen=True):
+    """One day's Daily: all that decides its cards and its bots' replies."""
+
     number: int
     secret: str
     bot_key: str
@@ -58,12 +61,6 @@ class Day(Stored, frozen=True):
         table = replace(table, day=calendar.spelled(self.number))
         draw = starting.Draw(game, self.secret, self.bot_key)
         return table, starting.start(table, settings, draw, NOBODY, now)
-
-    def require_our_bots(self) -> None:
-        pass
-
-    def table(self, player: str, name: str, game: str, now: int, *, ranked: bool) -> TableState:
-        return (self.attempt_table if ranked else self.replay_table)(player, name, game, now)
 
 
 class Attempt(Stored, frozen=True):
@@ -106,12 +103,12 @@ class Days:
         return _DAY.read(await self._store.get(_day_key(day)))
 
     async def open(self, day: int) -> Day:
-        """The first hub to need a day draws its secret, which owes nothing to any other."""
+        """The day, which is made if no hub has yet. Its secret is independent of other days'."""
         if found := await self.find(day):
             return found
         keys = secrets.token_hex(32), secrets.token_hex(16)
         drawn = Day(day, *keys, levels.VERSION, StoredOptions(target=self.target))
-        return _DAY.unpack(await self._first(_day_key(day), _DAY.pack(drawn)))
+        return _DAY.unpack(await self._first_stored(_day_key(day), _DAY.pack(drawn)))
 
     def ranked_until(self, table: TableState) -> int | None:
         """When its day closes, if the table has a ranked attempt in play."""
@@ -135,9 +132,9 @@ class Days:
         return _ATTEMPT.read(await self._store.get(_attempt_key(day, player)))
 
     async def claim(self, day: int, player: str, attempt: Attempt) -> Attempt:
-        """The player's one attempt: this, unless there already is another."""
+        """Store the player's one attempt and return it, or the one that they already have."""
         key = _attempt_key(day, player)
-        return _ATTEMPT.unpack(await self._first(key, _ATTEMPT.pack(attempt)))
+        return _ATTEMPT.unpack(await self._first_stored(key, _ATTEMPT.pack(attempt)))
 
     async def games(self, day: int, players: Sequence[str]) -> dict[str, str]:
         keys = [_attempt_key(day, player) for player in players]
@@ -151,7 +148,8 @@ class Days:
 
     async def add_to_field(self, day: int, game: Finished) -> None:
         if self._now() - game.ended > 1000 * (_FIELD_MEMORY - DAY):
-            return  # The marks of an earlier try may be gone, and an average can spare one game.
+            # The store may have forgotten an earlier try. Better to miss a game than add it twice.
+            return
         scores = (played.score.scored for played in game.result.match.played[:_FIELD_DEALS])
         additions = (
             self._store.add_score_once(
@@ -174,7 +172,8 @@ class Days:
             averages[int(deal)] = round((score - count * _ONE_MORE) / count, 1)
         return averages
 
-    async def _first(self, key: str, value: bytes) -> bytes:
+    async def _first_stored(self, key: str, value: bytes) -> bytes:
+        """Store the value unless the key has one, and return whichever it then has."""
         if await self._store.swap(key, None, value, ttl=LIFE):
             return value
         if (found := await self._store.get(key)) is None:

@@ -9,8 +9,9 @@ from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.stored import together
 
 PREFIX = "erase:"
-"""Before a player's id in the pending set, where a game is its bare id."""
-_PATIENCE = 60
+"""In the pending set a deletion is this and the player's id. A game is its id alone."""
+_TAKEOVER = 60
+"""Seconds after which any hub may finish a deletion."""
 
 
 class Eraser:
@@ -27,7 +28,7 @@ class Eraser:
         self._days, self._pending, self._notices = days, pending, notices
 
     async def delete(self, player: str, token: str) -> None:
-        await self._pending.plan(PREFIX + player, _PATIENCE)
+        await self._pending.plan(PREFIX + player, _TAKEOVER)
         await self._guests.delete(player, token)
         await self.finish(player)
 

@@ -41,7 +41,7 @@ class ExpertScores:
         return _EXPERT_SCORE.read(await self._store.get(_key(day)))
 
     async def ensure(self, day: Day) -> None:
-        """Slow: run it in the background."""
+        """Work out the day's score unless some hub has. It is slow: run it in the background."""
         if day.number in self._running:
             return
 
@@ -57,7 +57,7 @@ class ExpertScores:
             self._running.discard(day.number)
 
     async def _play(self, day: Day) -> ExpertScore:
-        """At a real table, so that the other three reply exactly as they would to a player."""
+        """Play at a real table, so that the other three reply exactly as they would to a player."""
         table, totals = day.replay_table("expert", "", "", 0), None
         await note_other_bots(self._store, day)
         # No game has more deals with a taker than this, unless it is level at the target.

@@ -16,17 +16,15 @@ from belote_hub.server.table.result import Result
 
 
 def without_names(result: Result) -> Result:
-    """Names are looked up when a game is shown, so one that is hidden or deleted is in no game."""
+    """Names are not stored but looked up when shown, so that they can be hidden or deleted."""
     players = tuple(replace(s, name="") if s.player else s for s in result.match.players)
     return replace(result, match=replace(result.match, players=players))
-
-
-abandoned = Result.abandoned
 
 
 class Finished(Stored, frozen=True):
     result: Result
     changes: tuple[RatingChange | None, ...] = (None,) * 4
+    """What it did to each seat's rating."""
 
     @property
     def id(self) -> str:
@@ -84,7 +82,7 @@ class Finished(Stored, frozen=True):
             raise Refusal(Code.DAY_OPEN, "Other people's Daily games are shown when the day closes")
 
     def record(self, player: str, now: int) -> GameRecord:
-        """The only way out for a stored game's cards and secret."""
+        """The record as this player may see it. No stored deck or secret is sent another way."""
         self.require_access(player, now)
         # An abandoned game has no first dealer to check, so its secret would seem to disprove it.
         with_secret = self.shareable(now) and not self.abandoned

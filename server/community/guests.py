@@ -30,13 +30,13 @@ class Guest(Stored, frozen=True, omit_defaults=True):
     career: Career = Career()
 
 
-class _Grant(Stored, frozen=True):
+class _TokenOwner(Stored, frozen=True):
     player: str
     renewed: int
 
 
 GUEST = ValueFormat("profile", Guest)
-_GRANT = ValueFormat("token", _Grant)
+_TOKEN_OWNER = ValueFormat("token", _TokenOwner)
 
 
 def guest_key(player: str) -> str:
@@ -78,7 +78,7 @@ class Guests:
             raise bad_token() from None
 
     async def _recognise(self, token: str, name: str) -> Guest:
-        grant = _GRANT.read(await self._store.get(_token_key(token)))
+        grant = _TOKEN_OWNER.read(await self._store.get(_token_key(token)))
         if grant is None:
             raise bad_token()
 
@@ -97,13 +97,16 @@ class Guests:
         return GUEST.read(await self._store.get(guest_key(player)))
 
     async def require(self, player: str) -> Guest:
-        """A connection can outlive its profile by a moment."""
+        """The guest, or `bad_token`: a connection can outlive its profile by a moment."""
         if (guest := await self.find(player)) is None:
             raise bad_token()
         return guest
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
-        """Of those who exist. One whose profile this hub cannot read gets a plain name."""
+        """The names of those who exist.
+
+        A damaged or newer profile gets a plain name, so that it keeps nobody from seeing a list.
+        """
         found = await self._store.get_many(list(map(guest_key, players))) if players else []
         names = {}
         for player, data in zip(players, found, strict=True):
@@ -126,10 +129,12 @@ class Guests:
         )
 
     async def grant(self, token: str, player: str) -> None:
-        await self._store.put(_token_key(token), _GRANT.pack(_Grant(player, self._now())), ttl=LIFE)
+        await self._store.put(
+            _token_key(token), _TOKEN_OWNER.pack(_TokenOwner(player, self._now())), ttl=LIFE
+        )
 
     async def delete(self, player: str, token: str) -> None:
-        """The guest's other tokens now lead nowhere, and expire."""
+        """Delete the guest and this token. Their other tokens stop working, and later expire."""
         await self.find(player)  # A profile that a newer hub wrote must raise, and stay.
         await together(self._store.delete(guest_key(player)), self._store.delete(_token_key(token)))
 

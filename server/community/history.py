@@ -7,7 +7,7 @@ from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Store
 
 TRIM_EVERY = 16
-"""Games. A trim removes up to four times as many, so it keeps ahead."""
+"""Games between trims. A trim removes up to four times as many, so old ones never pile up."""
 _BATCH = 200
 
 
@@ -31,7 +31,7 @@ class History:
     async def page(self, player: str, count: int, after: str | None = None) -> list[str]:
         start = 0
         if after is not None:
-            # A game leaves only from the old end, so nothing follows one that has left.
+            # Only the oldest games are removed, so if `after` is gone, so are all older ones.
             if (place := await self._store.place(_name(player), after)) is None:
                 return []
             start = place[0] + 1
@@ -44,7 +44,7 @@ class History:
         await together(*(self._store.remove_member(name, game) for game in stale))
 
     async def erase(self, player: str) -> bool:
-        """One batch. True once nothing is left."""
+        """Remove one batch of a player's games. Returns whether none is left."""
         name = _name(player)
         games = await self._store.page(name, 0, _BATCH)
         await together(*(self._store.remove_member(name, game) for game, _ in games))

@@ -1,4 +1,4 @@
-"""Tells every hub that a guest was hidden or deleted, for connections and seats hold names too."""
+"""Tells every hub of a hidden or deleted name, since connections and seats hold copies of it."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from belote_hub.server.timings import DAY
 _NAME = "notices"
 _KEPT = 200
 _LIFE = 8 * DAY
-"""Longer than an unused room's, in case no hub is running."""
+"""Longer than an unused room is kept, in case no hub is running when a notice is posted."""
 
 
 class Notices:

@@ -13,7 +13,7 @@ Progress: TypeAlias = Callable[[int], None]
 _POLL = 0.25
 _LEASE = 8.0
 """Seconds after its hub's death at which another takes the work over."""
-_DONE = ValueFormat("work", int)
+_STEPS_DONE = ValueFormat("work", int)
 
 
 async def compute_once(
@@ -30,10 +30,10 @@ async def compute_once(
         if value is not None:
             return value
         if busy is not None:
-            if (done := _DONE.unpack(busy)) != told:
+            if (done := _STEPS_DONE.unpack(busy)) != told:
                 progress(told := done)
             await asyncio.sleep(_POLL)
-        elif await store.swap(lease, None, _DONE.pack(0), ttl=_LEASE):
+        elif await store.swap(lease, None, _STEPS_DONE.pack(0), ttl=_LEASE):
             try:
                 # Another hub may have finished between our look and our lease.
                 if await store.get(key) is None:
@@ -52,12 +52,12 @@ async def _work(
         nonlocal done
         progress(done := count)
 
-    # The lease is renewed by the clock: behind live games, one step can wait for any time.
+    # Renew the lease on a timer, not after each step: a step may wait long behind live games.
     task = asyncio.ensure_future(work(note))
     try:
         while not (await asyncio.wait([task], timeout=4 * _POLL))[0]:
             with suppress(Unavailable):
-                await store.put(lease, _DONE.pack(done), ttl=_LEASE)
+                await store.put(lease, _STEPS_DONE.pack(done), ttl=_LEASE)
         return task.result()
     finally:
         task.cancel()

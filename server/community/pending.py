@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from belote_hub.server.store.interface import Store
 
-_CHOICE = 4
-"""Hubs each take a random share of this many batches, so that they seldom do the same work."""
+_BATCHES_READ = 4
+"""A hub picks its batch at random from this many, so that hubs seldom do the same work."""
 
 
 class Pending:
@@ -21,7 +21,7 @@ class Pending:
         await self._store.remove_member(self._name, item)
 
     async def due(self, most: int) -> list[str]:
-        """Its cost does not depend on how many wait."""
-        now, first = self._now(), await self._store.page(self._name, 0, _CHOICE * most)
+        """Up to `most` items that are due. The cost does not depend on how many wait."""
+        now, first = self._now(), await self._store.page(self._name, 0, _BATCHES_READ * most)
         items = [item for item, score in first if -score <= now]
         return random.sample(items, min(most, len(items)))

@@ -11,7 +11,7 @@ from belote_hub.server.table.state import Match
 
 
 class RatingChange(Stored, frozen=True, array_like=True):
-    """Relative, so that two games which end at once both count, in either order."""
+    """What a game does to a rating. It is relative, so two games count in either order."""
 
     mu_gain: float
     sigma_factor: float

@@ -33,7 +33,7 @@ class Results:
         self._first_look = first_look
 
     async def open(self, opening: Result) -> None:
-        """Called, perhaps more than once, before a game's first deal."""
+        """Store a game's opening, before its first deal. It is safe to repeat."""
         game, data = opening.match.id, _OPENING.pack(without_names(opening))
         await together(
             self._store.put(_opening_key(game), data, ttl=calendar.KEPT),
@@ -41,7 +41,7 @@ class Results:
         )
 
     async def close(self, result: Result) -> None:
-        """Called, perhaps more than once and by several hubs, before the secret is revealed."""
+        """Store and count a result, before its secret is revealed. Any hub may repeat it."""
         key, players = _result_key(result.match.id), list(result.match.people.values())
         data, *stored = await self._store.get_many([key, *map(guest_key, players)])
         game, new = _FINISHED.read(data), False
@@ -65,7 +65,7 @@ class Results:
         return _OPENING.read_unless_damaged(opening), _FINISHED.read(result)
 
     async def keep_open(self, opening: Result) -> None:
-        """A game can go on for longer than its opening is kept. This never recreates one."""
+        """Renew the opening of a game that has lasted long. One that is gone stays gone."""
         data = _OPENING.pack(opening)
         await self._store.swap(_opening_key(opening.match.id), data, data, ttl=calendar.KEPT)
 
@@ -81,7 +81,7 @@ class Results:
         return found
 
     async def find_many(self, games: Sequence[str]) -> list[Finished]:
-        """Those that are still kept, in order."""
+        """Those of the games that are still kept and not damaged, in order."""
         found = await self._store.get_many(list(map(_result_key, games))) if games else []
         return [game for game in map(_FINISHED.read_unless_damaged, found) if game]
 

@@ -1,4 +1,4 @@
-"""Reviews on a hub: behind live games, a decision at a time, and stored once they are done."""
+"""Reviews on a hub. Each is made a decision at a time, after live games' needs, and stored."""
 
 import asyncio
 from collections.abc import Callable

@@ -50,7 +50,7 @@ class Transfers:
         """The profile, and a new token for it."""
         if (code := parse_id(typed, "transfer")) is None:
             raise _bad_transfer()
-        # Derived, so that a repeat after a lost reply gives the same one, though none is stored.
+        # The token is derived, not drawn, so that a repeat gives the same one without storing it.
         token = hmac.new(own_token.encode(), code.encode(), sha256).hexdigest()
         key, mark = f"transfer:{_hashed(code)}", _hashed(token)
         data = await self._store.get(key)

@@ -27,7 +27,10 @@ def set_stand_in(table: TableState, seat: Seat, on: bool) -> Seating | None:
 def call_stand_in(
     table: TableState, player: str, seat: Seat, on: bool, presence: Presence, idle_before: int
 ) -> Seating | None:
-    """A player is idle if their turn began before `idle_before`."""
+    """Begin or end a stand-in. Somebody else who is here can be given one only if they are idle.
+
+    A player is idle if it is their turn, and it began before `idle_before`.
+    """
     own = require_seat(table, player)
     _require_in_game(table, allowed=table.policy.may_call_stand_in)
     if table.player_at(seat) is None:
@@ -63,14 +66,18 @@ def knock(
     others = tuple(knock for knock in table.knocks if knock.player != player)
     if Knock(player, name, seat) in table.knocks:
         return None
-    # The oldest gives way, so that people who knocked and went cannot block the door.
+    # The oldest knock is dropped, so that people who knocked and left cannot keep others out.
     return arrange(table, knocks=(*others, Knock(player, name, seat))[-MAX_KNOCKS:])
 
 
 def admit(
     table: TableState, host: str, player: str, accept: bool, presence: Presence, away_before: int
 ) -> Seating | None:
-    """A seat shows its cards, so in a ranked game its owner must be away since `away_before`."""
+    """The host's answer to a knock.
+
+    Taking a seat shows its cards, so in a ranked game its owner must have been away since
+    `away_before`.
+    """
     require_host(table, host)
     asked = next((knock for knock in table.knocks if knock.player == player), None)
     if asked is None:

@@ -27,7 +27,7 @@ from belote_hub.server.table.state import (
 
 
 class _Change(Stored, frozen=True, array_like=True, omit_defaults=True):
-    """Stored as an array, so new fields go last and have defaults."""
+    """A change is stored as an array, so a new field goes last and has a default."""
 
 
 class Opened(_Change, frozen=True, tag="open"):
@@ -38,6 +38,8 @@ class Opened(_Change, frozen=True, tag="open"):
 
 
 class Seating(_Change, frozen=True, tag="seats"):
+    """The seats, the host, the knocks and the bans, as they all are after the change."""
+
     seats: Seats
     host: str | None
     knocks: tuple[Knock, ...]
@@ -48,7 +50,7 @@ class Seating(_Change, frozen=True, tag="seats"):
         if self.unranks:
             table = Unranked().apply(table, at)
 
-        def same(seat: Seat) -> bool:
+        def has_same_player(seat: Seat) -> bool:
             sitter = self.seats[seat]
             return sitter is not None and sitter.player == table.player_at(seat)
 
@@ -58,7 +60,7 @@ class Seating(_Change, frozen=True, tag="seats"):
             host=self.host,
             knocks=self.knocks,
             banned=self.banned,
-            rematch=tuple(filter(same, table.rematch)),
+            rematch=tuple(filter(has_same_player, table.rematch)),
         )
 
 
@@ -133,7 +135,7 @@ class Ending(Stored, frozen=True, array_like=True):
 class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
     move: Move
     auto: bool = False
-    """A bot moved for a person."""
+    """Whether a bot made this move for a person."""
     seats: Seats | None = None
     """Set if the move changed a seat: a timeout was counted, or its owner came back."""
     ending: Ending | None = None

@@ -10,7 +10,7 @@ from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import Fairness, Match, TableState
 
 
-def _put(values: tuple[str | None, ...], seat: Seat, value: str) -> tuple[str | None, ...]:
+def _with_value(values: tuple[str | None, ...], seat: Seat, value: str) -> tuple[str | None, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
 
 
@@ -38,7 +38,7 @@ def promise(table: TableState, player: str, game: str, digest: str) -> FairnessC
         raise _too_late()
     if fairness.promises[seat] is not None:
         raise Refusal(Code.BAD_NONCE, "This seat has already promised another nonce")
-    fairness = replace(fairness, promises=_put(fairness.promises, seat, digest))
+    fairness = replace(fairness, promises=_with_value(fairness.promises, seat, digest))
     complete = all(fairness.promises[seat] for seat in fairness.expected)
     return next_stage(fairness) if complete else FairnessChanged(fairness)
 
@@ -53,7 +53,7 @@ def reveal(table: TableState, player: str, game: str, nonce: str) -> FairnessCha
         raise _too_late()
     if fairness.promises[seat] != shuffle.promise(nonce):
         raise Refusal(Code.BAD_NONCE, "That is not the nonce that this seat promised")
-    fairness = replace(fairness, nonces=_put(fairness.nonces, seat, nonce))
+    fairness = replace(fairness, nonces=_with_value(fairness.nonces, seat, nonce))
     complete = fairness.nonces.count(None) == fairness.promises.count(None)
     return next_stage(fairness) if complete else FairnessChanged(fairness)
 

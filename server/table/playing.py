@@ -24,7 +24,7 @@ from belote_hub.server.table.state import (
 )
 
 MAX_DEALS = 300
-"""A game that reaches this many, by passing for ever, is abandoned."""
+"""A game ends with no winner at this many, so that passing for ever cannot fill the store."""
 
 
 def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat]:
@@ -94,7 +94,7 @@ def ready(table: TableState, player: str, deal: int) -> Readied | None:
 
 
 def hint(table: TableState, player: str, turn: int) -> Unranked | None:
-    """A hint that unranks a game is stored before it is answered."""
+    """Check a request for a hint. If it unranks the game, store that before giving the advice."""
     require_seat(table, player)
     if table.match is None or not table.match.coach:
         raise Refusal(Code.COACH_OFF, "This game has no coach")
@@ -103,7 +103,7 @@ def hint(table: TableState, player: str, turn: int) -> Unranked | None:
 
 
 def bot_seed(table: TableState) -> bytes:
-    """The same on every hub, and unrelated to the cards."""
+    """The seed for a bot's next move. It is the same on every hub, and unrelated to the cards."""
     assert table.deal is not None
     match, index = table.game, move_index(table.deal)
     return sha256(f"{match.bot_key}|{len(match.played)}|{index}".encode()).digest()

@@ -14,11 +14,11 @@ class Presence(NamedTuple):
     offering: frozenset[str]
     """The online players whose clients send nonces."""
     away_since: Mapping[str, int]
-    """For seated players and the host, when offline."""
+    """When each seated player, or the host, went offline. Those who are online are not in it."""
     woke_at: int
     """When somebody last came back to an empty table."""
     healthy_since: int
-    """The store has answered, and this hub has been running, ever since."""
+    """Since when this hub has been running and the store has answered, without a break."""
 
     def present(self, table: TableState) -> list[Seat]:
         """The seats of people who are connected and have not left."""
@@ -29,7 +29,7 @@ class Presence(NamedTuple):
         ]
 
     def absent_since(self, player: str | None) -> int | None:
-        """Nobody's absence counts while the table was empty or the store was down."""
+        """When a player's absence began to count: not while the table was empty or the hub down."""
         since = None if player is None else self.away_since.get(player)
         return None if since is None else max(since, self.woke_at, self.healthy_since)
 

@@ -13,7 +13,7 @@ from belote_hub.server.table.state import Match, TableState
 
 
 class Result(Stored, frozen=True):
-    """Before the first deal it says who began the game; at the end, all that happened."""
+    """A game, stored twice: before its first deal, as its opening, and whole at its end."""
 
     room: str
     kind: Kind
@@ -47,7 +47,7 @@ class Result(Stored, frozen=True):
 
 
 def settled(table: TableState) -> Settled:
-    """The Daily's secret is the whole day's, so a finished attempt does not reveal it."""
+    """The change that follows the storing of a result. It reveals a secret that is the game's."""
     fairness = table.game.fairness
     own = table.policy.secret == "game"
     return Settled(replace(fairness, stage="revealed") if own else fairness)

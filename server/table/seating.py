@@ -23,7 +23,7 @@ def arrange(table: TableState, **changes: Any) -> Seating | None:
 
 
 def free_seats(table: TableState) -> list[Seat]:
-    """Between games, the seat of a bot or of somebody who left is free too."""
+    """The seats that can be taken: between games, also a bot's or that of somebody who left."""
     if table.phase == "playing" or not table.policy.may_sit:
         return []
     return [s for s in SEATS if not table.player_at(s) or table.sitter(s).left]
@@ -41,7 +41,8 @@ def require_seat(table: TableState, player: str) -> Seat:
     return seat
 
 
-def _host_with(table: TableState, player: str) -> str | None:
+def _host_on_arrival(table: TableState, player: str) -> str | None:
+    """A table's creator takes the role back, and anybody takes it while it is free."""
     if table.policy.hosted and (table.host is None or player == table.creator):
         return player
     return table.host
@@ -64,22 +65,22 @@ def sit(table: TableState, player: str, name: str, wanted: Seat | None) -> Seati
         raise Refusal(Code.SEAT_TAKEN, "Somebody else has that seat")
     knocks = tuple(knock for knock in table.knocks if knock.player != player)
     seats = with_sitter(seats, seat, sitter)
-    return arrange(table, seats=seats, host=_host_with(table, player), knocks=knocks)
+    return arrange(table, seats=seats, host=_host_on_arrival(table, player), knocks=knocks)
 
 
 def watch(table: TableState, player: str, others: int, *, giving_up_seat: bool) -> Seating | None:
-    """`others` is how many watch already."""
+    """Let a player watch. `others` is how many watch already."""
     require_welcome(table, player)
-    host = _host_with(table, player) if player == table.creator else table.host
+    host = _host_on_arrival(table, player) if player == table.creator else table.host
     if not table.policy.may_watch or not (table.settings.spectators or player == host):
         raise Refusal(Code.NO_SPECTATORS, "This table is closed to spectators")
     if others >= MAX_SPECTATORS and player != host:
         raise Refusal(Code.ROOM_FULL, "No more people can watch this table")
-    seats = _without(table, player) if giving_up_seat else table.seats
+    seats = _seats_after_leaving(table, player) if giving_up_seat else table.seats
     return arrange(table, seats=seats, host=host)
 
 
-def _without(table: TableState, player: str) -> Seats:
+def _seats_after_leaving(table: TableState, player: str) -> Seats:
     seat = table.seat_of(player)
     if seat is None:
         return table.seats
@@ -91,13 +92,13 @@ def _without(table: TableState, player: str) -> Seats:
 
 
 def next_host(table: TableState, seats: Seats, presence: Presence) -> str | None:
-    """Another player, one who is here if possible."""
+    """Who follows the host: another seated player, and one who is online if possible."""
     others = [s.player for s in seats if s and s.player not in (None, table.host) and not s.left]
     return next((p for p in others if p in presence.online), others[0] if others else None)
 
 
 def leave(table: TableState, player: str, presence: Presence) -> Seating | None:
-    seats = _without(table, player)
+    seats = _seats_after_leaving(table, player)
     host = next_host(table, seats, presence) if table.host == player else table.host
     knocks = tuple(knock for knock in table.knocks if knock.player != player)
     return arrange(table, seats=seats, host=host, knocks=knocks)
@@ -112,4 +113,4 @@ def remove(table: TableState, host: str, player: str) -> Seating | None:
     if table.seat_of(player) is None:
         return None
     banned = (*table.banned, player)[-MAX_BANNED:]
-    return arrange(table, seats=_without(table, player), banned=banned)
+    return arrange(table, seats=_seats_after_leaving(table, player), banned=banned)

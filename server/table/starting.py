@@ -46,7 +46,7 @@ def _require_another_game(table: TableState) -> None:
         raise Refusal(Code.NOT_ALLOWED, "This table plays only one game")
 
 
-def _commitment(
+def _fairness(
     table: TableState, players: tuple[Sitter, ...], draw: Draw, presence: Presence
 ) -> Fairness:
     if table.policy.secret == "day":
@@ -78,7 +78,7 @@ def start(
     now: int,
     dropped: Collection[Seat] = (),
 ) -> Started:
-    """`dropped` are the seats of strangers who have gone; bots take them."""
+    """Bots take the empty seats, and the `dropped` ones, of strangers who have gone."""
     _require_another_game(table)
     players = _players(table, settings, dropped)
     people = [sitter.player for sitter in players if sitter.player]
@@ -90,7 +90,7 @@ def start(
         started=now,
         options=StoredOptions.of(table.options),
         players=players,
-        fairness=_commitment(table, players, draw, presence),
+        fairness=_fairness(table, players, draw, presence),
         bot_key=draw.bot_key,
         solo=solo,
         coach=table.policy.may_take_hints and (solo or settings.coach),
@@ -110,6 +110,3 @@ def vote_rematch(table: TableState, player: str, game: str) -> Voted | None:
     if table.match.id != game or seat in table.rematch:
         return None
     return Voted(tuple(sorted((*table.rematch, seat))))
-
-
-needs_experts, without_ranking = ranking.needs_experts, ranking.with_busy_bots

@@ -16,8 +16,7 @@ from belote_hub.rules.seats import SEATS, Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
 from belote_hub.server.formats import Stored
-from belote_hub.server.table.policy import Kind as Kind
-from belote_hub.server.table.policy import Policy, Visibility
+from belote_hub.server.table.policy import Kind, Policy, Visibility
 
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 TablePhase: TypeAlias = Literal["waiting", "playing", "over"]
@@ -81,12 +80,16 @@ Seats: TypeAlias = tuple[Sitter | None, ...]
 
 
 class Knock(Stored, frozen=True):
+    """A latecomer's request for a seat during a game."""
+
     player: str
     name: str
     seat: Seat
 
 
 class Fairness(Stored, frozen=True):
+    """How far a game's proof of fair deals has got. See docs/fair-deals.md."""
+
     stage: Stage
     label: str
     commitment: str
@@ -114,7 +117,7 @@ class Match(Stored, frozen=True):
     started: int
     options: StoredOptions
     players: tuple[Sitter, ...]
-    """As seated at the start."""
+    """Who had each seat at the start."""
     fairness: Fairness
     bot_key: str
     solo: bool
@@ -126,7 +129,7 @@ class Match(Stored, frozen=True):
     gone: tuple[Seat, ...] = ()
     """The seats whose first player was no longer playing at the end."""
     settled: bool = False
-    """Its result is written."""
+    """Whether its result has been stored, apart from the room."""
 
     @property
     def people(self) -> dict[Seat, str]:
@@ -168,9 +171,11 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """When the present wait began: for a move, or for the next deal."""
     paused: bool = False
     refreshed: bool = False
-    """This turn already had a fresh clock for people who came back."""
+    """Whether this turn's clock has already begun again because people came back."""
     awaiting: tuple[Seat, ...] = ()
+    """The seats that are still reading the last deal's score."""
     rematch: tuple[Seat, ...] = ()
+    """The seats that have voted for another game."""
     turn_began: int = 0
     """Unlike `since`, no pause or fresh clock moves it."""
 
@@ -185,10 +190,6 @@ class TableState(_Common, frozen=True, kw_only=True):
         if self.match is None:
             return "waiting"
         return "playing" if self.match.ended is None else "over"
-
-    @property
-    def private(self) -> bool:
-        return self.settings.visibility == "private"
 
     @property
     def game(self) -> Match:
@@ -215,7 +216,7 @@ class TableState(_Common, frozen=True, kw_only=True):
         return None if sitter is None else sitter.player
 
     def sitter(self, seat: Seat) -> Sitter:
-        """For a seat that is known to be filled, as all are during a game."""
+        """Who is in a seat that is known to be filled, as all are during a game."""
         sitter = self.seats[seat]
         assert sitter is not None
         return sitter
