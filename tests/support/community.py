@@ -22,7 +22,7 @@ from belote_hub.server.table.setup import new_table
 from belote_hub.server.table.state import Settings, Sitter
 from belote_hub.server.thinking import jobs
 from belote_hub.server.thinking.thinkers import Thinkers
-from support.wire import eventually
+from support.waiting import eventually
 
 
 class Clock:
@@ -125,14 +125,11 @@ async def contents(store):
     return found
 
 
-async def expire(hub, code):
+async def expire(hub, code, clock):
     """Ends a room's life in the store now, once the hub has let go of it."""
     store, log = hub.hub.services.store, f"room:{code}"
     await eventually(lambda: all(room.code != code for room in hub.hub.rooms))
     [head] = await store.heads([log])
     await store.swap_note(log, head.note, head.note, ttl=0.001)
-
-    async def gone():
-        return not (await store.heads([log]))[0].id
-
-    await eventually(gone)
+    await clock.skip(0.002)
+    assert not (await store.heads([log]))[0].id

@@ -12,7 +12,8 @@ from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
 
-SCENE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+PRESENCE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+SCENE = PRESENCE
 DRAW = starting.Draw("game", "ab" * 32, "key")
 
 
@@ -53,7 +54,7 @@ def evening(table, seed, games=2):
         yield setup.configure(table, "a", Configure(options={"undertrump": seed % 2 == 0}))
         for game in range(games):
             draw = starting.Draw(f"game{game}", f"{rng.getrandbits(256):064x}", "key")
-            yield starting.start(table, table.settings, draw, SCENE, at)
+            yield starting.start(table, table.settings, draw, PRESENCE, at)
             yield dealing.promise(table, "a", draw.game, shuffle.promise("a" * 32))
             yield dealing.reveal(table, "a", draw.game, "a" * 32)
             while table.phase == "playing":

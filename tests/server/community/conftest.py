@@ -1,12 +1,12 @@
 import pytest
 
 from belote_hub.server.timings import Timings
-from support.community import Clock, played_game, use_quick_experts
+from support.community import played_game, use_quick_experts
 
 
-@pytest.fixture
-def clock():
-    return Clock()
+@pytest.fixture(autouse=True)
+def on_the_virtual_clock(clock):
+    """As an automatic fixture it comes first, before any store or hub."""
 
 
 @pytest.fixture
@@ -16,10 +16,10 @@ def quick_experts(monkeypatch):
 
 @pytest.fixture
 def start(start_hub, clock):
-    """Starts hubs on the test's clock, whose Dailies are short and which sweep only when told."""
+    """Starts hubs whose Dailies are short and which sweep only when told."""
 
     async def start_one(url, target=1, **settings):
-        hub = await start_hub(url, now=clock, **{"timings": Timings(check=600), **settings})
+        hub = await start_hub(url, **{"timings": Timings(check=10**9), **settings})
         hub.store, hub.community = hub.hub.services.store, hub.hub.services.community
         hub.sweeper = hub.hub.sweeper
         hub.community.days.target = target

@@ -8,7 +8,7 @@ async def fill(hub, clock, scores, board=Board("wins")):  # noqa: B008
     for number, score in enumerate(scores):
         guest, token = await hub.community.guests.create(f"Player {number}")
         await hub.community.boards.put(
-            board, guest.player, sort_key(score, clock() + 1000 * number)
+            board, guest.player, sort_key(score, clock.now() + 1000 * number)
         )
         players.append((guest.player, token))
     return players
@@ -48,8 +48,8 @@ async def test_among_equal_scores_the_first_to_get_there_ranks_higher(hub, clock
 async def test_the_weeks_board_begins_again_on_monday(one_hub, clock, connect, game):
     ana = await connect(one_hub)
     for days in (0, 4, 1):
-        clock.advance(days * DAY)
-        won = recast(game, [ana.player, None, None, None], clock(), winner=0)
+        await clock.skip(days * DAY)
+        won = recast(game, [ana.player, None, None, None], clock.now(), winner=0)
         await one_hub.community.results.close(won)
     week, ever = await ana.ok("board", board="week"), await ana.ok("board", board="wins")
     assert (week["day"], week["top"][0]["score"], ever["top"][0]["score"]) == ("2030-05-20", 1, 3)

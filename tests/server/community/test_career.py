@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from itertools import permutations
 
 import pytest
@@ -6,13 +7,13 @@ from msgspec.structs import replace
 from belote_hub.server.community import calendar
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.finished import Finished
-from support.community import Clock, recast
+from support.community import recast
 
 SOLO = ["5f1c0a9e7b3d4c21", None, None, None]
 
 
 def at(moment):
-    return Clock(moment)() + 1
+    return int(1000 * datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp())
 
 
 def daily(game, day, ended=None):
@@ -23,7 +24,7 @@ def daily(game, day, ended=None):
 def career_of(games):
     career = Career()
     for finished in games:
-        career = career.counting(finished, 0)
+        career = career.with_game(finished, 0)
     return career
 
 

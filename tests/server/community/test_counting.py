@@ -38,18 +38,18 @@ async def standing(hub, players):
 
 
 def as_daily(result, clock):
-    return replace(result, kind="daily", day=calendar.spelled(calendar.day_at(clock())))
+    return replace(result, kind="daily", day=calendar.spelled(calendar.day_at(clock.now())))
 
 
 def another_hub(store, clock):
-    return Community(store, Timings(), clock)
+    return Community(store, Timings(), clock.now)
 
 
 @pytest.mark.parametrize("kind", ["rated", "daily"])
 async def test_a_kill_at_any_step_counts_the_game_once_with_the_same_ratings(
     hub, clock, game, kind
 ):
-    ended, results = clock(), hub.community.results
+    ended, results = clock.now(), hub.community.results
 
     async def prepare():
         players = await guests(hub, 4 if kind == "rated" else 1)
@@ -73,7 +73,7 @@ async def test_a_kill_at_any_step_counts_the_game_once_with_the_same_ratings(
         except Unavailable:
             pass
         if await results.find(result.match.id):
-            clock.advance(hub.community.first_look)
+            await clock.skip(hub.community.first_look)
             assert await hub.sweeper.sweep() == 1
         else:
             await results.close(result)  # Its room is unsettled, so the next hub in it does this.
@@ -94,11 +94,11 @@ async def test_a_kill_at_any_step_counts_the_game_once_with_the_same_ratings(
 async def test_a_half_counted_game_is_not_counted_again_after_later_games(hub, clock, game):
     for step in range(9):
         players = [*await guests(hub, 1), None, None, None]
-        first = recast(game, players, clock(), winner=0)
+        first = recast(game, players, clock.now(), winner=0)
         with pytest.raises(Unavailable):
             await another_hub(Mortal(hub.store, step), clock).results.close(first)
         for _ in range(2):
-            await hub.community.results.close(recast(game, players, clock(), winner=0))
+            await hub.community.results.close(recast(game, players, clock.now(), winner=0))
         await hub.community.results.close(first)
         [career], _, [listed] = await standing(hub, players[:1])
         assert (career.played, career.wins.count, listed) == (3, 3, 3)
@@ -107,7 +107,7 @@ async def test_a_half_counted_game_is_not_counted_again_after_later_games(hub, c
 async def test_games_of_one_player_that_end_at_once_on_several_hubs_all_count(hub, clock, game):
     for seed in range(6):
         players, rng = await guests(hub), random.Random(seed)
-        games = [recast(game, players, clock(), winner=winner) for winner in (0, 0, 1)]
+        games = [recast(game, players, clock.now(), winner=winner) for winner in (0, 0, 1)]
         hubs = [another_hub(Mortal(hub.store, rng=rng), clock) for _ in range(2)]
         await asyncio.gather(*(each.results.close(result) for each in hubs for result in games))
 
@@ -128,7 +128,7 @@ async def test_ratings_are_openskills(one_hub, clock, game):
     theirs = {player: model.rating() for player in players}
     for seed in range(5):
         random.Random(seed).shuffle(players)
-        await one_hub.community.results.close(recast(game, players, clock(), winner=seed % 2))
+        await one_hub.community.results.close(recast(game, players, clock.now(), winner=seed % 2))
         winners, losers = players[seed % 2 :: 2], players[1 - seed % 2 :: 2]
         rated = model.rate([[theirs[p] for p in winners], [theirs[p] for p in losers]])
         theirs = dict(zip(winners + losers, rated[0] + rated[1], strict=True))
@@ -140,7 +140,7 @@ async def test_ratings_are_openskills(one_hub, clock, game):
 
 async def test_a_player_who_is_gone_takes_a_loss_though_their_team_won(one_hub, clock, game):
     players = await guests(one_hub)
-    await one_hub.community.results.close(recast(game, players, clock(), winner=0, gone=(2,)))
+    await one_hub.community.results.close(recast(game, players, clock.now(), winner=0, gone=(2,)))
     stayed, lost, gone, _ = await careers(one_hub, players)
     assert stayed.rating.shown > Rating().shown > lost.rating.shown
     assert gone.rating == lost.rating
@@ -151,9 +151,9 @@ async def test_only_ranked_games_reach_the_boards_and_only_four_people_are_rated
     one_hub, clock, game
 ):
     players, results = await guests(one_hub), one_hub.community.results
-    await results.close(recast(game, players, clock(), winner=0, ranked=False))
+    await results.close(recast(game, players, clock.now(), winner=0, ranked=False))
     assert not [name for name in await contents(one_hub.store) if name.startswith("board")]
-    await results.close(recast(game, [*players[:3], None], clock(), winner=0))
+    await results.close(recast(game, [*players[:3], None], clock.now(), winner=0))
     south = (await careers(one_hub, players))[0]
     assert (south.played, south.won, south.wins.count, south.ratings) == (2, 2, 1, ())
 
@@ -167,7 +167,7 @@ async def test_a_player_deleted_while_their_game_is_counted_leaves_nothing(hub, 
             await asyncio.sleep(wait)
             await hub.community.eraser.delete(player, "")
 
-        await asyncio.gather(counting.close(recast(game, players, clock(), winner=0)), delete())
+        await asyncio.gather(counting.close(recast(game, players, clock.now(), winner=0)), delete())
         for name, value in (await contents(hub.store)).items():
             assert players[0] not in name
             assert name == "notices" or not isinstance(value, list) or players[0] not in value
@@ -176,7 +176,7 @@ async def test_a_player_deleted_while_their_game_is_counted_leaves_nothing(hub, 
 
 async def test_a_newer_profile_is_left_untouched_and_its_game_stays_pending(hub, clock, game):
     players, results = await guests(hub), hub.community.results
-    key, result = f"guest:{players[1]}", recast(game, players, clock())
+    key, result = f"guest:{players[1]}", recast(game, players, clock.now())
     ours = await hub.store.get(key)
     await hub.store.put(key, newer := b"\x02" + ours[1:])
     await results.open(opening_of(result))
@@ -190,16 +190,16 @@ async def test_a_newer_profile_is_left_untouched_and_its_game_stays_pending(hub,
 async def test_a_damaged_profile_does_not_stop_the_others_being_counted(one_hub, clock, game):
     players = await guests(one_hub)
     await one_hub.store.put(f"guest:{players[0]}", b"\x01junk")
-    await one_hub.community.results.close(recast(game, players, clock()))
+    await one_hub.community.results.close(recast(game, players, clock.now()))
     assert [career.played for career in await careers(one_hub, players[1:])] == [1, 1, 1]
 
 
 async def test_every_stored_value_has_a_format(one_hub, clock, game):
     players, community = await guests(one_hub), one_hub.community
-    await community.results.close(recast(game, players, clock()))
-    await community.results.open(opening_of(recast(game, players, clock())))
+    await community.results.close(recast(game, players, clock.now()))
+    await community.results.open(opening_of(recast(game, players, clock.now())))
     await community.transfers.offer(players[0])
-    await community.days.open(calendar.day_at(clock()))
+    await community.days.open(calendar.day_at(clock.now()))
     values = {k: v for k, v in (await contents(one_hub.store)).items() if isinstance(v, bytes)}
     kinds = {name.partition(":")[0] for name, value in values.items() if value[:1] == b"\x01"}
     assert kinds == {"guest", "token", "result", "opening", "transfer", "daily"}
@@ -209,13 +209,13 @@ async def test_every_stored_value_has_a_format(one_hub, clock, game):
 async def test_old_games_leave_a_players_history(one_hub, clock, game):
     players = [*await guests(one_hub, 1), None, None, None]
     for number in range(16):
-        clock.advance(91 * DAY if number == 10 else HOUR)
-        await one_hub.community.results.close(recast(game, players, clock()))
+        await clock.skip(91 * DAY if number == 10 else HOUR)
+        await one_hub.community.results.close(recast(game, players, clock.now()))
     assert len(await one_hub.community.history.page(players[0], 50)) == 6
 
 
 async def test_the_end_of_an_unranked_game_of_four_takes_few_store_calls(one_hub, clock, game):
     players, store = await guests(one_hub), Mortal(one_hub.store)
-    await one_hub.community.results.close(recast(game, players, clock(), ranked=False))
-    await another_hub(store, clock).results.close(recast(game, players, clock(), ranked=False))
+    await one_hub.community.results.close(recast(game, players, clock.now(), ranked=False))
+    await another_hub(store, clock).results.close(recast(game, players, clock.now(), ranked=False))
     assert len(store.calls) == 17

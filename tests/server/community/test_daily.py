@@ -16,7 +16,7 @@ from belote_hub.server.table.playing import bot_seed
 from belote_hub.server.thinking import jobs
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.community import expire
-from support.wire import eventually
+from support.waiting import eventually
 
 TODAY, TOMORROW, YESTERDAY = "2030-05-15", "2030-05-16", "2030-05-14"
 
@@ -54,7 +54,7 @@ async def test_two_players_on_two_hubs_meet_the_same_deals_and_real_experts(
     assert [seat["level"] for seat in ana.state["seats"]] == [None, "expert", "expert", "expert"]
     assert [hub.hub.services.thinkers.fallbacks for hub in hubs] == [0, 0]
 
-    # Somebody who makes the expert's own moves scores exactly the expert's reference.
+    # Somebody who makes the expert's own moves gets exactly the expert's score.
     copyist = await connect(hubs[1])
     await sit(copyist)
     [room] = [room for room in hubs[1].hub.rooms if room.code == copyist.room]
@@ -120,11 +120,11 @@ class TestWithQuickBots:
         replies = await asyncio.gather(*(tab.ask("daily") for tab in tabs), return_exceptions=True)
         assert len({reply["room"] for reply in replies if isinstance(reply, dict)}) == 1
 
-    async def test_an_expired_room_gives_no_second_attempt(self, hub, connect):
+    async def test_an_expired_room_gives_no_second_attempt(self, hub, connect, clock):
         ana = await connect(hub)
         await sit(ana)
         await ana.close()
-        await expire(hub, ana.room)
+        await expire(hub, ana.room, clock)
         assert await (await connect(hub, token=ana.token)).error("daily") == "already_played"
 
     async def test_no_key_of_a_users_reaches_the_daily(self, one_hub, connect):
@@ -137,7 +137,10 @@ class TestWithQuickBots:
     async def test_an_open_days_cards_and_secret_reach_nobody_else(self, hub, connect, clock):
         ana, bo = await connect(hub), await connect(hub)
         own = await finish(ana)
-        game, secret = own["summary"]["game"], await hub.community.days.find(clock() // 86_400_000)
+        game, secret = (
+            own["summary"]["game"],
+            await hub.community.days.find(clock.now() // 86_400_000),
+        )
         assert not own["summary"]["shareable"]
         for request in ("game", "review"):
             assert await bo.error(request, game=game) == "day_open"
@@ -255,9 +258,9 @@ class TestWithQuickBots:
 
     async def test_the_expert_plays_on_past_its_own_games_end(self, start, sqlite_url):
         hub = await start(sqlite_url, target=TARGET)
-        references = hub.hub.services.expert_scores
-        await references.ensure(await hub.community.days.open(1))
-        expert = await references.find(1)
+        scores = hub.hub.services.expert_scores
+        await scores.ensure(await hub.community.days.open(1))
+        expert = await scores.find(1)
         running = accumulate(expert.scored, add)
         assert expert.totals == next(
             totals for totals in running if winner_at(totals, TARGET) is not None
@@ -274,6 +277,32 @@ class TestWithQuickBots:
         for player in (ana, bo):
             assert (await finish(player))["summary"]["ranked"]
             assert (await with_expert(player))["state"] == "finished"
+
+    async def test_every_hub_says_once_other_bots_have_played_the_day(
+        self, hub, connect, monkeypatch
+    ):
+        async def changed():
+            return (await ana.ok("day"))["bots_changed"]
+
+        ana = await connect(hub)
+        await finish(ana)
+        assert not (await with_expert(ana))["bots_changed"]
+        with monkeypatch.context() as other_release:
+            other_release.setattr(levels, "VERSION", levels.VERSION + 1)
+            assert await changed()
+        assert not await changed()
+        with monkeypatch.context() as other_release:
+            other_release.setattr(levels, "VERSION", levels.VERSION + 1)
+            await sit(await connect(hub))
+        assert await changed()
+
+    async def test_an_experts_score_by_other_bots_is_a_change_too(self, one_hub, monkeypatch):
+        day = await one_hub.community.days.open(1)
+        with monkeypatch.context() as other_release:
+            other_release.setattr(levels, "VERSION", levels.VERSION + 1)
+            await one_hub.hub.services.expert_scores.ensure(day)
+        assert await one_hub.hub.services.expert_scores.find(1)
+        assert await one_hub.community.days.bots_changed(day)
 
     async def test_busy_bots_admit_no_new_attempt_and_weaken_none(
         self, one_hub, connect, monkeypatch

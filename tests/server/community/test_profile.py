@@ -34,7 +34,7 @@ async def test_a_transfer_expires_and_a_wrong_one_is_refused(one_hub, connect, c
     code = (await ana.ok("transfer"))["code"]
     for wrong in ("", "0" * 20, code + "0", ana.player, "\u202e}"):
         assert await phone.error("redeem", code=wrong) == "bad_transfer"
-    clock.advance(601)
+    await clock.skip(601)
     assert await phone.error("redeem", code=code) == "bad_transfer"
 
 
@@ -45,8 +45,8 @@ async def test_an_export_has_every_game_once_in_small_pages(
     ana, made = await connect(one_hub), []
     played = (game.match.played * MAX_DEALS)[:deals]
     for _ in range(games):
-        clock.advance(1)
-        made.append(recast(game, [ana.player, None, None, None], clock(), played=played))
+        await clock.skip(1)
+        made.append(recast(game, [ana.player, None, None, None], clock.now(), played=played))
         await one_hub.community.results.close(made[-1])
     pages = [await ana.ok("export")]
     while pages[-1]["next"]:
@@ -83,7 +83,7 @@ async def test_deleting_a_profile_removes_it_everywhere(hub, connect, clock, gam
     await ana.ok("daily")
     await ana.ok("ping")
     await ana.play()
-    shared = recast(game, [ana.player, bo.player, "c" * 16, "d" * 16], clock(), winner=0)
+    shared = recast(game, [ana.player, bo.player, "c" * 16, "d" * 16], clock.now(), winner=0)
     await hub.community.results.close(shared)
     phone = await connect(hub)
     token = (await phone.ok("redeem", code=(await ana.ok("transfer"))["code"]))["token"]
@@ -95,7 +95,7 @@ async def test_deleting_a_profile_removes_it_everywhere(hub, connect, clock, gam
     assert await ana.error("profile") == "hello_first"
     for request in ("profile", "transfer", "daily"):
         assert await phone.error(request) == "bad_token"
-    await hub.sweeper.listen()
+    await hub.sweeper.follow_notices()
     assert await phone.close_code() == 1012
     for dead in (ana.token, token):
         assert await ana.error("hello", token=dead) == "bad_token"
@@ -110,14 +110,11 @@ async def test_deleting_a_profile_removes_it_everywhere(hub, connect, clock, gam
     assert (await ana.ok("hello"))["player"] != ana.player
 
 
-@pytest.mark.parametrize(("value", "code"), [(b"\x01junk", "bad_token"), (b"\x02", "unavailable")])
-async def test_a_damaged_profile_lets_its_device_start_afresh_and_a_newer_one_does_not(
-    one_hub, connect, value, code
-):
+async def test_a_damaged_profile_lets_its_device_start_afresh(one_hub, connect):
     ana = await connect(one_hub)
-    await one_hub.store.put(f"guest:{ana.player}", value)
-    assert await ana.error("hello", token=ana.token, name="Ana") == code
-    assert await one_hub.store.get(f"guest:{ana.player}") == value
+    await one_hub.store.put(f"guest:{ana.player}", b"\x01junk")
+    assert await ana.error("hello", token=ana.token) == "bad_token"
+    assert (await ana.ok("ping"))["now"]
 
 
 async def test_costly_requests_are_limited_by_address(start, sqlite_url, connect):

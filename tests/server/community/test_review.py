@@ -8,7 +8,6 @@ from belote_hub.server.community import analysis, once
 from belote_hub.server.community.analysis import Best, Mark
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.community import played_game, recast
-from support.wire import eventually
 
 
 def mark(index, cost, hindsight=None):
@@ -62,11 +61,12 @@ async def test_two_hubs_review_a_game_once_with_progress(
         return await real(thinkers, function, decision)
 
     monkeypatch.setattr(Thinkers, "background", background)
+    monkeypatch.setattr(once, "_POLL", 0.01)
     hubs = [await start(redis_url), await start(redis_url)]
     ana, friend = [
         await connect(hub, codec=c) for hub, c in zip(hubs, ("json", "msgpack"), strict=True)
     ]
-    result = recast(played_game(target=200), [None, ana.player, None, None], clock())
+    result = recast(played_game(target=200), [None, ana.player, None, None], clock.now())
     await hubs[0].community.results.close(result)
     await ana.ok("review", id=1, game=result.match.id)
     await ana.frame("progress")
@@ -90,8 +90,7 @@ async def test_two_hubs_review_a_game_once_with_progress(
         assert each["reasons"] and each["cost"] >= analysis.LEAST_CARD_COST
 
 
-async def test_work_is_taken_over_when_its_hub_dies_and_not_while_it_is_slow(hub, monkeypatch):
-    monkeypatch.setattr(once, "_POLL", 0.01)
+async def test_work_is_taken_over_when_its_hub_dies_and_not_while_it_is_slow(hub, clock):
     began, finish = [], asyncio.Event()
 
     async def work(progress):
@@ -100,12 +99,16 @@ async def test_work_is_taken_over_when_its_hub_dies_and_not_while_it_is_slow(hub
         await finish.wait()
         return b"answer"
 
-    await hub.store.put("busy:key", b"\x01\x03", ttl=0.05)
+    await hub.store.put("busy:key", b"\x01\x03", ttl=8)
     heard = [[], []]
     calls = [once.compute_once(hub.store, "key", work, ttl=60, progress=h.append) for h in heard]
     both = asyncio.gather(*calls)
-    await eventually(lambda: all(7 in each for each in heard))
+    await clock.advance(7)
+    assert (began, heard) == ([], [[3], [3]])
+    await clock.advance(20)
+    assert all(7 in each for each in heard)
     finish.set()
+    await clock.advance(1)
     assert (await both, len(began)) == ([b"answer", b"answer"], 1)
     assert await hub.store.get("busy:key") is None
 
@@ -120,7 +123,7 @@ async def test_a_review_that_fails_says_so_and_can_be_asked_again(
         return mark(decision.index_in_deal, 0)
 
     ana = await connect(one_hub)
-    result = recast(game, [ana.player, None, None, None], clock())
+    result = recast(game, [ana.player, None, None, None], clock.now())
     await one_hub.community.results.close(result)
     monkeypatch.setattr(Thinkers, "background", fail)
     await ana.ok("review", game=result.match.id)

@@ -10,7 +10,8 @@ from belote_hub.server.store.interface import Ranked, Unavailable
 from belote_hub.server.table import ranking
 from belote_hub.server.timings import DAY, Timings
 from support.community import Mortal, contents, expire, recast
-from support.wire import eventually, seat_table
+from support.waiting import eventually
+from support.wire import seat_table
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ async def leftovers(hub):
 
 
 async def next_look(hub, clock, item):
-    return (-(await hub.store.place("pending", item))[1] - clock()) / 1000
+    return (-(await hub.store.place("pending", item))[1] - clock.now()) / 1000
 
 
 async def test_a_game_of_four_on_two_hubs_is_rated_once(start, redis_url, connect):
@@ -54,9 +55,9 @@ async def test_a_game_counts_though_its_hub_died_after_the_last_card_and_nobody_
         await asyncio.gather(*(player.play() for player in players))
         await dying.stop()
 
-    hub = await start(store_url, timings=Timings(check=0.02))
+    hub = await start(store_url, timings=Timings())
     assert await hub.community.results.find(players[0].state["game"]) is None
-    clock.advance(hub.community.first_look)
+    await clock.skip(hub.community.first_look)
 
     async def swept():
         return not await leftovers(hub)
@@ -75,12 +76,12 @@ async def test_walking_away_from_a_game_is_a_loss_once_its_room_expires(hub, con
     game = players[0].state["game"]
     for player in players:
         await player.close()
-    clock.advance(hub.community.first_look)
+    await clock.skip(hub.community.first_look)
     assert await hub.sweeper.sweep() == 1
     assert await hub.community.results.find(game) is None
 
-    await expire(hub, room)
-    clock.advance(DAY)
+    await expire(hub, room, clock)
+    await clock.skip(DAY)
     assert await hub.sweeper.sweep() == 1
     assert await leftovers(hub) == []
     for player in players:
@@ -101,18 +102,21 @@ async def test_an_idle_game_is_looked_at_ever_less_but_within_its_rooms_life(
 ):
     players = [await connect(one_hub) for _ in range(4)]
     await seat_table(players, target=1, visibility=visibility, clock=0)
-    waits = []
-    for _ in range(12):
-        waits.append(await next_look(one_hub, clock, players[0].state["game"]))
-        clock.advance(waits[-1] + 1)
+    for player in players:
+        await player.close()
+    game = players[0].state["game"]
+    waits = [await next_look(one_hub, clock, game)]
+    while sum(waits) < life:
+        await clock.skip(waits[-1])
         assert await one_hub.sweeper.sweep() == 1
-    assert waits[0] < 601
-    assert life / 3 - 60 < waits[-1] and max(waits) <= life / 3
+        waits.append(await next_look(one_hub, clock, game))
+    assert waits == sorted(waits)
+    assert (waits[0], waits[-1]) == (600, life / 3)
 
 
 async def test_a_sweep_of_a_long_queue_takes_one_batch_of_what_is_due(hub, clock):
-    due = [Ranked(f"{n:020x}", -clock()) for n in range(BATCH + 5)]
-    later = [Ranked(f"f{n:019x}", -clock() - 10**7) for n in range(2000)]
+    due = [Ranked(f"{n:020x}", -clock.now()) for n in range(BATCH + 5)]
+    later = [Ranked(f"f{n:019x}", -clock.now() - 10**7) for n in range(2000)]
     await hub.store.load([Scores("pending", due + later, None)])
     assert [await hub.sweeper.sweep() for _ in range(3)] == [BATCH, 5, 0]
     assert await hub.store.size("pending") == len(later)
@@ -133,11 +137,11 @@ async def test_another_hub_finishes_a_deletion_or_leaves_the_profile_whole(
 ):
     guest, token = await one_hub.community.guests.create("Ana")
     seats = [guest.player, None, None, None]
-    await one_hub.community.results.close(recast(game, seats, clock(), winner=0))
-    dying = Community(Mortal(one_hub.store, calls), Timings(), clock)
+    await one_hub.community.results.close(recast(game, seats, clock.now(), winner=0))
+    dying = Community(Mortal(one_hub.store, calls), Timings(), clock.now)
     with pytest.raises(Unavailable):
         await dying.eraser.delete(guest.player, token)
-    clock.advance(60)
+    await clock.skip(60)
     assert await one_hub.sweeper.sweep() == 1
     kinds = {name.partition(":")[0] for name in await contents(one_hub.store)} - {"hub", "result"}
     assert kinds == ({"guest", "token", "games", "board"} if calls == 1 else {"notices"})
