@@ -4,7 +4,7 @@ import pytest
 from belote_hub.client.fold import apply_events
 from belote_hub.server.table.events import tell
 from belote_hub.server.table.snapshot import open_deals, snapshot
-from support.tables import SCENE, evening, opened
+from support.tables import PRESENCE, evening, opened
 
 VIEWERS = (0, 1, 2, 3, None)
 
@@ -17,14 +17,14 @@ def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
     told = set()
     for seed in range(12):
         first = opened(target=400, declarations=seed % 4 > 0)
-        folded = {seat: as_sent(snapshot(first, SCENE, 0, seat, None)) for seat in VIEWERS}
+        folded = {seat: as_sent(snapshot(first, PRESENCE, 0, seat, None)) for seat in VIEWERS}
         for seq, (before, change, at) in enumerate(evening(first, seed), 1):
             after = change.apply(before, at)
-            public, private = tell(before, after, change, SCENE, SCENE)
+            public, private = tell(before, after, change, PRESENCE, PRESENCE)
             told |= {event["event"] for event in as_sent(public)}
             for seat, state in folded.items():
                 apply_events(state, as_sent({"seq": seq, "events": private.get(seat, public)}))
-                assert state == as_sent(snapshot(after, SCENE, seq, seat, None))
+                assert state == as_sent(snapshot(after, PRESENCE, seq, seat, None))
     assert told >= {"belote", "declared", "declarations", "clock", "seat", "game_over"}
 
 
@@ -32,7 +32,7 @@ def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
 def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(seed):
     for before, change, at in evening(opened(), seed, games=1):
         after = change.apply(before, at)
-        events = as_sent(tell(before, after, change, SCENE, SCENE)[0])
+        events = as_sent(tell(before, after, change, PRESENCE, PRESENCE)[0])
         words = [event["word"] for event in events if event["event"] == "belote"]
         wanted = []
         if events and events[0]["event"] == "card":
@@ -49,7 +49,7 @@ def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table():
     for before, change, at in evening(opened(target=500), seed=1, games=1):
         table = change.apply(before, at)
         if table.deal is not None and table.deal is not before.deal:
-            shown = [as_sent(snapshot(table, SCENE, 0, seat, None)) for seat in range(4)]
+            shown = [as_sent(snapshot(table, PRESENCE, 0, seat, None)) for seat in range(4)]
             if not table.deal.bids:
                 hands = [each["hand"] for each in shown]
             if table.turn is None:
