@@ -10,6 +10,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from belote_hub.cli.loadtest.table import random_move
 from belote_hub.protocol.codecs import Codec, JsonCodec, MsgpackCodec
 from belote_hub.rules.options import MAX_TARGET
 
@@ -32,7 +33,7 @@ def codec_named(name: str) -> Codec:
 
 
 async def record(url: str, codec_name: str) -> Tape:
-    codec = codec_named(codec_name)
+    codec, source = codec_named(codec_name), random.Random()
     changes: defaultdict[int, dict[bytes, list[int]]] = defaultdict(dict)
     deals: set[int] = set()
 
@@ -68,7 +69,7 @@ async def record(url: str, codec_name: str) -> Tape:
                     changes[frame["seq"]], reply = {reply: [seat], **change}, None
                 changes[frame["seq"]].setdefault(data, []).append(seat)
             if legal := last.get("legal"):
-                move = random.choice(legal[1:] if len(legal) > 2 and "pass" in legal else legal)
+                move = random_move(legal, source)
                 number = last["number"]
                 await send(client, {"type": "move", "id": number, "turn": number, "move": move})
 

@@ -1,4 +1,4 @@
-"""What a load found, and how it is said."""
+"""A load's figures, and their text."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class Report:
 
     @property
     def bottleneck(self) -> bool:
-        """The load, and not the hub, may have set these figures."""
+        """Whether the load tool, and not the hub, may have limited these figures."""
         late = self.own_lag_p99_ms > max(_NOTICEABLE_MS, self.p99_ms / 2)
         return late or self.own_cpu > _FULL_CORE
 

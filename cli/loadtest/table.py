@@ -7,14 +7,23 @@ is charged for every move that it held up, and not only for the one that it had 
 import asyncio
 import math
 import secrets
+from collections.abc import Sequence
+from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
 from belote_hub.cli.loadtest.client import LoadClient
 from belote_hub.cli.loadtest.codec import HubEvent, HubFrame
 from belote_hub.cli.loadtest.context import LoadContext
+from belote_hub.rules.notation import PASS
 
 _TIMER_STEP = 0.001
+
+
+def random_move(legal: Sequence[str], source: Random) -> str:
+    """Never a pass where there are several other bids: a thrown-in deal makes the hub pause."""
+    choices = legal[1:] if len(legal) > 2 and legal[0] == PASS else legal
+    return choices[int(source.random() * len(choices))]
 
 
 class Player(LoadClient):
@@ -146,9 +155,7 @@ class LoadTable:
         player, number, legal = turn
         if not player.present:
             return  # The snapshot on its return will show this turn again.
-        # Somebody always takes in round two: a thrown-in deal makes the hub pause on purpose.
-        choices = legal[1:] if len(legal) > 2 and legal[0] == "pass" else legal
-        move = choices[int(self.context.random.random() * len(choices))]
+        move = random_move(legal, self.context.random)
         player.send({"type": "move", "id": number, "turn": number, "move": move})
 
     def seen(self, seat: int, number: int) -> None:

@@ -50,7 +50,7 @@ async def _own_hub(pace: float) -> AsyncIterator[str]:
 
     with tempfile.TemporaryDirectory(prefix="belote-") as folder:
         store = f"sqlite:///{Path(folder, 'hub.sqlite').as_posix()}"
-        # Nobody else is kept waiting, so a slow machine need not cost the game its proof.
+        # Nobody else is kept waiting, so give the nonce time to arrive on a slow machine.
         timings = Timings(promise_wait=10, nonce_wait=20)
         config = Config(store=store, port=0, pace=pace, max_per_address=0, timings=timings)
         async with serving(config) as server:

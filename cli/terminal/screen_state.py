@@ -65,7 +65,7 @@ class ScreenState:
 
     @property
     def chosen(self) -> Move | None:
-        """What Enter would play. Never a guess, so that one Enter too many costs nothing."""
+        """What Enter would play. Only a move that was chosen, or the only legal one."""
         legal = self.table.legal
         if self._chosen and self._chosen[0] == self.table.turn and self._chosen[1] in legal:
             return self._chosen[1]
