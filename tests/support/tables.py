@@ -13,7 +13,6 @@ from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
 
 PRESENCE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
-SCENE = PRESENCE
 DRAW = starting.Draw("game", "ab" * 32, "key")
 
 
