@@ -21,6 +21,9 @@ _Queued: TypeAlias = tuple[process.Call, asyncio.Future[Any]]
 
 GROUP = 500
 """The most calls in one transaction, so that a flood is answered as it goes."""
+GATHER = 0.004
+"""While calls overlap, groups start at least this many seconds apart, since a commit costs far
+more than an append. Calls that come one at a time never wait."""
 TICK = 0.1
 """A stall is counted in ticks, so that a pause of the hub's own is not blamed on the disk."""
 
@@ -89,6 +92,7 @@ class Calls:
             group = (queue.popleft() for _ in range(min(len(queue), GROUP)))
             self._sent = sent = [queued for queued in group if not queued[1].done()]
             request = [call for call, _ in sent], time.time(), lock_wait
+            next_start = self._loop.time() + GATHER
             results = await self._supervisor.ask(request)
             self._sent, self._quiet_ticks, lock_wait = [], 0, self._timeouts.sqlite_lock
             for (_, future), result in zip(sent, results, strict=True):
@@ -101,6 +105,8 @@ class Calls:
                     future.set_exception(result)
                 else:
                     future.set_result(result)
+            if len(sent) + len(queue) > 1 and (early := next_start - self._loop.time()) > 0:
+                await asyncio.sleep(early)
 
     def _on_failure(self, error: Exception, pause: float) -> None:
         log.error("SQLite's process failed (%s); starting another in %g s", error, pause)

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import closing
+from subprocess import PIPE
 
 import psutil
 import pytest
@@ -18,7 +19,7 @@ from belote_hub.server.store.sqlite.file import open_file
 from support import sqlite_jobs
 from support.sqlite_jobs import in_its_process, on_its_connection
 from support.store_logs import entry_after, write_log
-from support.waiting import eventually
+from support.waiting import eventually, real_timeout
 
 
 @pytest.fixture
@@ -168,6 +169,19 @@ async def test_a_turns_writes_share_one_commit(store):
     assert statements.count("BEGIN IMMEDIATE") == 1
 
 
+async def test_overlapping_calls_are_gathered_and_lone_ones_never_wait(clock, store, monkeypatch):
+    monkeypatch.setattr("belote_hub.server.store.sqlite.calls.GATHER", 3600)
+    for key in "ab":
+        await store.put(key, b"v")
+    await asyncio.gather(store.get("a"), store.get("b"))
+    await clock.skip(3599)
+    late = in_its_process(store, sqlite_jobs.pid)
+    await clock.rest()
+    assert store._calls._queue
+    await clock.skip(1)
+    assert await late
+
+
 async def test_a_damaged_log_harms_no_other(store, outsider):
     [bad], [good] = await write_log(store, "bad"), await write_log(store, "good")
     await write_log(store, "junk")
@@ -219,3 +233,30 @@ def test_a_rank_takes_few_steps_at_any_size_even_when_all_scores_tie(path, monke
         file.db.execute("BEGIN")
         # These are steps of SQLite's virtual machine. A scan would take 40 times as many.
         assert steps(20_000) < 2 * steps(500)
+
+
+HUB = """
+import asyncio, os, sys
+from belote_hub.server.store.opening import open_store
+from support.sqlite_jobs import in_its_process, pid
+
+async def main():
+    store = await open_store(sys.argv[1], exclusive=True)
+    await store.put("k", b"v")
+    print(await in_its_process(store, pid), flush=True)
+    os._exit(1)
+
+asyncio.run(main())
+"""
+
+
+async def test_a_hub_that_crashes_leaves_its_writes_and_no_process(path, connect):
+    url, environment = f"sqlite:///{path}", {"PYTHONPATH": os.pathsep.join(sys.path)}
+    hub = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", HUB, url, env=environment, stdout=PIPE, stderr=PIPE
+    )
+    # SQLite's process shares the hub's standard error, which closes only when both have ended.
+    async with real_timeout():
+        pid, errors = await hub.communicate()
+    assert (int(pid) != hub.pid, errors) == (True, b"")
+    assert await (await connect(url, exclusive=True)).get("k") == b"v"
