@@ -61,10 +61,6 @@ class Refusal(Exception):
         self.message = message
         self.rule = rule
 
-    def fields(self) -> dict[str, str]:
-        fields = {"code": self.code.value, "message": self.message}
-        return fields if self.rule is None else {**fields, "rule": self.rule}
-
 
 class FinalRefusal(Refusal):
     """No later change can overturn it, so a hub need not ask the store whether it missed one."""

@@ -9,7 +9,7 @@ from support.clock import VirtualClock
 from support.redis_server import RedisServer
 from support.wire import Wire
 
-pytest_plugins = ["support.seeding", "support.timing"]
+pytest_plugins = ["support.quick", "support.seeding", "support.timing"]
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from support import seeds
+from support.simulation.world import simulate
 
 GAMES = """
 import asyncio
@@ -71,3 +72,11 @@ def test_the_product_alone_ignores_the_seed(tmp_path):
         return subprocess.check_output([sys.executable, "-P", "-c", code], env=env)
 
     assert first_secret("a") != first_secret("b")
+
+
+def test_a_simulations_seed_gives_the_same_run_in_another_process():
+    script = "from support.simulation.world import simulate; print(list(simulate(3).tables))"
+    env = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parent)}
+    there = subprocess.check_output([sys.executable, "-P", "-c", script], env=env, text=True)
+
+    assert there.strip() == str(list(simulate(3).tables))

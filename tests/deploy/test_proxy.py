@@ -111,6 +111,8 @@ async def test_under_a_prefix_with_the_host_rewritten(start_hub, sqlite_url, tmp
             assert urljoin(site, link).startswith(site)
             assert (await fetch(port, urlsplit(urljoin(site, link)).path, tls))[0] == 200, link
 
+        assert (await fetch(port, "/belote/schema.json", tls))[0] == 200
+
         monkeypatch.setenv("SSL_CERT_FILE", str(next(tmp_path.rglob("root.crt"))))
         socket_url = f"wss://localhost:{port}/belote/ws"
         await (await Wire.open(socket_url, origin=origin)).close()

@@ -1,9 +1,5 @@
-import os
-import subprocess
-import sys
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -29,14 +25,6 @@ def test_no_seed_breaks_an_invariant():
         tally += oracle.tally
     met = {"restart_hub", "drop_tail", "outage", "unavailable", "timeouts", "Voted", "Settled"}
     assert met <= set(tally)
-
-
-def test_a_seed_gives_the_same_run_in_another_process():
-    script = "from support.simulation.world import simulate; print(list(simulate(3).tables))"
-    env = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[1])}
-    there = subprocess.run([sys.executable, "-P", "-c", script], env=env, capture_output=True)
-
-    assert there.stdout.decode().strip() == str(list(simulate(3).tables)), there.stderr
 
 
 def tell_with(change):

@@ -9,7 +9,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from support.process import Process
-from support.waiting import PATIENCE, wait_until  # noqa: F401
+from support.waiting import PATIENCE
 
 
 def free_port():

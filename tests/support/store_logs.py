@@ -3,7 +3,6 @@
 import os
 
 from belote_hub.server.store.interface import Entry
-from support.waiting import eventually  # noqa: F401
 
 
 def entry_after(previous=None, data=b"move"):

@@ -5,7 +5,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from belote_hub.server.net.addresses import Proxies, household, network_host, parse_address
+from belote_hub.server.net.addresses import Proxies, limit_key, network_host, parse_ip
 from belote_hub.server.table import seating
 from support.waiting import eventually
 from support.wire import seat_table
@@ -102,7 +102,7 @@ async def test_a_client_that_does_not_read_is_cut(start_hub, sqlite_url, connect
     session = next(session for session in hub.hub.sessions if session.player == deaf.player)
     # The kernel buffers megabytes on loopback, which real play would take too long to fill.
     for _ in range(1000):
-        session.send({"type": "padding", "pad": "x" * 100_000})
+        session.show(bytes(100_000))
         await asyncio.sleep(0)
         if session.closed:
             break
@@ -177,9 +177,7 @@ async def test_forwarded_addresses_count_only_from_a_trusted_proxy(
     ],
 )
 def test_whose_address_is_counted(forwarded, counted):
-    assert (
-        household(Proxies(["10.0.0.0/8"]).client(parse_address("10.0.0.1"), forwarded)) == counted
-    )
+    assert limit_key(Proxies(["10.0.0.0/8"]).client(parse_ip("10.0.0.1"), forwarded)) == counted
 
 
 def test_a_hub_on_loopback_has_no_address_for_friends():

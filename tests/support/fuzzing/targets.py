@@ -14,6 +14,7 @@ from belote_hub.protocol.codecs import ALL_REQUESTS, BadFrame, JsonCodec, Msgpac
 from belote_hub.protocol.codes import parse_code
 from belote_hub.protocol.errors import Refusal
 from belote_hub.protocol.names import clean_name
+from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.rules import IllegalMove, Malformed, Options, parse_move, replay, score_sheet
 from belote_hub.rules.fairness import Unproven, verify_decks
 from belote_hub.rules.record import dealt_only, read_record
@@ -54,9 +55,9 @@ def _frame_reader(codec):
         except Refusal as refusal:
             # The reply quotes the input, and must still be fit to send.
             request_id = refusal.id if isinstance(refusal, BadFrame) else request.id
-            codec.encode({"type": "error", **refusal.fields(), "id": request_id})
+            codec.encode(ErrorReply.of(refusal).with_id(request_id))
             return False
-        codec.encode({"type": "ok", "id": request.id})
+        codec.encode(Ok().with_id(request.id))
         return True
 
     return read
