@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 import signal
 import sqlite3
