@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 
 from belote_hub.rules.cards import SUIT_NAMES, SUITS, Card, Move, Suit
-from belote_hub.rules.dealing import UPCARD as UPCARD
-from belote_hub.rules.dealing import first_hands as first_hands
-from belote_hub.rules.dealing import full_hands as full_hands
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.notation import PASS, is_bid, take, trump_named
 

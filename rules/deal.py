@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from belote_hub.rules.cards import Card, Move
-from belote_hub.rules.contract import Contract as Contract
+from belote_hub.rules.contract import Contract
 from belote_hub.rules.dealing import Hands
 from belote_hub.rules.declarations import belote_holder, find_declarations
 from belote_hub.rules.errors import IllegalMove, Malformed, quoted
