@@ -79,6 +79,7 @@ async def _solo(visitor, hub, _):
     await visitor.play()
     await visitor(".fairness").wait_for()
     yield "game-over"
+    await visitor.page.evaluate("""localStorage['belote.1.options'] = '{"target": 1000}'""")
 
 
 async def _friends(visitor, hub, others):

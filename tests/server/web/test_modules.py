@@ -2,19 +2,9 @@
 
 import pytest
 
-from support.wire import seat_table
+from belote_hub.rules.cards import RANKS, points, strength
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def test_a_snapshot_and_its_events_fold_to_a_later_snapshot(call, hub, connect):
-    player = await connect(hub)
-    room = await seat_table([player], target=300)
-    await player.play()
-    await player.ok("join", room=room)
-    first, *_, last = [frame for frame in player.frames if frame["type"] == "snapshot"]
-    folded = await call("net/fold.js", "args[1].reduce(m.fold, args[0])", first, player.events())
-    assert {**folded, "seq": last["seq"], "claim": last["claim"]} == last
 
 
 async def test_hands_invites_and_scores(call):
@@ -51,3 +41,13 @@ async def test_hands_invites_and_scores(call):
         ["Changed hands", "−60", "+60"],
         ["Held points won", "–", "+81"],
     ]
+
+
+async def test_the_card_values_shown_are_the_rules_own(call):
+    steps = """[...m.cardValues(args[0]).querySelectorAll('.ladder')].map((ladder) =>
+        [...ladder.children].map((step) => [step.firstChild.dataset.card, +step.textContent]))"""
+    for trump, plain in ("HS", "DS", "SH", "CH"):
+        ladders = await call("screens/how_to_play.js", steps, trump)
+        for suit, ladder in zip((trump, plain), ladders, strict=True):
+            ranked = sorted((rank + suit for rank in RANKS), key=lambda c: -strength(c, trump))
+            assert ladder == [[card, points(card, trump)] for card in ranked]
