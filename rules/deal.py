@@ -67,10 +67,10 @@ class Deal(NamedTuple):
     @property
     def forbidden(self) -> dict[Card, str]:
         """For each card that the seat to play holds and may not play, the rule's name."""
-        if self.contract is None or self.turn is None:
+        contract, turn, legal = self.contract, self.turn, self.legal
+        if contract is None or turn is None or len(hand := self.hands[turn]) == len(legal):
             return {}
-        hand, rule = self.hands[self.turn], ruleset_of(self.options).tricks
-        return rule.broken_rules(hand, self.legal, self.trick, self.contract.trump)
+        return ruleset_of(self.options).tricks.broken_rules(hand, legal, self.trick, contract.trump)
 
     def judge(self, text: str) -> Move:
         """The legal move that `text` spells. Raises `Malformed` or `IllegalMove`."""

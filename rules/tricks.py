@@ -73,16 +73,16 @@ def broken_rules(
     hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Suit
 ) -> dict[Card, str]:
     """For each card of `hand` outside `legal`, the name of the rule that forbids it."""
-    if len(legal) == len(hand):
-        return {}
     allowed = legal[0]
     if allowed[1] == trick[0][1]:
         rule = "follow_suit"
     else:
         rule = "must_trump" if winning_card([*trick, allowed], trump) == allowed else "undertrump"
-    return {
-        card: "overtrump" if card[1] == allowed[1] else rule for card in hand if card not in legal
-    }
+    broken = {}
+    for card in hand:
+        if card not in legal:
+            broken[card] = "overtrump" if card[1] == allowed[1] else rule
+    return broken
 
 
 def refuse_card(rule: str, trick: Sequence[Card], trump: Suit) -> IllegalMove:
