@@ -70,7 +70,3 @@ def network_host(listening: str) -> str | None:
 
 def authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-Address = IpAddress
-parse_address, household = parse_ip, limit_key
