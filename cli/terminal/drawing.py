@@ -11,6 +11,7 @@ from belote_hub.cli.terminal import words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Table
 from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.history import cards_of, cards_on_table
 from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
 
 _BLANK = " " * 5
@@ -53,9 +54,8 @@ def _trick(table: Table, seats: Sequence[Seat]) -> list[Text]:
         centre = _card_rows(view.upcard, "yellow")
     elif view:
         done = view.tricks[-1] if view.tricks and not view.trick else None
-        leader, cards = (done.leader, done.cards) if done else (view.leader, view.trick)
-        for place, card in enumerate(cards):
-            seat = right_of(leader, place)
+        for played in cards_of(done) if done else cards_on_table(view):
+            seat, card = played.seat, played.card
             won = done is not None and seat == done.winner
             faces[seat] = _card_rows(card, "bold green" if won else "dim" if done else "")
     near, right, far, left = (faces[seat] for seat in seats)

@@ -15,7 +15,8 @@ from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Table
 from belote_hub.client.address import parse_address
 from belote_hub.rules.cards import Move
-from belote_hub.rules.seats import SEATS, team_of
+from belote_hub.rules.history import bidding_round
+from belote_hub.rules.seats import team_of
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
 _SHEET_WIDTH = 25
@@ -72,7 +73,7 @@ def _contract(table: Table) -> Text | None:
     if view is None:
         return Text("Waiting room") if table.phase == "waiting" else Text("Shuffling")
     if view.trump is None:
-        return Text("First round" if len(view.bids) < len(SEATS) else "Second round")
+        return Text("First round" if bidding_round(view) == 1 else "Second round")
     won = [0, 0]
     for trick in view.tricks:
         won[team_of(trick.winner)] += 1
