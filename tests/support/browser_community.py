@@ -88,7 +88,7 @@ async def _screens(visitor, hub, people):
     await visitor("[type=range]").press("ArrowRight")
     yield "replay"
     await visitor(".fairness").click()
-    await visitor("dialog summary").click()
+    await visitor("dialog[open] summary").click()
     yield "proof"
     await reach("profile", ".games")
     yield "profile"

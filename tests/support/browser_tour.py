@@ -86,9 +86,9 @@ async def _friends(visitor, hub, others):
     friend, leaver, latecomer = others
     await visitor.page.goto(f"{hub.http_url}#")
     await _dialog(visitor, ".tile:first-child")
-    await visitor("dialog summary").click()
-    await visitor("dialog select").first.select_option(index=4)
-    await visitor("dialog .primary").click()
+    await visitor("dialog[open] summary").click()
+    await visitor("dialog[open] select").first.select_option(index=4)
+    await visitor("dialog[open] .primary").click()
     room = await visitor(".room-code b").inner_text()
     await friend.ok("join", room=room, seat=2)
     await leaver.ok("join", room=room, seat=1)

@@ -4,7 +4,6 @@ import asyncio
 import random
 import secrets
 import time
-from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
@@ -23,23 +22,6 @@ from belote_hub.server.table.state import Settings, Sitter
 from belote_hub.server.thinking import jobs
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.waiting import eventually
-
-
-class Clock:
-    """A hub's `now` that runs, and can be set. It starts on a Wednesday at noon."""
-
-    def __init__(self, moment="2030-05-15 12:00"):
-        self.set(moment)
-
-    def __call__(self):
-        return int(1000 * (time.monotonic() + self._offset))
-
-    def set(self, moment):
-        seconds = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
-        self._offset = seconds - time.monotonic()
-
-    def advance(self, seconds):
-        self._offset += seconds
 
 
 async def open_short_daily(store_url, target=100, now=lambda: int(1000 * time.time())):

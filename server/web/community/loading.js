@@ -41,7 +41,10 @@ export async function askOrShowRefusal(app, signal, region, type, fields) {
   }
 }
 
-/** Returns a function that gives a new signal at each call, and aborts the one that it gave before. @param {AbortSignal} until */
+/**
+ * Returns a function that gives a new signal at each call, and aborts the one that it gave before.
+ * @param {AbortSignal} until
+ */
 export function latestSignal(until) {
   let current = new AbortController();
   until.addEventListener("abort", () => current.abort());

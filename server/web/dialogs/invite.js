@@ -18,7 +18,11 @@ export function sharedAddress({ public_url, network_url }, page = location.href)
   return found?.replace(/\/*$/, "/") ?? null;
 }
 
-/** Whether the text was copied. @param {string} text @param {HTMLElement} near Where a hidden field may go: an open dialog makes the rest of the page inert. */
+/**
+ * Whether the text was copied.
+ * @param {string} text @param {HTMLElement} near Where a hidden field may go: an open dialog makes the rest of the
+ * page inert.
+ */
 export async function copy(text, near) {
   try {
     await navigator.clipboard.writeText(text);
@@ -56,7 +60,10 @@ export function invitation(app, room) {
   return linkPanel(app, `room=${room}`, t("invite.link"), code);
 }
 
-/** A link for somebody else, with its QR code. @param {App} app @param {string} address @param {string} name @param {HTMLElement} [code] */
+/**
+ * A link for somebody else, with its QR code.
+ * @param {App} app @param {string} address @param {string} name @param {HTMLElement} [code]
+ */
 export function linkPanel(app, address, name, code) {
   const base = app.client.me && sharedAddress(app.client.me);
   if (!base) {

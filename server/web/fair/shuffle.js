@@ -3,7 +3,8 @@
 /** @import { GameOptions } from "../net/types.js" */
 import { hex, sha256 } from "./sha256.js";
 
-export const UPCARD = 20;
+/** The turned card's place in the deck. */
+const UPCARD = 20;
 
 /** @param {(string | number)[]} parts */
 const hash = (...parts) => hex(sha256(parts.join("|")));

@@ -24,7 +24,10 @@ export class Refusal extends Error {
   }
 }
 
-/** The wait before another try. It is random, so that a restarted hub's players do not all return in the same instant. @param {number} failures */
+/**
+ * The wait before another try. It is random, so that a restarted hub's players do not all return in the same instant.
+ * @param {number} failures
+ */
 export const backOff = (failures) => Math.min(5000, 250 * 2 ** failures) * Math.random();
 
 export class HubSocket {

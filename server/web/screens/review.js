@@ -36,7 +36,10 @@ export default function reviewScreen(app, signal, id) {
   return h("div", "page community two review", pageHeader(app, t("review.title"), badge), body);
 }
 
-/** Waits briefly for a game that this browser has just seen end, which the hub stores a moment later. @param {App} app @param {AbortSignal} signal @param {string} game */
+/**
+ * Waits briefly for a game that this browser has just seen end, which the hub stores a moment later.
+ * @param {App} app @param {AbortSignal} signal @param {string} game
+ */
 async function untilStored(app, signal, game) {
   for (let tries = app.notebook.read(game) ? 6 : 0; tries > 0; tries--) {
     const reply = await app.client.ask("game", { game }, () => !signal.aborted).catch((error) => error);

@@ -177,7 +177,9 @@ async def test_a_profile_is_exported_carried_to_another_device_and_deleted(
     assert [replay(game["record"]).winner is not None for game in exported["games"]] == [True] * 2
 
     await me.button("Use on another device").click()
-    link = (await me("dialog input").input_value()).replace("https://belote.example/", hub.http_url)
+    link = (await me("dialog[open] input").input_value()).replace(
+        "https://belote.example/", hub.http_url
+    )
     await phone.page.goto(link)
     await expect(phone(".door")).to_contain_text("already has a profile")
     assert phone.requests("redeem") == []

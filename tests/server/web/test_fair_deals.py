@@ -140,9 +140,9 @@ async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub
     await me.page.reload()
     await me.play()
     await me.button("Deals verified").click()
-    await me("dialog summary").click()
-    await expect(me("dialog")).to_contain_text(me.requests("nonce")[0]["nonce"])
-    await expect(me("dialog")).to_contain_text("operator can still see the cards")
+    await me("dialog[open] summary").click()
+    await expect(me("dialog[open]")).to_contain_text(me.requests("nonce")[0]["nonce"])
+    await expect(me("dialog[open]")).to_contain_text("operator can still see the cards")
     await me.page.keyboard.press("Escape")
     await me.button("Rematch").click()
     await expect(me(".over")).to_have_count(0)
@@ -161,7 +161,7 @@ async def verdict_of(me):
     await me.button("Play now").click()
     await me.play()
     await me(".fairness").click()
-    return await me("dialog h2").inner_text(), await me(".finding").inner_text()
+    return await me("dialog[open] h2").inner_text(), await me(".finding").inner_text()
 
 
 async def test_a_hub_that_alters_a_deck_is_caught(hub, visit, monkeypatch):

@@ -178,7 +178,7 @@ async def test_teach_warns_in_a_ranked_game_and_speaks_the_readers_language(star
     await me.asked()
     await expect(me(".bar .tags")).to_contain_text("Classée")
     await me.button("Conseil").click()
-    await expect(me("dialog")).to_contain_text("ne comptera plus")
+    await expect(me("dialog[open]")).to_contain_text("ne comptera plus")
     assert me.requests("hint") == []
     await me.button("Demander quand même").click()
     await expect(me(".advised")).to_have_attribute("data-move", "take:H")

@@ -49,8 +49,8 @@ async def test_the_language_is_switched_at_the_table_and_the_seats_do_not_mirror
     hand, east = await me.cards(), await me(".seat.east").bounding_box()
     await me.button("Menü").click()
     await me.button("Ayarlar").click()
-    await me("dialog select").select_option("فارسی")
-    await expect(me("dialog h2")).to_have_text("تنظیمات")
+    await me("dialog[open] select").select_option("فارسی")
+    await expect(me("dialog[open] h2")).to_have_text("تنظیمات")
     await expect(me("html")).to_have_attribute("dir", "rtl")
     await expect(me(".seat.east b")).to_have_text("مارسل")
     assert (await me(".seat.east").bounding_box())["x"] == east["x"]
@@ -85,7 +85,7 @@ async def test_under_a_path_prefix_the_first_load_is_light_and_all_from_the_hub(
     base = f"http://belote.test:{proxy.sockets[0].getsockname()[1]}/belote/"
     me = await visit(base, locale="fa")
     await me(".tile").first.click()
-    await me("dialog .primary").click()
+    await me("dialog[open] .primary").click()
     room = await me(".room-code b").inner_text()
     await expect(me(".invite input")).to_have_value(f"{base}#room={room}")
     assert strays == []
