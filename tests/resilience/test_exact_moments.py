@@ -111,10 +111,11 @@ async def test_a_killed_hubs_player_is_shown_offline_within_thirty_seconds(world
     _, friend = await seat(world, world.nodes[:2])
     await asyncio.sleep(40)
     assert friend.state["seats"][0]["online"]
+    killed_at = now()
 
     await world.nodes[0].stop(killed=True)
 
-    await until(lambda: not friend.state["seats"][0]["online"], 30)
+    await until(lambda: not friend.state["seats"][0]["online"], killed_at + 30 - now())
 
 
 @scripted(0)

@@ -100,6 +100,12 @@ class RedisCluster:
         for node in dict.fromkeys([target, source, *self.primaries]):
             node.ask("CLUSTER", "SETSLOT", slot, "NODE", target.id)
 
+    def set_node_timeout(self, milliseconds):
+        """Keep it long until a primary is killed, and a busy machine causes no failover."""
+        for node in self.nodes:
+            if node.running:
+                node.ask("CONFIG", "SET", "cluster-node-timeout", milliseconds)
+
     def wait_until_healthy(self):
         """Every running node agrees who serves each slot, and the replicas are in step."""
 

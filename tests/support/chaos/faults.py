@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 _TAIL = 1.5
 """Seconds for which a doomed primary's replica hears nothing."""
+_SOON, _NEVER = 1000, 600_000
+"""Milliseconds after which the cluster takes a silent primary for dead."""
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Faults:
         self._of_store = [self.kill_redis, self.pause_redis, self.restart_redis]
         if clustered:
             self._of_store = [self.migrate_slots, self.lose_primary]
+            redis.set_node_timeout(_NEVER)
 
     async def inflict(self, count, gap):
         kinds = [*self._of_store, *self._of_hubs, self.cut_sockets]
@@ -146,9 +149,11 @@ class Faults:
         replica.ask("CLIENT", "KILL", "TYPE", "master")
         time.sleep(_TAIL)
         primary.kill()
+        cluster.set_node_timeout(_SOON)
         replica.ask("CONFIG", "SET", "masterauth", "")
-        wait_until(lambda: replica.is_primary, "the replica to take over", timeout=60)
+        wait_until(lambda: replica.is_primary, "the replica to take over")
         primary.start()
         wait_until(lambda: not primary.is_primary, "the old primary to become a replica")
         cluster.wait_until_healthy()
+        cluster.set_node_timeout(_NEVER)
         tail.ended = time.monotonic()

@@ -10,6 +10,7 @@ from support.waiting import eventually
 
 _KINDS = [(4, 0, 0), (4, 5, 1), (2, 0, 1), (1, 0, 0), (3, 5, 0)]
 """People, the clock and spectators. Bots take the other seats."""
+_LARGE_DEAL = 500
 
 
 async def _connects(client):
@@ -24,6 +25,7 @@ class Party:
         """`progress()` says how far the faults have got, from 0 to 1."""
         self._people, self._clock, spectators = _KINDS[number % len(_KINDS)]
         self._rng, self._target, self._progress = rng, target, progress
+        self._outlasts_faults = number == 0
         self.room, self.failures, self.clients = None, [], []
         for place in range(self._people + spectators):
             first = (number + place) % len(urls)
@@ -70,6 +72,9 @@ class Party:
 
     async def _choose(self, view):
         rng, progress = self._rng, self._progress()
+        may_end = len(view.hand) == 1 and max(view.totals) + _LARGE_DEAL >= self._target
+        while self._outlasts_faults and may_end and self._progress() < 1:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
         if progress < 1:
             # A table that is ahead of the faults slows down, so that it meets all of them.
             ahead = (max(view.totals) + 162) / self._target > progress + 0.1
