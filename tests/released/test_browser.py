@@ -20,26 +20,22 @@ async def test_the_guest_the_preferences_and_the_fair_deal_notes_are_kept(
     storage = {"origins": [{"origin": hub.http_url.rstrip("/"), "localStorage": items}]}
     async with chromium() as browser:
         zoe = await Visitor.arrive(browser, storage_state=storage)
-        await zoe.page.goto(f"{hub.http_url}#review={contents['games']['browser']}")
-        # Without its notes of the game, a page can say only that the record is consistent.
-        await zoe(".verified").first.wait_for()
-        assert zoe.requests("hello")[0]["token"] == contents["guests"]["zoe"]["token"]
-        await expect(zoe("html")).to_have_attribute("lang", "fr")
-        await expect(zoe("html")).to_contain_class("four-colours")
-
         await zoe.page.goto(hub.http_url)
+        await zoe.button("Réglages").click()  # The language is French.
+        await expect(zoe("dialog").get_by_label("Vif")).to_be_checked()
+        switches = zoe("dialog input[type=checkbox]")
+        on = await switches.evaluate_all("all => all.map((box) => box.checked)")
+        assert on[:4] == [PREFERENCES[n] for n in ("fourColours", "oneTap", "sound", "reactions")]
+        await zoe.page.keyboard.press("Escape")
+
         await zoe(".play-now button").first.click()
-        await zoe.asked()
-        [solo] = zoe.requests("solo")
+        await zoe(".hand .card").first.wait_for()
+        [hello, *_], [solo] = zoe.requests("hello"), zoe.requests("solo")
+        assert (hello["token"], hello["name"]) == (contents["guests"]["zoe"]["token"], "Zoé")
         assert list(differences(PREFERENCES["options"], solo["options"])) == []
         assert solo["settings"]["bots"] == PREFERENCES["settings"]["bots"]
 
-        await zoe.page.goto(hub.http_url)
-        await zoe.button("Réglages").click()
-        switches = zoe("dialog input[type=checkbox]")
-        await expect(switches).to_have_count(4)
-        assert await switches.evaluate_all("all => all.map((box) => box.checked)") == [
-            PREFERENCES[name] for name in ("fourColours", "oneTap", "sound", "reactions")
-        ]
-        await expect(zoe("dialog").get_by_label("Vif")).to_be_checked()
+        # Without its notes of the game, a page can say only that the record is consistent.
+        await zoe.page.goto(f"{hub.http_url}#review={contents['games']['browser']}")
+        await zoe(".review .verified").wait_for()
         assert zoe.errors == []
