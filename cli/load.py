@@ -40,9 +40,9 @@ def load(
     Start the hub with --max-per-address 0, on a scratch store: the guests and rooms stay in it.
     The exit status is 1 if there were errors or unanswered moves.
     """
+    from belote_hub.cli.hosting.running import run_on_best_loop
     from belote_hub.cli.loadtest.crowd import CannotLoad
     from belote_hub.cli.loadtest.run import run_load
-    from belote_hub.cli.running import run_on_best_loop
     from belote_hub.client.address import parse_address
 
     if not math.isfinite(think) or 0 < think < _SHORTEST_THINK:

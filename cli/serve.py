@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from belote_hub.cli.failure import fail
-from belote_hub.cli.logs import LogFormat, configure_logging
+from belote_hub.cli.hosting.logs import LogFormat, configure_logging
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS, DEFAULT_PORT, Config
 
 _MAX_WORKERS = 256
@@ -113,8 +113,8 @@ def serve(
     ] = LogFormat.TEXT,
 ) -> None:
     """Run a hub: the browser table and the WebSocket, on one port."""
-    from belote_hub.cli.running import Launch, run_hub, run_on_best_loop
-    from belote_hub.cli.workers import run_workers
+    from belote_hub.cli.hosting.running import Launch, run_hub, run_on_best_loop
+    from belote_hub.cli.hosting.workers import run_workers
     from belote_hub.server.net.serving import CannotServe
     from belote_hub.server.store.opening import default_url
 

@@ -14,7 +14,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
-from belote_hub.cli.running import raise_file_limit
+from belote_hub.cli.hosting.running import raise_file_limit
 from benchmarks.rig.tape import Sending, Tape, codec_named
 
 Step = list[tuple[bytes | str, list[int]]]

@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from time import perf_counter
 
+from belote_hub.cli.hosting.running import raise_file_limit
 from belote_hub.cli.loadtest.crowd import CannotLoad, Crowd
 from belote_hub.cli.loadtest.report import Report
-from belote_hub.cli.running import raise_file_limit
 
 _SPARE_FILES = 32
 _LOG_EVERY = 5.0

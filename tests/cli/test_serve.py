@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from belote_hub.cli.running import greeting
+from belote_hub.cli.hosting.running import greeting
 from belote_hub.server.hub.config import Config
 from support.hosting import clean_env, free_ports, get, listening, metrics, play_solo, refusal
 from support.hub_process import HubProcess

@@ -7,8 +7,9 @@ import pytest
 import typer.main
 from typer.testing import CliRunner
 
-from belote_hub.cli import running, serve, workers
-from belote_hub.cli.logs import LogFormat
+from belote_hub.cli import serve
+from belote_hub.cli.hosting import running, workers
+from belote_hub.cli.hosting.logs import LogFormat
 from belote_hub.cli.main import app
 from support.hosting import ROOT
 

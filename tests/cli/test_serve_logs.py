@@ -6,7 +6,7 @@ import pytest
 
 SCRIPT = """
 import asyncio, logging, sys
-from belote_hub.cli.logs import LogFormat, configure_logging
+from belote_hub.cli.hosting.logs import LogFormat, configure_logging
 
 def slip(*cards):
     raise KeyError(cards)

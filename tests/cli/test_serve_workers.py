@@ -7,9 +7,9 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from belote_hub.cli.logs import LogFormat
-from belote_hub.cli.running import Launch
-from belote_hub.cli.workers import _reserved_port, _share_of
+from belote_hub.cli.hosting.logs import LogFormat
+from belote_hub.cli.hosting.running import Launch
+from belote_hub.cli.hosting.workers import _reserved_port, _share_of
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import CannotServe, listen
 from support.hosting import connected, foursome, free_ports, has_ended, listening, metrics, refusal

@@ -5,8 +5,8 @@ import signal
 import sys
 import time
 
-from belote_hub.cli.logs import configure_logging
-from belote_hub.cli.running import Launch, run_hub, run_on_best_loop
+from belote_hub.cli.hosting.logs import configure_logging
+from belote_hub.cli.hosting.running import Launch, run_hub, run_on_best_loop
 from belote_hub.server.child import Parent
 from belote_hub.server.net.serving import CannotServe
 

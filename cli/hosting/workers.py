@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from belote_hub.cli import worker
-from belote_hub.cli.running import Launch, stop_on_signals
+from belote_hub.cli.hosting import worker
+from belote_hub.cli.hosting.running import Launch, stop_on_signals
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import CannotServe, listen
 from belote_hub.server.supervisor import ChildEnded, Program, Supervisor

@@ -12,7 +12,7 @@ from typing import Any
 
 from prometheus_client import start_http_server
 
-from belote_hub.cli.logs import LogFormat
+from belote_hub.cli.hosting.logs import LogFormat
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.addresses import authority, is_loopback
 from belote_hub.server.net.serving import CannotServe, Server, serving

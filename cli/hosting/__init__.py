@@ -1,0 +1,1 @@
+"""What `belote serve` runs: a hub process, its log, and several workers on one port."""
