@@ -35,6 +35,8 @@ class Heartbeat:
         self._subscribers: list[Callable[[], None]] = []
         self._last_beat = self.healthy_since
         self._alive: dict[str, bool] = {}
+        self._needed: dict[object, set[str]] = {}
+        self._just_looked_up: set[str] = set()
         self._beat: asyncio.Task[bool] | None = None
 
     def subscribe(self, on_change: Callable[[], None]) -> None:
@@ -46,11 +48,16 @@ class Heartbeat:
         return hub == self.hub or self._alive.setdefault(hub, True)
 
     async def look_up(self, hubs: Collection[str]) -> None:
+        self._just_looked_up.update(hubs)
         if unknown := [hub for hub in hubs if hub != self.hub and hub not in self._alive]:
             self._alive.update(await self._leases(unknown))
 
-    def keep_only(self, hubs: Collection[str]) -> None:
-        self._alive = {hub: alive for hub, alive in self._alive.items() if hub in hubs}
+    def follow_only(self, user: object, hubs: set[str]) -> None:
+        """Stop reading the leases of hubs that neither this user nor any other still needs."""
+        self._needed[user] = hubs
+        # A log that is being loaded has looked its hubs up, but nobody lists them yet.
+        kept, self._just_looked_up = self._just_looked_up.union(*self._needed.values()), set()
+        self._alive = {hub: alive for hub, alive in self._alive.items() if hub in kept}
 
     async def confirm(self) -> None:
         """Raises `Unavailable` unless the store takes a write now. Callers share one attempt."""

@@ -79,7 +79,8 @@ class Registry(Generic[L]):
     async def _check_all(self, turn: int, turns: int) -> None:
         """Each log is renewed in one turn out of `turns`, so that they do not all come at once."""
         loaded = [live for live in self if live.log.head]
-        self._runtime.heartbeat.keep_only({hub for live in loaded for hub in live.keeper.note.hubs})
+        hubs = {hub for live in loaded for hub in live.keeper.note.hubs}
+        self._runtime.heartbeat.follow_only(self, hubs)
         for first in range(0, len(loaded), _BATCH):
             batch = loaded[first : first + _BATCH]
             renewing = [live for live in batch if crc32(live.code.encode()) % turns == turn]
