@@ -47,6 +47,8 @@ class Game(Request, frozen=True, tag="game"):
     """Asks for a finished game, by its id or its review link."""
 
     game: _IdOrLink
+    replay: bool = False
+    """Also send each deal with its cards face up."""
 
 
 class Review(Request, frozen=True, tag="review"):

@@ -165,8 +165,8 @@ class GameReply(Ok):
     record: results.GameRecord
     sheet: Sequence[SheetRow]
     summary: results.Summary
-    replay: Sequence[results.OpenDeal]
-    """One for each of the record's deals."""
+    replay: Sequence[results.OpenDeal] | UnsetType = UNSET
+    """If it was asked for: one for each of the record's deals."""
 
 
 class ExportReply(Ok):

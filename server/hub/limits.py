@@ -24,10 +24,11 @@ class Bucket:
         self._filled = now
         return self.tokens < 1
 
-    def take(self) -> bool:
+    def take(self, amount: int = 1) -> bool:
+        """One token is enough for any amount: the rest is owed."""
         if self.is_empty():
             return False
-        self.tokens -= 1
+        self.tokens -= amount
         return True
 
 
@@ -43,12 +44,12 @@ class Allowance:
         if bucket is not None and bucket.is_empty():
             raise Refusal(Code.RATE_LIMITED, f"Too many {self._what}: wait, then try again")
 
-    def spend(self, key: str) -> None:
+    def spend(self, key: str, amount: int = 1) -> None:
         if not self._burst:
             return
         self.check(key)
         bucket = self._buckets.pop(key, None) or Bucket(self._burst, self._burst / self._seconds)
-        bucket.take()
+        bucket.take(amount)
         self._buckets[key] = bucket
         if len(self._buckets) > _MAX_TRACKED:
             self._buckets.popitem(last=False)
@@ -87,6 +88,7 @@ class Limits:
         self.wrong_codes = Allowance("wrong codes from this address", scaled(0.5, 20), 600)
         self.qr_codes = Allowance("QR codes", scaled(0.5, 20), 60)
         self.lookups = Allowance("looks at boards and games", scaled(10, 120), 60)
+        self.replays = Allowance("replayed deals", scaled(15, 600), 60)
         self.exports = Allowance("pages of exports", scaled(1, 60), 60)
         self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)
         self.transfers = Allowance("transfers from this address", scaled(1, 20), 600)

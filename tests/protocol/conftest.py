@@ -178,7 +178,7 @@ class Tour:
 
         await self.let_time_pass(expert_has_played)
         await dan.ok("board", board="daily")
-        await dan.ok("game", game=game)
+        await dan.ok("game", game=game, replay=True)
         await dan.ok("review", game=game)
         await dan.frame("review")
         await dan.ok("profile")

@@ -85,8 +85,12 @@ async def game(hub: Context, session: Session, request: requests.Game) -> GameRe
     found = await services.results.require(request.game)
     record = found.record(session.player, services.now())
     [summary] = await summaries(services, [found], session.player)
-    replay = await asyncio.to_thread(open_deals, found.result.match)
-    return GameReply(record, game_sheet(found.result.match), summary, replay)
+    match = found.result.match
+    reply = GameReply(record, game_sheet(match), summary)
+    if request.replay:
+        services.limits.replays.spend(session.link.address, len(match.played))
+        reply.replay = await asyncio.to_thread(open_deals, match)
+    return reply
 
 
 async def export(hub: Context, session: Session, request: requests.Export) -> ExportReply:

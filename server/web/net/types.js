@@ -39,8 +39,8 @@
 /** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean}} GameOptions */
 /** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number]}} GameOverEvent */
 /** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: Proof}} GameRecord */
-/** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay: OpenDeal[], id?: number | string}} GameReply */
-/** @typedef {{type: "game", game: string, id?: number | string | null}} GameRequest */
+/** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
+/** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, id?: number | string}} HelloReply */
 /** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} Hindsight */

@@ -37,7 +37,7 @@ export class Replay {
   #state;
   #moved;
 
-  /** @param {GameReply} game @param {Seating} state @param {AbortSignal} signal @param {(index: number) => void} moved */
+  /** @param {Required<GameReply>} game @param {Seating} state @param {AbortSignal} signal @param {(index: number) => void} moved */
   constructor({ replay, sheet }, state, signal, moved) {
     this.#deals = replay;
     this.#sheet = sheet;

@@ -24,13 +24,13 @@ export default function reviewScreen(app, signal, id) {
   const badge = h("div");
   const load = async () => {
     await untilStored(app, signal, id);
-    const game = await askOrShowRefusal(app, signal, body, "game", { game: id });
+    const game = await askOrShowRefusal(app, signal, body, "game", { game: id, replay: true });
     if (!game) return;
     // During an upgrade the socket may reach an older hub than the one that served this page.
     if (!game.replay) return body.replaceChildren(refusalNotice("internal", () => location.reload()));
     if (game.record.deals.length === 0) return body.replaceChildren(h("p", "blank", t("over.abandoned")));
     badge.append(fairnessBadge(check(game.record.fairness, app.notebook.read(game.summary.game), game.record)));
-    body.replaceChildren(...review(app, signal, game));
+    body.replaceChildren(...review(app, signal, /** @type {Required<GameReply>} */ (game)));
   };
   load();
   return h("div", "page community two review", pageHeader(app, t("review.title"), badge), body);
@@ -58,7 +58,7 @@ function scoreboardOf({ summary, record, sheet }) {
   return { seats, seat: summary.seat, sheet, totals: summary.totals, options: record.options };
 }
 
-/** @param {App} app @param {AbortSignal} until @param {GameReply} game */
+/** @param {App} app @param {AbortSignal} until @param {Required<GameReply>} game */
 function review(app, until, game) {
   const { summary } = game;
   const state = scoreboardOf(game);

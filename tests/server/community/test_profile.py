@@ -1,5 +1,6 @@
 import asyncio
 import json
+import math
 
 import pytest
 
@@ -75,6 +76,22 @@ async def test_a_game_is_shown_to_anybody_with_its_link_but_not_its_room(hub, co
     assert room not in json.dumps(shown)
     for wrong in ("", room, "../guest:x", "f" * 20):
         assert await stranger.error("game", game=wrong) == "unknown_game"
+
+
+async def test_a_replay_is_sent_only_when_asked_for_and_is_limited_by_its_deals(
+    start, sqlite_url, connect, clock, game
+):
+    hub = await start(sqlite_url, max_per_address=100)
+    reader, deals = await connect(hub), len(game.match.played)
+    await hub.community.results.close(
+        game := recast(game, [reader.player, None, None, None], clock.now())
+    )
+
+    for _ in range(math.ceil(1500 / deals)):
+        assert len((await reader.ok("game", game=game.match.id, replay=True))["replay"]) == deals
+
+    assert await reader.error("game", game=game.match.id, replay=True) == "rate_limited"
+    assert "replay" not in await reader.ok("game", game=game.match.id)
 
 
 @pytest.mark.usefixtures("quick_experts")
