@@ -43,6 +43,7 @@ async def test_a_half_open_connection_neither_delays_nor_unseats_the_new_one(hub
 async def test_two_tabs_do_not_fight_even_if_the_first_was_asleep(hubs, connect):
     first = await connect(hubs[0])
     room = await seat_table([first])
+    await first.until(lambda: first.my_turn)
     second = await connect(hubs[1], token=first.token)
     assert (await second.ok("join", room=room))["claim"] > first.state["claim"]
     assert await first.close_code() == 4001
@@ -72,7 +73,7 @@ async def test_a_silent_connection_is_noticed_within_thirty_seconds_and_a_quiet_
     dead.socket.transport.resume_reading()
 
 
-async def test_a_stopping_hub_sends_its_players_to_another(start_hub, redis_url, connect):
+async def test_a_stopping_hub_sends_its_players_to_another(clock, start_hub, redis_url, connect):
     going, staying = await start_hub(redis_url), await start_hub(redis_url)
     player, friend = await connect(going), await connect(staying)
     room = await seat_table([player, friend], target=1)
@@ -81,6 +82,7 @@ async def test_a_stopping_hub_sends_its_players_to_another(start_hub, redis_url,
 
     back = await connect(staying, token=player.token)
     await back.ok("join", room=room, resume=player.state["claim"])
+    await clock.advance(3)  # A bot's turn is first left to the hub that wrote last.
     await make_moves([back, friend], 4)
     assert [seat["online"] for seat in friend.state["seats"]] == [True] * 4
 
