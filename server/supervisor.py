@@ -15,8 +15,8 @@ from typing import Any, NoReturn
 
 from belote_hub.server.child import HEADER, Parent, pack
 
-# Ctrl-C goes to the terminal's whole group: ignore it before the slow imports, not after. A new
-# session would do that too, but Linux shares the CPU between sessions whatever their niceness.
+# Ctrl-C goes to the terminal's whole group, so a child ignores it before its slow imports. Starting
+# it in a new session would cancel a thinker's low priority: Linux shares the CPU between sessions.
 _START = (
     "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN);"
     " from {0.__module__} import Parent; from {1.__module__} import {1.__name__} as main;"
@@ -43,7 +43,7 @@ class Program:
     first_pause: float = 0.1
     """The pause before it is replaced, which doubles at each failure up to `longest_pause`."""
     longest_pause: float = 10
-    settled_after: float = 0
+    stable_after: float = 0
     """Once a child has served this long, the pause after it is the first one again."""
 
 
@@ -84,6 +84,12 @@ class Supervisor:
             raise answer
         return answer
 
+    def require_alive(self) -> None:
+        """Raises `ChildEnded` if the child ended while nothing was being asked of it."""
+        assert self._process is not None
+        if self._process.returncode is not None:
+            raise ChildEnded(self._process.returncode)
+
     async def until_ended(self) -> NoReturn:
         assert self._process is not None
         raise ChildEnded(await self._process.wait())
@@ -110,7 +116,7 @@ class Supervisor:
                 ready_at = clock()
                 await use()
             except Exception as error:
-                if ready_at is not None and clock() - ready_at >= program.settled_after:
+                if ready_at is not None and clock() - ready_at >= program.stable_after:
                     pause = program.first_pause
                 on_failure(error, pause)
             await self.stop()

@@ -19,7 +19,7 @@ from belote_hub.server.supervisor import ChildEnded, Program, Supervisor
 
 log = logging.getLogger(__name__)
 
-_WORKER = Program(main=worker.main, grace=worker.LONGEST_DRAIN, first_pause=0.25, settled_after=30)
+_WORKER = Program(main=worker.main, grace=worker.LONGEST_DRAIN, first_pause=0.25, stable_after=30)
 
 
 @contextmanager
@@ -93,7 +93,10 @@ async def run_workers(launch: Launch, count: int, on_ready: Callable[[str], None
             if isinstance(outcome, BaseException):
                 raise outcome
         on_ready(f"{greeting}\n  Worker processes:   {count}")
-        await asyncio.gather(*(_keep_running(each, n) for n, each in enumerate(supervisors, 1)))
+        # Unlike `gather`, a cancelled group waits for all its tasks, which `stop` must not overlap.
+        async with asyncio.TaskGroup() as group:
+            for number, supervisor in enumerate(supervisors, 1):
+                group.create_task(_keep_running(supervisor, number))
 
     with _reserved_port(launch.config) as port:
         supervisors = [

@@ -81,6 +81,17 @@ async def test_workers_back_off_keep_their_port_and_end_with_their_supervisor(tm
         await eventually(lambda: all(map(has_ended, family)))
 
 
+async def test_a_stop_while_a_worker_is_starting_still_drains_the_others(redis_url):
+    with HubProcess(redis_url, "--workers", 2) as hub:
+        supervisor = psutil.Process(hub.pid)
+        healthy, killed = workers = supervisor.children()
+        killed.kill()
+        [starting] = await eventually(lambda: set(supervisor.children()) - set(workers))
+
+        assert await asyncio.to_thread(hub.stop) == 0
+        assert has_ended(healthy) and has_ended(starting) and "Traceback" not in hub.output
+
+
 def test_what_stops_the_start_is_said_once_and_leaves_nothing_running(redis_url):
     port, first, second = free_ports(3)
     line = refusal("--workers", 3, "--port", port, "--store", f"redis://127.0.0.1:{first}")

@@ -6,6 +6,7 @@ then win it back from the event loop: beside a busy loop, each row would take mi
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -13,6 +14,7 @@ from typing import Any, NoReturn, Self, TypeAlias, TypeVar
 
 from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
 from belote_hub.server.store.sqlite import process
+from belote_hub.server.store.sqlite.file import keep_other_hubs_out
 from belote_hub.server.supervisor import ChildEnded, Program, Supervisor
 
 log = logging.getLogger(__name__)
@@ -21,16 +23,24 @@ _Queued: TypeAlias = tuple[process.Call, asyncio.Future[Any]]
 
 GROUP = 500
 """The most calls in one transaction, so that a flood is answered as it goes."""
-GATHER = 0.004
+COMMIT_GAP = 0.004
 """While calls overlap, groups start at least this many seconds apart, since a commit costs far
 more than an append. Calls that come one at a time never wait."""
+LONGEST_START = 60
 TICK = 0.1
 """A stall is counted in ticks, so that a pause of the hub's own is not blamed on the disk."""
 
 
 class Calls:
-    def __init__(self, supervisor: Supervisor, path: str, timeouts: Timeouts) -> None:
+    def __init__(
+        self,
+        supervisor: Supervisor,
+        path: str,
+        timeouts: Timeouts,
+        hub_lock: sqlite3.Connection | None,
+    ) -> None:
         self.path = path
+        self._hub_lock = hub_lock
         self._supervisor = supervisor
         self._timeouts = timeouts
         self._loop = asyncio.get_running_loop()
@@ -48,16 +58,23 @@ class Calls:
     ) -> Self:
         """`location` is what follows `sqlite:///`."""
         name, _, synchronous = location.partition("?synchronous=")
-        how = {"synchronous": synchronous, "exclusive": exclusive, "wait": timeouts.sqlite_stall}
+        how = {"synchronous": synchronous, "wait": timeouts.sqlite_stall}
         program = Program(main=process.main, grace=timeouts.sqlite_stall)
         supervisor = Supervisor(program, {"name": name, "create": create, **how})
         try:
-            path = await supervisor.start()
+            async with asyncio.timeout(LONGEST_START):
+                path = await supervisor.start()
         except (ChildEnded, OSError) as error:
-            raise CannotOpen(f"its process did not start ({error})") from None
+            raise CannotOpen(f"its process did not start ({str(error) or 'no answer'})") from None
+        try:
+            # The hub holds this lock itself, so that it ends with the hub and not with the child.
+            hub_lock = await asyncio.to_thread(keep_other_hubs_out, path) if exclusive else None
+        except BaseException:
+            await supervisor.stop()
+            raise
         # A replacement must find the same file, and never begin an empty one.
         supervisor.first_request = {"name": path, "create": False, **how}
-        return cls(supervisor, path, timeouts)
+        return cls(supervisor, path, timeouts, hub_lock)
 
     def run(self, work: Callable[..., T], *args: Any, writes: bool = False) -> asyncio.Future[T]:
         """Call `work(db, now, *args)` in a transaction, and answer once that has committed."""
@@ -82,6 +99,8 @@ class Calls:
             self._sending.cancel()
             await asyncio.wait([self._sending])
             await self._supervisor.stop()
+            if self._hub_lock is not None:
+                self._hub_lock.close()
 
     async def _send(self) -> NoReturn:
         queue, lock_wait = self._queue, self._timeouts.sqlite_lock
@@ -89,10 +108,12 @@ class Calls:
             while not queue:
                 self._wake.clear()
                 await self._wake.wait()
+            # If the child died while idle, the queue waits for the next one instead of failing.
+            self._supervisor.require_alive()
             group = (queue.popleft() for _ in range(min(len(queue), GROUP)))
             self._sent = sent = [queued for queued in group if not queued[1].done()]
             request = [call for call, _ in sent], time.time(), lock_wait
-            next_start = self._loop.time() + GATHER
+            next_start = self._loop.time() + COMMIT_GAP
             results = await self._supervisor.ask(request)
             self._sent, self._quiet_ticks, lock_wait = [], 0, self._timeouts.sqlite_lock
             for (_, future), result in zip(sent, results, strict=True):

@@ -4,14 +4,11 @@ import os
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from belote_hub.server.store.interface import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Belo")
 FORMAT = 1
-_HANDOVER = 0.25
-"""Seconds to wait for the one-hub lock. A killed hub's SQLite process ends just after it."""
 
 # `expires` is Unix time, and infinite for what is kept for ever.
 _TABLES = """
@@ -38,31 +35,24 @@ CREATE INDEX marks_by_expiry ON marks (expires)
 """
 
 
-class File(NamedTuple):
-    path: Path
-    db: sqlite3.Connection
-    held: ExitStack
-    """Closing it closes the database, then lets another hub in."""
-
-
-def open_file(name: str, *, synchronous: str, exclusive: bool, create: bool, wait: float) -> File:
+def open_file(
+    name: str, *, synchronous: str, create: bool, wait: float
+) -> tuple[Path, sqlite3.Connection]:
     """`wait` is the seconds for which somebody else may keep the file locked meanwhile."""
     if synchronous.lower() not in ("", "full", "normal"):
         raise CannotOpen("synchronous must be full or normal")
     if name in ("", ":memory:"):
         raise CannotOpen("name a file, as in sqlite:///belote.db")
     try:
-        with ExitStack() as held:
+        with ExitStack() as on_error:
             path = Path(name).expanduser().resolve()
             _find(path, create)
-            hub_lock = held.enter_context(ExitStack())
-            db = held.enter_context(closing(connect(path, wait)))
+            db = on_error.enter_context(closing(connect(path, wait)))
             if _is_blank(db) and not create:
                 raise CannotOpen("the file holds no Belote data")
-            if exclusive:
-                _keep_other_hubs_out(path, hub_lock)
             _prepare(db, synchronous or "full")
-            return File(path, db, held.pop_all())
+            on_error.pop_all()
+            return path, db
     except OSError as error:
         raise CannotOpen(error.strerror or str(error)) from None
     except (sqlite3.Error, RuntimeError, ValueError) as error:
@@ -103,18 +93,19 @@ def _is_blank(db: sqlite3.Connection) -> bool:
     return False
 
 
-def _keep_other_hubs_out(path: Path, held: ExitStack) -> None:
+def keep_other_hubs_out(path: str) -> sqlite3.Connection:
+    """Take the one-hub lock, which lasts until the connection returned is closed."""
     # SQLite's own lock, on an empty file: it works on every system and dies with the process.
-    lock = held.enter_context(closing(connect(path.with_name(path.name + "-hub"), _HANDOVER)))
     try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname != "SQLITE_BUSY":
-            raise
-        raise CannotOpen(
-            "another hub is using this file; stop it, name another file, or share a Redis"
-        ) from None
+        with ExitStack() as on_error:
+            lock = on_error.enter_context(closing(connect(f"{path}-hub", 0)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            on_error.pop_all()
+            return lock
+    except sqlite3.Error as error:
+        taken = "another hub is using this file; stop it, name another file, or share a Redis"
+        raise CannotOpen(taken if error.sqlite_errorname == "SQLITE_BUSY" else str(error)) from None
 
 
 def _prepare(db: sqlite3.Connection, synchronous: str) -> None:

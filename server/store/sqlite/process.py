@@ -3,7 +3,7 @@
 import signal
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, TypeAlias
 
 from belote_hub.server.child import Parent
@@ -19,19 +19,19 @@ def main(parent: Parent) -> None:
     # A service manager signals every process at once, and a hub needs its store while it drains.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     try:
-        file = open_file(**parent.receive())
+        path, db = open_file(**parent.receive())
     except CannotOpen as error:
         parent.answer(error)
         return
-    with file.held:
-        parent.answer(str(file.path))
-        present_wait = None
+    with closing(db):
+        parent.answer(str(path))
+        wait_in_force = None
         while True:
             calls, now, lock_wait = parent.receive()
-            if lock_wait != present_wait:
-                present_wait = lock_wait
-                file.db.execute(f"PRAGMA busy_timeout = {round(lock_wait * 1000)}")
-            parent.answer(_results(file.db, now, calls))
+            if lock_wait != wait_in_force:
+                wait_in_force = lock_wait
+                db.execute(f"PRAGMA busy_timeout = {round(lock_wait * 1000)}")
+            parent.answer(_results(db, now, calls))
 
 
 def _results(db: sqlite3.Connection, now: float, calls: Sequence[Call]) -> list[Any]:

@@ -154,6 +154,17 @@ async def test_its_process_outlives_signals_and_is_replaced_if_killed(store, pat
         await open_store(f"sqlite:///{path}", exclusive=True)
 
 
+async def test_a_process_killed_while_idle_fails_no_call_and_lets_no_other_hub_in(store, path):
+    pid = await in_its_process(store, sqlite_jobs.pid)
+    os.kill(pid, signal.SIGKILL)
+    await eventually(lambda: store._calls._supervisor._process.returncode is not None)
+
+    with pytest.raises(CannotOpen, match="another hub"):
+        await open_store(f"sqlite:///{path}", exclusive=True)
+    await store.put("k", b"v")
+    assert await in_its_process(store, sqlite_jobs.pid) != pid
+
+
 async def test_closing_finishes_what_was_asked_and_leaves_no_process(store, path, connect):
     process = psutil.Process(await in_its_process(store, sqlite_jobs.pid))
     appended = [store.append(str(n), entry_after(), ttl=60) for n in range(1200)]
@@ -171,7 +182,7 @@ async def test_a_turns_writes_share_one_commit(store):
 
 
 async def test_overlapping_calls_are_gathered_and_lone_ones_never_wait(clock, store, monkeypatch):
-    monkeypatch.setattr("belote_hub.server.store.sqlite.calls.GATHER", 3600)
+    monkeypatch.setattr("belote_hub.server.store.sqlite.calls.COMMIT_GAP", 3600)
     for key in "ab":
         await store.put(key, b"v")
     await asyncio.gather(store.get("a"), store.get("b"))
@@ -217,21 +228,21 @@ async def test_the_sweep_leaves_no_expired_row(store, outsider):
 
 def test_a_rank_takes_few_steps_at_any_size_even_when_all_scores_tie(path, monkeypatch):
     monkeypatch.setattr("belote_hub.server.store.sqlite.ranks.random", random.Random(1))
-    file = open_file(str(path), synchronous="", exclusive=False, create=True, wait=0)
+    _, db = open_file(str(path), synchronous="", create=True, wait=0)
 
     def steps(size):
         name, counted = str(size), []
-        sets.set_scores(file.db, 0, name, [Ranked(f"{n:06}", 0) for n in range(size)], None)
-        file.db.set_progress_handler(lambda: counted.append(1), 1)
+        sets.set_scores(db, 0, name, [Ranked(f"{n:06}", 0) for n in range(size)], None)
+        db.set_progress_handler(lambda: counted.append(1), 1)
         for place in range(0, size, size // 50):
-            [(member, _)] = sets.page(file.db, 0, name, place, 1)
+            [(member, _)] = sets.page(db, 0, name, place, 1)
             assert member == f"{size - 1 - place:06}"
-            assert sets.place(file.db, 0, name, member) == (place, 0)
-        file.db.set_progress_handler(None, 1)
+            assert sets.place(db, 0, name, member) == (place, 0)
+        db.set_progress_handler(None, 1)
         return len(counted)
 
-    with file.held:
-        file.db.execute("BEGIN")
+    with closing(db):
+        db.execute("BEGIN")
         # These are steps of SQLite's virtual machine. A scan would take 40 times as many.
         assert steps(20_000) < 2 * steps(500)
 
