@@ -42,7 +42,7 @@ class Lobby:
                     listings.append(msgspec.msgpack.decode(data, type=Listing))
         return listings
 
-    async def note_seat(self, player: str, code: str) -> None:
+    async def remember_seat(self, player: str, code: str) -> None:
         # The others may keep a room alive for longer than this player's last visit would.
         life = 4 * self._timings.private_life
         await self._store.set_score(f"seats:{player}", code, self._now(), ttl=life)

@@ -37,6 +37,7 @@ class Session:
         "_hub",
         "_loop",
         "_results",
+        "_too_old",
         "allowance",
         "closed",
         "inbox",
@@ -53,7 +54,7 @@ class Session:
     def __init__(self, link: Link, hub: Dispatcher) -> None:
         self.link, self.packer, self._hub = link, link.packer, hub
         self.player = self.name = self.token = ""
-        self.nonces = self.closed = False
+        self.nonces = self.closed = self._too_old = False
         self.known_rooms: tuple[str, ...] = ()
         """Where the player held a seat at `hello`."""
         self.allowance = request_bucket()
@@ -95,7 +96,10 @@ class Session:
             self.send_to_newer_hub()
 
     def send_to_newer_hub(self) -> None:
-        self.link.close(Close.ELSEWHERE, "This hub is too old for what is stored")
+        """Close the connection, once any request that is being served has its reply."""
+        self._too_old = True
+        if self._held is None:
+            self.link.close(Close.ELSEWHERE, "This hub is too old for what is stored")
 
     async def _work(self) -> None:
         try:
@@ -106,12 +110,12 @@ class Session:
 
     async def _serve(self, data: bytes, binary: bool) -> None:
         began, request, request_id = perf_counter(), None, None
-        self._held, too_old = [], False
+        self._held = []
         reply: Answer
         try:
             request = self._read(data, binary)
             request_id = request.id
-            self._admit(request)
+            self._check_allowed(request)
             reply = await self._hub.dispatch(self, request) or Ok()
             if type(request) is Move:
                 # A move earns one request, so that a fast game has enough for its `ready`s.
@@ -124,11 +128,11 @@ class Session:
                 request_id = error.id
             reply = failure = ErrorReply.of(self._refusal_for(error))
             self._hub.metrics.errors.labels(failure.code.value).inc()
-            too_old = isinstance(error, NewerFormat)
+            self._too_old |= isinstance(error, NewerFormat)
         held, results, self._held, self._results = self._held, self._results, None, ()
         # One write for all, because each write is a system call.
         self.link.write(b"".join((self.packer.pack(reply.with_id(request_id)), *results, *held)))
-        if too_old:
+        if self._too_old:
             self.send_to_newer_hub()
 
     def _read(self, data: bytes, binary: bool) -> Request:
@@ -138,7 +142,7 @@ class Session:
             raise BadFrame(f"With {codec.subprotocol}, send {wanted} frames")
         return codec.decode_request(data)
 
-    def _admit(self, request: Request) -> None:
+    def _check_allowed(self, request: Request) -> None:
         kind = type(request)
         if kind is not Move and not self.allowance.take() and kind is not Ready:
             raise Refusal(Code.RATE_LIMITED, "Too many requests: slow down")

@@ -30,22 +30,22 @@ V = TypeVar("V", bound=Viewer)
 class Audience(Generic[V]):
     """Anybody may read its public fields. Only its own methods write them."""
 
-    __slots__ = ("_unsent", "_watching", "players", "spectators", "waiting")
+    __slots__ = ("_unsent", "_watching", "knockers", "players", "spectators")
 
     def __init__(self) -> None:
         self.players: dict[V, int] = {}
         """With their seats."""
         self.spectators: dict[V, None] = {}
-        self.waiting: tuple[V, ...] = ()
+        self.knockers: tuple[V, ...] = ()
         """They have asked to be let in, and are shown nothing."""
         self._watching: Counter[str] = Counter()
         self._unsent: tuple[tuple[HubFrame, dict[Packer, bytes]], ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.players or self.spectators or self.waiting)
+        return bool(self.players or self.spectators or self.knockers)
 
     def everyone(self) -> list[V]:
-        return [*self.players, *self.spectators, *self.waiting]
+        return [*self.players, *self.spectators, *self.knockers]
 
     def is_watching(self, player: str | None) -> bool:
         return player in self._watching
@@ -58,12 +58,12 @@ class Audience(Generic[V]):
         self.spectators[viewer] = None
         self._watching[viewer.player] += 1
 
-    def add_waiting(self, viewer: V) -> None:
-        self.waiting += (viewer,)
+    def add_knocker(self, viewer: V) -> None:
+        self.knockers += (viewer,)
 
     def remove(self, viewer: V) -> None:
         self.players.pop(viewer, None)
-        self.waiting = tuple(other for other in self.waiting if other is not viewer)
+        self.knockers = tuple(other for other in self.knockers if other is not viewer)
         if viewer in self.spectators:
             self._flush()
             del self.spectators[viewer]

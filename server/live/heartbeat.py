@@ -24,14 +24,14 @@ class Heartbeat:
         store: Store,
         timings: Timings,
         now: Callable[[], int],
-        note_latency: Callable[[float], None],
-        note_lag: Callable[[float], None],
+        observe_latency: Callable[[float], None],
+        observe_lag: Callable[[float], None],
     ) -> None:
-        self.hub = secrets.token_hex(6)
+        self.hub_id = secrets.token_hex(6)
         self.down = False
         self.healthy_since = now()
         self._store, self._timings, self._now = store, timings, now
-        self._note_latency, self._note_lag = note_latency, note_lag
+        self._observe_latency, self._observe_lag = observe_latency, observe_lag
         self._subscribers: list[Callable[[], None]] = []
         self._last_beat = self.healthy_since
         self._alive: dict[str, bool] = {}
@@ -45,11 +45,11 @@ class Heartbeat:
 
     def is_alive(self, hub: str) -> bool:
         """A hub not heard of before is taken to be alive until the next beat looks."""
-        return hub == self.hub or self._alive.setdefault(hub, True)
+        return hub == self.hub_id or self._alive.setdefault(hub, True)
 
     async def look_up(self, hubs: Collection[str]) -> None:
         self._just_looked_up.update(hubs)
-        if unknown := [hub for hub in hubs if hub != self.hub and hub not in self._alive]:
+        if unknown := [hub for hub in hubs if hub != self.hub_id and hub not in self._alive]:
             self._alive.update(await self._leases(unknown))
 
     def follow_only(self, user: object, hubs: set[str]) -> None:
@@ -72,7 +72,7 @@ class Heartbeat:
             wait = self._timings.retry if self.down else self._timings.heartbeat
             due = loop.time() + wait
             await asyncio.sleep(wait)
-            self._note_lag(max(0.0, loop.time() - due))
+            self._observe_lag(max(0.0, loop.time() - due))
             with suppress(Unavailable):
                 await self.confirm()
 
@@ -81,7 +81,7 @@ class Heartbeat:
         if self._beat is not None:
             await self._beat
         with suppress(Unavailable):
-            await self._store.delete(f"hub:{self.hub}")
+            await self._store.delete(f"hub:{self.hub_id}")
 
     async def _leases(self, hubs: list[str]) -> dict[str, bool]:
         leases = await self._store.get_many([f"hub:{hub}" for hub in hubs]) if hubs else []
@@ -91,8 +91,8 @@ class Heartbeat:
         loop = asyncio.get_running_loop()
         began = loop.time()
         try:
-            await self._store.put(f"hub:{self.hub}", b"1", ttl=self._timings.lease)
-            self._note_latency(loop.time() - began)
+            await self._store.put(f"hub:{self.hub_id}", b"1", ttl=self._timings.lease)
+            self._observe_latency(loop.time() - began)
             leases = await self._leases(list(self._alive))
         except Unavailable as error:
             if not self.down:

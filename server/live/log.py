@@ -105,7 +105,7 @@ class ReplicatedLog(Generic[State, Change]):
     def on_note(self, note: bytes) -> None:
         # Publishes can arrive out of order, so the note is read again instead of being believed.
         if note not in (self.note, self._own_note):
-            self._runtime.tasks.spawn(self._catch_up(note))
+            self._runtime.tasks.spawn(self._catch_up(unless_note=note))
 
     def on_news(self, news: bytes) -> None:
         self._listener.on_news(news)
@@ -114,13 +114,12 @@ class ReplicatedLog(Generic[State, Change]):
         self.doubtful = True
         self._runtime.tasks.spawn(self._catch_up())
 
-    async def _catch_up(self, published: Entry | bytes | None = None) -> None:
+    async def _catch_up(self, entry: Entry | None = None, unless_note: bytes | None = None) -> None:
         """Apply a published entry if it comes next. In every other case, read the log."""
         with suppress(Unavailable, *CANNOT_SERVE):
             async with self.lock():
-                entry = published if isinstance(published, Entry) else None
-                if not self.head or published == self.note or (entry and entry.id == self.head):
-                    return
+                if not self.head or self.note == unless_note or (entry and entry.id == self.head):
+                    return  # It was closed, or caught up, while we waited for the lock.
                 if entry and entry.after == self.head:
                     self._replay(entry)
                 else:
@@ -180,7 +179,8 @@ class ReplicatedLog(Generic[State, Change]):
             self._listener.on_note_changed()
 
     async def _refresh(self) -> bool:
-        """Read what the copy has missed. True if the whole log had to be loaded."""
+        """Read what the copy has missed. True if a loaded copy had to be replaced."""
+        was_loaded = bool(self.head)
         try:
             entries, head, continues = await self._read()
             if not head.id:
@@ -196,10 +196,11 @@ class ReplicatedLog(Generic[State, Change]):
         if continues:
             # The note comes first: a newer claim must close an older tab before it sees a card.
             self._adopt_note(head.note)
-            for entry in entries[entries[0].id == self.head :]:
-                self._replay(entry)
+            for entry in entries:
+                if entry.id != self.head:
+                    self._replay(entry)
         self.doubtful, self.confirmed_at = False, self._runtime.now()
-        return not continues
+        return was_loaded and not continues
 
     async def _read(self) -> tuple[list[Entry], Head, bool]:
         """The entries from our head on, and True; or all of them, if our head is not there."""
@@ -230,7 +231,7 @@ class ReplicatedLog(Generic[State, Change]):
         self.seq, self.head = 0, b""
         self._listener.on_lost(newer=isinstance(error, NewerFormat))
 
-    def _note_outage(self) -> None:
+    def _record_outage(self) -> None:
         self._failures += 1
         self.doubtful, self.failed_at = True, self._runtime.now()
         self._listener.on_outage()
@@ -268,7 +269,7 @@ class Writer(Generic[State, Change]):
         log, self._locked = self._log, False
         try:
             if isinstance(error, Unavailable):
-                log._note_outage()
+                log._record_outage()
         finally:
             log._lock.release()
             log.release()

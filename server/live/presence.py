@@ -16,7 +16,7 @@ from belote_hub.server.timings import HOUR
 _MAX_LOST_CLAIMS = 1000
 
 
-class Venue(Protocol):
+class NoteSubject(Protocol):
     """What the presence note is about, such as a room."""
 
     def seated_players(self) -> Collection[str]:
@@ -33,17 +33,19 @@ class PresenceKeeper(Generic[V]):
         "_log",
         "_renewed_at",
         "_runtime",
+        "_subject",
         "_updating",
-        "_venue",
         "has_written",
         "note",
     )
 
-    def __init__(self, log: ReplicatedLog[Any, Any], venue: Venue, runtime: Runtime) -> None:
+    def __init__(
+        self, log: ReplicatedLog[Any, Any], subject: NoteSubject, runtime: Runtime
+    ) -> None:
         self.note = PresenceNote()
         self.has_written = False
         """A write that timed out counts, because it may have been applied."""
-        self._log, self._venue, self._runtime = log, venue, runtime
+        self._log, self._subject, self._runtime = log, subject, runtime
         self._claims: dict[V, Claim] = {}
         self._updating = False
         self._renewed_at = 0
@@ -52,7 +54,7 @@ class PresenceKeeper(Generic[V]):
     def shared(self) -> bool:
         """Another live hub has people here."""
         heartbeat = self._runtime.heartbeat
-        return any(hub != heartbeat.hub and heartbeat.is_alive(hub) for hub in self.note.hubs)
+        return any(hub != heartbeat.hub_id and heartbeat.is_alive(hub) for hub in self.note.hubs)
 
     async def look_up_hubs(self, data: bytes) -> None:
         """Find out which of a note's hubs are alive, so that a first snapshot is already true."""
@@ -98,7 +100,7 @@ class PresenceKeeper(Generic[V]):
             number = note.counter + 1
             if resume is not None and resume <= note.counter + _MAX_LOST_CLAIMS:
                 number = resume
-            claim = Claim(number, self._next_version(), self._runtime.heartbeat.hub, nonces)
+            claim = Claim(number, self._next_version(), self._runtime.heartbeat.hub_id, nonces)
             claims = {**note.claims, viewer.player: claim}
             return replace(note, counter=max(note.counter, number), claims=claims)
 
@@ -123,9 +125,9 @@ class PresenceKeeper(Generic[V]):
         if not self._updating:
             self._updating = True
             self._log.hold()
-            self._runtime.tasks.spawn(self._update_until_true())
+            self._runtime.tasks.spawn(self._update_while_out_of_date())
 
-    async def _update_until_true(self) -> None:
+    async def _update_while_out_of_date(self) -> None:
         timings = self._runtime.timings
         try:
             while self._is_out_of_date():
@@ -137,7 +139,7 @@ class PresenceKeeper(Generic[V]):
                     await asyncio.sleep(timings.retry)
                 except CANNOT_SERVE:
                     return
-                if self._log.head and self._venue.spectators_here():
+                if self._log.head and self._subject.spectators_here():
                     await asyncio.sleep(timings.news_gap)
         finally:
             self._updating = False
@@ -149,14 +151,14 @@ class PresenceKeeper(Generic[V]):
 
     def _with_our_part(self) -> PresenceNote:
         """The note, corrected for this hub's connections. A hub closes only its own claims."""
-        note, us = self.note, self._runtime.heartbeat.hub
+        note, us = self.note, self._runtime.heartbeat.hub_id
         ours = {viewer.player: claim for viewer, claim in self._claims.items()}
         claims = {
             player: replace(claim, open=False) if claim.hub == us else claim
             for player, claim in note.claims.items()
         } | ours
         spectators = {hub: there for hub, there in note.spectators.items() if hub != us}
-        if here := self._venue.spectators_here():
+        if here := self._subject.spectators_here():
             spectators[us] = here
         counter = max([note.counter, *(claim.number for claim in ours.values())])
         return PresenceNote(note.version, counter, claims, spectators)
@@ -175,7 +177,7 @@ class PresenceKeeper(Generic[V]):
             self.has_written = True
             if await writer.swap_note(pack_note(self._pruned(wanted))):
                 self._renewed_at = self._runtime.now()
-                await self._venue.on_note_written()
+                await self._subject.on_note_written()
                 return
         raise Unavailable("the note is too busy")
 
@@ -185,7 +187,7 @@ class PresenceKeeper(Generic[V]):
 
     def _pruned(self, note: PresenceNote) -> PresenceNote:
         """An open claim stays even without a seat: the entry that gives one may be on its way."""
-        seated, is_alive = self._venue.seated_players(), self._runtime.heartbeat.is_alive
+        seated, is_alive = self._subject.seated_players(), self._runtime.heartbeat.is_alive
         claims = {
             player: claim
             for player, claim in note.claims.items()

@@ -18,7 +18,7 @@ _UNSHARED_CHECKS = 5
 _BATCH = 100
 
 
-class Live(Protocol):
+class Registered(Protocol):
     """A log with its listeners, such as a room."""
 
     code: str
@@ -29,7 +29,7 @@ class Live(Protocol):
         """Called every `Timings.renew`, for whatever would expire while it is in use."""
 
 
-L = TypeVar("L", bound=Live)
+L = TypeVar("L", bound=Registered)
 
 
 class Registry(Generic[L]):
@@ -76,14 +76,14 @@ class Registry(Generic[L]):
             with suppress(Unavailable):
                 await self._close_stray_claims()
 
-    async def _check_all(self, turn: int, turns: int) -> None:
-        """Each log is renewed in one turn out of `turns`, so that they do not all come at once."""
+    async def _check_all(self, group: int, groups: int) -> None:
+        """Only one group of logs is renewed in each round, so that they do not all come at once."""
         loaded = [live for live in self if live.log.head]
         hubs = {hub for live in loaded for hub in live.keeper.note.hubs}
         self._runtime.heartbeat.follow_only(self, hubs)
         for first in range(0, len(loaded), _BATCH):
             batch = loaded[first : first + _BATCH]
-            renewing = [live for live in batch if crc32(live.code.encode()) % turns == turn]
+            renewing = [live for live in batch if crc32(live.code.encode()) % groups == group]
             with suppress(Unavailable):
                 await self._compare([x.log for x in batch if x in renewing or self._is_quiet(x)])
             for live in renewing:
@@ -114,7 +114,10 @@ class Registry(Generic[L]):
         while due := list(islice(takewhile(lambda c: freed_at[c] <= before, freed_at), _BATCH)):
             heads = await runtime.store.heads(list(map(self._log_name, due)))
             for code, head in zip(due, heads, strict=True):
-                if code not in self._live and runtime.heartbeat.hub in unpack_note(head.note).hubs:
+                if (
+                    code not in self._live
+                    and runtime.heartbeat.hub_id in unpack_note(head.note).hubs
+                ):
                     live = self.open(code)
                     with suppress(*CANNOT_SERVE):
                         async with live.log.lock() as writer:

@@ -125,7 +125,7 @@ class Scheduler(Generic[State, Change]):
         self._try_again(wait, outage=outage)
 
     def _try_again(self, wait: float, *, outage: bool) -> None:
-        """With no audience only an outage is waited out, or a broken log would stay for ever."""
+        """With no audience, retry only after an outage. Else a broken log would stay in memory."""
         self._not_before = self._runtime.now() + 1000 * wait
         if self._pending is asyncio.current_task():
             self._pending = None

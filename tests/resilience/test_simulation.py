@@ -55,7 +55,7 @@ SABOTAGE = {
     "view": (room, "tell", tell_with(without_tricks)),
     "leak": (room, "tell", tell_with(with_the_deck)),
     "leftover": (Registry, "free", lambda *_: None),
-    "presence": (Heartbeat, "is_alive", lambda self, hub: hub == self.hub),
+    "presence": (Heartbeat, "is_alive", lambda self, hub: hub == self.hub_id),
 }
 
 

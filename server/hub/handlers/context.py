@@ -47,6 +47,6 @@ class Context:
 
     def hosted_room(self, session: Session) -> Room:
         room = self.rooms.of(session)
-        if room is None or session in room.audience.waiting:
+        if room is None or session in room.audience.knockers:
             raise Refusal(Code.NOT_HOST, "You are not in a room")
         return room

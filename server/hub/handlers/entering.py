@@ -61,7 +61,7 @@ async def take_seat(
         writer, session, resume=resume, nonces=session.nonces, check=check_claim
     )
     await writer.commit(decide)
-    await room.services.lobby.note_seat(player, room.code)
+    await room.services.lobby.remember_seat(player, room.code)
     if keeper.note.claims.get(player) != claim:
         raise _replaced()
     room.add_player(session)
@@ -80,7 +80,7 @@ async def start_watching(room: Room, writer: TableWriter, session: Session) -> N
     player, audience = session.player, room.audience
     seated = session in audience.players
     # The note's count lags behind this hub's own arrivals, so ours are counted afresh.
-    noted = room.keeper.note.spectators.get(room.services.heartbeat.hub)
+    noted = room.keeper.note.spectators.get(room.services.heartbeat.hub_id)
     here = len(audience.spectators) - (session in audience.spectators)
     others = room.presence.spectators - (noted.count if noted else 0) + here
     await writer.commit(lambda table: seating.watch(table, player, others, giving_up_seat=seated))

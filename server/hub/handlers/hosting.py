@@ -47,4 +47,4 @@ async def admit(hub: Context, session: Session, request: requests.Admit) -> None
             )
         )
         if room.table.seat_of(player) is not None:
-            await hub.services.lobby.note_seat(player, room.code)
+            await hub.services.lobby.remember_seat(player, room.code)

@@ -11,7 +11,7 @@ from belote_hub.server.table.state import TableState
 
 
 class Door:
-    __slots__ = ("_audience", "_entered_by", "_keeper", "_log", "code")
+    __slots__ = ("_audience", "_door_of", "_keeper", "_log", "code")
 
     def __init__(
         self,
@@ -19,26 +19,26 @@ class Door:
         log: ReplicatedLog[TableState, Change],
         audience: Audience[Session],
         keeper: PresenceKeeper[Session],
-        entered_by: dict[Session, "Door"],
+        door_of: dict[Session, "Door"],
     ) -> None:
-        """`entered_by` is shared by all of a hub's doors."""
-        self.code, self._entered_by = code, entered_by
+        """`door_of` says which room each session is in, and is shared by all of a hub's doors."""
+        self.code, self._door_of = code, door_of
         self._log, self._audience, self._keeper = log, audience, keeper
 
-    def admit(self, session: Session) -> bool:
-        """Take a session out of its last place, for the caller to put it in the audience."""
-        if (before := self._entered_by.get(session)) is not None:
+    def let_in(self, session: Session) -> bool:
+        """Take a session out of its last room and into this one. False if it has closed."""
+        if (before := self._door_of.get(session)) is not None:
             before.remove(session)
         session.forget_held()
         self._keeper.update_soon()
         if not session.closed:
-            self._entered_by[session] = self
+            self._door_of[session] = self
             self._log.hold()
         return not session.closed
 
     def remove(self, session: Session) -> None:
         """The session is told nothing, and its player keeps any seat."""
-        del self._entered_by[session]
+        del self._door_of[session]
         self._audience.remove(session)
         self._keeper.detach(session)
         self._log.release()
@@ -66,7 +66,7 @@ class Door:
             elif seat != old_seat:
                 audience.seat(session, seat)
                 moved.append(session)
-        for session in audience.waiting:
+        for session in audience.knockers:
             if all(knock.player != session.player for knock in table.knocks):
                 self.remove(session)
                 accepted = table.seat_of(session.player) is not None

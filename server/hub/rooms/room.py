@@ -12,7 +12,7 @@ from belote_hub.protocol.frames import EventsFrame
 from belote_hub.protocol.shapes import Listing
 from belote_hub.server.hub.rooms import jobs
 from belote_hub.server.hub.rooms.door import Door
-from belote_hub.server.hub.rooms.survey import survey
+from belote_hub.server.hub.rooms.presence import presence_at
 from belote_hub.server.hub.rooms.table_log import TableLog, log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
@@ -29,7 +29,8 @@ from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.snapshot import room_listing, snapshot
 from belote_hub.server.table.state import TableState
 
-_LEAVE_SEATS_ALONE = (Moved, Dealt, Readied)
+_CHANGES_IN_PLAY = (Moved, Dealt, Readied)
+"""These never change who sits where, so presence need not be worked out again."""
 
 
 class Room:
@@ -38,7 +39,7 @@ class Room:
         code: str,
         services: Services,
         kind: TableLog,
-        entered_by: dict[Session, Door],
+        door_of: dict[Session, Door],
         free: Callable[["Room"], None],
     ) -> None:
         self.code, self.services, self._free = code, services, free
@@ -46,7 +47,7 @@ class Room:
         self.log = log = ReplicatedLog(log_name(code), kind, self, services)
         self.audience: Audience[Session] = Audience()
         self.keeper: PresenceKeeper[Session] = PresenceKeeper(log, self, services)
-        self.door = Door(code, log, self.audience, self.keeper, entered_by)
+        self.door = Door(code, log, self.audience, self.keeper, door_of)
         self.scheduler = Scheduler(log, self._next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None
 
@@ -61,21 +62,21 @@ class Room:
 
     def add_player(self, session: Session) -> None:
         seat = require_seat(self.table, session.player)
-        if self.door.admit(session):
+        if self.door.let_in(session):
             self.audience.seat(session, seat)
             self.keeper.attach(session)
             self._send_snapshot(session)
             self.scheduler.plan()
 
     def add_spectator(self, session: Session) -> None:
-        if self.door.admit(session):
+        if self.door.let_in(session):
             self.audience.add_spectator(session)
             self._send_snapshot(session)
             self.scheduler.plan()
 
     def add_knocker(self, session: Session) -> None:
-        if self.door.admit(session):
-            self.audience.add_waiting(session)
+        if self.door.let_in(session):
+            self.audience.add_knocker(session)
             # A repeated knock may find that the host has already said yes.
             self.door.follow_table()
             self.scheduler.plan()
@@ -100,11 +101,11 @@ class Room:
 
     # Presence.
 
-    def _survey(self) -> None:
+    def _work_out_presence(self) -> None:
         services, heartbeat = self.services, self.services.heartbeat
         before = None if self.presence is NOBODY else self.presence
         healthy_since = max(heartbeat.healthy_since, self.log.failed_at)
-        self.presence = survey(
+        self.presence = presence_at(
             self.table, self.keeper.note, heartbeat.is_alive, before, services.now(), healthy_since
         )
 
@@ -112,7 +113,7 @@ class Room:
         """Somebody came or went, or a hub or the store did."""
         if self.log.head:
             old = self.presence
-            self._survey()
+            self._work_out_presence()
             if events := tell_differences(self.table, old, self.table, self.presence):
                 self._tell_everyone(events)
             self.scheduler.plan()
@@ -126,7 +127,7 @@ class Room:
             return None
         return Spectators(count, host if self.audience.is_watching(host) else None)
 
-    # The lobby. A change is stored whatever becomes of these indexes.
+    # The lobby. A failed update of it must not fail a change that is already stored.
 
     async def on_note_written(self) -> None:
         with suppress(Unavailable):
@@ -172,8 +173,8 @@ class Room:
     def on_adopted(self, before: TableState, change: Change) -> None:
         code, seq, old = self.code, self.log.seq, self.presence
         moved: Collection[Session] = ()
-        if not isinstance(change, _LEAVE_SEATS_ALONE):
-            self._survey()
+        if not isinstance(change, _CHANGES_IN_PLAY):
+            self._work_out_presence()
             moved = self.door.follow_table()
             self.keeper.update_soon()
         public, private = tell(before, self.log.state, change, old, self.presence)
@@ -185,7 +186,7 @@ class Room:
 
     def on_loaded(self) -> None:
         self._read_note()
-        self._survey()
+        self._work_out_presence()
         self.door.follow_table()
         for session in (*self.audience.players, *self.audience.spectators):
             self._send_snapshot(session)

@@ -24,11 +24,11 @@ log = logging.getLogger(__name__)
 class Rooms:
     def __init__(self, services: Services) -> None:
         self._services, self._kind = services, TableLog(services.timings)
-        self._entered_by: dict[Session, Door] = {}
+        self._door_of: dict[Session, Door] = {}
         self.registry = Registry(services, log_name, self._new_room)
 
     def _new_room(self, code: str) -> Room:
-        return Room(code, self._services, self._kind, self._entered_by, self.registry.free)
+        return Room(code, self._services, self._kind, self._door_of, self.registry.free)
 
     def __len__(self) -> int:
         return len(self.registry)
@@ -38,12 +38,12 @@ class Rooms:
 
     def of(self, session: Session) -> Room | None:
         """The room in which a connection sits, watches or knocks."""
-        door = self._entered_by.get(session)
+        door = self._door_of.get(session)
         return None if door is None else self.registry[door.code]
 
     def remove(self, session: Session) -> None:
         """Take a connection out of its room, if it is in one. Its player keeps any seat."""
-        if (door := self._entered_by.get(session)) is not None:
+        if (door := self._door_of.get(session)) is not None:
             door.remove(session)
         session.forget_held()
 

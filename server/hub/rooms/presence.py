@@ -7,7 +7,7 @@ from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import TableState
 
 
-def survey(
+def presence_at(
     table: TableState,
     note: PresenceNote,
     is_alive: Callable[[str], bool],
@@ -15,7 +15,7 @@ def survey(
     now: int,
     healthy_since: int,
 ) -> Presence:
-    """`before` is the last survey, or None for a room that was just loaded."""
+    """`before` is the last result, or None for a room that was just loaded."""
     people = table.people.values()
     claims = {
         player: claim
