@@ -46,33 +46,35 @@ def last_legal(view):
 async def test_a_game_moves_from_the_old_hub_to_the_new(
     old_hub, new_hub, redis_url, released_code, connect, contents, tokens, keys
 ):
-    """North has the released library and West today's. Both know both hubs, the old one first."""
+    """Two players know both hubs, the old one first: one by each release's library."""
     new, room = await new_hub(redis_url, sweeps=True), contents["rooms"]["unfinished"]
     both = [old_hub.url, new.url]
-    watcher, south = await connect(old_hub), await connect(old_hub, token=tokens["ana"])
-    await watcher.ok("watch", room=room)
-    program = [PROGRAMS / "finish_a_game.py", tokens["cleo"], room, *both]
+    await (watcher := await connect(old_hub)).ok("watch", room=room)
+    seats = [(watcher.state["turn"]["seat"] + place) % 4 for place in range(4)]
+    in_turn = [tokens[FOUR[seat]] for seat in seats]
+    program = [PROGRAMS / "finish_a_game.py", in_turn[2], room, *both]
     async with (
-        Client(both, token=tokens["dan"], timeout=60) as west,
+        Client(both, token=in_turn[3], timeout=60) as fourth,
         asyncio.TaskGroup() as playing,
     ):
-        north = playing.create_task(run(*program, env=released_code))
-        await west.join(room)
-        await south.ok("join", room=room)
-        await south.move()
-        await watcher.until(lambda: watcher.events("card") and watcher.state["seats"][2]["online"])
+        third = playing.create_task(run(*program, env=released_code))
+        await fourth.join(room)
+        await (first := await connect(old_hub, token=in_turn[0])).ok("join", room=room)
+        await first.move()
+        await watcher.until(lambda: watcher.events("card"))
+        await watcher.until(lambda: watcher.state["seats"][seats[2]]["online"])
 
-        south, east = [await connect(new, token=tokens[name]) for name in ("ana", "ben")]
-        for wire in (south, east):
+        first, second = [await connect(new, token=token) for token in in_turn[:2]]
+        for wire in (first, second):
             await wire.ok("join", room=room)
-        await east.move()
+        await second.move()
         assert await watcher.close_code() == 1012
         assert {frame["type"] for frame in watcher.frames} == {"ok", "snapshot", "events"}
-        table, *_ = await asyncio.gather(west.play(last_legal), south.play(), east.play())
-    assert list(table.totals) == list(map(int, north.result().split())) == south.state["totals"]
+        table, *_ = await asyncio.gather(fourth.play(last_legal), first.play(), second.play())
+    assert list(table.totals) == list(map(int, third.result().split())) == first.state["totals"]
     assert max(table.totals) >= 1000
 
-    await south.until(lambda: south.state["fairness"]["secret"])
+    await first.until(lambda: first.state["fairness"]["secret"])
     log = keys.xrange(f"belote:log:{{room:{room}}}")
     for kind in ("join", "watch", "peek", "record", "leave"):
         wire = await connect(old_hub, token=tokens["ana"])

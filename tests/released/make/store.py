@@ -30,6 +30,7 @@ from support.wire import Wire, eventually
 
 NAMES = {
     **{name.lower(): name for name in ["Ana", "Ben", "Dan", "Eva", "Gus", "Hal", "Ivo", "Jan"]},
+    **{name.lower(): name for name in ["Kim", "Lea", "Max"]},
     "cleo": "Cléo",
     "fay": "فرشته",
     "rude": "Very Rude",
@@ -90,6 +91,16 @@ def play(wire, stop=lambda state: False, scripted=False):
 async def settled(wire):
     await wire.until(lambda: wire.state["phase"] == "over")
     await wire.ok("record", room=wire.room)
+
+
+async def reach_a_checkpoint(host):
+    """A checkpoint omits what has its default, so only such a table shows its rarer fields."""
+    trimmed_at = (host.state["seq"] + 2) // 128 * 128 + 128
+    while (seq := host.state["seq"]) < trimmed_at:
+        await host.ok(
+            "configure", settings={"spectators": not host.state["settings"]["spectators"]}
+        )
+        await host.until(lambda: host.state["seq"] > seq)
 
 
 class World:
@@ -161,6 +172,7 @@ class World:
         await asyncio.gather(*map(play, wires))
         await settled(ana := wires[0])
         await ana.ok("rematch", game=self.games["rated"])
+        await reach_a_checkpoint(ana)
         await ana.ok("review", game=self.games["rated"])
         assert (await ana.frame("review"))["marks"]
         record = (await ana.ok("record", room=ana.room))["record"]
@@ -221,6 +233,37 @@ class World:
         await ivo.ok("hint", turn=ivo.my_turn["number"])
         await ivo.frame("hint")
         await (await self.connect("jan")).ok("knock", room=ivo.room, seat=2)
+
+    async def second_game(self):
+        """Paused at a score, with one player removed, one gone and somebody knocking."""
+        people = ["kim", "lea", "max"]
+        kim, lea, pest = await self.table("second", people, {"target": 1}, clock=600, bots="basic")
+        await kim.ok("remove", player=pest.player)
+        await self.start("first", [kim, lea])
+        await asyncio.gather(play(kim), play(lea))
+        await settled(kim)
+        await kim.ok("configure", options={"target": 500})
+        await kim.ok("start")
+        await kim.until(lambda: kim.state["phase"] == "playing")
+        await lea.ok("leave")
+        await play(kim, lambda state: state["awaiting"])
+        await kim.ok("pause", paused=True)
+        await (await self.connect("jan")).ok("knock", room=kim.room, seat=3)
+        await reach_a_checkpoint(kim)
+
+    async def game_with_a_fresh_clock(self):
+        """Its only player went away during their turn, and came back."""
+        [first] = await self.table("returned", ["max"], {"target": 100}, clock=600, bots="basic")
+        await self.start("returned", [first])
+        deadline = (await first.until(lambda: first.my_turn))["deadline"]
+        watcher = await self.connect("lea")
+        await watcher.ok("watch", room=first.room)
+        await first.close()
+        await watcher.until(lambda: not watcher.state["seats"][0]["online"])
+        await (again := await self.connect("max")).ok("join", room=first.room)
+        await again.until(lambda: again.my_turn["deadline"] > deadline)
+        await again.ok("pause", paused=True)
+        await reach_a_checkpoint(again)
 
     async def devices(self):
         cleo = await self.connect("cleo")
@@ -306,10 +349,14 @@ async def live(world):
         ben = await world.daily("daily in play", "ben", near_the_end)
         assert ben.state["phase"] == "playing", "The Daily ended too soon: run this again"
         await world.rated_game()
+        profiles = [await (await world.connect(who)).ok("profile") for who in FOUR]
+        assert any(profile["capots"] for profile in profiles), "No capot was made: run this again"
         await world.unfinished_game()
         await world.game_with_help()
         await world.game_awaiting_a_nonce("promised", "hal", "basic")
         await world.game_awaiting_a_nonce("slow", "jan", "beginner")
+        await world.second_game()
+        await world.game_with_a_fresh_clock()
         await world.devices()
         await world.waiting_rooms()
 

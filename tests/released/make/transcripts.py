@@ -198,6 +198,15 @@ async def games_with_bots(ask):
     await ask("dan", "join", room=ROOMS["helped"])
 
 
+async def checkpoints(ask):
+    await ask.seat("second", "kim", "lea", "max")
+    await ask("kim", "record", room=ROOMS["second"])
+    await ask("kim", "admit", player=GUESTS["jan"]["player"], accept=False)
+    await ask("kim", "ready", deal=ask.table("kim")["deal"]["number"])
+    await ask("max", "join", room=ROOMS["returned"])
+    await ask("max", "pause", paused=False)
+
+
 async def slow_bot(ask):
     """The fixed `beginner` never moves. It needs a known deck, in which South speaks first."""
     await ask.seat("slow", "jan")
@@ -231,7 +240,7 @@ async def newcomers(ask):
 
 SCENES = [
     *(profiles, finished_games, unfinished_game, daily),
-    *(waiting_rooms, games_with_bots, slow_bot, newcomers),
+    *(waiting_rooms, games_with_bots, checkpoints, slow_bot, newcomers),
 ]
 
 
