@@ -8,6 +8,7 @@ import typer
 from belote_hub import rules
 from belote_hub.cli.record_file import RecordFile, opened_record
 from belote_hub.rules.cards import SUIT_NAMES
+from belote_hub.rules.game import sheet_of
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES
 
 
@@ -61,9 +62,10 @@ def _notes(score: rules.Score) -> str:
 
 
 def _ending(game: rules.Game) -> str:
-    totals = game.totals
-    if game.winner is not None:
-        return f"{TEAM_NAMES[game.winner]} win, {max(totals)} to {min(totals)}."
+    sheet, totals = sheet_of(game), game.totals
+    if sheet.over:
+        assert sheet.winner is not None
+        return f"{TEAM_NAMES[sheet.winner]} win, {max(totals)} to {min(totals)}."
     standing = f"{TEAM_NAMES[0]} {totals[0]}, {TEAM_NAMES[1]} {totals[1]}"
     if game.turn is None:
         return f"Unfinished: {standing}."

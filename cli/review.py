@@ -10,6 +10,7 @@ from belote_hub.cli.failure import fail
 from belote_hub.cli.record_file import RecordFile, opened_record
 from belote_hub.cli.terminal.parsing import parse_seat
 from belote_hub.rules.cards import SUIT_NAMES
+from belote_hub.rules.history import face_up
 from belote_hub.rules.notation import trump_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, team_of
 
@@ -91,13 +92,14 @@ def _mark(count: int, mark: "Mark", decision: "Decision") -> Iterator[str]:
     position = decision.position
     assert position.turn is not None
     hand = sorted(position.hands[position.turn], key=rules.DECK.index)
+    seen = [f"Hand: {' '.join(hand)}"]
     if position.contract:
         table = " ".join(position.trick) or "nothing"
-        situation = f"trump is {SUIT_NAMES[position.contract.trump]}; on the table: {table}"
+        seen += [f"trump is {SUIT_NAMES[position.contract.trump]}", f"on the table: {table}"]
     else:
-        situation = f"the turned card is {position.upcard}"
+        seen += [f"the turned card is {card}" for card in face_up(position)]
     yield f"{count}. {_where(decision)}: {_move(mark.played)} cost about {mark.cost:.0f} points."
-    yield f"   Hand: {' '.join(hand)}; {situation}."
+    yield f"   {'; '.join(seen)}."
     reason = Reason(mark.reasons[0].code, mark.reasons[0].params)
     yield f"   Better: {_move(mark.better)}. {reason}."
     if mark.hindsight and mark.hindsight.cost:

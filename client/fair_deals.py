@@ -10,6 +10,7 @@ from belote_hub.rules import Options, shuffle
 from belote_hub.rules.cards import Card
 from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.fairness import Disproved, Proof, Unproven
+from belote_hub.rules.history import face_up
 from belote_hub.rules.seats import SEAT_NAMES, Seat
 from belote_hub.rules.sheet import Sheet
 
@@ -31,7 +32,7 @@ class _DealSeen(NamedTuple):
     before: Sheet
     """The score sheet before this deal."""
     dealer: Seat
-    upcard: Card
+    face_up: tuple[Card, ...]
     taker: Seat | None
 
 
@@ -81,7 +82,7 @@ class DealChecker:
         if view is None:
             return
         self._played |= bool(snapshot["sheet"])
-        seen = _DealSeen(sheet_before_deal(snapshot), view.dealer, view.upcard, view.taker)
+        seen = _DealSeen(sheet_before_deal(snapshot), view.dealer, face_up(view), view.taker)
         cards = self._cards.setdefault(seen, set())
         cards.update(view.plays)
         if view.seat is not None:
@@ -121,8 +122,8 @@ def _check_deal(
     deck, place = shuffle.shuffled_deck(seed, index), f"in deal {index + 1}"
     if seen.dealer != seen.before.next_dealer(shuffle.first_dealer(seed)):
         raise Disproved(f"{place} the dealer is not the one that the seed gives")
-    upcard, hands = cards_dealt(options, deck, seen.dealer, seen.taker)
-    if seen.upcard != upcard:
+    turned, hands = cards_dealt(options, deck, seen.dealer, seen.taker)
+    if seen.face_up != turned:
         raise Disproved(f"{place} the turned card is not the one that the seed gives")
     for seat, card in sorted(cards):
         if card not in hands[seat]:

@@ -8,11 +8,16 @@ Card: TypeAlias = str
 Suit: TypeAlias = str
 Move: TypeAlias = str
 """`pass`, `take:H` or a card."""
+Deck: TypeAlias = tuple[Card, ...]
+"""All 32 cards, from the top."""
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]
+"""Each seat's cards."""
 
 SUITS: Final = "SHDC"
 RANKS: Final = "789TJQKA"
-"""In the order of runs."""
+"""The ranks, in the order of runs."""
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
+FULL_HAND: Final = len(DECK) // 4
 SUIT_NAMES: Final[Mapping[Suit, str]] = {
     "S": "spades",
     "H": "hearts",

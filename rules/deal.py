@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.cards import Card, Deck, Hands, Move
 from belote_hub.rules.contract import Contract
-from belote_hub.rules.dealing import Hands
-from belote_hub.rules.declarations import belote_holder, find_declarations
+from belote_hub.rules.declarations import belote_holder
 from belote_hub.rules.errors import IllegalMove, Malformed, quoted
 from belote_hub.rules.notation import is_bid, parse_deck, parse_move
 from belote_hub.rules.options import Options
@@ -14,10 +13,10 @@ from belote_hub.rules.ruleset import ruleset_of
 from belote_hub.rules.seats import SEATS, Seat, right_of
 from belote_hub.rules.tricks import Trick
 
-Phase: TypeAlias = Literal["bidding", "playing", "finished", "thrown_in"]
+DealPhase: TypeAlias = Literal["bidding", "playing", "finished", "thrown_in"]
 
 
-def phase_of(has_contract: bool, turn: Seat | None) -> Phase:
+def phase_of(has_contract: bool, turn: Seat | None) -> DealPhase:
     if turn is None:
         return "finished" if has_contract else "thrown_in"
     return "playing" if has_contract else "bidding"
@@ -28,7 +27,7 @@ class Deal(NamedTuple):
 
     options: Options
     dealer: Seat
-    deck: tuple[Card, ...]
+    deck: Deck
     hands: Hands
     bids: tuple[Move, ...]
     contract: Contract | None
@@ -36,7 +35,7 @@ class Deal(NamedTuple):
     trick: tuple[Card, ...]
     """The cards on the table, in the order played."""
     turn: Seat | None
-    """None once the deal is over."""
+    """The seat to move; None once the deal is over."""
     legal: tuple[Move, ...]
 
     @classmethod
@@ -46,17 +45,20 @@ class Deal(NamedTuple):
         if type(dealer) is not int or dealer not in SEATS:
             raise Malformed(f"the dealer must be a seat from 0 to 3, not {quoted(dealer)}")
         cards, options = parse_deck(deck), options or Options()
-        upcard, hands = cards_dealt(options, cards, dealer, None)
-        legal = ruleset_of(options).auction.legal_bids(upcard, ())
+        ruleset = ruleset_of(options)
+        hands = ruleset.dealing.first_hands(cards, dealer)
+        legal = ruleset.auction.legal_bids(options, cards, ())
         return cls(options, dealer, cards, hands, (), None, (), (), right_of(dealer), legal)
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> DealPhase:
         return phase_of(self.contract is not None, self.turn)
 
     @property
     def upcard(self) -> Card:
-        return ruleset_of(self.options).dealing.turned_card(self.deck)
+        """The turned card; empty in a game that turns none."""
+        face_up = ruleset_of(self.options).dealing.face_up(self.deck)
+        return face_up[0] if face_up else ""
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -83,7 +85,7 @@ class Deal(NamedTuple):
             raise IllegalMove("deal_over", "This deal is over")
         ruleset = ruleset_of(self.options)
         if self.contract is None:
-            raise ruleset.auction.refuse_bid(self.upcard, self.bids, move)
+            raise ruleset.auction.refuse_bid(self.options, self.deck, self.bids, move)
         if is_bid(move):
             raise IllegalMove("bidding_over", "The bidding is over: play a card")
         if move not in self.hands[self.turn]:
@@ -96,13 +98,13 @@ class Deal(NamedTuple):
 
 
 def cards_dealt(
-    options: Options, deck: tuple[Card, ...], dealer: Seat, taker: Seat | None
-) -> tuple[Card, Hands]:
-    """The upcard and each seat's cards: during the auction, or once `taker` has won it."""
+    options: Options, deck: Deck, dealer: Seat, taker: Seat | None
+) -> tuple[tuple[Card, ...], Hands]:
+    """The cards face up, and each seat's: during the auction, or once `taker` has won it."""
     dealing = ruleset_of(options).dealing
     if taker is None:
-        return dealing.turned_card(deck), dealing.first_hands(deck, dealer)
-    return dealing.turned_card(deck), dealing.full_hands(deck, dealer, taker)
+        return dealing.face_up(deck), dealing.first_hands(deck, dealer)
+    return dealing.face_up(deck), dealing.full_hands(deck, dealer, taker)
 
 
 def advance(deal: Deal, move: Move) -> Deal:
@@ -135,15 +137,14 @@ def advance(deal: Deal, move: Move) -> Deal:
 def _after_bid(deal: Deal, seat: Seat, move: Move) -> Deal:
     options, dealer, deck, hands, *_ = deal
     ruleset, bids = ruleset_of(options), (*deal.bids, move)
-    if legal := ruleset.auction.legal_bids(deal.upcard, bids):
+    if legal := ruleset.auction.legal_bids(options, deck, bids):
         return Deal(options, dealer, deck, hands, bids, None, (), (), right_of(seat), legal)
-    if (won := ruleset.auction.winning_bid(bids)) is None:
+    if (terms := ruleset.auction.terms(bids)) is None:
         return Deal(options, dealer, deck, hands, bids, None, (), (), None, ())
-    place, trump = won
-    leader = right_of(dealer)
-    taker = right_of(leader, place)
+    leader, trump, declaring = right_of(dealer), terms.trump, ruleset.declaring
+    taker = right_of(leader, terms.place)
     hands = ruleset.dealing.full_hands(deck, dealer, taker)
-    declaring = SEATS if options.declarations else ()
-    declarations = tuple(d for each in declaring for d in find_declarations(each, hands[each]))
-    contract = Contract(taker, trump, declarations, belote_holder(hands, trump))
+    seats = SEATS if options.declarations else ()
+    declared = tuple(d for each in seats for d in declaring.declared_by(each, hands[each], trump))
+    contract = Contract(taker, trump, declared, belote_holder(hands, declaring.belote_suits(trump)))
     return Deal(options, dealer, deck, hands, bids, contract, (), (), leader, hands[leader])

@@ -27,7 +27,7 @@ class Declaration(NamedTuple):
 
 
 def find_declarations(seat: Seat, hand: Sequence[Card]) -> tuple[Declaration, ...]:
-    """Fours are taken out first; runs are found in what is left.
+    """A hand's declarations. Fours are taken out first; runs are found in what is left.
 
     They come by kind, best first, so that announcing the kinds in order reveals no suit.
     """
@@ -42,6 +42,11 @@ def find_declarations(seat: Seat, hand: Sequence[Card]) -> tuple[Declaration, ..
             kind, points = _RUNS[min(length, 5)]
             found.append(Declaration(seat, kind, DECK[first : first + length], points))
     return tuple(sorted(found, key=lambda declaration: -declaration.points))
+
+
+def declared_by(seat: Seat, hand: Sequence[Card], trump: Suit) -> tuple[Declaration, ...]:
+    """What a seat declares. In the classic game the trump changes nothing."""
+    return find_declarations(seat, hand)
 
 
 def _rank(declaration: Declaration, trump: Suit) -> tuple[int, ...]:
@@ -63,15 +68,23 @@ def scoring_team(declarations: Sequence[Declaration], trump: Suit) -> Team | Non
 def scoring_declarations(
     declarations: Sequence[Declaration], trump: Suit
 ) -> tuple[Declaration, ...]:
-    """All of both partners', for the team that has the best."""
+    """The declarations that score: all those of the team that has the best."""
     team = scoring_team(declarations, trump)
     return tuple(d for d in declarations if team_of(d.seat) == team)
 
 
-def belote_cards(trump: Suit) -> tuple[Card, Card]:
-    return "K" + trump, "Q" + trump
+def belote_suits(trump: Suit) -> Sequence[Suit]:
+    return (trump,)
 
 
-def belote_holder(hands: Sequence[Sequence[Card]], trump: Suit) -> Seat | None:
-    king, queen = belote_cards(trump)
-    return next((seat for seat, hand in enumerate(hands) if king in hand and queen in hand), None)
+def belote_cards(suit: Suit) -> tuple[Card, Card]:
+    return "K" + suit, "Q" + suit
+
+
+def belote_holder(hands: Sequence[Sequence[Card]], suits: Sequence[Suit]) -> Seat | None:
+    """A seat that holds the king and queen of one of these suits, if any does."""
+    for king, queen in map(belote_cards, suits):
+        for seat, hand in enumerate(hands):
+            if king in hand and queen in hand:
+                return seat
+    return None

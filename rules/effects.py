@@ -51,18 +51,11 @@ class TrickWon:
 @dataclass(slots=True)
 class DeclarationsShown:
     shown: tuple[Declaration, ...]
-    """The scoring team's; none if the two teams' best are equal."""
+    """The scoring team's declarations; none if the two teams' best are equal."""
 
     @property
     def team(self) -> Team | None:
         return team_of(self.shown[0].seat) if self.shown else None
-
-
-@dataclass(slots=True)
-class DealEnded:
-    """`Sheet.after` gives its score, and says whether the game is over too."""
-
-    thrown_in: bool
 
 
 Effect: TypeAlias = (
@@ -73,5 +66,4 @@ Effect: TypeAlias = (
     | BeloteSaid
     | TrickWon
     | DeclarationsShown
-    | DealEnded
 )

@@ -15,14 +15,14 @@ from belote_hub.rules.view import View
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Immutable: `deal` and `play` return the next game."""
+    """A whole game. It is immutable: `deal` and `play` return the next game."""
 
     options: Options = field(default_factory=Options)
     first_dealer: Seat = 3
     deals: tuple[Deal, ...] = ()
-    """The last one may be unfinished."""
+    """Every deal so far. The last one may be unfinished."""
     scores: tuple[Score, ...] = ()
-    """One for each finished deal."""
+    """One score for each finished deal."""
 
     @property
     def totals(self) -> Pair:
@@ -38,7 +38,7 @@ class Game:
 
     @property
     def turn(self) -> Seat | None:
-        """None when the game is over or needs its next deal."""
+        """The seat to move; None when the game is over or needs its next deal."""
         return self.deals[-1].turn if self.deals else None
 
     @property

@@ -4,6 +4,7 @@ from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.declarations import belote_cards
 from belote_hub.rules.effects import BeloteSaid, BidMade, CardPlayed, DeclarationsShown
+from belote_hub.rules.notation import PASS
 from belote_hub.rules.seats import Seat, right_of
 from belote_hub.rules.tricks import Trick
 from belote_hub.rules.view import View
@@ -25,6 +26,15 @@ def moves_made(view: View) -> list[Move]:
 
 def bids_made(view: View) -> list[BidMade]:
     return [BidMade(right_of(view.dealer, n), move) for n, move in enumerate(view.bids, 1)]
+
+
+def times_passed(view: View, seat: Seat) -> int:
+    return bids_made(view).count(BidMade(seat, PASS))
+
+
+def face_up(deal: Deal | View) -> tuple[Card, ...]:
+    """The cards that were turned for everybody to see. A game may turn none."""
+    return (deal.upcard,) if deal.upcard else ()
 
 
 def bidding_round(view: View) -> int:
@@ -53,5 +63,5 @@ def belotes_said(view: View) -> list[BeloteSaid]:
 
 
 def declarations_shown(view: View) -> DeclarationsShown | None:
-    """None during the first trick, and in a deal where nobody declared."""
+    """The declarations shown; None during the first trick, or if nobody declared."""
     return DeclarationsShown(view.shown) if view.tricks and any(view.declared) else None

@@ -31,7 +31,7 @@ class Options:
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
-        """Missing options take their defaults; an unknown one is refused."""
+        """Read options by name. A missing one takes its default; an unknown one is refused."""
         known = [field.name for field in fields(cls)]
         for name in values:
             if name not in known:

@@ -1,4 +1,4 @@
-"""The four parts that make a game, and the one place where the options choose them.
+"""The parts that make a game, and the one place where the options choose them.
 
 A part is any module or object with the functions of its protocol.
 """
@@ -7,30 +7,47 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from belote_hub.rules import bidding, dealing, scoring, tricks
-from belote_hub.rules.cards import Card, Move, Suit
-from belote_hub.rules.dealing import Hands
+from belote_hub.rules import bidding, dealing, declarations, scoring, tricks
+from belote_hub.rules.cards import Card, Deck, Hands, Move, Suit
+from belote_hub.rules.contract import Contract, Terms
+from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import FinishedDeal, Score
+from belote_hub.rules.scoring import Score
 from belote_hub.rules.seats import Pair, Seat
 from belote_hub.rules.tricks import Trick
 
 
 class Dealing(Protocol):
-    """Who gets which cards of the deck, before the auction and after it."""
+    """Who gets which cards, before the auction and after it, and which, if any, lie face up."""
 
-    def turned_card(self, deck: tuple[Card, ...]) -> Card: ...
-    def first_hands(self, deck: tuple[Card, ...], dealer: Seat) -> Hands: ...
-    def full_hands(self, deck: tuple[Card, ...], dealer: Seat, taker: Seat) -> Hands: ...
+    def face_up(self, deck: Deck) -> tuple[Card, ...]: ...
+    def first_hands(self, deck: Deck, dealer: Seat) -> Hands: ...
+    def full_hands(self, deck: Deck, dealer: Seat, taker: Seat) -> Hands: ...
 
 
 class Auction(Protocol):
-    """Seats speak in turn from the dealer's right, until no bid is legal."""
+    """What seats may say, in turn from the dealer's right until no bid is legal, and who won."""
 
-    def legal_bids(self, upcard: Card, bids: Sequence[Move]) -> tuple[Move, ...]: ...
-    def winning_bid(self, bids: Sequence[Move]) -> tuple[int, Suit] | None: ...
-    def refuse_bid(self, upcard: Card, bids: Sequence[Move], move: Move) -> IllegalMove: ...
+    def legal_bids(
+        self, options: Options, deck: Deck, bids: Sequence[Move]
+    ) -> tuple[Move, ...]: ...
+    def refuse_bid(
+        self, options: Options, deck: Deck, bids: Sequence[Move], move: Move
+    ) -> IllegalMove: ...
+    def terms(self, bids: Sequence[Move]) -> Terms | None: ...
+
+
+class Declaring(Protocol):
+    """What a hand declares, whose declarations score, and which suits can make a belote."""
+
+    def declared_by(
+        self, seat: Seat, hand: Sequence[Card], trump: Suit
+    ) -> tuple[Declaration, ...]: ...
+    def scoring_declarations(
+        self, declarations: Sequence[Declaration], trump: Suit
+    ) -> tuple[Declaration, ...]: ...
+    def belote_suits(self, trump: Suit) -> Sequence[Suit]: ...
 
 
 class TrickRule(Protocol):
@@ -47,22 +64,32 @@ class TrickRule(Protocol):
 
 
 class Scoring(Protocol):
-    """What a finished deal adds to the score sheet."""
+    """What a deal that was played out adds to the score sheet."""
 
-    def score_deal(self, deal: FinishedDeal, totals: Pair, held: int) -> Score: ...
+    def score_contract(
+        self,
+        options: Options,
+        terms: Terms,
+        contract: Contract,
+        tricks: Sequence[Trick],
+        totals: Pair,
+        held: int,
+    ) -> Score:
+        """The deal's row. Of the declarations, `contract` has only those that score."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
     dealing: Dealing
     auction: Auction
+    declaring: Declaring
     tricks: TrickRule
     scoring: Scoring
 
 
-_CLASSIC = Ruleset(dealing, bidding, tricks, scoring)
+_CLASSIC = Ruleset(dealing, bidding, declarations, tricks, scoring)
 
 
 def ruleset_of(options: Options) -> Ruleset:
-    """Called for every move, so it picks a ruleset and never builds one."""
+    """The ruleset that these options choose. Every move calls this, so it never builds one."""
     return _CLASSIC

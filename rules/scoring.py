@@ -1,10 +1,11 @@
-"""Scoring a deal, and winning the game."""
+"""Classic scoring of a deal, and winning the game."""
 
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from belote_hub.rules.cards import Move, Suit
-from belote_hub.rules.contract import Contract
-from belote_hub.rules.declarations import BELOTE_POINTS, scoring_declarations
+from belote_hub.rules.cards import Suit
+from belote_hub.rules.contract import Contract, Terms
+from belote_hub.rules.declarations import BELOTE_POINTS
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import Pair, Seat, Team, add, only, team_of
 from belote_hub.rules.tricks import Trick
@@ -24,12 +25,12 @@ class Score(NamedTuple):
     outcome: Outcome
     capot: Team | None
     cards: Pair
-    """With the last trick."""
+    """The points in tricks, with the last trick's bonus."""
     declarations: Pair
     """What each team held that scores, before any change of hands."""
     belote: Pair
     scored: Pair
-    """With any held points won."""
+    """What goes on the sheet, with any held points won."""
     held: int
     """What stays held after this deal."""
     totals: Pair
@@ -40,36 +41,27 @@ class Score(NamedTuple):
     """Held points won."""
 
 
-class FinishedDeal(Protocol):
-    """What a scoring may read of a `Deal`, which is built on this module."""
-
-    @property
-    def options(self) -> Options: ...
-    @property
-    def bids(self) -> tuple[Move, ...]: ...
-    @property
-    def contract(self) -> Contract | None: ...
-    @property
-    def tricks(self) -> tuple[Trick, ...]: ...
-    @property
-    def turn(self) -> Seat | None: ...
+def score_thrown_in(totals: Pair, held: int) -> Score:
+    nil = _NOTHING
+    return Score("passed", None, nil, nil, nil, nil, held, totals, None, None, nil, nil)
 
 
-def score_deal(deal: FinishedDeal, totals: Pair = _NOTHING, held: int = 0) -> Score:
-    """Score a finished deal, given the totals and the held points before it."""
-    if deal.turn is not None:
-        raise ValueError("only a finished deal has a score")
-    if deal.contract is None:
-        nil = _NOTHING
-        return Score("passed", None, nil, nil, nil, nil, held, totals, None, None, nil, nil)
-    taker, trump, declared, holder = deal.contract
+def score_contract(
+    options: Options,
+    terms: Terms,
+    contract: Contract,
+    tricks: Sequence[Trick],
+    totals: Pair,
+    held: int,
+) -> Score:
+    """Score a deal that was played out, given the totals and the held points before it."""
+    taker, trump, scoring, holder = contract
     takers, defenders = team_of(taker), 1 - team_of(taker)
 
-    last = team_of(deal.tricks[-1].winner)
-    capot = last if all(team_of(trick.winner) == last for trick in deal.tricks) else None
+    last = team_of(tricks[-1].winner)
+    capot = last if all(team_of(trick.winner) == last for trick in tricks) else None
     last_trick = only(last, LAST_TRICK if capot is None else CAPOT_LAST_TRICK)
-    cards = add(last_trick, *(only(team_of(t.winner), t.points) for t in deal.tricks))
-    scoring = scoring_declarations(declared, trump)
+    cards = add(last_trick, *(only(team_of(t.winner), t.points) for t in tricks))
     declarations = add(_NOTHING, *(only(team_of(d.seat), d.points) for d in scoring))
     belote = _NOTHING if holder is None else only(team_of(holder), BELOTE_POINTS)
     count = add(cards, declarations, belote)
@@ -78,7 +70,7 @@ def score_deal(deal: FinishedDeal, totals: Pair = _NOTHING, held: int = 0) -> Sc
     if capot is not None:
         outcome = "made" if capot == takers else "dedans"
     elif count[takers] == count[defenders]:
-        outcome = deal.options.tie
+        outcome = options.tie
     else:
         outcome = "made" if count[takers] > count[defenders] else "dedans"
 
@@ -107,8 +99,13 @@ def score_deal(deal: FinishedDeal, totals: Pair = _NOTHING, held: int = 0) -> Sc
     )
 
 
+def most_contracts(target: int) -> int:
+    """The most deals with a taker that a game can have, unless it is level at the target."""
+    return 2 * target // DEAL_POINTS + 1
+
+
 def winner_at(totals: Pair, target: int) -> Team | None:
-    """The higher team, once either has reached the target. If they are level, play goes on."""
+    """The winner: the higher team, once either has reached the target. A tie has none."""
     if max(totals) < target or totals[0] == totals[1]:
         return None
     return totals.index(max(totals))

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from belote_hub.rules.contract import Contract
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.options import Options
 from belote_hub.rules.ruleset import ruleset_of
-from belote_hub.rules.scoring import Score, winner_at
+from belote_hub.rules.scoring import Score, score_thrown_in, winner_at
 from belote_hub.rules.seats import Pair, Seat, Team, right_of
-from belote_hub.rules.view import View, view_of
+from belote_hub.rules.view import View, shown_declarations, view_of
 
 
 class Sheet(NamedTuple):
@@ -15,7 +16,7 @@ class Sheet(NamedTuple):
 
     options: Options
     scores: tuple[Score, ...] = ()
-    """One for each finished deal, thrown in or not."""
+    """One score for each finished deal, thrown in or not."""
 
     @property
     def totals(self) -> Pair:
@@ -31,7 +32,7 @@ class Sheet(NamedTuple):
 
     @property
     def over(self) -> bool:
-        """Ask this, not `winner`, to know whether another deal follows."""
+        """Whether the game has ended. Ask this, not `winner`, to know if another deal follows."""
         return self.winner is not None
 
     def next_dealer(self, first_dealer: Seat) -> Seat:
@@ -43,9 +44,21 @@ class Sheet(NamedTuple):
 
     def after(self, deal: Deal) -> "Sheet":
         """The sheet with this finished deal's score as its last row."""
-        score = ruleset_of(self.options).scoring.score_deal(deal, self.totals, self.held)
-        return Sheet(self.options, (*self.scores, score))
+        return Sheet(self.options, (*self.scores, score_deal(deal, self.totals, self.held)))
 
     def view(self, deal: Deal, seat: Seat | None) -> View:
         """What a seat knows of the deal that follows this sheet's last row."""
         return view_of(deal, seat, self.totals, self.held)
+
+
+def score_deal(deal: Deal, totals: Pair = (0, 0), held: int = 0) -> Score:
+    """Score a finished deal, given the totals and the held points before it."""
+    if deal.turn is not None:
+        raise ValueError("only a finished deal has a score")
+    if deal.contract is None:
+        return score_thrown_in(totals, held)
+    ruleset, (taker, trump, _, belote) = ruleset_of(deal.options), deal.contract
+    terms = ruleset.auction.terms(deal.bids)
+    assert terms is not None
+    contract = Contract(taker, trump, shown_declarations(deal), belote)
+    return ruleset.scoring.score_contract(deal.options, terms, contract, deal.tricks, totals, held)

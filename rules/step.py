@@ -11,13 +11,13 @@ from belote_hub.rules.effects import (
     BidMade,
     CardPlayed,
     ContractSettled,
-    DealEnded,
     DeclarationsShown,
     Effect,
     KindsAnnounced,
     TrickWon,
 )
-from belote_hub.rules.view import announced_kinds, shown_declarations
+from belote_hub.rules.ruleset import ruleset_of
+from belote_hub.rules.view import announced_kinds, shown_declarations, who_said_belote
 
 
 @dataclass(slots=True)
@@ -32,34 +32,28 @@ class Step:
         contract = deal.contract
         assert seat is not None
         if contract is None:
-            bid = BidMade(seat, move)
-            return [bid, DealEnded(thrown_in=True)] if deal.turn is None else [bid]
+            return [BidMade(seat, move)]
         if self.before.contract is None:
             return [BidMade(seat, move), ContractSettled(contract.taker, contract.trump)]
         effects: list[Effect] = [CardPlayed(seat, move)]
         first_trick = not self.before.tricks
         if first_trick and (kinds := announced_kinds(deal, seat)):
             effects.append(KindsAnnounced(seat, kinds))
-        if seat == contract.belote and move in (pair := belote_cards(contract.trump)):
-            holds_the_other = any(card in deal.hands[seat] for card in pair)
-            effects.append(BeloteSaid(seat, "belote" if holds_the_other else "rebelote"))
+        if contract.belote is not None and move[0] in "KQ":
+            suit, suits = move[1], ruleset_of(deal.options).declaring.belote_suits(contract.trump)
+            if suit in suits and who_said_belote(deal, suit) == seat:
+                holds_the_other = any(card in deal.hands[seat] for card in belote_cards(suit))
+                effects.append(BeloteSaid(seat, "belote" if holds_the_other else "rebelote"))
         if not deal.trick:
             effects.append(TrickWon(deal.tricks[-1]))
             if first_trick and contract.declarations:
                 effects.append(DeclarationsShown(shown_declarations(deal)))
-            if deal.turn is None:
-                effects.append(DealEnded(thrown_in=False))
         return effects
 
 
-def make_move(deal: Deal, move: Move) -> Step:
-    """Make a move that `Deal.judge` has allowed. Like `advance`, this checks no rule."""
-    return Step(deal, move, advance(deal, move))
-
-
 def steps_of(deal: Deal) -> Iterator[Step]:
-    """Every move of a deal again, from the first."""
+    """Replay every move of a deal, from the first."""
     position = Deal.start(deal.deck, deal.dealer, deal.options)
     for move in deal.moves:
-        yield (step := make_move(position, move))
+        yield (step := Step(position, move, advance(position, move)))
         position = step.after

@@ -11,10 +11,10 @@ from belote_hub.rules.seats import Seat, right_of
 class Trick(NamedTuple):
     leader: Seat
     cards: tuple[Card, ...]
-    """In the order played."""
+    """The four cards, in the order played."""
     winner: Seat
     points: int
-    """Of its cards alone, without the last trick's bonus."""
+    """The points of its cards alone, without the last trick's bonus."""
 
 
 def _power(card: Card, led: Suit, trump: Suit) -> int:
@@ -31,7 +31,7 @@ _POINTS = {trump: {card: points(card, trump) for card in DECK} for trump in SUIT
 
 
 def winning_card(trick: Sequence[Card], trump: Suit) -> Card:
-    """The highest trump, else the highest card of the suit led."""
+    """The card that wins: the highest trump, else the highest card of the suit led."""
     best = trick[0]
     power = _POWER[trump][best[1]]
     # Nearly every move calls this, and the loop takes half the time of `max` with a key.

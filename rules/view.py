@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from belote_hub.rules.cards import Card, Move, Suit
-from belote_hub.rules.deal import Deal, Phase, phase_of
-from belote_hub.rules.dealing import FULL_HAND
-from belote_hub.rules.declarations import Declaration, Kind, belote_cards, scoring_declarations
+from belote_hub.rules.cards import FULL_HAND, Card, Move, Suit
+from belote_hub.rules.deal import Deal, DealPhase, phase_of
+from belote_hub.rules.declarations import Declaration, Kind, belote_cards
 from belote_hub.rules.options import Options
+from belote_hub.rules.ruleset import ruleset_of
 from belote_hub.rules.seats import SEATS, Pair, Seat, right_of
 from belote_hub.rules.tricks import Trick
 
@@ -14,16 +14,17 @@ from belote_hub.rules.tricks import Trick
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     seat: Seat | None
-    """None for a spectator."""
+    """The viewer's seat; None for a spectator."""
     options: Options
     totals: Pair
-    """Before this deal, as `held` is."""
+    """The totals before this deal. `held` is from then too."""
     held: int
     dealer: Seat
     upcard: Card
+    """The turned card; empty in a game that turns none."""
     hand: tuple[Card, ...]
     bids: tuple[Move, ...]
-    """From the dealer's right."""
+    """The bids in order, from the dealer's right."""
     taker: Seat | None
     trump: Suit | None
     tricks: tuple[Trick, ...]
@@ -31,7 +32,7 @@ class View:
     """The cards on the table, in the order played."""
     turn: Seat | None
     legal: tuple[Move, ...]
-    """Empty unless it is this seat's turn."""
+    """The legal moves; empty unless it is this seat's turn."""
     declared: tuple[tuple[Kind, ...], ...]
     """For each seat, the kinds that it announced with its first card."""
     shown: tuple[Declaration, ...]
@@ -40,7 +41,7 @@ class View:
     """Who has said "belote"."""
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> DealPhase:
         return phase_of(self.taker is not None, self.turn)
 
     @property
@@ -84,22 +85,49 @@ def view_of(deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0)
 
 
 def announced_kinds(deal: Deal, seat: Seat) -> tuple[Kind, ...]:
-    """With a seat's first card everyone learns the kinds that it holds."""
+    """The kinds of declaration that a seat holds, once its first card has announced them."""
     if deal.contract is None or len(deal.hands[seat]) == FULL_HAND:
         return ()
     return tuple(d.kind for d in deal.contract.declarations if d.seat == seat)
 
 
 def shown_declarations(deal: Deal) -> tuple[Declaration, ...]:
-    """After the first trick the scoring team's cards are shown; the other team's never are."""
+    """The scoring team's declarations, after the first trick. The other team's are never shown."""
     if deal.contract is None or not deal.tricks:
         return ()
-    return scoring_declarations(deal.contract.declarations, deal.contract.trump)
+    declaring = ruleset_of(deal.options).declaring
+    return declaring.scoring_declarations(deal.contract.declarations, deal.contract.trump)
 
 
 def announced_belote(deal: Deal) -> Seat | None:
-    """Belote is said as the first of its two cards is played, never earlier."""
-    if deal.contract is None or deal.contract.belote is None:
+    """A seat that has said "belote", if any has."""
+    if deal.contract is not None and deal.contract.belote is not None:
+        for suit in ruleset_of(deal.options).declaring.belote_suits(deal.contract.trump):
+            if (seat := who_said_belote(deal, suit)) is not None:
+                return seat
+    return None
+
+
+def who_said_belote(deal: Deal, suit: Suit) -> Seat | None:
+    """The seat that was dealt this suit's king and queen, once it has played either."""
+    assert deal.contract is not None
+    king, queen = belote_cards(suit)
+    if suit == deal.contract.trump:
+        seat = deal.contract.belote
+    elif (seat := _dealt_to(deal, king)) != _dealt_to(deal, queen):
         return None
-    hand, (king, queen) = deal.hands[deal.contract.belote], belote_cards(deal.contract.trump)
-    return None if king in hand and queen in hand else deal.contract.belote
+    hand = () if seat is None else deal.hands[seat]
+    return None if king in hand and queen in hand else seat
+
+
+def _dealt_to(deal: Deal, card: Card) -> Seat:
+    """The seat that holds this card or has played it."""
+    for seat, hand in enumerate(deal.hands):
+        if card in hand:
+            return seat
+    leader = right_of(deal.dealer)
+    for trick in deal.tricks:
+        if card in trick.cards:
+            return right_of(trick.leader, trick.cards.index(card))
+        leader = trick.winner
+    return right_of(leader, deal.trick.index(card))

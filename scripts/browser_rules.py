@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from belote_hub.bots import LEVELS
+from belote_hub.rules.cards import DECK, RANKS, SUITS, Suit, points, strength
+from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.declarations import find_declarations
-from belote_hub.rules.reference import rules_as_data
+from belote_hub.rules.notation import PASS, take
+from belote_hub.rules.options import TIES, Options
 from belote_hub.server.table.ranking import RANKED_TARGETS
 
 PATH = Path(__file__).parents[1] / "server" / "web" / "core" / "rules.js"
@@ -22,18 +24,15 @@ _EXAMPLES = {
 }
 
 
-def _suit_orders(contract: dict[str, Any]) -> dict[str, object]:
-    suits: dict[str, list[str]] = {}
-    for card in sorted(contract["strength"], key=contract["strength"].get, reverse=True):
-        suits.setdefault(card[1], []).append(card)
-    return {
-        suit: {
-            "trump": suit in contract["trump_suits"],
-            "ranks": "".join(card[0] for card in cards),
-            "points": [contract["points"][card] for card in cards],
-        }
-        for suit, cards in suits.items()
-    }
+def _order(suit: Suit, trump: Suit | None) -> dict[str, object]:
+    ranks = sorted(RANKS, key=lambda rank: strength(rank + suit, trump), reverse=True)
+    worth = [points(rank + suit, trump) for rank in ranks]
+    return {"trump": suit == trump, "ranks": "".join(ranks), "points": worth}
+
+
+def _hand_size(taker: int | None) -> int:
+    _, hands = cards_dealt(Options(), DECK, 0, taker)
+    return len(hands[0])
 
 
 def _example(hand: str) -> dict[str, object]:
@@ -51,30 +50,31 @@ def _literal(value: object, indent: str = "") -> str:
 
 
 def source() -> str:
-    rules = rules_as_data()
+    takes = {take(trump): {"kind": "take", "trump": trump} for trump in SUITS}
+    presets = {"Belote": Options().to_dict()}
     constants = {
         "CONTRACTS": (
             'Each suit\'s order under each trump, and under "none" during the bidding.',
             "Record<string, Record<string, SuitOrder>>",
-            {trump: _suit_orders(contract) for trump, contract in rules["contracts"].items()},
+            {trump or "none": {s: _order(s, trump) for s in SUITS} for trump in (None, *SUITS)},
         ),
         "BIDS": (
             "What each bid means. Any other move is a card.",
             "Record<string, {kind: string, trump: string | null} | undefined>",
-            rules["bids"],
+            {PASS: {"kind": "pass", "trump": None}, **takes},
         ),
         "HAND_SIZES": (
             "How many cards a seat holds during the bidding, and as play begins.",
             "{bidding: number, playing: number}",
-            rules["hand_sizes"],
+            {"bidding": _hand_size(taker=None), "playing": _hand_size(taker=0)},
         ),
         "DECLARATIONS": (
             "An example of each declaration.",
             "Record<string, {cards: string[], points: number}>",
             {name: _example(hand) for name, hand in _EXAMPLES.items()},
         ),
-        "PRESETS": ("The options of each game.", "Record<string, GameOptions>", rules["presets"]),
-        "TIES": ("The values of the option `tie`.", 'GameOptions["tie"][]', rules["ties"]),
+        "PRESETS": ("The options of each game.", "Record<string, GameOptions>", presets),
+        "TIES": ("The values of the option `tie`.", 'GameOptions["tie"][]', TIES),
         "RANKED_TARGETS": ("The targets of a ranked game.", "number[]", RANKED_TARGETS),
         "LEVELS": ("The bots' levels, weakest first.", "string[]", LEVELS),
     }

@@ -22,7 +22,7 @@ _TIMER_STEP = 0.001
 
 def random_move(legal: Sequence[str], source: Random) -> str:
     """Never a pass where there are several other bids: a thrown-in deal makes the hub pause."""
-    choices = legal[1:] if len(legal) > 2 and legal[0] == PASS else legal
+    choices = [bid for bid in legal if bid != PASS] if len(legal) > 2 and PASS in legal else legal
     return choices[int(source.random() * len(choices))]
 
 

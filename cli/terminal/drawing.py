@@ -11,11 +11,12 @@ from belote_hub.cli.terminal import words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Table
 from belote_hub.rules.cards import Card, Move
-from belote_hub.rules.history import cards_of, cards_on_table
+from belote_hub.rules.history import cards_of, cards_on_table, face_up, times_passed
 from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
 
 _BLANK = " " * 5
 _NAME_WIDTH = 13
+_PASSED = {1: "passed", 2: "passed twice"}
 
 
 def _card_rows(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Text]:
@@ -51,7 +52,7 @@ def _trick(table: Table, seats: Sequence[Seat]) -> list[Text]:
     faces = {seat: _card_rows(None) for seat in seats}
     centre = _card_rows(None)
     if view and view.taker is None:
-        centre = _card_rows(view.upcard, "yellow")
+        centre = _card_rows(next(iter(face_up(view)), None), "yellow")
     elif view:
         done = view.tricks[-1] if view.tricks and not view.trick else None
         for played in cards_of(done) if done else cards_on_table(view):
@@ -87,9 +88,8 @@ def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
     lines += [Text(note, "dim" if facts["online"] else "yellow") for note in notes]
     if deal and deal["taker"] == seat:
         lines.append(Text.assemble(("took ", "yellow"), words.suit_text(deal["trump"])[:1]))
-    elif deal and deal["taker"] is None:
-        passes = sum(bid["seat"] == seat for bid in deal["bids"])
-        lines += [Text("passed twice" if passes == 2 else "passed", "italic")] if passes else []
+    elif (view := table.view) and view.taker is None and (passes := times_passed(view, seat)):
+        lines.append(Text(_PASSED.get(passes, f"passed {passes} times"), "italic"))
     if deal:
         said = [
             *deal["declared"][seat],

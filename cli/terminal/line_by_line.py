@@ -12,6 +12,7 @@ from rich.text import Text
 from belote_hub.cli.terminal import words
 from belote_hub.cli.terminal.commands import HELP, Quit, run_command
 from belote_hub.cli.terminal.screen_state import ScreenState
+from belote_hub.rules.history import face_up
 from belote_hub.rules.seats import SEAT_NAMES, SEATS
 
 _MAX_LINE = 4096
@@ -19,7 +20,7 @@ _MAX_LINE = 4096
 
 class LineByLine:
     def __init__(self, state: ScreenState, console: Console) -> None:
-        self._sitting, self._console = state, console
+        self._state, self._console = state, console
         self._asked = asyncio.Event()
         self._question: object = None
         self._unread = b""
@@ -27,8 +28,8 @@ class LineByLine:
     async def show(self) -> None:
         try:
             while True:
-                await self._sitting.needs_redraw.wait()
-                self._sitting.needs_redraw.clear()
+                await self._state.needs_redraw.wait()
+                self._state.needs_redraw.clear()
                 self._tell()
                 self._ask()
         finally:
@@ -40,14 +41,14 @@ class LineByLine:
             if not os.isatty(0):
                 await self._asked.wait()
             line = await self._read_line()
-            await run_command(self._sitting, line)
+            await run_command(self._state, line)
             self._asked.clear()
 
     def _print(self, *parts: str | Text) -> None:
         self._console.print(words.Sanitized(Text.assemble(*parts)), soft_wrap=True)
 
     def _tell(self) -> None:
-        state = self._sitting
+        state = self._state
         while state.messages:
             kind, line = state.messages.popleft()
             if kind == "snapshot":
@@ -61,20 +62,20 @@ class LineByLine:
         state.showing_help, state.notice = False, None
 
     def _describe(self) -> None:
-        table = self._sitting.table
-        self._print(Text(f"Belote: {self._sitting.heading}", "bold"))
+        table = self._state.table
+        self._print(Text(f"Belote: {self._state.heading}", "bold"))
         for seat in SEATS:
             name = "free" if table.seats[seat]["name"] is None else words.name_of(table, seat)
             self._print(
                 f"  {SEAT_NAMES[seat]}: ", ", ".join([name, *words.seat_notes(table, seat)])
             )
         if table.phase == "waiting":
-            self._print(f"Invite: {self._sitting.client.invite}")
+            self._print(f"Invite: {self._state.client.invite}")
         elif table.sheet:
             self._print(f"Totals: {words.pair_text(table, list(table.totals))}.")
 
     def _ask(self) -> None:
-        state, table = self._sitting, self._sitting.table
+        state, table = self._state, self._state.table
         question = state.question()
         asking = question, table.turn, table.game, len(table.sheet)
         if question is None:
@@ -89,11 +90,12 @@ class LineByLine:
             self._print(Text(question, "bold cyan"))
             return
         if view.trump is None:
-            seen = Text.assemble("Turned: ", words.card_text(view.upcard))
+            seen = [Text.assemble("Turned: ", words.card_text(card)) for card in face_up(view)]
         else:
             trick = words.cards_text(view.trick) if view.trick else "you lead"
-            seen = Text.assemble("Trump: ", words.suit_text(view.trump), ". Trick: ", trick)
-        self._print(seen, ". Your hand: ", words.cards_text(words.sorted_hand(table)))
+            seen = [Text.assemble("Trump: ", words.suit_text(view.trump), ". Trick: ", trick)]
+        hand = Text.assemble("Your hand: ", words.cards_text(words.sorted_hand(table)))
+        self._print(Text(". ").join([*seen, hand]))
         deadline = table.snapshot["turn"]["deadline"]
         clock = f" ({state.client.seconds_until(deadline):.0f} s)" if deadline else ""
         moves = Text(", ").join(map(words.move_text, state.choices))

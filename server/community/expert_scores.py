@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from belote_hub.rules.scoring import DEAL_POINTS
+from belote_hub.rules.scoring import most_contracts
 from belote_hub.rules.seats import Pair
 from belote_hub.server.community import calendar
 from belote_hub.server.community.days import LIFE, Day, note_other_bots
@@ -20,9 +20,9 @@ _MAX_DEALS = 60
 
 class ExpertScore(Stored, frozen=True):
     totals: Pair
-    """At the end of the expert's own game."""
+    """The totals at the end of the expert's own game."""
     scored: tuple[Pair, ...]
-    """For each deal, also past that end, since a player's game may be longer."""
+    """Each deal's score, also past that end, since a player's game may be longer."""
 
 
 _EXPERT_SCORE = ValueFormat("expert's score", ExpertScore)
@@ -60,8 +60,7 @@ class ExpertScores:
         """Play at a real table, so that the other three reply exactly as they would to a player."""
         table, totals = day.replay_table("expert", "", "", 0), None
         await note_other_bots(self._store, day)
-        # No game has more deals with a taker than this, unless it is level at the target.
-        contracts = 2 * day.options.target // DEAL_POINTS + 1
+        contracts = most_contracts(day.options.target)
         while (totals is None or contracts > 0) and len(table.game.played) < _MAX_DEALS:
             table = await self._play_deal(table)
             match = table.game

@@ -1,4 +1,4 @@
-"""From the commitment, through the players' nonces, to each deck."""
+"""Fair dealing at a table: collecting the players' promises and nonces, and making each deck."""
 
 from msgspec.structs import replace
 

@@ -58,7 +58,7 @@ def tell(
 def tell_differences(
     before: TableState, old: Presence, after: TableState, presence: Presence
 ) -> list[Event]:
-    """Outside play, events are whatever differs between two snapshots, so none can be forgotten."""
+    """The events outside play: whatever differs between two snapshots, so none is forgotten."""
     events = _seat_events(before, old, after, presence)
     was, now = asdict(room_facts(before, old)), asdict(room_facts(after, presence))
     if changed := {name: value for name, value in now.items() if value != was[name]}:
@@ -76,7 +76,7 @@ def _seat_events(
 
 
 def _turn(table: TableState, deal: Deal) -> tuple[TurnEvent, TurnEvent]:
-    """For everybody, and for the seat to play."""
+    """The turn's event for everybody, and the fuller one for the seat to play."""
     number, seat, deadline = table.turn_number, deal.turn, table.deadline
     assert seat is not None
     own = TurnEvent(number, seat, deadline, deal.legal, deal.forbidden)
@@ -86,7 +86,7 @@ def _turn(table: TableState, deal: Deal) -> tuple[TurnEvent, TurnEvent]:
 def _with_hands(
     table: TableState, deal: Deal, first: list[Event], dealt: Callable[[Sequence[Card]], Event]
 ) -> Broadcast:
-    """After the first events, each seat is told its own cards, and then the turn."""
+    """Tell the `first` events, then each seat its own cards, then the turn."""
     turn, own_turn = _turn(table, deal)
     return [*first, dealt(()), turn], {
         seat: [*first, dealt(deal.hands[seat]), own_turn if seat == deal.turn else turn]
@@ -125,8 +125,6 @@ def _tell_move(
             events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
         elif isinstance(effect, effects.ContractSettled):
             settled = partial(ContractEvent, effect.taker, effect.trump)
-        elif isinstance(effect, effects.DealEnded):
-            pass  # The score is the stored one, and comes last.
         else:
             assert_never(effect)
     if moved.seats:
@@ -140,6 +138,7 @@ def _tell_move(
 
 
 def _ending_events(table: TableState) -> list[Event]:
+    """The deal's stored score, which is never worked out again, and the game's end if it came."""
     match = table.match
     assert match is not None
     row = sheet_row(match.played[-1].number, match.played[-1])

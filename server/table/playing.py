@@ -41,7 +41,7 @@ def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat
 
 
 def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> Moved:
-    """The checks on a person's move, in their order: seat, turn number, whose turn, the rules."""
+    """Judge a person's move. The checks, in order: seat, turn number, whose turn, the rules."""
     deal, seat = _require_turn(table, player, turn)
     try:
         judged = deal.judge(text)
@@ -56,7 +56,7 @@ def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> M
 
 
 def bot_move(table: TableState, text: Move, *, timed_out: bool, paced: bool) -> Moved:
-    """A bot's move is judged by the same rules, whoever it plays for."""
+    """Judge a bot's move by the same rules, whoever it plays for."""
     deal = table.deal
     assert deal is not None and deal.turn is not None
     sitter, seats = table.sitter(deal.turn), None

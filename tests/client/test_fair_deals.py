@@ -108,7 +108,7 @@ class ScriptedHub:
                 return
 
     def finish(self, hand_of=0):
-        dealer, upcard, hands = self.dealt()
+        dealer, [upcard], hands = self.dealt()
         deal = {"number": 1, "dealer": dealer, "upcard": upcard, "hand": hands[hand_of]}
         apply_event(self.snapshot, {"event": "deal", "game": self.snapshot["game"], **deal})
         self.checker.observe(self.snapshot)

@@ -5,7 +5,8 @@ import pytest
 from belote_hub.rules import DECK, Deal, Options, Trick
 from belote_hub.rules.contract import Contract
 from belote_hub.rules.declarations import find_declarations
-from belote_hub.rules.scoring import score_deal, winner_at
+from belote_hub.rules.scoring import winner_at
+from belote_hub.rules.sheet import score_deal
 
 
 def finished(points, *, holding=(), belote=None, capot=None, tie="litige"):
@@ -17,7 +18,7 @@ def finished(points, *, holding=(), belote=None, capot=None, tie="litige"):
     held = [find_declarations(seat, hand.split()) for seat, hand in enumerate(holding)]
     contract = Contract(0, "H", sum(held, ()), belote)
     return Deal.start(DECK, 3, Options(tie=tie))._replace(
-        contract=contract, tricks=tricks, turn=None
+        bids=("take:H",), contract=contract, tricks=tricks, turn=None
     )
 
 

@@ -2,7 +2,7 @@
 
 from belote_hub.rules import DECK, Declaration, Game, Options, Trick
 from belote_hub.rules import effects as e
-from belote_hub.rules.deal import cards_dealt
+from belote_hub.rules.deal import advance, cards_dealt
 from belote_hub.rules.game import sheet_of
 from belote_hub.rules.history import (
     belotes_said,
@@ -14,10 +14,10 @@ from belote_hub.rules.history import (
     leads,
     move_index,
     moves_made,
+    times_passed,
 )
-from belote_hub.rules.reference import rules_as_data
 from belote_hub.rules.sheet import Sheet
-from belote_hub.rules.step import make_move, steps_of
+from belote_hub.rules.step import Step, steps_of
 from belote_hub.rules.view import view_of
 from support.positions import every_turn, played, position
 
@@ -28,31 +28,40 @@ HANDS = (
 TIERCE = Declaration(0, "tierce", ("7S", "8S", "9S"), 20)
 
 
+def step_of(deal, move):
+    return Step(deal, move, advance(deal, move))
+
+
 def caused(cards, **options):
     """The effects of the last of these cards. South took hearts, and led."""
     *before, card = cards.split()
-    return make_move(position(HANDS, taker=0, cards=" ".join(before), **options), card).effects()
+    return step_of(position(HANDS, taker=0, cards=" ".join(before), **options), card).effects()
 
 
 def test_a_take_settles_the_contract_and_deals_the_rest():
-    passed = make_move(Game().deal(DECK).deals[0], "pass")
+    passed = step_of(Game().deal(DECK).deals[0], "pass")
     assert (passed.effects(), passed.after.phase) == ([e.BidMade(0, "pass")], "bidding")
-    taken = make_move(passed.after, "take:D")
+    taken = step_of(passed.after, "take:D")
     assert taken.effects() == [e.BidMade(1, "take:D"), e.ContractSettled(1, "D")]
     assert taken.after.phase == "playing"
-    assert cards_dealt(Options(), DECK, 3, None) == ("JD", passed.after.hands)
-    assert cards_dealt(Options(), DECK, 3, 1) == ("JD", taken.after.hands)
+    assert cards_dealt(Options(), DECK, 3, None) == (("JD",), passed.after.hands)
+    assert cards_dealt(Options(), DECK, 3, 1) == (("JD",), taken.after.hands)
 
 
 def test_the_eighth_pass_throws_the_deal_in():
-    step = make_move(played(Game().deal(DECK).deals[0], ["pass"] * 7), "pass")
-    assert step.effects() == [e.BidMade(3, "pass"), e.DealEnded(thrown_in=True)]
+    step = step_of(played(Game().deal(DECK).deals[0], ["pass"] * 7), "pass")
+    assert step.effects() == [e.BidMade(3, "pass")]
     assert step.after.phase == "thrown_in"
 
 
 def test_the_second_round_begins_after_four_passes():
     views = (played(Game().deal(DECK), ["pass"] * passes).view(None) for passes in (0, 3, 4, 7))
     assert list(map(bidding_round, views)) == [1, 1, 2, 2]
+
+
+def test_a_seats_passes_are_counted_and_its_take_is_not():
+    view = played(Game().deal(DECK), ["pass"] * 5 + ["take:S"]).view(None)
+    assert [times_passed(view, seat) for seat in range(4)] == [2, 1, 1, 1]
 
 
 def test_a_first_card_announces_kinds_and_a_king_or_queen_of_trump_says_belote():
@@ -76,11 +85,11 @@ def test_the_first_trick_alone_shows_the_declarations():
 
 
 def test_a_stored_move_is_made_even_if_a_rule_forbids_it():
-    deal = make_move(Game().deal(DECK).deals[0], "take:S").after
+    deal = step_of(Game().deal(DECK).deals[0], "take:S").after
     assert deal.contract.trump == "S"
     deal = position(HANDS, taker=0, cards="7S")
     assert "7D" not in deal.legal
-    assert make_move(deal, "7D").after.trick == ("7S", "7D")
+    assert step_of(deal, "7D").after.trick == ("7S", "7D")
 
 
 def test_a_view_tells_a_latecomer_what_the_effects_told_the_others():
@@ -105,7 +114,6 @@ def test_a_view_tells_a_latecomer_what_the_effects_told_the_others():
             assert belotes_said(view) == of_kind(e.BeloteSaid)
             assert [declarations_shown(view)] == (of_kind(e.DeclarationsShown) or [None])
         assert (step.after, step.after.phase) == (deal, "finished")
-        assert of_kind(e.DealEnded) == last[-1:] == [e.DealEnded(thrown_in=False)]
         kinds_met.update(map(type, heard))
     assert kinds_met == set(e.Effect.__args__)
 
@@ -120,14 +128,3 @@ def test_the_sheet_moves_the_dealer_on_and_ends_the_game():
     after = sheet.after(game.deals[-1])
     assert after.over and after.totals[after.winner] > after.totals[1 - after.winner]
     assert (after.before(1), after.before(0)) == (sheet, Sheet(game.options))
-
-
-def test_the_rules_as_data_order_and_value_the_cards():
-    data = rules_as_data()
-    hearts = [card for card in DECK if card[1] == "H"]
-    for trump, order, total in [("H", "J9ATKQ87", 62), ("S", "ATKQJ987", 30)]:
-        cards = data["contracts"][trump]
-        assert "".join(c[0] for c in sorted(hearts, key=cards["strength"].get))[::-1] == order
-        assert sum(map(cards["points"].get, hearts)) == total
-    assert data["hand_sizes"] == {"bidding": 5, "playing": 8}
-    assert Options.from_dict(data["presets"]["Belote"]) == Options()
