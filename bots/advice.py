@@ -66,4 +66,4 @@ class Advice(NamedTuple):
     values: dict[Move, float]
     """For each legal move, the deal's expected score for the seat's team less the other team's."""
     reasons: tuple[Reason, ...]
-    """At least one, the most important first."""
+    """The reasons: at least one, the most important first."""

@@ -42,7 +42,7 @@ class BotResults:
     dedans: int = 0
     decisions: int = 0
     seconds: float = 0.0
-    """CPU time."""
+    """The CPU time that it used."""
     slowest: float = 0.0
 
     def add(self, other: "BotResults") -> None:
@@ -59,7 +59,7 @@ class Side(NamedTuple):
     results: BotResults
 
 
-class Match(NamedTuple):
+class MatchResults(NamedTuple):
     margins: list[float]
     """For each deal, the first bot's score less the second's, averaged over both seatings."""
     results: tuple[BotResults, BotResults]
@@ -86,12 +86,15 @@ def run_match(
     jobs: int = 1,
     options: Options | None = None,
     progress: Callable[[int], object] = lambda done: None,
-) -> Match:
-    """Raises `ValueError` for a name that is no bot, and `BotFault` for a bot that misbehaves."""
+) -> MatchResults:
+    """Play two bots against each other.
+
+    Raises `ValueError` for a name that is no bot, and `BotFault` for a bot that misbehaves.
+    """
     if deals < 2:
         raise ValueError("an interval needs at least two deals")
     batches = [range(first, min(first + _BATCH, deals)) for first in range(0, deals, _BATCH)]
-    match = Match([], (BotResults(), BotResults()))
+    match = MatchResults([], (BotResults(), BotResults()))
     for part in _map(partial(_play_batch, names, seed, options or Options()), batches, jobs):
         match.margins.extend(part.margins)
         for total, results in zip(match.results, part.results, strict=True):
@@ -100,7 +103,9 @@ def run_match(
     return match
 
 
-def _map(play: Callable[[range], Match], batches: list[range], jobs: int) -> Iterator[Match]:
+def _map(
+    play: Callable[[range], MatchResults], batches: list[range], jobs: int
+) -> Iterator[MatchResults]:
     if jobs == 1:
         yield from map(play, batches)
         return
@@ -115,7 +120,9 @@ def _map(play: Callable[[range], Match], batches: list[range], jobs: int) -> Ite
         pool.shutdown(cancel_futures=True)
 
 
-def _play_batch(names: tuple[str, str], seed: int, options: Options, numbers: range) -> Match:
+def _play_batch(
+    names: tuple[str, str], seed: int, options: Options, numbers: range
+) -> MatchResults:
     # Whatever a bot prints must stay out of the result.
     with redirect_stdout(sys.stderr):
         first, second = (Side(name, make_bot(name), BotResults()) for name in names)
@@ -123,7 +130,7 @@ def _play_batch(names: tuple[str, str], seed: int, options: Options, numbers: ra
         for number in numbers:
             deal = Deal.start(shuffled_deck(f"arena-{seed}", number), number % 4, options)
             margins.append(play_duplicate(deal, first, second, f"deal {number + 1} of seed {seed}"))
-    return Match(margins, (first.results, second.results))
+    return MatchResults(margins, (first.results, second.results))
 
 
 def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
@@ -131,7 +138,7 @@ def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
 
 
 def _play_out(deal: Deal, teams: Sequence[Side], label: str) -> int:
-    """North-South's score less East-West's."""
+    """Play a deal to its end. Returns North-South's score less East-West's."""
     while deal.turn is not None:
         name, bot, results = teams[team_of(deal.turn)]
         view, rng = view_of(deal, deal.turn), random.Random(f"{label}, {len(deal.moves)}")

@@ -13,7 +13,7 @@ ENOUGH_TO_TAKE: Final = 48
 
 
 def hand_worth(cards: tuple[Card, ...], trump: Suit) -> int:
-    """Trump length, the jack and nine, belote, side aces and the tens that they guard."""
+    """A hand's worth for taking: its trumps, belote, side aces and the tens that they guard."""
     worth = sum(_TRUMP_WORTH[card[0]] for card in cards if card[1] == trump)
     worth += 10 * ("K" + trump in cards and "Q" + trump in cards)
     for rank, suit in ((card[0], card[1]) for card in cards if card[1] != trump):
@@ -54,7 +54,7 @@ def lead(memory: Memory) -> Card:
 
 
 def _cannot_be_ruffed(memory: Memory, card: Card) -> bool:
-    """No opponent is known to be out of the suit while they may have a trump."""
+    """Whether no opponent is known to be out of the suit while they may have a trump."""
     return all(
         memory.may_hold(seat, card[1]) or not memory.may_hold(seat, memory.trump)
         for seat in memory.opponents

@@ -23,7 +23,7 @@ class Beginner(Bot):
 
 
 def _bid(view: View, rng: random.Random) -> Move:
-    """Counts trumps as if they were all alike, and is bolder on some days than on others."""
+    """Bid by counting trumps as if they were all alike, more boldly at some times than others."""
     cards = (*view.hand, view.upcard)
 
     def worth(take: Move) -> int:
@@ -35,7 +35,7 @@ def _bid(view: View, rng: random.Random) -> Move:
 
 
 def _cash(memory: Memory) -> Card:
-    """Hoards trumps instead of drawing them, and leads aces without asking who can ruff."""
+    """Choose a lead: hoard trumps, and lead aces without asking who can ruff."""
     plain = [card for card in memory.legal if card[1] != memory.trump]
     if not plain:
         return max(memory.legal, key=memory.cost)
@@ -43,7 +43,7 @@ def _cash(memory: Memory) -> Card:
 
 
 def _grab(memory: Memory) -> Card:
-    """Plays high to win, forgetting who is still to play, and never thinks to feed a partner."""
+    """Follow high to win, forgetting who is still to play, and never feeding a partner."""
     winners = [card for card in memory.legal if memory.beats(card, memory.best)]
     if winners and not memory.partner_is_winning:
         choose = max if winners[0][1] == memory.view.trick[0][1] else min

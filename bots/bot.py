@@ -12,7 +12,10 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, view: View, rng: random.Random) -> Move:
-        """One of `view.legal`. Draw any randomness from `rng`, so that a game can be repeated."""
+        """Choose one of `view.legal`.
+
+        Draw any randomness from `rng`, so that a game can be repeated.
+        """
 
 
 class RandomBot(Bot):

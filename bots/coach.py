@@ -17,7 +17,7 @@ _MOST_REASONS = 3
 
 
 def advise(view: View, rng: random.Random) -> Advice:
-    """Raises `ValueError` unless it is the seat's turn."""
+    """The coach's advice on a view. Raises `ValueError` unless it is the seat's turn."""
     move, estimates = Expert().think(view, rng)
     if view.trump is None:
         found = list(_bid_reasons(view, move, estimates))
@@ -79,7 +79,7 @@ def _can_ruff(memory: Memory, seat: int, suit: str) -> bool:
 
 
 def _keeps_better(memory: Memory, card: Card) -> bool:
-    """Another legal card is worth ten points or more, and this one is not."""
+    """Whether another legal card is worth ten points or more, and this one is not."""
     richest = max(points(other, memory.trump) for other in memory.legal)
     return points(card, memory.trump) < 10 <= richest
 
@@ -106,6 +106,6 @@ def _follow_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
 
 
 def _is_sure_to_win(memory: Memory, card: Card) -> bool:
-    """Not even the partner can be made to beat it."""
+    """Whether the card must win the trick: not even the partner can be made to beat it."""
     later = (other for seat in memory.yet_to_play for other in memory.may_hold(seat))
     return not any(memory.beats(other, card) for other in later)

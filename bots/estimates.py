@@ -53,7 +53,10 @@ class Estimate(NamedTuple):
 
 _BID_BATCH: Final = 200
 _CLEAR_LEAD: Final = 400
-"""Divided by the root of the number of worlds: three standard errors of a gap between bids."""
+"""The lead that makes one bid clearly best.
+
+Divided by the root of the number of worlds, it is three standard errors of a gap between bids.
+"""
 
 
 def estimate_bids(view: View, effort: Effort, rng: random.Random) -> dict[Move, Estimate]:

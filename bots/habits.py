@@ -8,7 +8,7 @@ from belote_hub.rules import points
 from belote_hub.rules.cards import Card
 
 NEARLY_EQUAL: Final = 2.0
-"""In points of margin, which is one point of cards."""
+"""The gap in margin within which two cards count as equal. It is one point of cards."""
 
 
 def leads_trump_for_a_partner_who_took(memory: Memory, card: Card) -> bool:
@@ -23,14 +23,14 @@ def does_not_lead_trump_in_defence(memory: Memory, card: Card) -> bool:
 
 
 def does_not_take_a_partners_trick(memory: Memory, card: Card) -> bool:
-    """Neither by a ruff nor by a higher card, unless the trick is in danger."""
+    """Do not ruff or beat a partner's winning card, unless the trick is in danger."""
     if not memory.partner_is_winning or not memory.is_likely_safe(memory.best):
         return True
     return not memory.beats(card, memory.best)
 
 
 def feeds_a_partners_sure_trick(memory: Memory, card: Card) -> bool:
-    """With the richest card that is neither a trump nor a winner in its own right."""
+    """Give a partner's sure trick the richest card that is neither a trump nor a winner itself."""
     if not memory.partner_is_winning or not memory.is_safe(memory.best):
         return True
     spare = (c for c in memory.legal if c[1] != memory.trump and not memory.is_master(c))
@@ -50,7 +50,7 @@ HABITS: Final[tuple[Callable[[Memory, Card], bool], ...]] = (
     feeds_a_partners_sure_trick,
     keeps_a_ten_from_an_opponents_ace,
 )
-"""Each says whether a card keeps the habit."""
+"""The habits. Each function says whether a card keeps its habit."""
 
 
 def natural_card(memory: Memory, worths: Mapping[Card, float]) -> Card:

@@ -1,4 +1,4 @@
-"""From a seat's view to the worlds that agree with it, weighed by the others' moves."""
+"""Drawing worlds: ways the hidden cards may lie, each weighed by how it fits the others' moves."""
 
 import random
 from collections.abc import Iterator
@@ -23,14 +23,14 @@ from belote_hub.rules.seats import SEATS, right_of
 _RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
 _MAX_LAYOUTS: Final = 300
 _ENOUGH: Final = 100
-"""With fewer worlds than this, the declarations have ruled out too many draws: draw more."""
+"""The fewest worlds to judge by. If the declarations rule out too many, more are drawn."""
 
 
 class Worlds(NamedTuple):
     states: Numbers
     """A row for each world, played up to the viewer's turn."""
     weights: NDArray[np.float64]
-    """They add up to 1."""
+    """How likely each world is. The weights add up to 1."""
 
     def sample(self, most: int, rng: random.Random) -> "Worlds":
         """At most `most` worlds, picked at even steps of weight, in random order."""
@@ -45,7 +45,10 @@ class Worlds(NamedTuple):
 
 
 def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random) -> Worlds:
-    """Raises `ValueError` for a view that no deal could have led to."""
+    """Draw worlds that agree with the view.
+
+    Raises `ValueError` for a view that no deal could have led to.
+    """
     facts, generator = _facts(memory), new_generator(rng)
     ways = np.empty(worlds.WAYS, np.int64)
     for tries in (draws, 8 * draws):
@@ -65,7 +68,7 @@ def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random
 def _draw_without_declarations(
     memory: Memory, network: Network, draws: int, rng: random.Random
 ) -> Worlds:
-    """The last resort, for announcements so rare that no draw matched them."""
+    """Draw worlds that ignore the announcements, when these are so rare that no draw matched."""
     view = memory.view
     options = replace(view.options, declarations=False)
     return draw_worlds(

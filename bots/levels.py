@@ -13,14 +13,17 @@ _CLASSES: Final = {
     "expert": "belote_hub.bots.expert:Expert",
 }
 LEVELS: Final = tuple(_CLASSES)
-"""Weakest first."""
+"""The levels' names, weakest first."""
 
 VERSION: Final = 1
-"""Raised whenever the expert would play any position differently. The Daily stores it."""
+"""The expert's version, raised whenever it would play any position differently.
+
+The Daily stores it.
+"""
 
 
 def make_bot(name: str) -> Bot:
-    """A level, or `module:Class`. Raises `ValueError` if the name does not lead to a bot.
+    """Make the bot that a level or `module:Class` names. Raises `ValueError` if there is none.
 
     The second form imports the module, so never pass a name that came over the network.
     """

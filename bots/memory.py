@@ -6,7 +6,7 @@ from belote_hub.rules.seats import SEATS, Seat, partner_of, right_of
 
 
 class Memory:
-    """Only what is certain. It is worked out afresh from the view for each card to play."""
+    """What a seat knows for certain of the cards. It is worked out from the view for each move."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None and view.trump is not None and view.taker is not None
@@ -64,11 +64,11 @@ class Memory:
         return card[1] == self.trump
 
     def is_master(self, card: Card) -> bool:
-        """No other seat has a higher card of its suit."""
+        """Whether no other seat has a higher card of its suit."""
         return not any(other[1] == card[1] and self.beats(other, card) for other in self.unseen)
 
     def cost(self, card: Card) -> tuple[int, int]:
-        """Orders cards from the one that is least missed."""
+        """A sort key that puts first the card that would be least missed."""
         return points(card, self.trump), strength(card, self.trump)
 
     @property
@@ -90,7 +90,7 @@ class Memory:
         return [right_of(self.seat, n) for n in range(1, 4 - len(self.view.trick))]
 
     def is_safe(self, card: Card) -> bool:
-        """No opponent yet to play can beat it, however the unseen cards lie."""
+        """Whether no opponent yet to play can beat the card, however the unseen cards lie."""
         waiting = (seat for seat in self.yet_to_play if seat != self.partner)
         return not any(self.beats(c, card) for seat in waiting for c in self.may_hold(seat))
 

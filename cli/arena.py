@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from belote_hub.bots import LEVELS
-from belote_hub.bots.arena import BotFault, BotResults, Match, run_match
+from belote_hub.bots.arena import BotFault, BotResults, MatchResults, run_match
 
 _BOT = f"{', '.join(LEVELS)}, or module:Class."
 
@@ -51,7 +51,7 @@ def arena(
         _show(result)
 
 
-def _play(names: tuple[str, str], deals: int, seed: int, jobs: int) -> Match:
+def _play(names: tuple[str, str], deals: int, seed: int, jobs: int) -> MatchResults:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     tenths_told = 0

@@ -1,4 +1,4 @@
-"""`belote load`."""
+"""`belote load`: play many games against a hub, and report its speed."""
 
 import json
 import math
@@ -11,10 +11,10 @@ import typer
 from belote_hub.cli.failure import fail
 
 _SHORTEST_THINK = 0.01
-"""Timers are only good to a millisecond."""
+"""The shortest time between moves, in seconds. Timers are only good to a millisecond."""
 
 
-class Codec(StrEnum):
+class CodecName(StrEnum):
     JSON = "json"
     MSGPACK = "msgpack"
 
@@ -32,7 +32,9 @@ def load(
     seconds: Annotated[
         float, typer.Option(help="How long to play, once all are seated.", min=0.1, max=86_400)
     ] = 30.0,
-    codec: Annotated[Codec, typer.Option(help="Of the frames.", case_sensitive=False)] = Codec.JSON,
+    codec: Annotated[
+        CodecName, typer.Option(help="Of the frames.", case_sensitive=False)
+    ] = CodecName.JSON,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play many real games against your hub, and report its speed.

@@ -130,7 +130,7 @@ def choose_mode(
     options: dict[str, Any],
     settings: dict[str, Any],
 ) -> Mode | None:
-    """Refuses flags that would be ignored."""
+    """The mode that the flags ask for. Flags that would be ignored are refused."""
     if len(modes) > 1:
         raise Malformed(f"--{modes[0]} and --{modes[1]} do not go together")
     mode = modes[0] if modes else None

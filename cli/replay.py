@@ -23,7 +23,7 @@ def replay(
 
 
 def _sheet(game: rules.Game) -> list[str]:
-    """Plain ASCII in fixed columns, so that it reads the same in any terminal, pipe or mail."""
+    """The score sheet's lines: plain ASCII in fixed columns, which reads the same anywhere."""
     options = game.options
     lines = [
         f"Game to {options.target}, declarations {'on' if options.declarations else 'off'}, "

@@ -53,7 +53,7 @@ def review(
 
 
 def _graph(game: rules.Game, seat: Seat) -> Iterator[str]:
-    """Plain ASCII, as the score sheet is."""
+    """A bar chart of the team's lead after each deal, in plain ASCII like the score sheet."""
     team = team_of(seat)
     totals = [(score.totals[team], score.totals[1 - team]) for score in game.scores]
     widest = max([1, *(abs(ours - theirs) for ours, theirs in totals)])

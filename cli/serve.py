@@ -1,4 +1,4 @@
-"""`belote serve`."""
+"""`belote serve`: run a hub."""
 
 import math
 import os

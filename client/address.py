@@ -13,18 +13,18 @@ _HOST = re.compile(r"[\w.:%-]+")
 _HOME_SUFFIXES = (".local", ".lan", ".localhost", ".internal", ".home.arpa")
 
 
-class Address(NamedTuple):
+class HubAddress(NamedTuple):
     url: str
-    """Of the WebSocket."""
+    """The WebSocket's URL."""
     site: str
-    """Of the browser's table, ending in a slash. It is the same however the hub was spelled."""
+    """The browser table's URL, ending in a slash. It is the same however the hub was spelled."""
     room: str | None
-    """From an invite link."""
+    """The room's code, if the address was an invite link."""
     loopback: bool
 
 
-def parse_address(text: str) -> Address:
-    """Raises `ValueError`.
+def parse_address(text: str) -> HubAddress:
+    """Read a hub's address or an invite link. Raises `ValueError`.
 
     Without a scheme or a port, a domain name means HTTPS, and a machine at home (an IP address,
     `localhost`, `den.local`) means the port on which `belote serve` listens.
@@ -55,7 +55,7 @@ def parse_address(text: str) -> Address:
     base = netloc + re.sub(r"/(ws|index\.html)$", "", parts.path.rstrip("/"))
     extras = f"{parts.fragment}&{parts.query}"
     s = "s" if secure else ""
-    return Address(
+    return HubAddress(
         url=f"ws{s}://{base}/ws",
         site=f"http{s}://{base}/",
         room=parse_code(extras) if "room=" in extras.lower() else None,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from belote_hub.client.address import Address
+from belote_hub.client.address import HubAddress
 from belote_hub.client.errors import Disconnected, HubError
 from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal, backoff
 from belote_hub.client.state import ClientState
@@ -32,7 +32,7 @@ class Retry:
         self._refusals = 0
 
     async def after(self, error: SocketLost | HubError) -> None:
-        """Returns when it is time for another try, or raises."""
+        """Wait until it is time for another try, or raise if there will be none."""
         if isinstance(error, HubError) and error.code != Code.UNAVAILABLE:
             raise error
         if _now() >= self._give_up:
@@ -45,7 +45,7 @@ class Retry:
 class Channel:
     def __init__(
         self,
-        addresses: Sequence[Address],
+        addresses: Sequence[HubAddress],
         codec: Codec,
         hello: Frame,
         timeout: float,
@@ -61,14 +61,17 @@ class Channel:
         self._addresses = addresses
         self._reconnection = Reconnection(addresses, hello)
         self._socket: HubSocket | None = None
-        """Set only once it has said hello and is back in its room."""
+        """The current socket. It is set only once it has said hello and is back in its room."""
         self._changing_rooms = False
-        """A reconnect must not resume now: it could take back a seat that was just given up."""
+        """Whether a change of room is under way.
+
+        A reconnect must not resume then: it could take back a seat that was just given up.
+        """
         self._skipped_resume = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
-    def address(self) -> Address:
+    def address(self) -> HubAddress:
         return self._reconnection.address
 
     @property
@@ -76,7 +79,10 @@ class Channel:
         return self._socket is not None and not self._socket.reader.done()
 
     async def open(self) -> None:
-        """Tries each address once, without waits, so that a wrong one fails at once."""
+        """Connect for the first time.
+
+        Each address is tried once, without waits, so that a wrong one fails at once.
+        """
         if self._tasks or self.stopped:
             raise RuntimeError("a Client connects once: make another")
         causes = []
@@ -107,7 +113,7 @@ class Channel:
     # Waiting.
 
     async def until(self, condition: Callable[[], object]) -> None:
-        """Raises `Disconnected` if the client stops first."""
+        """Wait until the condition holds. Raises `Disconnected` if the client stops first."""
         while not condition():
             if self.stopped:
                 self.raise_stopped()
@@ -136,7 +142,7 @@ class Channel:
     async def request(
         self, request: Frame, result: str | None = None, progress: OnFrame | None = None
     ) -> Frame:
-        """The `ok`, or for a slow request the later frame of type `result`.
+        """Send a request. Returns its `ok`, or for a slow one the later frame of type `result`.
 
         The protocol makes every request safe to repeat, so this repeats it until it is answered.
         """
@@ -215,7 +221,10 @@ class Channel:
                     raise Disconnected("unreachable", message) from error
 
     async def _connect(self) -> HubSocket:
-        """Raises `SocketLost` if another try may work, and `Disconnected` if none can."""
+        """Open a socket, say hello and go back to the room.
+
+        Raises `SocketLost` if another try may work, and `Disconnected` if none can.
+        """
         socket = await HubSocket.open(self.address, self.codec, self.timeout, self._receive)
         socket.reader.add_done_callback(lambda _: self.state.wake())
         try:

@@ -17,7 +17,10 @@ from belote_hub.rules.sheet import Sheet
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """True only when `verified`. An honest hub can be `unproven`; `failed` is a contradiction."""
+    """The result of checking a game's deals, which is true only when `verified`.
+
+    An honest hub can be `unproven`; `failed` is a contradiction.
+    """
 
     status: Literal["verified", "unproven", "failed"]
     reason: str

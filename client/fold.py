@@ -13,7 +13,10 @@ def apply_events(snapshot: Frame, frame: Frame) -> None:
 
 
 def apply_event(snapshot: Frame, event: Frame) -> None:
-    """The event is not altered. An unknown event changes nothing, and unknown fields are kept."""
+    """Apply one event to a snapshot, in place.
+
+    The event is not altered. An unknown event changes nothing, and unknown fields are kept.
+    """
     facts = {name: _copy(value) for name, value in event.items() if name != "event"}
     deal = snapshot["deal"]
     match event["event"]:
@@ -71,7 +74,7 @@ def _empty_deal() -> Frame:
 
 
 def _copy(value: Any) -> Any:
-    """Later events change the snapshot's lists, and whoever holds this event must not see that."""
+    """A deep copy, so that later changes to the snapshot do not show in the event."""
     if isinstance(value, list | tuple):
         return [_copy(item) for item in value]
     if isinstance(value, dict):

@@ -14,7 +14,10 @@ from belote_hub.rules.notation import PASS
 
 
 async def make_move(channel: Channel, move: Move, turn: int | None) -> None:
-    """Returns once the table shows the move. It is never made twice, nor for another turn."""
+    """Make a move and wait until the table shows it.
+
+    It is never made twice, nor for another turn.
+    """
     state, table = channel.state, channel.state.current_table()
     rewinds, retry, view = state.rewinds, Retry(channel.patience), table.view
     if turn is None and (turn := table.turn) is None:

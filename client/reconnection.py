@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
     room: str
     claim: int | None
-    """None for a spectator."""
+    """The claim on the client's seat; None for a spectator."""
 
     def resume_request(self) -> Frame:
         if self.claim is None:
@@ -69,7 +69,7 @@ class Reconnection(Generic[A]):
         self.hello.pop("name", None)
 
     def succeeded(self, now: float) -> None:
-        """The client has said hello and is back in its room."""
+        """Note that the client has said hello and is back in its room."""
         self._succeeded_at = now
 
     def lost(self, close_code: int | None, now: float) -> float | None:

@@ -15,7 +15,7 @@ MAX_UNREAD = 1000
 _SHOW_CARDS = ("deal", "contract", "score")
 
 _SLOW_ANSWERS = ("matched", "hint", "progress", "review", "failed", "verdict")
-"""These go to the request that they answer. Any other frame is passed on as an event."""
+"""The frames that answer a slow request, and go to it. Any other is passed on as an event."""
 
 
 class ClientState:

@@ -50,7 +50,7 @@ class Table:
 
     @property
     def seat(self) -> Seat | None:
-        """None for a spectator."""
+        """Your seat; None for a spectator."""
         seat: Seat | None = self.snapshot["seat"]
         return seat
 
@@ -74,7 +74,7 @@ class Table:
 
     @property
     def legal(self) -> tuple[Move, ...]:
-        """Empty unless it is your turn."""
+        """Your legal moves; empty unless it is your turn."""
         return tuple((self.snapshot["turn"] or {}).get("legal") or ())
 
     @property

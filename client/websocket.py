@@ -10,7 +10,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
-from belote_hub.client.address import Address
+from belote_hub.client.address import HubAddress
 from belote_hub.client.errors import HubError
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.codecs import MAX_FRAME, Codec
@@ -46,12 +46,14 @@ class HubSocket:
         self._timeout = timeout
         self._replies: deque[asyncio.Future[Frame | None]] = deque()
         self._listeners = [on_frame]
-        """Each is called with every frame that is not a reply."""
+        """The listeners, each called with every frame that is not a reply."""
         self.reader = asyncio.create_task(self._read())
-        """Ends when the socket does."""
+        """The task that reads frames. It ends when the socket does."""
 
     @classmethod
-    async def open(cls, address: Address, codec: Codec, timeout: float, on_frame: OnFrame) -> Self:
+    async def open(
+        cls, address: HubAddress, codec: Codec, timeout: float, on_frame: OnFrame
+    ) -> Self:
         try:
             socket = await connect(
                 address.url,
@@ -76,7 +78,7 @@ class HubSocket:
         return close.code if close else None
 
     async def ask(self, request: Frame) -> Frame:
-        """The `ok`. Raises `HubError` or `SocketLost`."""
+        """Send a request and return its `ok`. Raises `HubError` or `SocketLost`."""
         data = self._codec.encode(request)
         if len(data) > MAX_FRAME:
             raise HubError(Code.BAD_MESSAGE.value, f"A request is at most {MAX_FRAME} bytes")
@@ -100,7 +102,10 @@ class HubSocket:
         return reply
 
     async def ask_slow(self, request: Frame, result: str, progress: OnFrame | None) -> Frame:
-        """The later frame of type `result`. Other frames that echo the id go to `progress`."""
+        """Send a slow request and return its later frame of type `result`.
+
+        Other frames that echo the id go to `progress`.
+        """
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Frame] = loop.create_future()
 

@@ -74,7 +74,10 @@ class Proof:
         return shuffle.game_seed(self.secret, self.nonces)
 
     def require_nonces(self) -> None:
-        """Every promised nonce must be there, or the hub could have chosen between two shuffles."""
+        """Check that every promised nonce is there.
+
+        Otherwise the hub could have chosen between two shuffles.
+        """
         for name, promise, nonce in zip(SEAT_NAMES, self.promises, self.nonces, strict=True):
             if promise and not nonce:
                 raise Unproven(f"{name} promised a nonce, and it is missing")

@@ -14,7 +14,10 @@ from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
 FORMAT = "belote-record"
 VERSION = 1
 MAX_BYTES = 1 << 20
-"""The longest game that a hub plays, 300 deals, takes less than a tenth of this."""
+"""The largest record that is read.
+
+The longest game that a hub plays, 300 deals, takes less than a tenth of this.
+"""
 _SHEET_FIELDS = ("outcome", "capot", "cards", "declarations", "belote", "scored", "held", "totals")
 
 
@@ -41,7 +44,7 @@ def read_record(data: bytes | str) -> dict[str, Any]:
 
 
 def _number(text: str) -> float:
-    """Some languages write every number with a point: 1.0 is 1."""
+    """Read a JSON number, taking 1.0 as 1: some languages write every number with a point."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

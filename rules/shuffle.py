@@ -14,7 +14,10 @@ def _digest(*parts: object) -> bytes:
 
 
 def commitment(label: str, options: Options, seats: Sequence[str], secret: str) -> str:
-    """Published before a game. It binds the hub to its secret, the options and who sits where."""
+    """The hash that a hub publishes before a game.
+
+    It binds the hub to its secret, the options and who sits where.
+    """
     rules = options.target, int(options.declarations), options.tie, int(options.undertrump)
     return _digest("belote-commitment-1", label, *rules, *seats, secret).hex()
 

@@ -9,7 +9,7 @@ from itertools import islice
 from peer import RULES, Peer, contracts
 
 from belote_hub.bots import make_bot
-from belote_hub.bots.arena import BotResults, Match, Side, play_duplicate
+from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
     peer = Peer(arguments.peer)
     ours = Side(arguments.bot, make_bot(arguments.bot), BotResults())
     theirs = Side(arguments.peer, peer, BotResults())
-    match = Match([], (ours.results, theirs.results))
+    match = MatchResults([], (ours.results, theirs.results))
     deals = islice(contracts(arguments.seed, RULES[arguments.peer]), arguments.deals)
     for done, deal in enumerate(deals, 1):
         peer.deal = deal

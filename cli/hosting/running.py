@@ -30,7 +30,7 @@ class Launch:
     metrics_host: str
     metrics_port: int | None
     worker: int | None = None
-    """Its number, from 1, if it is one of several."""
+    """The worker's number, from 1, if the hub is one of several."""
 
 
 def run_on_best_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -43,7 +43,7 @@ def run_on_best_loop(main: Coroutine[Any, Any, None]) -> None:
 
 
 def raise_file_limit() -> None:
-    """The usual soft limit of 1,024 open files would be the limit on players."""
+    """Raise the limit on open files, since the usual 1,024 would limit the players."""
     if sys.platform != "win32":
         import resource
 

@@ -11,7 +11,7 @@ from belote_hub.server.child import Parent
 from belote_hub.server.net.serving import CannotServe
 
 LONGEST_DRAIN = 8.0
-"""Seconds. Under the ten that Docker allows."""
+"""The seconds that a drain may take: under the ten that Docker allows."""
 
 
 def _drain_and_exit() -> None:
@@ -21,7 +21,7 @@ def _drain_and_exit() -> None:
 
 
 def main(parent: Parent) -> None:
-    """Answers with the hub's greeting once it serves, or with the reason why it cannot."""
+    """Run a worker's hub. The parent is sent its greeting, or the reason why it cannot serve."""
     launch: Launch = parent.receive()
     parent.when_gone(_drain_and_exit)
     configure_logging(launch.log_format, launch.worker)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from belote_hub.cli.loadtest.codec import HubFrame
+from belote_hub.cli.loadtest.codec import LoadFrame
 from belote_hub.cli.loadtest.context import LoadContext
 from belote_hub.cli.loadtest.websocket import LoadSocket, handshake
 from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal, backoff
@@ -20,7 +20,7 @@ class LoadClient(ABC):
     def __init__(self, context: LoadContext) -> None:
         self.context = context
         self.present = False
-        """In its room, and connected."""
+        """Whether the client is connected and in its room."""
         self._reconnection = Reconnection(context.endpoints, _HELLO, next(context.first_endpoints))
         self._place: Place | None = None
         self._socket: LoadSocket | None = None
@@ -35,8 +35,8 @@ class LoadClient(ABC):
     def on_entered(self, room: str) -> None:  # noqa: B027
         pass
 
-    def on_room_frame(self, frame: HubFrame) -> None:  # noqa: B027
-        """A snapshot or events."""
+    def on_room_frame(self, frame: LoadFrame) -> None:  # noqa: B027
+        """Handle a snapshot or an `events` frame."""
 
     def connect(self) -> None:
         self._pending = self.context.loop.create_task(self._connect())
@@ -54,7 +54,10 @@ class LoadClient(ABC):
         self.drop(reason)
 
     def send(self, request: dict[str, object]) -> None:
-        """Without a connection the request is lost. The next snapshot shows that it is due."""
+        """Send a request.
+
+        Without a connection it is lost, and the next snapshot shows that it is due.
+        """
         if self._socket is not None:
             codec = self.context.codec
             self.context.counts.bytes_sent += self._socket.send(codec.encode(request), codec.binary)
@@ -130,7 +133,7 @@ class LoadClient(ABC):
         request = self._place.resume_request() if self._place else self.first_request()
         self.send({**request, "id": "enter"})
 
-    def _on_refusal(self, frame: HubFrame) -> None:
+    def _on_refusal(self, frame: LoadFrame) -> None:
         reason, resuming = frame.code[:40], frame.id == "enter" and self._place is not None
         if not resuming and frame.id != "hello":
             # Entering again brings a snapshot, which shows what is still due.

@@ -8,7 +8,7 @@ import msgspec
 from belote_hub.protocol.codecs import JSON, MSGPACK
 
 
-class HubEvent(msgspec.Struct, gc=False):
+class LoadEvent(msgspec.Struct, gc=False):
     event: str = "turn"
     number: int = 0
     legal: tuple[str, ...] = ()
@@ -16,22 +16,22 @@ class HubEvent(msgspec.Struct, gc=False):
     game: str | None = None
 
 
-class HubDeal(msgspec.Struct, gc=False):
+class LoadDeal(msgspec.Struct, gc=False):
     number: int
 
 
-class HubFrame(msgspec.Struct, gc=False):
+class LoadFrame(msgspec.Struct, gc=False):
     type: str
     id: int | str | None = None
-    events: tuple[HubEvent, ...] = ()
+    events: tuple[LoadEvent, ...] = ()
     code: str = ""
     token: str = ""
     room: str = ""
     claim: int | None = None
     phase: str = ""
     game: str | None = None
-    turn: HubEvent | None = None
-    deal: HubDeal | None = None
+    turn: LoadEvent | None = None
+    deal: LoadDeal | None = None
     awaiting: tuple[int, ...] = ()
 
 
@@ -39,12 +39,12 @@ class LoadCodec(NamedTuple):
     subprotocol: str
     binary: bool
     encode: Callable[[object], bytes]
-    decode: Callable[[bytes], HubFrame]
+    decode: Callable[[bytes], LoadFrame]
 
 
 def load_codec(codec: str) -> LoadCodec:
     if codec == "msgpack":
-        packer, unpacker = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder(HubFrame)
+        packer, unpacker = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder(LoadFrame)
         return LoadCodec(MSGPACK, True, packer.encode, unpacker.decode)
-    writer, reader = msgspec.json.Encoder(), msgspec.json.Decoder(HubFrame)
+    writer, reader = msgspec.json.Encoder(), msgspec.json.Decoder(LoadFrame)
     return LoadCodec(JSON, False, writer.encode, reader.decode)

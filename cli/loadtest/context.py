@@ -33,7 +33,10 @@ class LoadContext:
         self.codec = load_codec(codec)
         self.endpoints = [_endpoint(url) for url in urls]
         self.first_endpoints = count()
-        """Clients take the hubs in turn, so that a table's players are on different ones."""
+        """The hub that each new client tries first.
+
+        They take turns, to spread a table's players.
+        """
         self.loop = asyncio.get_running_loop()
         self.random = random.Random()
         self.counts = Counts()

@@ -20,7 +20,7 @@ class Histogram:
             self.worst = seconds
 
     def percentile(self, percent: float) -> float:
-        """Rounded up, never down. 0 if nothing was added."""
+        """The latency at this percentile, rounded up; 0 if nothing was added."""
         wanted = self._buckets.total() * percent / 100
         for bucket in sorted(self._buckets):
             wanted -= self._buckets[bucket]
@@ -32,7 +32,7 @@ class Histogram:
 @dataclass(slots=True)
 class Counts:
     until: float = math.inf
-    """Moves that fall due from then on are left out of `latency`."""
+    """The end of the measurement. Moves that fall due later are left out of `latency`."""
     latency: Histogram = field(default_factory=Histogram)
     errors: Counter[str] = field(default_factory=Counter)
     moves: int = 0

@@ -15,9 +15,9 @@ from belote_hub.cli.loadtest.table import LoadTable
 T = TypeVar("T")
 
 _MAX_ARRIVING = 100
-"""Tables or spectators on their way in at once."""
+"""The most tables or spectators that may be on their way in at once."""
 _TARGETS = range(100, 1001)
-"""Games of every length, so that they do not all end at once."""
+"""The games' targets. They differ so that the games do not all end at once."""
 _TICK = 0.01
 _PATIENCE = 20.0
 _GRACE = 1.0
@@ -25,7 +25,7 @@ _GRACE = 1.0
 
 
 class CannotLoad(Exception):
-    """The message is one line for the operator."""
+    """The load cannot go on. The message is one line for the operator."""
 
 
 class Crowd:
@@ -37,7 +37,7 @@ class Crowd:
 
     @property
     def counts(self) -> Counts:
-        """Since the last call of `seat`, `watch` or `measure` began."""
+        """What has been counted. `seat`, `watch` and `measure` each start the counts afresh."""
         return self.context.counts
 
     async def __aenter__(self) -> Self:
@@ -117,7 +117,7 @@ class Crowd:
             raise CannotLoad(f"the hub let nobody in for {_PATIENCE:.0f} s ({inside}): {cause}")
 
     def pace(self, think: float | None) -> None:
-        """Seconds between a table's moves: 0 is flat out, and None holds every table."""
+        """Set the seconds between a table's moves: 0 is flat out, and None holds every table."""
         self.context.think = think
         for table in self.tables:
             table.restart_timetable()
@@ -156,7 +156,10 @@ class Crowd:
         )
 
     async def _wait_for_stragglers(self, counts: Counts) -> int:
-        """Returns how many moves never came. Each is counted as being as late as it is now."""
+        """Wait for overdue moves, and return how many never came.
+
+        Each is counted as being as late as it is now.
+        """
         late = self.tables
         with suppress(TimeoutError):
             async with asyncio.timeout(_GRACE):

@@ -22,7 +22,7 @@ class Report:
     p99_ms: float
     worst_ms: float
     unanswered: int
-    """Due, and still not seen by every seat at the end. They count in the latencies."""
+    """Moves that some seat had still not seen at the end. They count in the latencies."""
     errors: dict[str, int]
     reconnections: int
     spectator_frames: int

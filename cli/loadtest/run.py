@@ -51,7 +51,7 @@ async def run_load(
 
 
 async def _show_progress(crowd: Crowd, clients: int) -> None:
-    """One line that is rewritten on a terminal, and a line now and then in a log."""
+    """Show progress: one line that is rewritten on a terminal, or a line now and then in a log."""
     context, live = crowd.context, sys.stderr.isatty()
     moves, then, wait = 0, perf_counter(), 0.5
     try:

@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from belote_hub.cli.loadtest.client import LoadClient
-from belote_hub.cli.loadtest.codec import HubEvent, HubFrame
+from belote_hub.cli.loadtest.codec import LoadEvent, LoadFrame
 from belote_hub.cli.loadtest.context import LoadContext
 from belote_hub.rules.notation import PASS
 
@@ -21,7 +21,11 @@ _TIMER_STEP = 0.001
 
 
 def random_move(legal: Sequence[str], source: Random) -> str:
-    """Never a pass where there are several other bids: a thrown-in deal makes the hub pause."""
+    """A random legal move.
+
+    It is never a pass where there are several other bids, since a thrown-in deal makes the hub
+    pause.
+    """
     choices = [bid for bid in legal if bid != PASS] if len(legal) > 2 and PASS in legal else legal
     return choices[int(source.random() * len(choices))]
 
@@ -40,7 +44,7 @@ class Player(LoadClient):
     def on_entered(self, room: str) -> None:
         self._table.on_entered(room)
 
-    def on_room_frame(self, frame: HubFrame) -> None:
+    def on_room_frame(self, frame: LoadFrame) -> None:
         if frame.type == "snapshot":
             self._catch_up(frame)
         for event in frame.events:
@@ -55,12 +59,12 @@ class Player(LoadClient):
                 self.context.counts.games += self._seat == 0
                 self.send({"type": "rematch", "game": event.game})
 
-    def _on_turn(self, turn: HubEvent) -> None:
+    def _on_turn(self, turn: LoadEvent) -> None:
         self._turn = turn.number
         if turn.legal:
             self._table.on_turn(Turn(self, turn.number, turn.legal))
 
-    def _catch_up(self, snapshot: HubFrame) -> None:
+    def _catch_up(self, snapshot: LoadFrame) -> None:
         self._table.seen_before(self._seat, snapshot.turn.number if snapshot.turn else math.inf)
         if snapshot.turn is not None:
             self._on_turn(snapshot.turn)
@@ -77,7 +81,10 @@ class Turn(NamedTuple):
 
 
 class LoadTable:
-    """Four clients. With `bots` it is one, whose move is due `think` after its turn comes."""
+    """One table of a load, played by four clients.
+
+    With `bots` it has one client, whose move is due `think` after its turn comes.
+    """
 
     def __init__(
         self, context: LoadContext, target: int, head_start: int, bots: str | None

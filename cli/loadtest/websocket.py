@@ -43,7 +43,7 @@ class LoadSocket(asyncio.Protocol):
     def __init__(self, owner: SocketOwner, request: bytes) -> None:
         self._owner, self._request, self._response = owner, request, b""
         self._parser: ClientParser | None = None
-        """None until the handshake is done."""
+        """The parser of incoming frames; None until the handshake is done."""
         self._ending: tuple[str, int | None] = "connection lost", None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -79,7 +79,7 @@ class LoadSocket(asyncio.Protocol):
         self.drop(f"closed with {code}", code)
 
     def send(self, data: bytes, binary: bool) -> int:
-        """Returns the frame's size."""
+        """Send one message, and return the frame's size."""
         frame = client_message(data, binary)
         self._write(frame)
         return len(frame)

@@ -12,7 +12,7 @@ from belote_hub.client import Disconnected, HubError
 from belote_hub.rules import Malformed
 
 _COACH_WAIT = 120.0
-"""Seconds. Long enough for a slow machine to compile the expert."""
+"""The seconds to wait for a hint: enough for a slow machine to compile the expert."""
 
 HELP = """\
 cards    10h, qs, ace of clubs, or only a rank

@@ -33,7 +33,7 @@ def _card_rows(card: Card | None, edge: str = "", *, faded: bool = False) -> lis
 
 
 def draw_hand(table: Table, chosen: Move | None) -> RenderableType:
-    """Four rows: the chosen card is lifted, and those that may not be played are faded."""
+    """The hand, in four rows. The chosen card is lifted, and forbidden ones are faded."""
     playing = bool(table.legal) and not are_bids(table.legal)
     columns = []
     for card in words.sorted_hand(table):
@@ -47,7 +47,7 @@ def draw_hand(table: Table, chosen: Move | None) -> RenderableType:
 
 
 def _trick(table: Table, seats: Sequence[Seat]) -> list[Text]:
-    """Seven rows. A finished trick stays until the next card, so that it can be read."""
+    """The trick, in seven rows. A finished one stays until the next card, to be read."""
     view = table.view
     faces = {seat: _card_rows(None) for seat in seats}
     centre = _card_rows(None)
@@ -67,7 +67,7 @@ def _trick(table: Table, seats: Sequence[Seat]) -> list[Text]:
 
 
 def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
-    """A name, then what there is to know of that seat."""
+    """A seat's lines: the player's name, then their clock, status and what they have said."""
     facts, deal, turn = table.seats[seat], table.snapshot["deal"], table.snapshot["turn"]
     if facts["name"] is None:
         level = table.snapshot["settings"]["bots"][seat]
@@ -104,7 +104,7 @@ def clock_text(seconds: float) -> Text:
 
 
 def draw_table(table: Table, seconds: float | None) -> RenderableType:
-    """Nine rows, turned so that the player sits nearest."""
+    """The table, in nine rows, turned so that the player sits nearest."""
     seats = [right_of(table.seat or 0, place) for place in range(4)]
     near, right, far, left = (_seat(table, seat, seconds) for seat in seats)
     middle = Grid.grid(expand=True, padding=(0, 1))

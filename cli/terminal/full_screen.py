@@ -49,7 +49,7 @@ class FullScreen:
         return Sanitized(draw_screen(self._sitting, self._typed, self._console))
 
     async def listen(self) -> None:
-        """Commands run in tasks of their own, so a slow coach or hub never locks the keys."""
+        """Read keys and run commands, each in its own task so that a slow one locks no keys."""
         keys: asyncio.Queue[str] = asyncio.Queue()
         async with asyncio.TaskGroup() as commands:
             with _keyboard(keys):
@@ -62,7 +62,7 @@ class FullScreen:
                         await asyncio.sleep(0)
 
     def _press(self, key: str) -> str | None:
-        """The finished line, if this key finishes one."""
+        """Act on a key. Returns the typed line if this key finishes one."""
         state, typed = self._sitting, self._typed
         if key in ("\x03", "") or (key == "\x04" and not typed):
             raise Quit

@@ -43,7 +43,10 @@ async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
 
 @asynccontextmanager
 async def _own_hub(pace: float) -> AsyncIterator[str]:
-    """The real hub, on a port and a store that no `belote serve` is using."""
+    """Run a private hub for playing alone, on a free port with a temporary store.
+
+    Yields its URL.
+    """
     from belote_hub.server.hub.config import Config
     from belote_hub.server.net.serving import serving
     from belote_hub.server.timings import Timings

@@ -114,7 +114,7 @@ class LineByLine:
 
 
 async def _read_input() -> bytes:
-    """In a thread, since the loop can wait on neither a file nor a Windows console."""
+    """Read standard input in a thread, since the loop cannot wait on a file or Windows console."""
     loop = asyncio.get_running_loop()
     arrived: asyncio.Queue[bytes] = asyncio.Queue()
 

@@ -15,7 +15,7 @@ _WORDS = {name.rstrip("s"): suit for suit, name in SUIT_NAMES.items()} | _RANK_W
 
 
 def _short(text: str) -> str:
-    """`ten of hearts` as `TH`."""
+    """Shorten typed words to notation: `ten of hearts` becomes `TH`."""
     words = re.findall(r"[^\s:,.]+", text.lower())
     short = "".join(_WORDS.get(word.removesuffix("s"), word) for word in words)
     return short.translate(str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")).upper().replace("10", "T")
@@ -47,7 +47,7 @@ def meant_moves(text: str, legal: Sequence[Move]) -> list[Move]:
 
 
 def parse_seat(text: str) -> Seat:
-    """A number from 0 to 3, a compass point or its first letter."""
+    """Read a seat: a number from 0 to 3, a compass point or its first letter."""
     word = text.strip().lower()
     for seat, name in enumerate(SEAT_NAMES):
         if word == str(seat) or (word and name.lower().startswith(word)):
@@ -56,7 +56,7 @@ def parse_seat(text: str) -> Seat:
 
 
 def parse_levels(text: str) -> list[str]:
-    """One level for all, three for East, North and West, or four from South."""
+    """Read the bots' levels: one for all, three for East, North and West, or four from South."""
     levels = text.lower().replace(",", " ").split()
     if unknown := [level for level in levels if level not in LEVELS]:
         raise Malformed(f"{unknown[0]!r} is not a level: there are {', '.join(LEVELS)}")

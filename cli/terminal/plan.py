@@ -12,10 +12,14 @@ Mode = Literal["solo", "create", "quick", "daily", "list", "watch", "knock"]
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Plan:
     hub: str | None
-    """None plays alone, on a hub of the player's own."""
+    """The hub's address; None to play alone, on a private hub."""
     room: str | None
     mode: Mode | None
-    """None joins `room`, or else takes back a seat, or else makes a room."""
+    """How to enter a room.
+
+    With None, the player joins `room` if one is named, goes back to an unfinished game if they have
+    one, and otherwise gets a new room.
+    """
     seat: Seat | None
     name: str | None
     options: dict[str, Any]

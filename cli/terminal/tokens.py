@@ -28,7 +28,7 @@ def recall(site: str, name: str | None) -> str | None:
 
 
 def remember(site: str, name: str, token: str) -> None:
-    """Raises `OSError`."""
+    """Save the token for that name, and as the last one used on that hub. Raises `OSError`."""
     for path in _path(site, name), _path(site, None):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Made readable by its owner alone, and put in place whole.

@@ -71,7 +71,7 @@ def move_text(move: Move) -> Text:
 
 
 def sorted_hand(table: Table) -> list[Card]:
-    """Trump first, colours alternating, strongest on the left."""
+    """The hand in the order shown: trump first, colours alternating, strongest on the left."""
     trump = (table.snapshot["deal"] or {}).get("trump")
     suits = "SHCD"
     first = suits.index(trump or "S")
@@ -91,7 +91,7 @@ def team_name(table: Table, team: Team) -> str:
 
 
 def teams_in_order(table: Table) -> tuple[Team, Team]:
-    """The viewer's own first."""
+    """Both teams, the viewer's own first."""
     return (1, 0) if table.seat in (1, 3) else (0, 1)
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from belote_hub.bots.arena import BotResults, Match, run_match
+from belote_hub.bots.arena import BotResults, MatchResults, run_match
 
 MY_BOTS = """
 class Chatty:
@@ -94,6 +94,6 @@ def test_swapping_the_bots_negates_the_margin_and_another_seed_changes_it():
 
 @pytest.mark.parametrize(("pairs", "t"), [(1, 12.706), (5, 2.262), (6, 2.201), (50, 1.984)])
 def test_the_interval_is_students(pairs, t):
-    match = Match([9.0, 11.0] * pairs, (BotResults(), BotResults()))
+    match = MatchResults([9.0, 11.0] * pairs, (BotResults(), BotResults()))
     reach = t / (2 * pairs - 1) ** 0.5
     assert match.interval == pytest.approx((10 - reach, 10 + reach), abs=0.001)
