@@ -15,6 +15,9 @@ import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
  * @property {(frame: PushedFrame) => void} [frame] Any other frame.
  */
 
+// While the socket is open a turn's clock may be running, so a request is tried again sooner than a connection is.
+const MAX_RETRY_WAIT = 1600;
+
 /** After these the outcome is unknown, and every request is safe to repeat. @param {unknown} error */
 const inDoubt = (error) => error instanceof Refusal && ["lost", "unavailable"].includes(error.code);
 
@@ -80,7 +83,7 @@ export class Client {
         return await this.#request(type, fields);
       } catch (error) {
         if (!inDoubt(error)) throw error;
-        if (this.online) await sleep(backOff(failures));
+        if (this.online) await sleep(backOff(failures, MAX_RETRY_WAIT));
       }
     }
   }

@@ -26,9 +26,9 @@ export class Refusal extends Error {
 
 /**
  * The wait before another try. It is random, so that a restarted hub's players do not all return in the same instant.
- * @param {number} failures
+ * @param {number} failures @param {number} [most] In milliseconds.
  */
-export const backOff = (failures) => Math.min(5000, 250 * 2 ** failures) * Math.random();
+export const backOff = (failures, most = 5000) => Math.min(most, 250 * 2 ** failures) * Math.random();
 
 export class HubSocket {
   /** @type {WebSocket | null} */

@@ -92,6 +92,17 @@ async def test_a_line_that_keeps_dropping_comes_back_quickly_each_time(hub, visi
         assert await page.evaluate("client.online")
 
 
+async def test_a_request_is_tried_again_soon_however_long_the_store_was_away(hub, visit):
+    page = await scripted(hub, visit, ready=[{"type": "error", "code": "unavailable"}])
+    await page.evaluate(JOIN)
+    await page.evaluate("Math.random = () => 0.999; void client.ask('ready', {deal: 1})")
+    await page.clock.run_for(4000)
+    for _ in range(4):
+        await page.evaluate("sent.length = 0")
+        await page.clock.run_for(1600)
+        assert "ready" in await page.evaluate("sent.map(({type}) => type)")
+
+
 async def test_a_new_guest_does_not_claim_the_seat_of_a_dead_token(hub, visit):
     page = await scripted(hub, visit)
     await page.evaluate(JOIN)
