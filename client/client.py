@@ -15,6 +15,7 @@ from belote_hub.client.errors import Disconnected, HubError
 from belote_hub.client.fair_deals import Verification
 from belote_hub.client.moves import make_move
 from belote_hub.client.table import Table
+from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.codecs import JsonCodec, MsgpackCodec
 from belote_hub.protocol.codes import parse_code
@@ -321,10 +322,10 @@ class Client:
 
     async def verify(self) -> Verification:
         """Whether the last game's deals follow from the commitment, your nonce and your cards."""
-        checker = self._channel.state.finished
+        checker, table = self._channel.state.finished, self._channel.state.table
         if checker is None:
             return Verification("unproven", "you did not see the commitment before the game ended")
-        if not checker.key[1].startswith("daily-"):
+        if table and allows(table.snapshot, "own_secret"):
             await self._channel.until_or_timeout(lambda: checker.verification is not None)
         if checker.verification is not None:
             return checker.verification

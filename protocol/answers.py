@@ -12,7 +12,7 @@ class Answers(NamedTuple):
     reply: type[replies.Ok] = replies.Ok
     """Any request may get an `error` instead."""
     later: tuple[type[frames.HubFrame], ...] = ()
-    """The frames that may follow the `ok`, for the asker alone."""
+    """The frames that may follow the `ok`, sent only to the client that asked."""
 
 
 ANSWERS: Mapping[type[Request], Answers] = {

@@ -6,9 +6,10 @@ from typing import TypeAlias
 from msgspec import UNSET, UnsetType
 
 from belote_hub.protocol import shapes
+from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
 from belote_hub.rules.cards import Suit
-from belote_hub.rules.declarations import Kind
+from belote_hub.rules.declarations import Kind as DeclarationKind
 from belote_hub.rules.seats import Pair
 
 
@@ -19,10 +20,11 @@ class _Event(Shape, frozen=True, tag_field="event"):
 class RoomEvent(_Event, frozen=True, tag="room"):
     """Each field that is present replaces the snapshot's field of that name."""
 
-    phase: shapes.Phase | UnsetType = UNSET
+    phase: shapes.RoomPhase | UnsetType = UNSET
     game: str | UnsetType | None = UNSET
     options: shapes.GameOptions | UnsetType = UNSET
     settings: shapes.RoomSettings | UnsetType = UNSET
+    allows: Sequence[Allowance] | UnsetType = UNSET
     host: str | UnsetType | None = UNSET
     spectators: int | UnsetType = UNSET
     solo: bool | UnsetType = UNSET
@@ -36,7 +38,7 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     fairness: shapes.FairnessFacts | UnsetType | None = UNSET
     deal: shapes.DealFacts | UnsetType | None = UNSET
     hand: Sequence[CardName] | UnsetType = UNSET
-    turn: shapes.Turn | UnsetType | None = UNSET
+    turn: shapes.TurnFacts | UnsetType | None = UNSET
     sheet: Sequence[shapes.SheetRow] | UnsetType = UNSET
     totals: Pair | UnsetType = UNSET
     held: int | UnsetType = UNSET
@@ -57,7 +59,7 @@ class DealEvent(_Event, frozen=True, tag="deal"):
     hand: Sequence[CardName]
 
 
-class TurnEvent(shapes.Turn, _Event, frozen=True, tag="turn"):
+class TurnEvent(shapes.TurnFacts, _Event, frozen=True, tag="turn"):
     """Replaces `turn`."""
 
 
@@ -97,10 +99,10 @@ class DeclaredEvent(_Event, frozen=True, tag="declared"):
     """Sets that seat's item of `deal.declared`."""
 
     seat: SeatNumber
-    kinds: Sequence[Kind]
+    kinds: Sequence[DeclarationKind]
 
 
-class TrickEvent(shapes.Trick, _Event, frozen=True, tag="trick"):
+class TrickEvent(shapes.TrickFacts, _Event, frozen=True, tag="trick"):
     """Joins `deal.tricks`, and empties `deal.trick`."""
 
 

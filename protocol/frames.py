@@ -33,7 +33,7 @@ class Snapshot(shapes.RoomFacts, _AboutRoom, frozen=True, tag="snapshot"):
     deal: shapes.DealFacts | None
     """The latest deal, kept until the next begins."""
     hand: Sequence[CardName]
-    turn: shapes.Turn | None
+    turn: shapes.TurnFacts | None
     sheet: Sequence[shapes.SheetRow]
     totals: Pair
     held: int
@@ -78,7 +78,7 @@ class HintFrame(Answer, tag="hint"):
     move: Move
     values: Mapping[Move, float]
     """Each legal move's estimated margin, in points."""
-    reasons: Sequence[results.Reason]
+    reasons: Sequence[results.ReasonFacts]
 
 
 class ProgressFrame(Answer, tag="progress"):
@@ -95,8 +95,8 @@ class ReviewFrame(Answer, tag="review"):
     seat: SeatNumber
     decisions: int
     """How many of the seat's moves were judged."""
-    marks: Sequence[results.Mark]
-    hindsight: Sequence[results.Hindsight]
+    marks: Sequence[results.MarkFacts]
+    hindsight: Sequence[results.HindsightFacts]
 
 
 class FailedFrame(Answer, tag="failed"):

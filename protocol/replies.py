@@ -97,7 +97,7 @@ class RecordReply(Ok):
 
 
 class DayReply(Ok):
-    """How a Daily stands, and the asker's part in it."""
+    """How a Daily stands, and your part in it."""
 
     day: str
     today: str
@@ -115,7 +115,7 @@ class DayReply(Ok):
     streak: int
     best_streak: int
     state: Literal["new", "playing", "finished", "missed"]
-    """Of the asker's ranked attempt. From `rank` on, fields are null or empty unless `finished`."""
+    """How far your ranked attempt is. Until `finished`, `rank` and all after it are empty."""
     room: str | None
     game: str | None
     rank: int | None = None
@@ -134,11 +134,11 @@ class BoardReply(Ok):
     size: int
     top: Sequence[results.BoardRow]
     around: Sequence[results.BoardRow]
-    """The asker's row and its neighbours."""
+    """Your row and its neighbours."""
 
 
 class ProfileReply(Ok):
-    """The asker's own figures and latest games."""
+    """Your own figures and latest games."""
 
     player: str
     name: str
@@ -170,7 +170,7 @@ class GameReply(Ok):
 
 
 class ExportReply(Ok):
-    """A page of the asker's games, newest first."""
+    """A page of your games, newest first."""
 
     games: Sequence[results.ExportedGame]
     next: str | None

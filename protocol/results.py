@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
-from belote_hub.protocol.shapes import DealFacts, GameOptions, Proof, RoomKind
+from belote_hub.protocol.shapes import DealFacts, GameOptions, ProofFacts, RoomKind
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
 
@@ -24,7 +24,7 @@ class GameRecord(Shape, frozen=True):
     first_dealer: SeatNumber
     deals: Sequence[RecordedDeal]
     game: str
-    fairness: Proof
+    fairness: ProofFacts
 
 
 class OpenDeal(DealFacts, frozen=True):
@@ -105,7 +105,7 @@ class ExpertGame(Shape, frozen=True):
     margin: int
 
 
-class Reason(Shape, frozen=True):
+class ReasonFacts(Shape, frozen=True):
     """Why the coach advises a move, as a code that each client puts into words."""
 
     code: str
@@ -119,7 +119,7 @@ class BestCard(Shape, frozen=True):
     cost: int
 
 
-class Mark(Shape, frozen=True):
+class MarkFacts(Shape, frozen=True):
     """A costly decision, judged on what the seat could know."""
 
     deal: int
@@ -130,12 +130,12 @@ class Mark(Shape, frozen=True):
     better: Move
     cost: float
     values: Mapping[Move, float]
-    reasons: Sequence[Reason]
+    reasons: Sequence[ReasonFacts]
     hindsight: BestCard | None
     """Null for a bid."""
 
 
-class Hindsight(Shape, frozen=True):
+class HindsightFacts(Shape, frozen=True):
     """A card that lost points, judged with all hands known."""
 
     deal: int
@@ -143,3 +143,6 @@ class Hindsight(Shape, frozen=True):
     played: Move
     best: Move
     cost: int
+
+
+Reason = ReasonFacts

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
 
+from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
 from belote_hub.rules.cards import Move, Suit
 from belote_hub.rules.declarations import Kind as DeclarationKind
@@ -13,7 +14,7 @@ from belote_hub.rules.scoring import Outcome
 from belote_hub.rules.seats import Pair
 
 RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
-Phase: TypeAlias = Literal["waiting", "playing", "over"]
+RoomPhase: TypeAlias = Literal["waiting", "playing", "over"]
 Visibility: TypeAlias = Literal["private", "public"]
 
 
@@ -62,7 +63,7 @@ class Knocker(Shape, frozen=True):
     seat: SeatNumber
 
 
-class Proof(Shape, frozen=True):
+class ProofFacts(Shape, frozen=True):
     """What a client needs to check that the hub chose no card."""
 
     label: str
@@ -74,7 +75,7 @@ class Proof(Shape, frozen=True):
     """Null until it may be known."""
 
 
-class FairnessFacts(Proof, frozen=True):
+class FairnessFacts(ProofFacts, frozen=True):
     """A game's proof, as far as it has been made."""
 
     stage: Literal["promising", "revealing", "dealt", "revealed"]
@@ -82,7 +83,7 @@ class FairnessFacts(Proof, frozen=True):
     """The seats that are asked for a nonce."""
 
 
-class Turn(Shape, frozen=True):
+class TurnFacts(Shape, frozen=True):
     """Whose move it is."""
 
     number: int
@@ -109,7 +110,7 @@ class PlayedCard(Shape, frozen=True):
     card: CardName
 
 
-class Trick(Shape, frozen=True):
+class TrickFacts(Shape, frozen=True):
     """A finished trick."""
 
     leader: SeatNumber
@@ -153,7 +154,7 @@ class DealFacts(Shape, frozen=True):
     bids: Sequence[Bid]
     taker: SeatNumber | None
     trump: Suit | None
-    tricks: Sequence[Trick]
+    tricks: Sequence[TrickFacts]
     trick: Sequence[PlayedCard]
     """The trick being played."""
     declared: Sequence[Sequence[DeclarationKind]]
@@ -186,11 +187,13 @@ class SheetRow(Shape, frozen=True):
 class RoomFacts(Shape, frozen=True):
     """The fields of a snapshot that all see alike, and that `room` events keep current."""
 
-    phase: Phase
+    phase: RoomPhase
     game: str | None
     """The id of the game in play or just over."""
     options: GameOptions
     settings: RoomSettings
+    allows: Sequence[Allowance]
+    """What this table allows. A hub of the first release leaves it out."""
     host: str | None
     spectators: int
     solo: bool
@@ -215,10 +218,12 @@ class Listing(Shape, frozen=True):
     room: str
     kind: RoomKind
     visibility: Visibility
-    phase: Phase
+    phase: RoomPhase
     options: GameOptions
     seats: Sequence[SeatFacts]
     totals: Pair
     free: int
     """How many seats can be taken."""
     watchable: bool
+    allows: Sequence[str] | UnsetType = UNSET
+    """As in a snapshot. The hub that listed the room may be older, or newer, than this one."""

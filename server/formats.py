@@ -7,6 +7,7 @@ says how to add a field.
 import re
 import zlib
 from collections.abc import Callable, Sequence
+from operator import ne
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -16,9 +17,10 @@ T = TypeVar("T")
 _LAST_VERSION = 31
 """A first byte above this is damage, not a version."""
 
-# What msgspec says of a field, enum value or tag that it does not know, and of an array's length.
-_UNKNOWN = re.compile(r"Object contains unknown field|Invalid enum value|Invalid value")
+# How msgspec reports an unknown field, an array's wrong length, and where either is.
+_UNKNOWN_FIELD = re.compile(r"Object contains unknown field `([a-z0-9_]+)`")
 _LENGTH = re.compile(r"Expected `array` of (?:at most )?length (?:\d+ to )?(\d+), got (\d+)")
+_PATH_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
 class NewerFormat(Exception):
@@ -47,9 +49,9 @@ class Format(Generic[T]):
         self, name: str, type: type[T], older: Sequence[Older] = (), *, compressed: bool = False
     ) -> None:
         self.name, self.type, self.version = name, type, len(older) + 1
-        types = [*(version.type for version in older), type]
+        self._types = [*(version.type for version in older), type]
         self._upgrades = [version.upgrade for version in older]
-        self._decoders = [msgspec.msgpack.Decoder(each).decode for each in types]
+        self._decoders = [msgspec.msgpack.Decoder(each).decode for each in self._types]
         self._encode = msgspec.msgpack.Encoder().encode
         self._prefix, self._compressed = bytes([self.version]), compressed
 
@@ -78,18 +80,43 @@ class Format(Generic[T]):
             value: T = self._decoders[version - 1](body)
         except (ValueError, RecursionError, zlib.error) as error:
             # msgspec's message can quote the data, so it goes no further.
-            if isinstance(error, msgspec.ValidationError) and (checksummed or _adds(error, body)):
+            misfit = isinstance(error, msgspec.ValidationError)
+            if misfit and (checksummed or _only_adds(body, self._types[version - 1])):
                 raise NewerFormat(f"the {self.name} holds something unknown") from None
             raise Unreadable(f"the {self.name} cannot be decoded") from None
         return value if version == self.version else self._upgrades[version - 1](value)
 
 
-def _adds(error: msgspec.ValidationError, body: bytes) -> bool:
-    """Whether data with no checksum is whole, and was refused for having more than we know."""
+def _only_adds(body: bytes, stored_type: Any) -> bool:
+    """Whether the body decodes once its unknown fields and extra elements are taken away."""
     try:
-        msgspec.msgpack.decode(body)
-    except (ValueError, TypeError, RecursionError):
+        plain = msgspec.msgpack.decode(body)
+        while True:
+            try:
+                msgspec.msgpack.decode(msgspec.msgpack.encode(plain), type=stored_type)
+                return True
+            except msgspec.ValidationError as error:
+                if not _take_away(plain, str(error), stored_type):
+                    return False
+    except (ValueError, TypeError, LookupError, RecursionError):
         return False
-    if length := _LENGTH.match(str(error)):
-        return int(length[2]) > int(length[1])
-    return _UNKNOWN.match(str(error)) is not None
+
+
+def _take_away(plain: Any, message: str, stored_type: Any) -> bool:
+    """Remove the field or element that msgspec's message complains of, if it is an extra one."""
+    for field, index in _PATH_STEP.findall(message.partition(" - at `$")[2]):
+        plain = plain[field or int(index)]
+    if (unknown := _UNKNOWN_FIELD.match(message)) and not _is_misspelt(unknown[1], stored_type):
+        del plain[unknown[1]]
+        return True
+    if (length := _LENGTH.match(message)) and int(length[2]) > int(length[1]):
+        del plain[-1]
+        return True
+    return False
+
+
+def _is_misspelt(name: str, stored_type: Any) -> bool:
+    """Whether the name is one letter off a field's. A field with a default would not be missed."""
+    structs = msgspec.json.schema(stored_type).get("$defs", {}).values()
+    fields = (field for struct in structs for field in struct.get("properties", ()))
+    return any(len(field) == len(name) and sum(map(ne, field, name)) == 1 for field in fields)

@@ -64,7 +64,7 @@ def test_another_seed_draws_other_values(monkeypatch, tmp_path):
 
 
 def test_the_product_alone_ignores_the_seed(tmp_path):
-    code = "from belote_hub.server.hub.draws import new_draw; print(new_draw().secret)"
+    code = "from belote_hub.server.hub.randomness import *; print(new_randomness().secret)"
 
     def first_secret(folder):
         (tmp_path / folder).mkdir()

@@ -20,6 +20,7 @@ from belote_hub.cli.terminal.plan import Plan
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import HubError
 from belote_hub.client.address import parse_address
+from belote_hub.protocol.allowances import allows
 
 
 class Screen(Protocol):
@@ -91,13 +92,13 @@ async def _say_goodbye(state: ScreenState, screen: Screen, plan: Plan, console: 
     elif table.phase == "playing":
         lines.append(Text(f"The game stood at: {words.pair_text(table, list(table.totals))}."))
     if plan.hub and table.seat is not None and table.phase != "over":
-        public = table.snapshot["settings"]["visibility"] == "public"
-        if public and not state.has_left:
+        keeps_seat = allows(table.snapshot, "keep_seat")
+        if not keeps_seat and not state.has_left:
             # Friends can choose to wait. Strangers should get their stand-in at once.
             with suppress(HubError, TimeoutError):
                 async with asyncio.timeout(2):
                     await state.client.leave()
-        if table.phase == "playing" or not (public or state.has_left):
+        if table.phase == "playing" or (keeps_seat and not state.has_left):
             back = ["belote", "play", parse_address(plan.hub).site, table.room]
             back += ["--name", plan.name] if plan.name else []
             lines.append(Text(f"To take your seat back: {shlex.join(back)}"))

@@ -12,6 +12,7 @@ from belote_hub.cli.terminal import words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
 from belote_hub.client.table import SeatDict
+from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
 
@@ -90,7 +91,7 @@ class ScreenState:
             return "Enter starts the game; bots fill the empty seats." if self.is_host else None
         if self._reported_game != table.game or table.seat in table.snapshot["rematch"]:
             return None
-        once = table.seat is None or table.snapshot["kind"] == "daily"
+        once = table.seat is None or not allows(table.snapshot, "rematch")
         return "Type quit to go." if once else "Type rematch, or quit."
 
     async def follow_events(self) -> None:

@@ -33,7 +33,7 @@ class Decision(NamedTuple):
     played: Move
 
 
-class Reason(Stored, frozen=True):
+class StoredReason(Stored, frozen=True):
     code: str
     params: dict[str, str | int | float]
 
@@ -50,7 +50,7 @@ class Mark(Stored, frozen=True):
     better: Move
     cost: float
     values: dict[Move, float]
-    reasons: tuple[Reason, ...]
+    reasons: tuple[StoredReason, ...]
     hindsight: Best | None
 
 
@@ -91,7 +91,7 @@ def judge(decision: Decision) -> Mark:
         best = max(exact, key=lambda card: (exact[card], card == played, card == advice.move))
         hindsight = Best(best, round(exact[best] - exact[played]))
     cost = round(values[advice.move] - values[played], 1)
-    reasons = tuple(Reason(*reason) for reason in advice.reasons)
+    reasons = tuple(StoredReason(*reason) for reason in advice.reasons)
     return Mark(deal, index, played, advice.move, cost, values, reasons, hindsight)
 
 

@@ -1,16 +1,15 @@
 """The leaderboards: sorted sets of players, set from careers and so safe to write again."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from belote_hub.protocol.base import BoardKind
 from belote_hub.server.community import calendar
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.guests import Guests
 from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Ranked, Store
 from belote_hub.server.timings import DAY
-
-BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating"]
 
 NEIGHBOURS = 3
 _LIVES = {"daily": calendar.KEPT + 2 * DAY, "week": 8 * DAY}

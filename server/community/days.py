@@ -59,8 +59,8 @@ class Day(Stored, frozen=True):
         options, settings = self.options.for_rules(), Settings(spectators=False)
         table = new_table("daily", player, name, options, settings)
         table = replace(table, day=calendar.spelled(self.number))
-        draw = starting.Draw(game, self.secret, self.bot_key)
-        return table, starting.start(table, settings, draw, NOBODY, now)
+        randomness = starting.Randomness(game, self.secret, self.bot_key)
+        return table, starting.start(table, settings, randomness, NOBODY, now)
 
 
 class Attempt(Stored, frozen=True):
@@ -120,13 +120,21 @@ class Days:
         """Call it before this hub's bots play at a Daily's table, for `bots_changed`."""
         assert table.day is not None
         if day := await self.find(calendar.numbered(table.day)):
+            await self.note_other_bots(day)
+
+    async def note_other_bots(self, day: Day) -> None:
+        """Tell every hub, if this one's bots are about to play an open day that had others."""
+        if self._open_with_other_bots(day):
             await note_other_bots(self._store, day)
 
     async def bots_changed(self, day: Day) -> bool:
-        """Whether this hub has other bots than the day began with, or any such have played it."""
-        if day.bots != levels.VERSION:
+        """Whether other bots than its first played the day while it was open, or would here."""
+        if self._open_with_other_bots(day):
             return True
         return await self._store.get(_other_bots_key(day.number)) is not None
+
+    def _open_with_other_bots(self, day: Day) -> bool:
+        return day.bots != levels.VERSION and self._now() < calendar.closes(day.number)
 
     async def attempt(self, day: int, player: str) -> Attempt | None:
         return _ATTEMPT.read(await self._store.get(_attempt_key(day, player)))

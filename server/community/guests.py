@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.career import Career
-from belote_hub.server.community.stored import MAX_CONFLICTS, Damaged, ValueFormat, together
+from belote_hub.server.community.stored import MAX_CONFLICTS, DamagedValue, ValueFormat, together
 from belote_hub.server.formats import NewerFormat, Stored
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.timings import DAY
@@ -72,7 +72,7 @@ class Guests:
         """The token's owner, who takes `name` unless it is empty or theirs is hidden."""
         try:
             return await self._recognise(token, name)
-        except Damaged as error:
+        except DamagedValue as error:
             # Any other answer would keep this device from ever playing again, even as a new guest.
             log.error("%s, so its token is refused", error)
             raise bad_token() from None
@@ -113,7 +113,7 @@ class Guests:
             if data is not None:
                 try:
                     names[player] = GUEST.unpack(data).name
-                except (Damaged, NewerFormat):
+                except (DamagedValue, NewerFormat):
                     names[player] = plain_name(player)
         return names
 

@@ -12,7 +12,7 @@ T = TypeVar("T")
 MAX_CONFLICTS = 50
 
 
-class Damaged(Refusal):
+class DamagedValue(Refusal):
     """A refusal, so that one damaged value fails a request but never the room that it came from."""
 
     def __init__(self, name: str) -> None:
@@ -26,7 +26,7 @@ class ValueFormat(Format[T]):
         try:
             return super().unpack(data)
         except Unreadable:
-            raise Damaged(self.name) from None
+            raise DamagedValue(self.name) from None
 
     def read(self, data: bytes | None) -> T | None:
         return None if data is None else self.unpack(data)
@@ -35,7 +35,7 @@ class ValueFormat(Format[T]):
         """For one item of many, whose damage must not spoil the others."""
         try:
             return self.read(data)
-        except Damaged:
+        except DamagedValue:
             return None
 
 
@@ -46,3 +46,6 @@ async def together(*calls: Awaitable[Any]) -> list[Any]:
         if isinstance(result, BaseException):
             raise result
     return results
+
+
+Damaged = DamagedValue

@@ -4,15 +4,15 @@ A change records what was decided. Applying it checks no rule or permission, rea
 draws no random number, so no later change of the rules can make an old log unreadable.
 """
 
-from typing import ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from belote_hub.rules.cards import Move
+from belote_hub.rules.cards import DECK, Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.seats import Seat, Team
 from belote_hub.server.formats import Stored
-from belote_hub.server.table.policy import Policy
+from belote_hub.server.table.policy import PolicyName
 from belote_hub.server.table.state import (
     Fairness,
     Knock,
@@ -24,6 +24,12 @@ from belote_hub.server.table.state import (
     StoredOptions,
     TableState,
 )
+
+if TYPE_CHECKING:
+    StoredMove: TypeAlias = Move
+else:
+    # Decoding refuses any other spelling, so a newer hub's move is never replayed as another.
+    StoredMove = Literal[("pass", "take:S", "take:H", "take:D", "take:C", *DECK)]
 
 
 class _Change(Stored, frozen=True, array_like=True, omit_defaults=True):
@@ -67,11 +73,11 @@ class Seating(_Change, frozen=True, tag="seats"):
 class Configured(_Change, frozen=True, tag="configure"):
     options: StoredOptions
     settings: Settings
-    policy: Policy
+    policy_name: PolicyName
 
     def apply(self, table: TableState, at: int) -> TableState:
         options = self.options.for_rules()
-        return replace(table, options=options, settings=self.settings, policy=self.policy)
+        return replace(table, options=options, settings=self.settings, policy_name=self.policy_name)
 
 
 class Started(_Change, frozen=True, tag="start"):
@@ -133,7 +139,7 @@ class Ending(Stored, frozen=True, array_like=True):
 
 
 class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
-    move: Move
+    move: StoredMove
     auto: bool = False
     """Whether a bot made this move for a person."""
     seats: Seats | None = None

@@ -1,4 +1,10 @@
-"""Log entries of format 1, in which a table had no policy. These types never change."""
+"""Log entries of format 1, in which a table had no policy.
+
+Only the types that differ from today's are written out. `Match`, `Settings`, the other types of
+state.py and the changes are today's own, which read format 1 as long as they gain nothing but
+fields with defaults and new values. Before one is changed in any other way, copy it here as it
+was, with each type that holds it, and convert it in `upgraded`.
+"""
 
 from msgspec.structs import asdict
 
@@ -9,7 +15,7 @@ from belote_hub.server.table.state import Checkpoint, Knock, Match, Seats, Setti
 
 class _Table(Stored, frozen=True):
     code: str
-    kind: policy.Kind
+    kind: policy.TableKind
     creator: str
     host: str | None
     options: StoredOptions
@@ -40,7 +46,7 @@ class _Checkpoint(Stored, frozen=True, array_like=True):
         table, dealt = self.table, self.dealt
         return Checkpoint(
             **asdict(table),
-            policy=policy.for_new_table(table.kind, table.settings.visibility),
+            policy_name=policy.for_new_table(table.kind, table.settings.visibility),
             dealt=None if dealt is None else (dealt.dealer, dealt.deck, self.moves),
         )
 
@@ -51,11 +57,11 @@ class _Configured(Stored, frozen=True, array_like=True, tag="configure"):
 
     def upgraded(self) -> changes.Configured:
         # Only tables for friends and solo tables could be configured, and they were alike.
-        allowed = policy.for_new_table("friends", self.settings.visibility)
-        return changes.Configured(self.options, self.settings, allowed)
+        policy_name = policy.for_new_table("friends", self.settings.visibility)
+        return changes.Configured(self.options, self.settings, policy_name)
 
 
-class Body(Stored, frozen=True, array_like=True):
+class BodyV1(Stored, frozen=True, array_like=True):
     at: int
     change: (
         changes.Opened

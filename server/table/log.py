@@ -19,7 +19,7 @@ class Body(Stored, frozen=True, array_like=True):
     """The table before this entry. Where there is one, earlier entries are not needed."""
 
 
-ENTRY = Format("log entry", Body, [Older(format_1.Body, lambda old: Body(*old.upgraded()))])
+ENTRY = Format("log entry", Body, [Older(format_1.BodyV1, lambda old: Body(*old.upgraded()))])
 pack, unpack = ENTRY.pack, ENTRY.unpack
 
 

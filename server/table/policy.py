@@ -1,18 +1,24 @@
-"""What each kind of table allows. Nothing else decides by a table's kind or visibility."""
+"""What each kind of table allows. Nothing else decides by a table's kind or visibility.
+
+A table stores only its policy's name. So a new or changed field needs no new stored format, and
+holds at once for every table of that policy, old ones too.
+"""
 
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from belote_hub.server.formats import Stored
 from belote_hub.server.timings import Timings
 
-Kind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+Kind = TableKind
 Visibility: TypeAlias = Literal["private", "public"]
+PolicyName: TypeAlias = Literal["friends", "public", "quick", "daily"]
 
 
-class Policy(Stored, frozen=True, omit_defaults=True):
-    """It is stored with its table. The defaults are those of a private table for friends."""
+class Policy(Struct, frozen=True):
+    """The defaults are those of a private table for friends."""
 
     # Who may do what.
     may_sit: bool = True
@@ -41,7 +47,7 @@ class Policy(Stored, frozen=True, omit_defaults=True):
     secret: Literal["game", "day"] = "game"
     """A game's own secret takes nonces and is revealed at its end. The day's does neither."""
     bots_may_hurry: bool = True
-    """On a busy hub they may play weaker, in a game that is not ranked."""
+    """In an unranked game, a busy hub may make a bot's move with a quicker, weaker bot."""
     ranked: Literal["if_fair", "if_fair_and_asked_for", "always"] = "if_fair"
     """Which rule of ranking.py decides at a game's start."""
 
@@ -50,8 +56,7 @@ class Policy(Stored, frozen=True, omit_defaults=True):
         return timings.private_life if self.kept == "long" else timings.public_life
 
 
-FRIENDS = SOLO = Policy()
-PUBLIC = Policy(
+_PUBLIC = Policy(
     may_pause=False,
     may_call_stand_in=False,
     may_knock=False,
@@ -63,8 +68,7 @@ PUBLIC = Policy(
     unseats_absent=True,
     ranked="if_fair_and_asked_for",
 )
-QUICK = replace(PUBLIC, hosted=False, queued=True)
-DAILY = Policy(
+_DAILY = Policy(
     may_sit=False,
     may_watch=False,
     may_configure=False,
@@ -77,16 +81,28 @@ DAILY = Policy(
     bots_may_hurry=False,
     ranked="always",
 )
+POLICIES: dict[PolicyName, Policy] = {
+    "friends": Policy(),
+    "public": _PUBLIC,
+    "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
+    "daily": _DAILY,
+}
+_OF_KIND: dict[TableKind, PolicyName] = {
+    "friends": "friends",
+    "solo": "friends",
+    "quick": "quick",
+    "daily": "daily",
+}
+_WITH_VISIBILITY: dict[tuple[PolicyName, Visibility], PolicyName] = {
+    ("friends", "public"): "public",
+    ("public", "private"): "friends",
+}
 
 
-def for_new_table(kind: Kind, visibility: Visibility) -> Policy:
-    if kind in ("friends", "solo") and visibility == "public":
-        return PUBLIC
-    return {"friends": FRIENDS, "solo": SOLO, "quick": QUICK, "daily": DAILY}[kind]
+def for_new_table(kind: TableKind, visibility: Visibility) -> PolicyName:
+    return with_visibility(_OF_KIND[kind], visibility)
 
 
-def with_visibility(policy: Policy, visibility: Visibility) -> Policy:
-    """A table's policy once its host has chosen this visibility."""
-    if visibility == "public":
-        return PUBLIC
-    return FRIENDS if policy.listed else policy
+def with_visibility(name: PolicyName, visibility: Visibility) -> PolicyName:
+    """A table's policy once its host has chosen this visibility. Most policies stay as they are."""
+    return _WITH_VISIBILITY.get((name, visibility), name)

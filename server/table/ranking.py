@@ -42,7 +42,7 @@ def _has_standard_rules(options: Options) -> bool:
 
 
 def _all_asked_for_it(table: TableState, people: set[str]) -> bool:
-    """A newcomer asks by sitting down. Whoever played the last game must be host, or vote."""
+    """Whether each person chose this game: by sitting down, being host or voting for a rematch."""
     stayed = people.intersection(table.match.people.values() if table.match else ())
     return stayed <= {table.host, *map(table.player_at, table.rematch)}
 
@@ -53,12 +53,12 @@ def needs_experts(match: Match) -> bool:
 
 
 def with_busy_bots(started: Started) -> Started:
-    """A game that starts by itself cannot be refused, so on an overloaded hub it is unranked."""
+    """Start unranked. An overloaded hub does this to a game that starts by itself."""
     return _starting_unranked(started)
 
 
 def as_replayed_daily(started: Started) -> Started:
-    """A closed day's cards are public."""
+    """Start unranked, since a closed day's cards are public."""
     return _starting_unranked(started)
 
 
@@ -78,15 +78,17 @@ def bots_may_hurry(table: TableState) -> bool:
 
 
 def after_hint(table: TableState) -> Unranked | None:
+    """Unrank the game, if it is ranked, because somebody took a hint."""
     return Unranked() if in_ranked_game(table) else None
 
 
 def after_day_closed(table: TableState) -> Unranked | None:
+    """Unrank an attempt that is still in play when its Daily closes."""
     return Unranked() if in_ranked_game(table) else None
 
 
 def taking_seat_unranks(table: TableState, seat: Seat) -> bool:
-    """A bot's seat shows its cards to somebody who may be a player's friend."""
+    """Whether taking this seat unranks the game. A bot's does: a friend could tell its cards."""
     return in_ranked_game(table) and table.player_at(seat) is None
 
 
@@ -108,19 +110,20 @@ def _is_gone(player: str, sitter: Sitter | None) -> bool:
 def abandoned(opening: Match, now: int) -> Match:
     """The end of a game whose room expired: everybody is gone.
 
-    Only the game's opening is left, and a lone player may have taken a hint since that.
+    A lone player's game ends unranked: only its opening is left, which cannot show later hints.
     """
     everybody = tuple(opening.people)
     return replace(opening, ended=now, gone=everybody, ranked=opening.ranked and len(everybody) > 1)
 
 
 def ended_ranked(match: Match, day_closes: int | None) -> bool:
-    """A Daily must end before its day closes, whether or not a hub saw the day close."""
+    """Whether a finished game counts. A Daily counts only if it ended before its day closed."""
     assert match.ended is not None
     return match.ranked and (day_closes is None or match.ended < day_closes)
 
 
 def is_rated(match: Match, day_closes: int | None) -> bool:
+    """Whether a finished game changes ratings: it counts, and four people began it."""
     return ended_ranked(match, day_closes) and len(match.people) == len(SEATS)
 
 

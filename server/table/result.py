@@ -8,7 +8,7 @@ from belote_hub.rules.record import build_record
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import ranking
 from belote_hub.server.table.changes import Settled
-from belote_hub.server.table.policy import Kind
+from belote_hub.server.table.policy import TableKind
 from belote_hub.server.table.state import Match, TableState
 
 
@@ -16,7 +16,7 @@ class Result(Stored, frozen=True):
     """A game, stored twice: before its first deal, as its opening, and whole at its end."""
 
     room: str
-    kind: Kind
+    kind: TableKind
     day: str | None
     match: Match
 

@@ -9,7 +9,13 @@ from belote_hub.protocol.requests import Configure, SettingsPatch
 from belote_hub.rules.errors import Malformed
 from belote_hub.rules.options import Options
 from belote_hub.server.table.changes import Configured
-from belote_hub.server.table.policy import Kind, Policy, for_new_table, with_visibility
+from belote_hub.server.table.policy import (
+    POLICIES,
+    Policy,
+    TableKind,
+    for_new_table,
+    with_visibility,
+)
 from belote_hub.server.table.state import Settings, Sitter, StoredOptions, TableState
 
 PUBLIC_CLOCK = 30
@@ -39,14 +45,21 @@ def _with_clock(settings: Settings, policy: Policy) -> Settings:
 
 
 def new_table(
-    kind: Kind, player: str, name: str, options: Options, settings: Settings, *, sit: bool = True
+    kind: TableKind,
+    player: str,
+    name: str,
+    options: Options,
+    settings: Settings,
+    *,
+    sit: bool = True,
 ) -> TableState:
     """A table that `player` has just made. It gets its code when it is stored."""
-    policy = for_new_table(kind, settings.visibility)
+    policy_name = for_new_table(kind, settings.visibility)
+    policy = POLICIES[policy_name]
     return TableState(
         code="",
         kind=kind,
-        policy=policy,
+        policy_name=policy_name,
         creator=player,
         host=player if policy.hosted else None,
         options=options,
@@ -66,11 +79,11 @@ def configure(table: TableState, player: str, request: Configure) -> Configured 
         raise Refusal(Code.NOT_ALLOWED, "This table's options and settings are fixed")
     options = patch_options(table.options, request.options)
     settings = patch_settings(table.settings, request.settings)
-    policy = with_visibility(table.policy, settings.visibility)
-    settings = _with_clock(settings, policy)
+    policy_name = with_visibility(table.policy_name, settings.visibility)
+    settings = _with_clock(settings, POLICIES[policy_name])
     if (options, settings) == (table.options, table.settings):
         return None
     only_spectators = replace(table.settings, spectators=settings.spectators)
     if table.phase == "playing" and (options, settings) != (table.options, only_spectators):
         raise Refusal(Code.ALREADY_STARTED, "During a game only `spectators` can change")
-    return Configured(StoredOptions.of(options), settings, policy)
+    return Configured(StoredOptions.of(options), settings, policy_name)

@@ -7,6 +7,7 @@ from msgspec import convert
 from msgspec.structs import asdict
 
 from belote_hub.protocol import shapes
+from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.frames import Snapshot
 from belote_hub.protocol.results import OpenDeal
 from belote_hub.rules import history
@@ -14,9 +15,29 @@ from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.view import View, view_of
+from belote_hub.server.table.policy import POLICIES, Policy
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.state import Fairness, Match, Played, TableState
+
+
+def _allowances(policy: Policy) -> tuple[Allowance, ...]:
+    """The part of a policy that clients need."""
+    allowed: dict[Allowance, bool] = {
+        "invite": policy.may_sit or policy.may_watch,
+        "configure": policy.may_configure,
+        "rematch": policy.may_play_again,
+        "pause": policy.may_pause,
+        "stand_in": policy.may_call_stand_in,
+        "knock": policy.may_knock,
+        "quick": policy.queued,
+        "keep_seat": not policy.unseats_absent,
+        "own_secret": policy.secret == "game",
+    }
+    return tuple(what for what in allowed if allowed[what])
+
+
+_ALLOWS = {name: _allowances(policy) for name, policy in POLICIES.items()}
 
 
 def snapshot(
@@ -56,6 +77,7 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         totals=table.match.standing()[0] if table.match else (0, 0),
         free=len(free_seats(table)),
         watchable=table.settings.spectators,
+        allows=_ALLOWS[table.policy_name],
     )
 
 
@@ -81,6 +103,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         game=match.id if match else None,
         options=convert(table.options, shapes.GameOptions, from_attributes=True),
         settings=convert(table.settings, shapes.RoomSettings, from_attributes=True),
+        allows=_ALLOWS[table.policy_name],
         host=table.host,
         spectators=presence.spectators,
         solo=match is not None and match.solo and len(table.people) <= 1,
@@ -114,13 +137,15 @@ def sheet_row(number: int, played: Played) -> shapes.SheetRow:
     return shapes.SheetRow(number, **played.score._asdict())
 
 
-def _turn(table: TableState, viewer: Seat | None) -> shapes.Turn | None:
+def _turn(table: TableState, viewer: Seat | None) -> shapes.TurnFacts | None:
     deal = table.deal
     if deal is None or deal.turn is None:
         return None
     if viewer != deal.turn:
-        return shapes.Turn(table.turn_number, deal.turn, table.deadline)
-    return shapes.Turn(table.turn_number, deal.turn, table.deadline, deal.legal, deal.forbidden)
+        return shapes.TurnFacts(table.turn_number, deal.turn, table.deadline)
+    return shapes.TurnFacts(
+        table.turn_number, deal.turn, table.deadline, deal.legal, deal.forbidden
+    )
 
 
 def shown_cards(shown: Sequence[Declaration]) -> list[shapes.Shown]:
@@ -136,7 +161,7 @@ def _deal_facts(number: int, view: View) -> shapes.DealFacts:
         bids=[shapes.Bid(bid.seat, bid.move) for bid in history.bids_made(view)],
         taker=view.taker,
         trump=view.trump,
-        tricks=[shapes.Trick(t.leader, t.winner, t.cards, t.points) for t in view.tricks],
+        tricks=[shapes.TrickFacts(t.leader, t.winner, t.cards, t.points) for t in view.tricks],
         trick=[shapes.PlayedCard(play.seat, play.card) for play in history.cards_on_table(view)],
         declared=view.declared,
         declarations=shapes.Declarations(shown.team, shown_cards(shown.shown)) if shown else None,

@@ -21,7 +21,7 @@ from belote_hub.server.table.state import (
 )
 
 
-class Draw(NamedTuple):
+class Randomness(NamedTuple):
     """The randomness that a game needs. The bots' key is independent of the secret."""
 
     game: str
@@ -47,21 +47,22 @@ def _require_another_game(table: TableState) -> None:
 
 
 def _fairness(
-    table: TableState, players: tuple[Sitter, ...], draw: Draw, presence: Presence
+    table: TableState, players: tuple[Sitter, ...], randomness: Randomness, presence: Presence
 ) -> Fairness:
     if table.policy.secret == "day":
         # Everybody who plays that day has the same commitment and the same cards.
         label, expected = daily_label(str(table.day)), []
         seats = tuple(ANYONE if sitter.player else BOT for sitter in players)
     else:
-        label, expected = draw.game, [s for s in SEATS if players[s].player in presence.offering]
+        label = randomness.game
+        expected = [seat for seat in SEATS if players[seat].player in presence.offering]
         seats = tuple(sitter.player or BOT for sitter in players)
     return Fairness(
         stage="promising" if expected else "dealt",
         label=label,
-        commitment=shuffle.commitment(label, table.options, seats, draw.secret),
+        commitment=shuffle.commitment(label, table.options, seats, randomness.secret),
         seats=seats,
-        secret=draw.secret,
+        secret=randomness.secret,
         expected=tuple(expected),
     )
 
@@ -73,7 +74,7 @@ def daily_label(day: str) -> str:
 def start(
     table: TableState,
     settings: Settings,
-    draw: Draw,
+    randomness: Randomness,
     presence: Presence,
     now: int,
     dropped: Collection[Seat] = (),
@@ -86,12 +87,12 @@ def start(
         raise Refusal(Code.NO_PLAYERS, "A game needs at least one person in a seat")
     solo = len(people) == 1 and table.policy.may_play_solo
     match = Match(
-        id=draw.game,
+        id=randomness.game,
         started=now,
         options=StoredOptions.of(table.options),
         players=players,
-        fairness=_fairness(table, players, draw, presence),
-        bot_key=draw.bot_key,
+        fairness=_fairness(table, players, randomness, presence),
+        bot_key=randomness.bot_key,
         solo=solo,
         coach=table.policy.may_take_hints and (solo or settings.coach),
         ranked=ranking.starts_ranked(table, settings, players, presence),

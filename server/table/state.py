@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import asdict
 
+from belote_hub.protocol.shapes import RoomPhase
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.options import Options
 from belote_hub.rules.scoring import Score
@@ -16,10 +17,9 @@ from belote_hub.rules.seats import SEATS, Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
 from belote_hub.server.formats import Stored
-from belote_hub.server.table.policy import Kind, Policy, Visibility
+from belote_hub.server.table.policy import POLICIES, Policy, PolicyName, TableKind, Visibility
 
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
-TablePhase: TypeAlias = Literal["waiting", "playing", "over"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 
 MAX_TIMEOUTS = 2
@@ -152,9 +152,9 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """The fields that are the same in memory and in a checkpoint."""
 
     code: str
-    kind: Kind
-    """Only a label, for clients and results. What the table allows is in `policy`."""
-    policy: Policy
+    kind: TableKind
+    """Only a label, for clients and results. What the table allows is in its policy."""
+    policy_name: PolicyName
     creator: str
     host: str | None
     settings: Settings
@@ -186,7 +186,11 @@ class TableState(_Common, frozen=True, kw_only=True):
     deal: Deal | None = None
 
     @property
-    def phase(self) -> TablePhase:
+    def policy(self) -> Policy:
+        return POLICIES[self.policy_name]
+
+    @property
+    def phase(self) -> RoomPhase:
         if self.match is None:
             return "waiting"
         return "playing" if self.match.ended is None else "over"

@@ -198,7 +198,7 @@ class Tour:
 
 def judge_quickly(decision):
     """The real judge takes seconds to load."""
-    move, reason = decision.played, analysis.Reason("estimate", {"points": 0})
+    move, reason = decision.played, analysis.StoredReason("estimate", {"points": 0})
     best = analysis.Best(move, 10)
     return analysis.Mark(decision.deal, 0, move, move, 20.5, {move: 1.5}, (reason,), best)
 

@@ -54,9 +54,9 @@ def played_game(seed=1, target=1000, level="random"):
     rng, bot = random.Random(seed), make_bot(level)
     table = new_table("friends", "0", "", Options(target=target), Settings())
     table = replace(table, code="K7MQ2X", seats=tuple(Sitter("", str(n)) for n in range(4)))
-    draw = starting.Draw("", f"{seed:064x}", "")
+    randomness = starting.Randomness("", f"{seed:064x}", "")
     presence = NOBODY._replace(online=frozenset("0123"))
-    table = starting.start(table, table.settings, draw, presence, 0).apply(table, 0)
+    table = starting.start(table, table.settings, randomness, presence, 0).apply(table, 0)
     while table.phase != "over":
         if table.turn is None:
             table = dealing.next_deal(table.match).apply(table, 0)

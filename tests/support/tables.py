@@ -13,7 +13,7 @@ from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
 
 PRESENCE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
-DRAW = starting.Draw("game", "ab" * 32, "key")
+RANDOMNESS = starting.Randomness("game", "ab" * 32, "key")
 
 
 def online(players):
@@ -30,7 +30,7 @@ def seated(players, kind="friends", options=None, **settings):
 
 
 def started(table, here="abcd"):
-    return starting.start(table, table.settings, DRAW, online(here), 0).apply(table, 0)
+    return starting.start(table, table.settings, RANDOMNESS, online(here), 0).apply(table, 0)
 
 
 def dealt(table, first_turn):
@@ -52,14 +52,14 @@ def evening(table, seed, games=2):
         yield seating.sit(table, "b", "Bé", 2)
         yield setup.configure(table, "a", Configure(options={"undertrump": seed % 2 == 0}))
         for game in range(games):
-            draw = starting.Draw(f"game{game}", f"{rng.getrandbits(256):064x}", "key")
-            yield starting.start(table, table.settings, draw, PRESENCE, at)
-            yield dealing.promise(table, "a", draw.game, shuffle.promise("a" * 32))
-            yield dealing.reveal(table, "a", draw.game, "a" * 32)
+            randomness = starting.Randomness(f"game{game}", f"{rng.getrandbits(256):064x}", "key")
+            yield starting.start(table, table.settings, randomness, PRESENCE, at)
+            yield dealing.promise(table, "a", randomness.game, shuffle.promise("a" * 32))
+            yield dealing.reveal(table, "a", randomness.game, "a" * 32)
             while table.phase == "playing":
                 yield from play()
             yield settled(table)
-            yield starting.vote_rematch(table, "a", draw.game)
+            yield starting.vote_rematch(table, "a", randomness.game)
 
     def play():
         if table.awaiting and rng.random() < 0.7:

@@ -8,7 +8,7 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.frames import MatchedFrame
 from belote_hub.protocol.replies import SeatReply
 from belote_hub.rules.options import Options
-from belote_hub.server.hub import draws
+from belote_hub.server.hub import randomness
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import leaving_last_room, start_watching, take_seat
 from belote_hub.server.hub.rooms import games
@@ -45,7 +45,9 @@ async def create(hub: Context, session: Session, request: requests.Create) -> Se
 async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatReply:
     services, table = hub.services, _table("solo", session, request)
     presence = NOBODY._replace(offering=frozenset([session.player] if session.nonces else []))
-    started = starting.start(table, table.settings, draws.new_draw(), presence, services.now())
+    started = starting.start(
+        table, table.settings, randomness.new_randomness(), presence, services.now()
+    )
     games.require_free_bots(services, started.match)
     services.limits.rooms.spend(session.link.address)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)

@@ -11,7 +11,7 @@ from belote_hub.server.community.boards import Board
 from belote_hub.server.community.days import Attempt, Day
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.stored import together
-from belote_hub.server.hub import draws
+from belote_hub.server.hub import randomness
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import enter_started
 from belote_hub.server.hub.handlers.entering import leaving_last_room, take_seat
@@ -40,7 +40,7 @@ async def daily(hub: Context, session: Session, request: requests.Daily) -> Dail
     number = await _day_meant(services, session.player, request.day)
     if services.now() >= calendar.closes(number):
         services.limits.rooms.spend(session.link.address)
-        day, game = await community.days.open(number), draws.new_draw().game
+        day, game = await community.days.open(number), randomness.new_randomness().game
         table = day.replay_table(session.player, session.name, game, services.now())
         seated = await enter_started(hub, session, table, request.key)
     else:
@@ -54,7 +54,7 @@ async def _begin(hub: Context, session: Session, number: int) -> Attempt:
     if number != calendar.day_at(services.now()):
         raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
     day = await days.open(number)
-    game = draws.new_draw().game
+    game = randomness.new_randomness().game
     table = day.attempt_table(session.player, session.name, game, services.now())
     games.require_free_bots(services, table.match)
     services.limits.rooms.spend(session.link.address)

@@ -3,7 +3,7 @@
 import logging
 
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.server.hub import draws
+from belote_hub.server.hub import randomness
 from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.services import Services
 from belote_hub.server.table import ranking, starting
@@ -33,7 +33,7 @@ def start(services: Services, table: TableState, settings: Settings, presence: P
         for seat, player in table.people.items()
         if table.policy.unseats_absent and presence.away_since.get(player, now) <= gone_before
     ]
-    return starting.start(table, settings, draws.new_draw(), presence, now, dropped)
+    return starting.start(table, settings, randomness.new_randomness(), presence, now, dropped)
 
 
 async def check_day(services: Services, writer: TableWriter) -> None:

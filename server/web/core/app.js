@@ -1,8 +1,9 @@
 // What every screen is given: preferences, the hub's client, navigation, and ways to tell the reader something.
 /** @import { Entering, Fields } from "./types.js" */
 /** @import { Requests } from "../net/types.js" */
+
+import { followDeals } from "../fair/deal_checker.js";
 import { Notebook } from "../fair/notebook.js";
-import { witness } from "../fair/witness.js";
 import { Client } from "../net/client.js";
 import { Refusal } from "../net/socket.js";
 import { Chime } from "./chime.js";
@@ -38,7 +39,7 @@ export class App {
   /** @param {Record<string, Screen>} screens By the first word of the address. */
   constructor(screens) {
     this.#screens = new Map(Object.entries(screens));
-    witness(this.client, this.notebook);
+    followDeals(this.client, this.notebook);
   }
 
   async start() {

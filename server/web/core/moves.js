@@ -1,5 +1,5 @@
 // Reading cards and bids, by the tables that are made from the rules. What is legal comes from the hub.
-/** @import { DealFacts, Trick } from "../net/types.js" */
+/** @import { DealFacts, TrickFacts } from "../net/types.js" */
 import { BIDS, CONTRACTS } from "./rules.js";
 
 /** @param {string} card */
@@ -20,7 +20,7 @@ export const isPass = (move) => BIDS[move]?.kind === "pass";
 /** The trump that a bid names. Null for a pass or a card. @param {string} move */
 export const trumpOf = (move) => BIDS[move]?.trump ?? null;
 
-/** A trick's cards, each with the seat that played it. @param {Trick} trick */
+/** A trick's cards, each with the seat that played it. @param {TrickFacts} trick */
 export const playsOf = ({ leader, cards }) => cards.map((card, i) => ({ seat: (leader + i) % 4, card }));
 
 /** Every card played so far, each with its seat. @param {DealFacts} deal */

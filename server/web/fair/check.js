@@ -1,5 +1,5 @@
 // Whether a game's deals follow from its proof: by what this browser saw, by the game's record, or by both.
-/** @import { GameRecord, Proof } from "../net/types.js" */
+/** @import { GameRecord, ProofFacts } from "../net/types.js" */
 /** @import { Note } from "./notebook.js" */
 import { commitment, dealMatches, firstDealer, gameSeed, promise, shuffledDeck } from "./shuffle.js";
 
@@ -22,13 +22,13 @@ const FINDINGS = /** @type {const} */ ({
   otherCards: "failed",
 });
 
-/** @typedef {{finding: keyof typeof FINDINGS, status: string, deal?: number, proof: Proof, note: Note | null}} CheckResult */
+/** @typedef {{finding: keyof typeof FINDINGS, status: string, deal?: number, proof: ProofFacts, note: Note | null}} CheckResult */
 
 // No `|` in a field: it is the separator in the hashed text, so two different proofs could have one hash.
 const FIELD = /^[ -{}~]{1,256}$/;
 const NONCE = /^[0-9a-f]{32,64}$/;
 
-/** @param {Proof} proof @param {Note | null} note @param {GameRecord} [record] @returns {CheckResult} */
+/** @param {ProofFacts} proof @param {Note | null} note @param {GameRecord} [record] @returns {CheckResult} */
 export function check(proof, note, record) {
   /** @param {CheckResult["finding"]} finding @param {number} [deal] */
   const found = (finding, deal) => ({ finding, status: FINDINGS[finding], deal, proof, note });
@@ -47,7 +47,7 @@ export function check(proof, note, record) {
   }
   const seed = gameSeed(secret, nonces);
   const altered = Math.min(
-    note?.sights.find((sight) => !dealMatches(seed, sight))?.index ?? Infinity,
+    note?.sights.find((seen) => !dealMatches(seed, seen))?.index ?? Infinity,
     record ? firstAlteredDeck(seed, record) : Infinity,
   );
   if (altered < Infinity) return found("otherCards", altered + 1);
@@ -58,7 +58,7 @@ export function check(proof, note, record) {
   return found(note.begunAgain ? "begunAgain" : "yours");
 }
 
-/** @param {Proof} proof */
+/** @param {ProofFacts} proof */
 const wellFormed = ({ label, seats, promises, nonces, secret }) =>
   [seats, promises, nonces].every((list) => Array.isArray(list) && list.length === 4) &&
   [label, secret, ...seats].every((field) => typeof field === "string" && FIELD.test(field)) &&

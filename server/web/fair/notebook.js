@@ -2,8 +2,8 @@
 /** @import { GameOptions } from "../net/types.js" */
 
 /**
- * What was seen of one deal. A deal can have two sights, if a failover lost its take and another seat then took.
- * @typedef {{index: number, dealer: number, upcard: string, taker: number | null, cards: string[][]}} Sight
+ * What was seen of one deal. A deal can be seen twice, if a failover lost its take and another seat then took.
+ * @typedef {{index: number, dealer: number, upcard: string, taker: number | null, cards: string[][]}} DealSeen
  */
 
 /**
@@ -15,7 +15,7 @@
  * @property {GameOptions} options
  * @property {string | null} nonce
  * @property {(string | null)[] | null} promises The closed list, if our nonce was revealed against it.
- * @property {Sight[]} sights
+ * @property {DealSeen[]} sights The name is fixed: notes are stored.
  * @property {boolean} played Whether a deal was seen to end.
  * @property {boolean} begunAgain The game before it in this room was dropped once the hub had our nonce.
  */

@@ -49,7 +49,7 @@ export function shuffledDeck(seed, index) {
 
 /**
  * Whether a deal, as far as it was seen, is the one that the seed gives.
- * @param {string} seed @param {import("./notebook.js").Sight} sight
+ * @param {string} seed @param {import("./notebook.js").DealSeen} seen
  */
 export function dealMatches(seed, { index, dealer, upcard, taker, cards }) {
   const deck = shuffledDeck(seed, index);

@@ -22,7 +22,7 @@
 /** @typedef {{type: "ok", day: string, today: string, first: string, closes: number, closed: boolean, target: number, commitment: string | null, secret: string | null, bots_changed: boolean, players: number, streak: number, best_streak: number, state: "finished" | "missed" | "new" | "playing", room: string | null, game: string | null, rank: number | null, totals: [number, number] | null, margin: number | null, expert: ExpertGame | null, deals: DailyDeal[], id?: number | string}} DayReply */
 /** @typedef {{type: "day", day?: string | null, id?: number | string | null}} DayRequest */
 /** @typedef {{event: "deal", game: string, number: number, dealer: number, upcard: string, hand: string[]}} DealEvent */
-/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: Trick[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[]}} DealFacts */
+/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[]}} DealFacts */
 /** @typedef {{team: number | null, shown: Shown[]}} Declarations */
 /** @typedef {{event: "declarations", team: number | null, shown: Shown[]}} DeclarationsEvent */
 /** @typedef {{event: "declared", seat: number, kinds: ("cent" | "cinquante" | "four" | "tierce")[]}} DeclaredEvent */
@@ -38,13 +38,13 @@
 /** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null, stage: "dealt" | "promising" | "revealed" | "revealing", expected: number[]}} FairnessFacts */
 /** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean}} GameOptions */
 /** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number]}} GameOverEvent */
-/** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: Proof}} GameRecord */
+/** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: ProofFacts}} GameRecord */
 /** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, id?: number | string}} HelloReply */
 /** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, id?: number | string | null}} HelloRequest */
-/** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} Hindsight */
-/** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: Reason[], id?: number | string}} HintFrame */
+/** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
+/** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
 /** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame} HubFrame */
 /** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, id?: number | string | null}} JoinRequest */
@@ -54,13 +54,13 @@
 /** @typedef {{type: "left", room: string, reason: "closed" | "gone" | "removed" | "unseated"}} LeftFrame */
 /** @typedef {{type: "ok", rooms: Listing[], id?: number | string}} ListReply */
 /** @typedef {{type: "list", id?: number | string | null}} ListRoomsRequest */
-/** @typedef {{room: string, kind: "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean}} Listing */
-/** @typedef {{deal: number, index: number, played: string, better: string, cost: number, values: Record<string, number>, reasons: Reason[], hindsight: BestCard | null}} Mark */
+/** @typedef {{room: string, kind: "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean, allows?: string[]}} Listing */
+/** @typedef {{deal: number, index: number, played: string, better: string, cost: number, values: Record<string, number>, reasons: ReasonFacts[], hindsight: BestCard | null}} MarkFacts */
 /** @typedef {{type: "matched", room: string, seat: number | null, claim: number | null, id?: number | string}} MatchedFrame */
 /** @typedef {{type: "move", turn: number, move: string, id?: number | string | null}} MoveRequest */
 /** @typedef {{type: "nonce", game: string, nonce: string, id?: number | string | null}} NonceRequest */
 /** @typedef {{type: "ok", id?: number | string}} Ok */
-/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: Trick[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][]}} OpenDeal */
+/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][]}} OpenDeal */
 /** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean}} OptionsPatch */
 /** @typedef {{type: "pause", paused: boolean, id?: number | string | null}} PauseRequest */
 /** @typedef {{type: "ok", listing: Listing, id?: number | string}} PeekReply */
@@ -72,14 +72,14 @@
 /** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
 /** @typedef {{type: "progress", done: number, total: number, id?: number | string}} ProgressFrame */
 /** @typedef {{type: "promise", game: string, hash: string, id?: number | string | null}} PromiseRequest */
-/** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null}} Proof */
+/** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null}} ProofFacts */
 /** @typedef {{type: "ok", rows: string[], id?: number | string}} QrReply */
 /** @typedef {{type: "qr", text: string, id?: number | string | null}} QrRequest */
 /** @typedef {{type: "quick", options?: OptionsPatch | null, id?: number | string | null}} QuickRequest */
 /** @typedef {{type: "react", phrase: "clap" | "good_game" | "good_luck" | "hello" | "no_hurry" | "smile" | "sorry" | "thanks" | "well_played" | "wow", id?: number | string | null}} ReactRequest */
 /** @typedef {{event: "reaction", seat: number, phrase: string}} ReactionEvent */
 /** @typedef {{type: "ready", deal: number, id?: number | string | null}} ReadyRequest */
-/** @typedef {{code: string, params: Record<string, string | number>}} Reason */
+/** @typedef {{code: string, params: Record<string, string | number>}} ReasonFacts */
 /** @typedef {{type: "ok", record: GameRecord, id?: number | string}} RecordReply */
 /** @typedef {{type: "record", room: string, game?: string | null, id?: number | string | null}} RecordRequest */
 /** @typedef {{deck: string, moves: string}} RecordedDeal */
@@ -88,9 +88,9 @@
 /** @typedef {{type: "rematch", game: string, id?: number | string | null}} RematchRequest */
 /** @typedef {{type: "remove", player: string, id?: number | string | null}} RemoveRequest */
 /** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | QrRequest | PingRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | DeleteProfileRequest} HubRequest */
-/** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: Mark[], hindsight: Hindsight[], id?: number | string}} ReviewFrame */
+/** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: MarkFacts[], hindsight: HindsightFacts[], id?: number | string}} ReviewFrame */
 /** @typedef {{type: "review", game: string, seat?: number | null, id?: number | string | null}} ReviewRequest */
-/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, deal?: DealFacts | null, hand?: string[], turn?: Turn | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
+/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "stand_in")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
 /** @typedef {{type: "ok", room: string, id?: number | string}} RoomReply */
 /** @typedef {{visibility: "private" | "public", clock: number, coach: boolean, spectators: boolean, bots: string[]}} RoomSettings */
 /** @typedef {{event: "score", number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], awaiting: number[]}} ScoreEvent */
@@ -100,7 +100,7 @@
 /** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null}} SettingsPatch */
 /** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number]}} SheetRow */
 /** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
-/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: Turn | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
+/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "stand_in")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
 /** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
 /** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
 /** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
@@ -109,10 +109,10 @@
 /** @typedef {{event: "thinking", seat: number}} ThinkingEvent */
 /** @typedef {{type: "ok", code: string, expires: number, id?: number | string}} TransferReply */
 /** @typedef {{type: "transfer", id?: number | string | null}} TransferRequest */
-/** @typedef {{leader: number, winner: number, cards: string[], points: number}} Trick */
 /** @typedef {{event: "trick", leader: number, winner: number, cards: string[], points: number}} TrickEvent */
-/** @typedef {{number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} Turn */
+/** @typedef {{leader: number, winner: number, cards: string[], points: number}} TrickFacts */
 /** @typedef {{event: "turn", number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} TurnEvent */
+/** @typedef {{number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} TurnFacts */
 /** @typedef {{type: "verdict", room: string, accepted: boolean}} VerdictFrame */
 /** @typedef {{type: "watch", room: string, id?: number | string | null}} WatchRequest */
 /** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, qr: QrRequest, ping: PingRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, delete_profile: DeleteProfileRequest}} Requests */

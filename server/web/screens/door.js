@@ -1,6 +1,7 @@
 // The screen for somebody who cannot enter a room, or was put out of it: why, and what they can do.
 /** @import { App } from "../core/app.js" */
 /** @import { PushedFrame } from "../core/types.js" */
+
 import { cardFace } from "../art/card.js";
 import { errorText } from "../core/app.js";
 import { button, primary } from "../core/controls.js";
@@ -9,6 +10,7 @@ import { t } from "../core/i18n.js";
 import { nameAt } from "../core/wording.js";
 import { friendsDialog, playSolo } from "../dialogs/new_game.js";
 import { nameField } from "../dialogs/settings.js";
+import { allows } from "../net/allows.js";
 
 /** Reasons that have a page of their own, with the card that is drawn on it. @type {Record<string, [string, string]>} */
 const PAGES = {
@@ -59,7 +61,7 @@ async function offerWaysIn(app, signal, room, offers) {
   const reply = await app.send("peek", { room });
   if (!reply) return;
   const table = reply.listing;
-  const mayKnock = table.visibility === "private" && table.phase === "playing";
+  const mayKnock = allows(table, "knock") && table.phase === "playing";
   const open = table.seats.filter((seat) => mayKnock && (seat.bot || !seat.online || seat.stand_in));
   /** @type {number | null} */
   let asked = null;

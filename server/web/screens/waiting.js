@@ -1,5 +1,6 @@
 /** @import { App } from "../core/app.js" */
 /** @import { SeatFacts, Snapshot } from "../net/types.js" */
+
 import { avatar } from "../art/avatar.js";
 import { button, iconButton, pageHeader, primary, select } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -9,11 +10,12 @@ import { levelChoices, nameAt, optionLabels, seatName } from "../core/wording.js
 import { invitation } from "../dialogs/invite.js";
 import { changeDialog } from "../dialogs/new_game.js";
 import { nameField, settingsDialog } from "../dialogs/settings.js";
+import { allows } from "../net/allows.js";
 
 /** @param {App} app @param {AbortSignal} signal @param {Snapshot} first */
 export function waitingScreen(app, signal, first) {
   const { client } = app;
-  const quick = first.kind === "quick";
+  const quick = allows(first, "quick");
   const [teams, terms, start] = [h("div", "teams"), h("div", "terms"), h("div", "start")];
   let seats = first.seats;
 
@@ -35,7 +37,9 @@ export function waitingScreen(app, signal, first) {
         "tags",
         termLabels(state).map((label) => h("li", "", label)),
       ),
-      hosting && button(t("waiting.change"), () => changeDialog(app, client.state ?? state)),
+      hosting &&
+        allows(state, "configure") &&
+        button(t("waiting.change"), () => changeDialog(app, client.state ?? state)),
     ]);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));
     const free = state.seats.some((seat) => !seat.player);
@@ -57,7 +61,9 @@ export function waitingScreen(app, signal, first) {
       t(quick ? "home.quick" : "waiting.title"),
       iconButton("sliders", t("settings.title"), () => settingsDialog(app)),
     ),
-    !quick && h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room)),
+    !quick &&
+      allows(first, "invite") &&
+      h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room)),
     h("div", "seating", teams, h("div", "panel", nameField(app), terms)),
     start,
   );
@@ -97,10 +103,12 @@ function place(app, state, seat) {
       "div",
       { class: "place", "data-seat": seat.seat },
       avatar(seat, state.seats),
-      state.kind === "quick"
+      allows(state, "quick")
         ? h("small", "pulse", t("waiting.looking"))
         : button(t("waiting.sit"), sit, { "data-key": `seat${seat.seat}` }),
-      hosting && select(t("waiting.botLevel", { number: seat.seat + 1 }), levels, settings.bots[seat.seat], setLevel),
+      hosting &&
+        allows(state, "configure") &&
+        select(t("waiting.botLevel", { number: seat.seat + 1 }), levels, settings.bots[seat.seat], setLevel),
     );
   }
   const notes = [mine && t("seat.you"), player === state.host && t("seat.host"), !seat.online && t("seat.offline")];

@@ -1,13 +1,13 @@
 // Asking the coach, and putting the answer into words.
 /** @import { App } from "../core/app.js" */
 /** @import { PushedFrame } from "../core/types.js" */
-/** @import { HintFrame, Reason, Snapshot } from "../net/types.js" */
+/** @import { HintFrame, ReasonFacts, Snapshot } from "../net/types.js" */
 import { cardName } from "../art/card.js";
 import { errorText } from "../core/app.js";
 import { confirm } from "../core/controls.js";
 import { has, signed, t } from "../core/i18n.js";
 
-/** @param {Reason} reason */
+/** @param {ReasonFacts} reason */
 export function reasonText({ code, params }) {
   const { card, suit, points } = params;
   return t(`reason.${code}`, {

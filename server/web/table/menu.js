@@ -1,5 +1,6 @@
 /** @import { App } from "../core/app.js" */
 /** @import { Requests, Snapshot } from "../net/types.js" */
+
 import { icon } from "../art/icons.js";
 import { button, confirm, dialog, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -8,6 +9,7 @@ import { nameAt, optionLabels } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
+import { allows } from "../net/allows.js";
 import { howToPlay } from "../screens/how_to_play.js";
 import { phraseText } from "./narration.js";
 import { phraseSign } from "./presenter.js";
@@ -37,21 +39,23 @@ export function tableMenu(app, state) {
     });
   const { seat, settings, paused, room } = state;
   const playing = seat !== null && state.phase === "playing";
-  const amongFriends = playing && settings.visibility === "private" && !state.solo;
+  const withOthers = playing && !state.solo;
+  const standIns = withOthers && allows(state, "stand_in");
   const leave = () => app.go("");
-  const away = state.seats.filter((other) => amongFriends && other.stand_in && other.seat !== seat);
-  const hosting = state.host === app.client.me?.player && state.kind !== "daily";
+  const away = state.seats.filter((other) => standIns && other.stand_in && other.seat !== seat);
+  const hosting = state.host === app.client.me?.player && allows(state, "configure");
 
   const items = [
     item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state))),
     item("book", t("rules.title"), () => dialog(t("rules.title"), howToPlay())),
     item("sliders", t("settings.title"), () => settingsDialog(app)),
-    state.kind !== "daily" &&
+    allows(state, "invite") &&
       item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
-    amongFriends &&
+    withOthers &&
+      allows(state, "pause") &&
       settings.clock > 0 &&
       item("pause", t(paused ? "notice.resume" : "menu.pause"), () => app.send("pause", { paused: !paused })),
-    amongFriends && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
+    standIns && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
     ...away.map((other) =>
       item("last", t("menu.waitFor", { name: nameAt(state, other.seat) }), () =>
         app.send("stand_in", { seat: other.seat, on: false }),
@@ -62,7 +66,10 @@ export function tableMenu(app, state) {
         app.client.leave();
         app.go(`room=${room}`);
       }),
-    state.solo && seat !== null && state.kind !== "daily" && item("plus", t("plan.title.solo"), () => soloDialog(app)),
+    state.solo &&
+      seat !== null &&
+      allows(state, "rematch") &&
+      item("plus", t("plan.title.solo"), () => soloDialog(app)),
     item(
       "leave",
       t("menu.leave"),

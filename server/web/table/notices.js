@@ -1,10 +1,12 @@
 // Questions for the table: a knock, an absent friend, a stopped clock, a bot in one's own seat.
 /** @import { App } from "../core/app.js" */
 /** @import { Snapshot } from "../net/types.js" */
+
 import { button, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { isolate, t } from "../core/i18n.js";
 import { nameAt, personName } from "../core/wording.js";
+import { allows } from "../net/allows.js";
 
 // The hub allows a stand-in after 30 s.
 const IDLE = 31_000;
@@ -67,13 +69,13 @@ export class Notices {
   }
 
   /** @param {Snapshot} state */
-  #keepsUsWaiting({ turn, seat, seats, settings }) {
+  #keepsUsWaiting(state) {
+    const { turn, seat, seats } = state;
     if (!turn) return null;
     const now = Date.now();
     if (turn.number !== this.#turn) [this.#turn, this.#since, this.#quietUntil] = [turn.number, now, 0];
     const other = seats[turn.seat];
-    const mayDecide =
-      seat !== null && seat !== turn.seat && settings.visibility === "private" && now >= this.#quietUntil;
+    const mayDecide = seat !== null && seat !== turn.seat && allows(state, "stand_in") && now >= this.#quietUntil;
     return mayDecide && !other.bot && !other.stand_in && (!other.online || now - this.#since > IDLE) ? other : null;
   }
 }

@@ -1,6 +1,7 @@
 // The panel that covers the table after a deal, and at the end of a game.
 /** @import { App } from "../core/app.js" */
 /** @import { SheetRow, Snapshot } from "../net/types.js" */
+
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
 import { button, dialog, primary } from "../core/controls.js";
@@ -9,6 +10,7 @@ import { list, num, t } from "../core/i18n.js";
 import { nameAt, teamOrder } from "../core/wording.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
+import { allows } from "../net/allows.js";
 import { contractLabel, explanation, gameOutcome, headline, scoreSheet, scoreTable } from "./score.js";
 
 export class ScorePanel {
@@ -36,7 +38,8 @@ export class ScorePanel {
       this.#buttons(state, awaited),
     );
     // Wait for the secret, which comes just after the last card. A ranked Daily's comes only when its day closes.
-    const proof = over && (state.day ? state.ranked : state.fairness?.stage === "revealed") && state.fairness;
+    const proof =
+      over && (allows(state, "own_secret") ? state.fairness?.stage === "revealed" : state.ranked) && state.fairness;
     paint(this.#fairness, proof, () => proof && fairnessBadge(check(proof, this.#app.notebook.read(state.game))));
     const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
     if (fresh) this.focus();
@@ -93,11 +96,11 @@ export class ScorePanel {
     }
     const home = button(t("app.home"), () => app.go(""));
     const review = button(t("review.title"), () => app.go(`review=${game}`));
-    if (state.day)
+    if (!allows(state, "rematch"))
       return [
         home,
         review,
-        primary(t(state.ranked ? "daily.result" : "daily.board"), () => app.go(`daily=${state.day}`)),
+        state.day && primary(t(state.ranked ? "daily.result" : "daily.board"), () => app.go(`daily=${state.day}`)),
       ];
     const hosting = state.host === app.client.me?.player;
     const keen =

@@ -1,5 +1,5 @@
 // Draws any state as a table: four seats, the middle and a hand. It knows nothing of the network.
-/** @import { Snapshot, Trick } from "../net/types.js" */
+/** @import { Snapshot, TrickFacts } from "../net/types.js" */
 import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
@@ -43,13 +43,13 @@ export class TableView {
     return this.#seats[sideOf(seat, this.#viewer)];
   }
 
-  /** Marks the card that won the trick on the table. @param {Trick} trick */
+  /** Marks the card that won the trick on the table. @param {TrickFacts} trick */
   markWinner(trick) {
     const best = playsOf(trick).find(({ seat }) => seat === trick.winner);
     this.#trick.querySelector(`[data-card="${best?.card}"]`)?.classList.add("winner");
   }
 
-  /** Sweeps the trick towards its winner. @param {Trick} trick @param {number} duration */
+  /** Sweeps the trick towards its winner. @param {TrickFacts} trick @param {number} duration */
   sweepTrick({ winner }, duration) {
     const place = this.seat(winner).portrait.getBoundingClientRect();
     for (const card of this.#trick.children) {

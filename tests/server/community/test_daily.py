@@ -11,7 +11,8 @@ from belote_hub.rules.fairness import verify_decks
 from belote_hub.rules.record import dealt_only
 from belote_hub.rules.scoring import winner_at
 from belote_hub.rules.seats import add
-from belote_hub.server.community.days import TARGET
+from belote_hub.server.community import calendar
+from belote_hub.server.community.days import TARGET, Days
 from belote_hub.server.table.playing import bot_seed
 from belote_hub.server.thinking import jobs
 from belote_hub.server.thinking.thinkers import Thinkers
@@ -295,6 +296,19 @@ class TestWithQuickBots:
             other_release.setattr(levels, "VERSION", levels.VERSION + 1)
             await sit(await connect(hub))
         assert await changed()
+
+    @pytest.mark.parametrize("played_while_open", [False, True])
+    async def test_a_closed_day_says_so_only_if_other_bots_played_it_while_open(
+        self, one_hub, monkeypatch, played_while_open
+    ):
+        store = one_hub.hub.services.store
+        before = Days(store, lambda: calendar.closes(1) - 1)
+        after = Days(store, lambda: calendar.closes(1))
+        day = await before.open(1)
+        monkeypatch.setattr(levels, "VERSION", levels.VERSION + 1)
+        assert await before.bots_changed(day)
+        await (before if played_while_open else after).note_other_bots(day)
+        assert await after.bots_changed(day) is played_while_open
 
     async def test_an_experts_score_by_other_bots_is_a_change_too(self, one_hub, monkeypatch):
         day = await one_hub.community.days.open(1)

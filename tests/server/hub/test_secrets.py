@@ -6,8 +6,8 @@ import secrets
 import pytest
 
 from belote_hub.rules import DECK, Deal, shuffle
-from belote_hub.server.hub import draws
-from belote_hub.server.table.starting import Draw
+from belote_hub.server.hub import randomness
+from belote_hub.server.table.starting import Randomness
 from support.wire import make_moves, seat_table, whose_turn
 
 # South leads and takes hearts. Everybody follows to two rounds of spades. East's tierce loses to
@@ -43,7 +43,9 @@ SWAPS = {
 async def frames_seen(hub, connect, monkeypatch, deck, viewer):
     monkeypatch.setattr(shuffle, "shuffled_deck", lambda seed, index: deck)
     monkeypatch.setattr(shuffle, "first_dealer", lambda seed: 3)
-    monkeypatch.setattr(draws, "new_draw", lambda: Draw("game", secrets.token_hex(32), "key"))
+    monkeypatch.setattr(
+        randomness, "new_randomness", lambda: Randomness("game", secrets.token_hex(32), "key")
+    )
     players = [await connect(hub, name=f"P{seat}") for seat in range(4)]
     # The spectator is East on a second connection, who must learn nothing more that way.
     watcher = await connect(hub, token=players[1].token)

@@ -6,6 +6,7 @@ import pkgutil
 import zlib
 from hashlib import sha256
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args, get_type_hints
 
@@ -14,10 +15,13 @@ import pytest
 from msgspec import inspect
 
 from belote_hub.bots import LEVELS
-from belote_hub.rules import Options
+from belote_hub.rules import DECK, Options
+from belote_hub.rules.cards import SUITS
+from belote_hub.rules.notation import PASS, take
 from belote_hub.rules.scoring import Score
 from belote_hub.server import community, table
 from belote_hub.server.formats import Format, NewerFormat, Older, Stored, Unreadable
+from belote_hub.server.table.changes import StoredMove
 from belote_hub.server.table.state import Level, ScoreRow, StoredOptions
 
 FORMATS = {
@@ -35,7 +39,7 @@ SHAPES = {
     "attempt": (1, "feedc2ae012c"),
     "expert's score": (1, "4606f4eac1e4"),
     "game": (1, "0f4ad16bad4b"),
-    "log entry": (2, "a2468b3a09e1"),
+    "log entry": (2, "0dd3f9da1f75"),
     "note of other bots": (1, "c829c5aa7571"),
     "opening": (1, "cf71f3ab8696"),
     "profile": (1, "694e0e6b84cc"),
@@ -94,6 +98,7 @@ def test_whatever_the_rules_and_bots_can_give_has_a_stored_form():
     assert get_type_hints(StoredOptions) == options
     assert ScoreRow._fields == Score._fields
     assert get_type_hints(ScoreRow)["outcome"] == get_type_hints(Score)["outcome"]
+    assert {take(suit) for suit in SUITS} | {PASS, *DECK} == set(get_args(StoredMove))
     assert set(get_args(Level)) >= set(LEVELS)
 
 
@@ -146,25 +151,54 @@ SAMPLE = Format("sample", Sample, [Older(Sample)])
     "value",
     [
         {"size": 1},
-        {"colour": "blue"},
-        {"turn": ["back"]},
+        {"size": 1, "weight": 2, "turn": ["left", 1, 2, 3]},
         {"turn": ["left", 1, 2]},
         {"point": [1, 2, 3]},
         {"pair": [1, 2, 3]},
     ],
     ids=str,
 )
-def test_an_unknown_field_value_tag_or_element_is_newer(pack, value):
+def test_an_unknown_field_or_extra_element_is_newer(pack, value):
     with pytest.raises(NewerFormat):
         SAMPLE.unpack(pack(value))
 
 
-@pytest.mark.parametrize("value", [7, {"colour": 7}, {"point": [1]}], ids=str)
+@pytest.mark.parametrize(
+    "value",
+    [
+        7,
+        {"colour": 7},
+        {"point": [1]},
+        {"colour": "rex"},
+        {"turn": ["lefu"]},
+        {"size": 1, "pair": 7},
+    ],
+    ids=str,
+)
 def test_any_other_misfit_is_newer_only_if_a_checksum_vouches_for_it(value):
     with pytest.raises(Unreadable):
         SAMPLE.unpack(version_1(value))
     with pytest.raises(NewerFormat):
         SAMPLE.unpack(version_2(value))
+
+
+@pytest.mark.parametrize("name", ["profile", "token", "transfer"])
+def test_with_no_checksum_no_wrong_bit_after_the_version_is_taken_for_newer(name):
+    stored, data = dict(FORMATS)[name], bytes.fromhex(VERSION_1[name])
+    damaged = 0
+    for place, bit in product(range(1, len(data)), range(8)):
+        flipped = bytearray(data)
+        flipped[place] ^= 1 << bit
+        try:
+            Format.unpack(stored, bytes(flipped))
+        except Unreadable:
+            damaged += 1
+    assert damaged > 2 * len(data)
+
+
+def test_with_no_checksum_a_missing_field_is_damage_whatever_is_added():
+    with pytest.raises(Unreadable):
+        Format.unpack(dict(FORMATS)["token"], version_1({"owner": "ana", "renewed": 0}))
 
 
 def test_data_that_is_cut_short_is_damaged_whatever_it_begins_with():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from belote_hub.rules import replay
 from belote_hub.server.formats import NewerFormat, Unreadable
-from belote_hub.server.table import changes, log, playing, policy
+from belote_hub.server.table import changes, log, playing
 from belote_hub.server.table.changes import Change, Moved, Unranked
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Checkpoint
@@ -66,25 +66,25 @@ def test_a_log_of_format_1_can_go_on_in_todays_format_from_any_entry():
 @pytest.mark.parametrize(
     ("kind", "visibility", "expected"),
     [
-        ("friends", "private", policy.FRIENDS),
-        ("friends", "public", policy.PUBLIC),
-        ("solo", "private", policy.SOLO),
-        ("solo", "public", policy.PUBLIC),
-        ("quick", "public", policy.QUICK),
-        ("daily", "private", policy.DAILY),
+        ("friends", "private", "friends"),
+        ("friends", "public", "public"),
+        ("solo", "private", "friends"),
+        ("solo", "public", "public"),
+        ("quick", "public", "quick"),
+        ("daily", "private", "daily"),
     ],
 )
 def test_a_table_of_format_1_gets_the_policy_of_its_kind(kind, visibility, expected):
     def edit(plain):
         plain[2][0]["kind"], plain[2][0]["settings"]["visibility"] = kind, visibility
 
-    assert log.rebuild([rewritten(FORMAT_1[0], edit)]).policy == expected
+    assert log.rebuild([rewritten(FORMAT_1[0], edit)]).policy_name == expected
 
 
 def test_a_table_that_was_made_public_in_format_1_has_a_public_policy():
     place = next(place for place, entry in enumerate(FORMAT_1) if b"configure" in entry)
     public = rewritten(FORMAT_1[place], lambda plain: plain[1][2].update(visibility="public"))
-    assert log.rebuild([*FORMAT_1[:place], public]).policy == policy.PUBLIC
+    assert log.rebuild([*FORMAT_1[:place], public]).policy_name == "public"
 
 
 def test_a_stored_move_is_applied_even_if_todays_rules_forbid_it():
@@ -121,7 +121,8 @@ ENTRY = log.pack(log.Body(0, Moved("pass"), Checkpoint.of(dealt(seated("a"), fir
         pytest.param(lambda plain: plain[2].update(kind="tournament"), id="kind"),
         pytest.param(lambda plain: plain[2].update(colour="green"), id="table's field"),
         pytest.param(lambda plain: plain[2]["options"].update(jokers=2), id="option"),
-        pytest.param(lambda plain: plain[2]["policy"].update(may_sing=True), id="policy"),
+        pytest.param(lambda plain: plain[2].update(policy_name="cup"), id="policy"),
+        pytest.param(lambda plain: plain[1].__setitem__(1, "coinche"), id="move"),
         pytest.param(lambda plain: plain[2]["seats"][1].update(level="wizard"), id="level"),
     ],
 )

@@ -1,12 +1,20 @@
+from typing import get_args
+
 import pytest
+from msgspec import UNSET, msgpack, to_builtins
 from msgspec.structs import replace
 
+from belote_hub.protocol.allowances import Allowance, allows
 from belote_hub.protocol.errors import Refusal
 from belote_hub.protocol.requests import Configure, SettingsPatch
-from belote_hub.server.table import absence, seating, setup, starting
+from belote_hub.protocol.shapes import Listing
+from belote_hub.server.table import absence, log, policy, seating, setup, starting
 from belote_hub.server.table.agenda import Action, next_due
+from belote_hub.server.table.changes import Opened
+from belote_hub.server.table.events import tell_differences
+from belote_hub.server.table.snapshot import room_listing, snapshot
 from belote_hub.server.timings import DAY, HOUR, Timings
-from support.tables import DRAW, online, seated, started
+from support.tables import RANDOMNESS, online, seated, started
 
 TABLES = {
     "solo": seated("a", kind="solo", clock=30),
@@ -30,7 +38,7 @@ def configured(table, **settings):
 
 def start_again(table):
     setup.require_host(table, "a")
-    return starting.start(over(table), table.settings, DRAW, online("a"), 0)
+    return starting.start(over(table), table.settings, RANDOMNESS, online("a"), 0)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +49,10 @@ def start_again(table):
         (lambda t: setup.require_host(t, "a"), "solo friends public daily"),
         (lambda t: configured(t, coach=True), "solo friends public"),
         (start_again, "solo friends public"),
-        (lambda t: starting.vote_rematch(over(t), "a", DRAW.game), "solo friends public quick"),
+        (
+            lambda t: starting.vote_rematch(over(t), "a", RANDOMNESS.game),
+            "solo friends public quick",
+        ),
         (lambda t: absence.pause(started(t), "a", True), "solo friends"),
         (lambda t: absence.call_stand_in(started(t), "a", 0, True, online("a"), 0), "solo friends"),
         (lambda t: absence.knock(started(t), "b", "Bo", 1, online("a")), "solo friends"),
@@ -49,14 +60,14 @@ def start_again(table):
     ids=["sit", "watch", "host", "configure", "start", "rematch", "pause", "stand-in", "knock"],
 )
 def test_what_each_kind_of_table_allows(action, kinds):
-    def allows(table):
+    def succeeds(table):
         try:
             action(table)
         except Refusal:
             return False
         return True
 
-    assert [kind for kind, table in TABLES.items() if allows(table)] == kinds.split()
+    assert [kind for kind, table in TABLES.items() if succeeds(table)] == kinds.split()
 
 
 def test_alone_at_a_private_table_one_has_the_coach_but_never_in_a_daily():
@@ -83,7 +94,48 @@ def test_the_hosts_choice_of_visibility_changes_the_policy(kind):
     assert facts(configured(public, visibility="private")) == (False, 7 * DAY, 0)
 
 
+@pytest.mark.parametrize("name", ["quick", "daily"])
+@pytest.mark.parametrize("visibility", ["private", "public"])
+def test_any_other_policy_is_kept_whatever_the_visibility(name, visibility):
+    assert policy.with_visibility(name, visibility) == name
+
+
+def test_a_stored_table_follows_its_policy_as_the_code_has_it_today(monkeypatch):
+    assert set(policy.POLICIES) == set(get_args(policy.PolicyName))
+    stored = [log.pack(log.body_for(1, TABLES[kind], Opened(), 0)) for kind in ("solo", "daily")]
+    monkeypatch.setitem(policy.POLICIES, "daily", replace(TABLES["daily"].policy, listed=True))
+    assert [log.rebuild([entry]).policy.listed for entry in stored] == [False, True]
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_clients_work_out_the_same_for_a_hub_that_does_not_say_what_is_allowed(kind):
+    table, presence = TABLES[kind], online("a")
+    for shown in snapshot(table, presence, 1, 0, 1), room_listing(table, presence):
+        frame = to_builtins(shown)
+        said = frame.pop("allows")
+        assert [what for what in get_args(Allowance) if allows(frame, what)] == list(said)
+
+
+def test_clients_go_by_what_the_hub_says_is_allowed_and_not_by_the_label():
+    table = replace(TABLES["daily"], policy_name="friends")
+    assert allows(to_builtins(snapshot(table, online("a"), 1, 0, 1)), "rematch")
+
+
+def test_a_room_event_says_what_is_allowed_once_the_visibility_changes():
+    private, presence = TABLES["friends"], online("a")
+    public = configured(private, visibility="public")
+    [event] = tell_differences(private, presence, public, presence)
+    assert event.allows == ("invite", "configure", "rematch", "own_secret")
+
+
+@pytest.mark.parametrize("said", [{}, {"allows": ["invite", "sing"]}], ids=["older", "newer"])
+def test_another_releases_listing_is_passed_on_as_it_is(said):
+    stored = to_builtins(replace(room_listing(TABLES["public"], online("a")), allows=UNSET)) | said
+    listing = msgpack.decode(msgpack.encode(stored), type=Listing)
+    assert msgpack.decode(msgpack.encode(listing)) == msgpack.decode(msgpack.encode(stored))
+
+
 def test_the_policy_decides_and_not_the_label():
-    table = replace(TABLES["daily"], policy=TABLES["friends"].policy)
+    table = replace(TABLES["daily"], policy_name="friends")
     assert seating.free_seats(table) == [1, 2, 3]
-    assert started(table).match.fairness.label == DRAW.game
+    assert started(table).match.fairness.label == RANDOMNESS.game

@@ -7,7 +7,7 @@ from belote_hub.server.community.days import Day
 from belote_hub.server.table import absence, playing, ranking, seating, starting
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import StoredOptions, with_sitter
-from support.tables import DRAW, dealt, evening, online, opened, seated, started
+from support.tables import RANDOMNESS, dealt, evening, online, opened, seated, started
 
 DAY = Day(22_000, "ab" * 32, "key", 1, StoredOptions())
 
@@ -72,7 +72,7 @@ def test_among_friends_the_host_may_start_a_ranked_rematch():
 
 def test_a_game_that_starts_by_itself_with_busy_bots_is_unranked():
     table = seated("ab", kind="quick", visibility="public")
-    start = starting.start(table, table.settings, DRAW, online("ab"), 0)
+    start = starting.start(table, table.settings, RANDOMNESS, online("ab"), 0)
     assert ranking.needs_experts(start.match)
     assert not ranking.with_busy_bots(start).match.ranked
 

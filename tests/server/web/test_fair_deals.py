@@ -106,14 +106,14 @@ async def test_each_flaw_in_a_proof_is_named(call):
         assert await call("fair/check.js", "m.check(...args).finding", *arguments) == finding
 
 
-WITNESSING = """await (async () => {
+OFFERING_NONCES = """await (async () => {
   const { Notebook } = await import(new URL('fair/notebook.js', document.scripts[0].src));
   const sent = [], none = [null, null, null, null];
   const show = (game, stage, promises = none) => {
     const client = {ask: async (type, fields) => sent.push(fields), listen: ({snapshot}) =>
-      snapshot({game, room: 'R', seat: 0, phase: 'playing',
+      snapshot({game, room: 'R', seat: 0, phase: 'playing', allows: ['own_secret'],
                 fairness: {stage, promises, expected: [0]}})};
-    m.witness(client, new Notebook());
+    m.followDeals(client, new Notebook());
   };
   show('a', 'promising');
   show('a', 'promising');
@@ -125,11 +125,29 @@ WITNESSING = """await (async () => {
 
 
 async def test_a_nonce_outlives_reloads_is_revealed_only_once_listed_and_is_never_reused(call):
-    sent, begun_again = await call("fair/witness.js", WITNESSING)
+    sent, begun_again = await call("fair/deal_checker.js", OFFERING_NONCES)
     promised, repeated, revealed, next_game = sent
     assert promised == repeated
     assert promised["hash"] == shuffle.promise(revealed["nonce"]) != next_game["hash"]
     assert begun_again == [False, True]
+
+
+NOTED_AS_DAILY = """await (async () => {
+  const { Notebook } = await import(new URL('fair/notebook.js', document.scripts[0].src));
+  return args.map(([allows, day, label], index) => {
+    const game = `claimed${index}`;
+    const state = {game, seat: null, phase: 'playing', allows, day, fairness: {label}};
+    m.followDeals({listen: ({snapshot}) => snapshot(state)}, new Notebook());
+    return new Notebook().read(game).daily;
+  });
+})()"""
+
+
+async def test_a_hub_is_excused_our_nonce_only_in_a_game_shown_and_committed_as_a_daily(call):
+    day, label = "2030-05-15", "daily-2030-05-15"
+    claims = [[], day, label], [[], None, label], [[], day, "g"], [["own_secret"], day, label]
+    noted = await call("fair/deal_checker.js", NOTED_AS_DAILY, *claims)
+    assert noted == [True, False, False, False]
 
 
 async def test_deals_are_verified_on_plain_http_after_a_reload_and_a_rematch(hub, visit):

@@ -1,10 +1,23 @@
 """The page's pure functions, run in the browser."""
 
+from typing import get_args
+
 import pytest
 
+from belote_hub.protocol.allowances import Allowance, allows
 from belote_hub.rules.cards import RANKS, points, strength
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_the_page_and_python_agree_on_what_a_table_allows(call):
+    rooms = [{"kind": "daily", "allows": ["pause"]}]
+    for kind in "friends", "solo", "quick", "daily":
+        for setting in {"visibility": "private"}, {"visibility": "public"}:
+            rooms += [{"kind": kind, **setting}, {"kind": kind, "settings": setting}]
+    cases = [[room, what] for room in rooms for what in get_args(Allowance)]
+    found = await call("net/allows.js", "args.map((each) => m.allows(...each))", *cases)
+    assert found == [allows(*each) for each in cases]
 
 
 async def test_hands_invites_and_scores(call):

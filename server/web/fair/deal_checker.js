@@ -2,7 +2,9 @@
 /** @import { Client } from "../net/client.js" */
 /** @import { FairnessFacts, Snapshot } from "../net/types.js" */
 /** @import { Note, Notebook } from "./notebook.js" */
+
 import { allPlays } from "../core/moves.js";
+import { allows } from "../net/allows.js";
 import { fold } from "../net/fold.js";
 import { hex } from "./sha256.js";
 import { promise } from "./shuffle.js";
@@ -12,7 +14,7 @@ import { promise } from "./shuffle.js";
 const SHOW_CARDS = ["deal", "contract", "card", "score"];
 
 /** @param {Client} client @param {Notebook} notebook */
-export function witness(client, notebook) {
+export function followDeals(client, notebook) {
   /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {Snapshot} */
   let state;
   let sent = "";
@@ -49,12 +51,16 @@ export function witness(client, notebook) {
 }
 
 /** @param {Snapshot} state @param {FairnessFacts} fairness @param {Notebook} notebook @returns {Note} */
-function begin({ room, kind, options }, { commitment, seats }, notebook) {
+function begin(state, { label, commitment, seats }, notebook) {
+  const { room, day, options } = state;
+  // Only a Daily is verified without our nonce, so `allows` alone is not believed: the page must be showing
+  // the game as that day's Daily, and the hub must have committed to it as such.
+  const daily = !allows(state, "own_secret") && Boolean(day) && label === `daily-${day}`;
   const before = notebook.latestIn(room);
   // A hub that drops a game after seeing our nonce gets to choose between two shuffles.
   const begunAgain = Boolean(before?.promises && !before.played);
   const blank = { nonce: null, promises: null, sights: [], played: false };
-  return { room, daily: kind === "daily", commitment, seats, options, begunAgain, ...blank };
+  return { room, daily, commitment, seats, options, begunAgain, ...blank };
 }
 
 /**
@@ -80,13 +86,13 @@ function observe(note, { deal, sheet, seat, hand }) {
   // A deal's `number` runs on across rematches.
   const index = sheet.length - Number(sheet.at(-1)?.number === deal.number);
   const { dealer, upcard, taker } = deal;
-  let sight = note.sights.find(
+  let seen = note.sights.find(
     (old) => old.index === index && old.dealer === dealer && old.upcard === upcard && old.taker === taker,
   );
-  if (!sight) {
-    sight = { index, dealer, upcard, taker, cards: [[], [], [], []] };
-    note.sights.push(sight);
+  if (!seen) {
+    seen = { index, dealer, upcard, taker, cards: [[], [], [], []] };
+    note.sights.push(seen);
   }
   const shown = [...allPlays(deal), ...(seat === null ? [] : hand.map((card) => ({ seat, card })))];
-  for (const { seat, card } of shown) if (!sight.cards[seat].includes(card)) sight.cards[seat].push(card);
+  for (const { seat, card } of shown) if (!seen.cards[seat].includes(card)) seen.cards[seat].push(card);
 }

@@ -1,9 +1,0 @@
-"""The random values that a new game needs."""
-
-import secrets
-
-from belote_hub.server.table.starting import Draw
-
-
-def new_draw() -> Draw:
-    return Draw(secrets.token_hex(10), secrets.token_hex(32), secrets.token_hex(16))
