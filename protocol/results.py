@@ -143,6 +143,3 @@ class HindsightFacts(Shape, frozen=True):
     played: Move
     best: Move
     cost: int
-
-
-Reason = ReasonFacts

@@ -62,7 +62,7 @@ class Player(LoadClient):
     def _on_turn(self, turn: LoadEvent) -> None:
         self._turn = turn.number
         if turn.legal:
-            self._table.on_turn(Turn(self, turn.number, turn.legal))
+            self._table.on_turn(OpenTurn(self, turn.number, turn.legal))
 
     def _catch_up(self, snapshot: LoadFrame) -> None:
         self._table.seen_before(self._seat, snapshot.turn.number if snapshot.turn else math.inf)
@@ -74,7 +74,7 @@ class Player(LoadClient):
             self.send({"type": "ready", "deal": snapshot.deal.number})
 
 
-class Turn(NamedTuple):
+class OpenTurn(NamedTuple):
     player: Player
     number: int
     legal: tuple[str, ...]
@@ -104,7 +104,7 @@ class LoadTable:
         """When a move last reached every seat."""
         self._solo = bots is not None
         self._due = 0.0
-        self._turn: Turn | None = None
+        self._turn: OpenTurn | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._sent: dict[int, tuple[float, set[int]]] = {}
         """By turn number: when the move was due, and the seats that have seen it."""
@@ -122,7 +122,7 @@ class LoadTable:
         self._due = perf_counter() + (self.context.think or 0) * self.context.random.random()
         self._schedule()
 
-    def on_turn(self, turn: Turn) -> None:
+    def on_turn(self, turn: OpenTurn) -> None:
         self.started = True
         if turn.number in self._sent:
             self._send(turn)  # It was lost with a connection. It keeps the time it was due.
@@ -158,7 +158,7 @@ class LoadTable:
         self._due += think
         self._send(turn)
 
-    def _send(self, turn: Turn) -> None:
+    def _send(self, turn: OpenTurn) -> None:
         player, number, legal = turn
         if not player.present:
             return  # The snapshot on its return will show this turn again.

@@ -89,12 +89,6 @@ def _field_name(day: int) -> str:
     return f"field:{calendar.spelled(day)}"
 
 
-async def note_other_bots(store: Store, day: Day) -> None:
-    """Tell every hub, if this one's bots are not those that the day began with."""
-    if day.bots != levels.VERSION:
-        await store.put(_other_bots_key(day.number), _OTHER_BOTS.pack(levels.VERSION), ttl=LIFE)
-
-
 class Days:
     def __init__(self, store: Store, now: Callable[[], int], target: int = TARGET) -> None:
         self._store, self._now, self.target = store, now, target
@@ -125,7 +119,8 @@ class Days:
     async def note_other_bots(self, day: Day) -> None:
         """Tell every hub, if this one's bots are about to play an open day that had others."""
         if self._open_with_other_bots(day):
-            await note_other_bots(self._store, day)
+            note = _OTHER_BOTS.pack(levels.VERSION)
+            await self._store.put(_other_bots_key(day.number), note, ttl=LIFE)
 
     async def bots_changed(self, day: Day) -> bool:
         """Whether other bots than its first played the day while it was open, or would here."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from belote_hub.rules.scoring import most_contracts
 from belote_hub.rules.seats import Pair
 from belote_hub.server.community import calendar
-from belote_hub.server.community.days import LIFE, Day, note_other_bots
+from belote_hub.server.community.days import LIFE, Day, Days
 from belote_hub.server.community.once import Progress, compute_once
 from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.formats import NewerFormat, Stored
@@ -33,8 +33,8 @@ def _key(day: int) -> str:
 
 
 class ExpertScores:
-    def __init__(self, store: Store, thinkers: Thinkers) -> None:
-        self._store, self._thinkers = store, thinkers
+    def __init__(self, store: Store, days: Days, thinkers: Thinkers) -> None:
+        self._store, self._days, self._thinkers = store, days, thinkers
         self._running: set[int] = set()
 
     async def find(self, day: int) -> ExpertScore | None:
@@ -59,7 +59,7 @@ class ExpertScores:
     async def _play(self, day: Day) -> ExpertScore:
         """Play at a real table, so that the other three reply exactly as they would to a player."""
         table, totals = day.replay_table("expert", "", "", 0), None
-        await note_other_bots(self._store, day)
+        await self._days.note_other_bots(day)
         contracts = most_contracts(day.options.target)
         while (totals is None or contracts > 0) and len(table.game.played) < _MAX_DEALS:
             table = await self._play_deal(table)

@@ -30,5 +30,5 @@ class Services(Runtime):
         self.thinkers = Thinkers(config.bot_workers)
         self.community = Community(store, timings, now)
         self.guests, self.results = self.community.guests, self.community.results
-        self.expert_scores = ExpertScores(store, self.thinkers)
+        self.expert_scores = ExpertScores(store, self.community.days, self.thinkers)
         self.reviews = Reviews(store, self.thinkers)

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Collection
 
 from belote_hub.protocol.errors import Close
 from belote_hub.server.community import calendar, erasing
-from belote_hub.server.community.stored import Damaged, together
+from belote_hub.server.community.stored import DamagedValue, together
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.rooms import Rooms
@@ -76,7 +76,7 @@ class Sweeper:
         services, results = self._services, self._community.results
         try:
             opening, finished = await results.progress(game)
-        except Damaged:
+        except DamagedValue:
             log.error("The result of game %s is damaged, so it is not counted", game)
             opening = finished = None
         if finished is not None:

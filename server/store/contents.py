@@ -32,7 +32,7 @@ class Scores(NamedTuple):
     ttl: float | None
 
 
-class Mark(NamedTuple):
+class OnceMark(NamedTuple):
     name: str
     once: str
     ttl: float | None
@@ -44,7 +44,7 @@ class Damaged(NamedTuple):
     name: str
 
 
-Item = Log | Key | Scores | Mark | Damaged
+Item = Log | Key | Scores | OnceMark | Damaged
 
 
 class Copyable(Store):

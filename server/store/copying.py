@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass, field
 
-from belote_hub.server.store.contents import Copyable, Damaged, Key, Log, Mark, Scores
+from belote_hub.server.store.contents import Copyable, Damaged, Key, Log, OnceMark, Scores
 from belote_hub.server.store.interface import CannotOpen, Corrupt, Unavailable
 from belote_hub.server.store.opening import open_store, redacted
 
@@ -70,7 +70,7 @@ async def _copy_items(
                         copied.counts["keys"] += 1
                     case Scores():
                         copied.counts["scores"] += len(item.members)
-                    case Mark():
+                    case OnceMark():
                         copied.counts["marks"] += 1
                     case Damaged():
                         copied.damaged.append(item.name)

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from belote_hub.server.timings import Timings
 
 TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
-Kind = TableKind
 Visibility: TypeAlias = Literal["private", "public"]
 PolicyName: TypeAlias = Literal["friends", "public", "quick", "daily"]
 

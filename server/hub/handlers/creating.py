@@ -16,7 +16,7 @@ from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import starting
-from belote_hub.server.table.policy import Kind
+from belote_hub.server.table.policy import TableKind
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table, patch_options, patch_settings
 from belote_hub.server.table.state import Settings, TableState
@@ -24,7 +24,9 @@ from belote_hub.server.table.state import Settings, TableState
 _MAX_TABLES_TRIED = 20
 
 
-def _table(kind: Kind, session: Session, request: requests.Create | requests.Solo) -> TableState:
+def _table(
+    kind: TableKind, session: Session, request: requests.Create | requests.Solo
+) -> TableState:
     options = patch_options(Options(), request.options)
     settings = patch_settings(Settings(), request.settings)
     sit = isinstance(request, requests.Solo) or request.sit

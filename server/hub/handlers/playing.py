@@ -7,7 +7,7 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import ReactionEvent
 from belote_hub.protocol.frames import HintFrame
-from belote_hub.protocol.results import Reason
+from belote_hub.protocol.results import ReasonFacts
 from belote_hub.rules.view import View
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
@@ -101,5 +101,5 @@ async def _advise(hub: Context, session: Session, request: requests.Hint, view: 
     except Exception as error:
         session.send_failure(request, error)
     else:
-        reasons = [Reason(*reason) for reason in advice.reasons]
+        reasons = [ReasonFacts(*reason) for reason in advice.reasons]
         session.send_result(request, HintFrame(request.turn, advice.move, advice.values, reasons))

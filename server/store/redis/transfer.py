@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from belote_hub.server.store.contents import Damaged, Item, Key, Log, Mark, Scores
+from belote_hub.server.store.contents import Damaged, Item, Key, Log, OnceMark, Scores
 from belote_hub.server.store.interface import Corrupt, Ranked
 from belote_hub.server.store.redis import layout, scripts
 from belote_hub.server.store.redis.router import Router
@@ -60,7 +60,9 @@ async def _item(router: Router, key: bytes) -> Item | None:
             if value is None:
                 return None
             return (
-                Key(rest.decode(), value, ttl) if kind == b"key" else Mark(*layout.untag(rest), ttl)
+                Key(rest.decode(), value, ttl)
+                if kind == b"key"
+                else OnceMark(*layout.untag(rest), ttl)
             )
     except (Corrupt, UnicodeDecodeError):
         pass
@@ -98,7 +100,7 @@ async def load(router: Router, items: Sequence[Item]) -> None:
                 calls.append(router.run(scripts.LOAD_LOG, keys, layout.millis(ttl), note, *fields))
             case Key(name, value, ttl):
                 calls.append(put(router, layout.plain_key(name), value, ttl))
-            case Mark(name, once, ttl):
+            case OnceMark(name, once, ttl):
                 calls.append(put(router, layout.mark_key(name, once), b"", ttl))
             case Scores(name, members, ttl):
                 key, life = layout.set_key(name), layout.millis(ttl)

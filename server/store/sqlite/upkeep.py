@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import islice
 from sqlite3 import Connection
 
-from belote_hub.server.store.contents import Damaged, Item, Key, Log, Mark, Scores
+from belote_hub.server.store.contents import Damaged, Item, Key, Log, OnceMark, Scores
 from belote_hub.server.store.interface import Corrupt, Ranked
 from belote_hub.server.store.sqlite import keys, logs, sets
 from belote_hub.server.store.sqlite.file import connect
@@ -64,7 +64,7 @@ def _items(db: Connection, now: float) -> Iterator[Item]:
             left = ttl and max(ttl - (time.time() - began), 0.001)
             yield Scores(name, [Ranked(*row) for row in rows], left)
     for row in living("name, once", "marks"):
-        yield Mark(*row)
+        yield OnceMark(*row)
 
 
 def load(db: Connection, now: float, items: Sequence[Item]) -> None:
@@ -76,5 +76,5 @@ def load(db: Connection, now: float, items: Sequence[Item]) -> None:
                 keys.put(db, now, name, value, ttl)
             case Scores(name, members, ttl):
                 sets.set_scores(db, now, name, members, ttl)
-            case Mark(name, once, ttl):
+            case OnceMark(name, once, ttl):
                 sets.mark(db, name, once, keys.expiry(now, ttl))

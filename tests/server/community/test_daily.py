@@ -310,13 +310,17 @@ class TestWithQuickBots:
         await (before if played_while_open else after).note_other_bots(day)
         assert await after.bots_changed(day) is played_while_open
 
-    async def test_an_experts_score_by_other_bots_is_a_change_too(self, one_hub, monkeypatch):
-        day = await one_hub.community.days.open(1)
+    @pytest.mark.parametrize(("days_ago", "changed"), [(0, True), (2, False)])
+    async def test_an_experts_score_by_other_bots_is_a_change_while_the_day_is_open(
+        self, one_hub, monkeypatch, days_ago, changed
+    ):
+        services = one_hub.hub.services
+        day = await one_hub.community.days.open(calendar.day_at(services.now()) - days_ago)
         with monkeypatch.context() as other_release:
             other_release.setattr(levels, "VERSION", levels.VERSION + 1)
-            await one_hub.hub.services.expert_scores.ensure(day)
-        assert await one_hub.hub.services.expert_scores.find(1)
-        assert await one_hub.community.days.bots_changed(day)
+            await services.expert_scores.ensure(day)
+        assert await services.expert_scores.find(day.number)
+        assert await one_hub.community.days.bots_changed(day) is changed
 
     async def test_busy_bots_admit_no_new_attempt_and_weaken_none(
         self, one_hub, connect, monkeypatch

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from belote_hub.cli.store import app
-from belote_hub.server.store.contents import Key, Log, Mark, Ranked, Scores
+from belote_hub.server.store.contents import Key, Log, OnceMark, Ranked, Scores
 from belote_hub.server.store.copying import CannotCopy, copy_store
 from support.store_logs import entry_after, write_log
 
@@ -46,7 +46,7 @@ async def test_everything_survives_a_tour_of_every_kind_of_store(empty_url, conn
         (Key, "brief", 5): (b"",),
         (Scores, "board", 15): scores,
         (Scores, "wins", None): {"ann": 1},
-        (Mark, "wins", 10): ("{game}",),
+        (OnceMark, "wins", 10): ("{game}",),
     }
     for source, target in pairwise(urls):
         await copy_store(source, target)
