@@ -15,6 +15,7 @@ import pytest
 
 from support.hosting import ROOT, clean_env, get, play_solo
 from support.hub_process import HubProcess
+from support.seeding import STARTUP
 
 PACKAGES = ("rules", "bots", "protocol", "client", "server", "cli")
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
@@ -42,7 +43,7 @@ async def hosts_a_game(requirement, folder):
     # The dependencies are borrowed. A folder named in a .pth file has its own .pth files ignored,
     # so the checkout's editable install does not come with them.
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    env = clean_env(PYTHONPATH="", NUMBA_CACHE_DIR=str(folder / "cache"))
+    env = clean_env(PYTHONPATH=str(STARTUP), NUMBA_CACHE_DIR=str(folder / "cache"))
     run(
         python,
         "-m",

@@ -136,7 +136,7 @@ async def test_a_game_is_settled_though_its_last_player_goes_at_once(world):
     last = mover(players)
     last.send({"type": "move", "turn": last.state["turn"]["number"], "move": last.state["hand"][0]})
 
-    await until(lambda: world.oracle.tally["Settled"], 5)
+    await until(lambda: world.oracle.counts["Settled"], 5)
     await until(lambda: not len(world.nodes[0].hub.rooms), 5)
 
 

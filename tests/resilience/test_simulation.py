@@ -18,27 +18,27 @@ from support.simulation.world import simulate
 
 
 def test_no_seed_breaks_an_invariant():
-    tally = Counter()
+    counts = Counter()
     for seed in range(12):
         oracle = simulate(seed)
         assert oracle.findings == [], f"scripts/chaos simulate --first {seed} --seeds 1"
-        tally += oracle.tally
+        counts += oracle.counts
     met = {"restart_hub", "drop_tail", "outage", "unavailable", "timeouts", "Voted", "Settled"}
-    assert met <= set(tally)
+    assert met <= set(counts)
 
 
 def tell_with(change):
     return lambda *arguments: change(tell(*arguments), arguments[1])
 
 
-def without_tricks(telling, table):
-    public, private = telling
+def without_tricks(broadcast, table):
+    public, private = broadcast
     return [event for event in public if event["event"] != "trick"], private
 
 
-def with_the_deck(telling, table):
+def with_the_deck(broadcast, table):
     deck = {"event": "thinking", "deck": table.deal and table.deal.deck}
-    public, private = telling
+    public, private = broadcast
     return [*public, deck], private
 
 

@@ -13,6 +13,8 @@ import pytest
 
 from support import seeds
 
+STARTUP = Path(__file__).with_name("startup")
+"""On PYTHONPATH, it seeds a process and lengthens its timeouts."""
 _FOLDERS = pytest.StashKey()
 
 
@@ -24,7 +26,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     seeds.take_over_random()
     seeds.take_over_secrets(secrets)
-    paths = [str(Path(__file__).with_name("startup")), os.environ.get("PYTHONPATH")]
+    paths = [str(STARTUP), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     config.stash[_FOLDERS] = folders = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folders.cleanup)

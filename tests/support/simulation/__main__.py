@@ -11,11 +11,11 @@ parser.add_argument("--first", type=int, default=0, help="the first seed")
 parser.add_argument("--seeds", type=int, default=100, help="how many")
 arguments = parser.parse_args()
 
-tally = Counter()
+counts = Counter()
 for seed in range(arguments.first, arguments.first + arguments.seeds):
     oracle = simulate(seed)
-    tally += oracle.tally + Counter(seeds=1, failed=bool(oracle.findings))
+    counts += oracle.counts + Counter(seeds=1, failed=bool(oracle.findings))
     for kind, detail in oracle.findings[:2]:
         print(f"seed {seed}: {kind} {detail[:1500]}", flush=True)
-print(", ".join(f"{name} {count}" for name, count in sorted(tally.items())))
-sys.exit(bool(tally["failed"]))
+print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())))
+sys.exit(bool(counts["failed"]))

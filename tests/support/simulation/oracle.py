@@ -25,7 +25,7 @@ def _stored_part(state):
 class Oracle:
     def __init__(self):
         self.findings = []
-        self.tally = Counter()
+        self.counts = Counter()
         self.tables = {}
         """After each entry, by its id. Entries of a lost tail stay."""
         self.outages = []
@@ -53,7 +53,7 @@ class Oracle:
         rivals.append(entry.id)
         if before and body.checkpoint and body.checkpoint.restore() != before:
             self.find("fork", f"checkpoint {entry.seq} of {log} is not the table before it")
-        self.tally[type(body.change).__name__] += 1
+        self.counts[type(body.change).__name__] += 1
         if isinstance(body.change, Moved):
             self._judge_move(before, table, body)
 
@@ -67,7 +67,7 @@ class Oracle:
             if self._stored[move] > self._sent[move[1:]]:
                 self.find("unasked", move)
         if moved.auto and not before.sitter(seat).stand_in:
-            self.tally["timeouts"] += 1
+            self.counts["timeouts"] += 1
             waited = (body.at - before.since) / 1000
             began = self._time() - waited
             if waited < before.settings.clock - 0.002:
@@ -81,20 +81,20 @@ class Oracle:
             self._sent[request["turn"], request["move"], socket.player] += 1
 
     def answered(self, socket, request, reply):
-        self.tally[reply.get("code", "ok")] += 1
+        self.counts[reply.get("code", "ok")] += 1
         if reply.get("code") in ("internal", "room_damaged", "bad_message"):
             self.find("error", f"{request} got {reply}")
         if request["type"] == "move" and reply["type"] == "ok":
             room = socket.state["room"] if socket.state else None
             move = room, request["turn"], request["move"], socket.player
             self._acknowledged[move] += 1
-            self.tally["acknowledged"] += 1
+            self.counts["acknowledged"] += 1
             if room and self._acknowledged[move] > self._stored[move]:
                 self.find("lost", f"{move} was acknowledged more often than it was stored")
 
     def replaced(self, person, room):
         """The newest tab was told that a newer one has its seat."""
-        self.tally["replaced"] += 1
+        self.counts["replaced"] += 1
         seated = room is None or self._latest[room].seat_of(person.socket.player) is not None
         if seated and not person.old_tabs:
             self.find("replaced", f"{person.socket.player} lost the seat to nobody")
@@ -119,7 +119,7 @@ class Oracle:
         """The socket's state has just taken in this frame."""
         state = socket.state
         seq, seat, seen = state["seq"], state["seat"], _stored_part(state)
-        self.tally["frames"] += 1
+        self.counts["frames"] += 1
         for entry_id in self._ids[state["room"], seq]:
             true, cards = self.view(entry_id, seq, seat)
             if seen == true:

@@ -137,7 +137,7 @@ class World(logging.Handler):
 
     async def _fault(self, after, fault):
         await asyncio.sleep(after)
-        self.oracle.tally[fault.__name__.strip("_")] += 1
+        self.oracle.counts[fault.__name__.strip("_")] += 1
         await fault()
 
     def _tables(self):
