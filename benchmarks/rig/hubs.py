@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.rig.processes import Child, Cores, free_port, python, spawn
@@ -38,11 +39,20 @@ async def new_store(kind: str, cores: Cores) -> AsyncIterator[RunningStore]:
 
 
 @asynccontextmanager
-async def hub_on(store: RunningStore, cores: Cores, *flags: object) -> AsyncIterator[RunningHub]:
-    """A later flag overrides the default. It yields at once, while the bots may still load."""
-    command = python("belote_hub.cli.main", "serve", "--store", store.url, "--port", 0)
+async def hub_on(
+    store: RunningStore, cores: Cores, *flags: object, source: Path | None = None
+) -> AsyncIterator[RunningHub]:
+    """A later flag overrides the default. It yields at once, while the bots may still load.
+
+    `source` is another checkout to run, in a folder named `belote_hub`.
+    """
+    main, env = "belote_hub.cli.main", None
+    if source is not None:
+        env = {"PYTHONPATH": str(source.parent)}
+        main = main if (source / "cli").is_dir() else "belote_hub.server.cli.main"
+    command = python(main, "serve", "--store", store.url, "--port", 0)
     command += ["--pace", 0, "--max-per-address", 0, "--bot-workers", 1, *flags]
-    async with spawn(command, cores.server) as process:
+    async with spawn(command, cores.server, env) as process:
         yield RunningHub(await process.expect(ADDRESS), process, store)
 
 
