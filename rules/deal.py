@@ -63,7 +63,7 @@ class Deal(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every bid and card so far, in order."""
-        played = (card for trick in self.tricks for card in trick.cards)
+        played = [card for trick in self.tricks for card in trick.cards]
         return (*self.bids, *played, *self.trick)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 
 from belote_hub.rules.cards import DECK, Card
 from belote_hub.rules.options import Options
@@ -32,8 +32,7 @@ def game_seed(secret: str, nonces: Sequence[str | None]) -> str:
 
 
 def _stream(seed: str, purpose: str) -> Iterator[int]:
-    for block in count():
-        yield from _digest(seed, purpose, block)
+    return chain.from_iterable(_digest(seed, purpose, block) for block in count())
 
 
 def _below(limit: int, stream: Iterator[int]) -> int:

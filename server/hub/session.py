@@ -104,34 +104,36 @@ class Session:
     async def _work(self) -> None:
         try:
             while self.inbox and not self.closed:
-                await self._serve(*self.inbox.pop(0))
+                began, request, self._held = perf_counter(), None, []
+                try:
+                    request = self._read(*self.inbox.pop(0))
+                    self._check_allowed(request)
+                    reply = await self._hub.dispatch(self, request) or Ok()
+                except Exception as error:
+                    self._send_reply(self._error_reply(request, error))
+                    continue
+                if type(request) is Move:
+                    # A move earns one request, so that a fast game has enough for its `ready`s.
+                    self.allowance.tokens += 1
+                    self._hub.metrics.move_latency.observe(perf_counter() - began)
+                self._send_reply(reply.with_id(request.id))
         finally:
             self.worker = None
 
-    async def _serve(self, data: bytes, binary: bool) -> None:
-        began, request, request_id = perf_counter(), None, None
-        self._held = []
-        reply: Answer
-        try:
-            request = self._read(data, binary)
-            request_id = request.id
-            self._check_allowed(request)
-            reply = await self._hub.dispatch(self, request) or Ok()
-            if type(request) is Move:
-                # A move earns one request, so that a fast game has enough for its `ready`s.
-                self.allowance.tokens += 1
-                self._hub.metrics.move_latency.observe(perf_counter() - began)
-        except Exception as error:
-            if request is None or type(request) is Move:
-                self.allowance.take()
-            if isinstance(error, BadFrame):
-                request_id = error.id
-            reply = failure = ErrorReply.of(self._refusal_for(error))
-            self._hub.metrics.errors.labels(failure.code.value).inc()
-            self._too_old |= isinstance(error, NewerFormat)
-        held, results, self._held, self._results = self._held, self._results, None, ()
-        # One write for all, because each write is a system call.
-        self.link.write(b"".join((self.packer.pack(reply.with_id(request_id)), *results, *held)))
+    def _error_reply(self, request: Request | None, error: Exception) -> ErrorReply:
+        if request is None or type(request) is Move:
+            self.allowance.take()
+        reply = ErrorReply.of(self._refusal_for(error))
+        self._hub.metrics.errors.labels(reply.code.value).inc()
+        self._too_old |= isinstance(error, NewerFormat)
+        if isinstance(error, BadFrame):
+            return reply.with_id(error.id)
+        return reply.with_id(None if request is None else request.id)
+
+    def _send_reply(self, reply: Answer) -> None:
+        """Send a reply and what waited for it, in one write, since each is a system call."""
+        held, results, self._held, self._results = self._held or (), self._results, None, ()
+        self.link.write(b"".join((self.packer.pack(reply), *results, *held)))
         if self._too_old:
             self.send_to_newer_hub()
 

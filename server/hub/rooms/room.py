@@ -4,6 +4,7 @@ presence is worked out, the audience is told, and the scheduler plans what is du
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -48,15 +49,13 @@ class Room:
         self.audience: Audience[Session] = Audience()
         self.keeper: PresenceKeeper[Session] = PresenceKeeper(log, self, services)
         self.door = Door(code, log, self.audience, self.keeper, door_of)
-        self.scheduler = Scheduler(log, self._next_job, self.audience, self.keeper, services)
+        next_job = partial(jobs.next_job, self)
+        self.scheduler = Scheduler(log, next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None
 
     @property
     def table(self) -> TableState:
         return self.log.state
-
-    def _next_job(self) -> jobs.TableJob | None:
-        return jobs.next_job(self)
 
     # Coming in. Call these with the log locked, once the table has a place for the session.
 
@@ -178,7 +177,9 @@ class Room:
             moved = self.door.follow_table()
             self.keeper.update_soon()
         public, private = tell(before, self.log.state, change, old, self.presence)
-        by_seat = {seat: EventsFrame(code, seq, events) for seat, events in private.items()}
+        by_seat = {}
+        for seat, events in private.items():
+            by_seat[seat] = EventsFrame(code, seq, events)
         self.audience.broadcast(EventsFrame(code, seq, public), by_seat)
         for session in moved:
             self._send_snapshot(session)

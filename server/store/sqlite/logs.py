@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from sqlite3 import Connection
+from typing import Any
 
 from belote_hub.server.store.contents import UNREADABLE
 from belote_hub.server.store.interface import Corrupt, Entry, Head
 
 
 def append(
-    db: Connection, now: float, log: str, entry: Entry, ttl: float | None, trim: bool
+    db: Connection, now: float, log: str, fields: tuple[Any, ...], ttl: float | None, trim: bool
 ) -> bool:
+    entry = Entry._make(fields)
     found = db.execute(
         "SELECT id, head FROM logs WHERE name = ? AND expires > ?", (log, now)
     ).fetchone()

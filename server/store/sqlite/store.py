@@ -45,7 +45,8 @@ class SqliteStore(Copyable):
     ) -> Awaitable[bool]:
         if ttl is None and not entry.after:
             raise ValueError("A new log needs a time to live")
-        return self._run(log_rows.append, log, entry, ttl, trim, writes=True)
+        # A plain tuple goes down the pipe several times faster than a named one.
+        return self._run(log_rows.append, log, tuple(entry), ttl, trim, writes=True)
 
     async def read(self, log: str, first: int = 1) -> tuple[list[Entry], Head]:
         return await self._run(log_rows.read, log, first)
