@@ -41,7 +41,7 @@ async def replicated(replica, length):
 
 @pytest.mark.parametrize("fault", ["killed", "demoted"])
 async def test_sentinels_lead_to_the_new_primary(fault, tmp_path, connect):
-    with RedisSentinel(tmp_path, down_after=500) as group, socket.socket() as gone:
+    with RedisSentinel(tmp_path) as group, socket.socket() as gone:
         gone.bind(("127.0.0.1", 0))
         url = group.url.replace("//", f"//127.0.0.1:{gone.getsockname()[1]},")
         ours, theirs = await connect(url), await connect(url)
@@ -49,10 +49,10 @@ async def test_sentinels_lead_to_the_new_primary(fault, tmp_path, connect):
             await connect(group.url.replace("/belote", "/typo"))
         entries = await write_log(ours, "room", 3)
         await theirs.follow("room", heard := Listener())
-        old, new = group.servers
+        _, new = group.servers
         await replicated(new, 3)
         if fault == "killed":
-            old.kill()
+            group.kill_primary()
         else:
             group.fail_over()
             # Until a hub has heard, the old primary takes its writes, and they are lost.
@@ -102,6 +102,7 @@ async def test_a_log_goes_on_at_each_step_of_a_migration(empty_url, quiet_cluste
 
 async def test_a_cluster_goes_on_after_a_planned_and_a_sudden_failover(tmp_path, connect):
     with RedisCluster(tmp_path, node_timeout=700) as cluster:
+        cluster.set_node_timeout(600_000)
         ours, theirs = await connect(cluster.url), await connect(cluster.url)
         entries = await write_log(ours, "room", 3)
         await theirs.follow("room", heard := Listener())
@@ -117,5 +118,6 @@ async def test_a_cluster_goes_on_after_a_planned_and_a_sudden_failover(tmp_path,
         second.kill()
         with pytest.raises(Unavailable):
             await ours.read("room")
+        cluster.set_node_timeout(700)
         await goes_on(ours, theirs, heard, entries, gaps)
         assert first.is_primary
