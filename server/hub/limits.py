@@ -97,5 +97,5 @@ class Limits:
 
 
 def request_bucket() -> Bucket:
-    """One for each connection."""
+    """The allowance of requests that each connection has."""
     return Bucket(300, 50)

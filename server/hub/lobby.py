@@ -20,7 +20,7 @@ class Lobby:
         self._store, self._timings, self._now = store, timings, now
 
     async def advertise(self, listing: Listing) -> None:
-        """A listing runs out unless a hub renews it, so a dead hub's tables drop off the list."""
+        """List a table. The listing expires unless renewed, so a dead hub's tables drop off."""
         code, life = listing.room, 3 * self._timings.renew
         score = self._now() + (_FREE_SEAT_FIRST if listing.free else 0)
         await self._store.put(f"listing:{code}", msgspec.msgpack.encode(listing), ttl=life)
@@ -51,7 +51,7 @@ class Lobby:
         await self._store.remove_member(f"seats:{player}", code)
 
     async def rooms_of(self, player: str) -> list[str]:
-        """Newest first."""
+        """The rooms where a player holds a seat, newest first."""
         codes = [code for code, _ in await self._store.page(f"seats:{player}", 0, MAX_LISTED)]
         heads = await self._store.heads([log_name(code) for code in codes]) if codes else []
         for code, head in zip(codes, heads, strict=True):

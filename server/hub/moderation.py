@@ -27,7 +27,7 @@ class Moderator:
         self._lobby = Lobby(store, Timings(), wall_clock)
 
     async def find(self, text: str) -> dict[str, str]:
-        """Names by player id. No index of names exists, so it looks where strangers see them."""
+        """Names that hold `text`, by player id. It searches the boards and the public tables."""
         boards = self._community.boards
         today = boards.current("daily").day or 0
         searched = [boards.current("week"), boards.current("wins"), boards.current("rating")]

@@ -17,7 +17,10 @@ from belote_hub.server.table.state import TableState
 async def rename_at_tables(
     services: Services, rooms: Rooms, player: str, name: str | None, also: Collection[str] = ()
 ) -> None:
-    """With no `name` the player is deleted, and leaves. `also` are rooms that they knocked at."""
+    """Show `name` for the player in each room where they sit, and in the rooms in `also`.
+
+    With no `name` the player has been deleted, and leaves those rooms too.
+    """
     shown = name or plain_name(player)
 
     def renamed(table: TableState) -> Seating | None:

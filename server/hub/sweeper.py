@@ -51,18 +51,18 @@ class Sweeper:
                 log.exception("A sweep failed")
 
     async def sweep(self) -> int:
-        """One batch of what is due. Returns its size."""
+        """Do one batch of the pending work that is due, and return its size."""
         items = await self._community.pending.due(BATCH)
-        await together(*map(self._try, items))
+        await together(*map(self._do_or_put_off, items))
         return len(items)
 
-    async def _try(self, item: str) -> None:
-        """What this hub cannot do goes to the back, so that it never blocks the rest."""
+    async def _do_or_put_off(self, item: str) -> None:
+        """Do one item. One that this hub cannot do is put off, so that it never blocks the rest."""
         try:
             if item.startswith(erasing.PREFIX):
                 await self._community.eraser.finish(item.removeprefix(erasing.PREFIX))
             else:
-                await self._look_at(item)
+                await self._check_game(item)
             return
         except Unavailable:
             raise
@@ -72,7 +72,7 @@ class Sweeper:
             log.exception("Pending work on %s failed", item)
         await self._community.pending.plan(item, self._community.first_look)
 
-    async def _look_at(self, game: str) -> None:
+    async def _check_game(self, game: str) -> None:
         services, results = self._services, self._community.results
         try:
             opening, finished = await results.progress(game)
@@ -89,14 +89,14 @@ class Sweeper:
             return await results.close(opening.abandoned(services.now()))
         table = entries.rebuild([entry.data for entry in found])
         if table.match is None or table.match.id != game:
-            # It has just been settled and followed by another, or the store lost its start.
+            # The game was just settled and the next has begun, or the store lost its start.
             return await results.forget(game)
         if table.match.ended is not None:
             return await results.close(Result.of(table))
         return await self._look_again_later(opening, table, entries.unpack(found[-1].data).at)
 
     async def _look_again_later(self, opening: Result, table: TableState, changed: int) -> None:
-        """An idle game is looked at less and less, but always again before its room can expire."""
+        """Plan the next look at a game: later the idler it is, but before its room can expire."""
         services, community, now = self._services, self._community, self._services.now()
         longest = table.policy.life(services.timings) / 3
         wait = max(community.first_look, min((now - changed) / 1000, longest))

@@ -44,7 +44,7 @@ class Heartbeat:
         self._subscribers.append(on_change)
 
     def is_alive(self, hub: str) -> bool:
-        """A hub not heard of before is taken to be alive until the next beat looks."""
+        """Whether a hub's lease holds. An unknown hub counts as alive until the next beat."""
         return hub == self.hub_id or self._alive.setdefault(hub, True)
 
     async def look_up(self, hubs: Collection[str]) -> None:

@@ -74,7 +74,7 @@ async def quick(hub: Context, session: Session, request: requests.Quick) -> None
 
 
 async def _match(hub: Context, session: Session, options: Options) -> SeatReply:
-    """The queue is one key for each set of options, which names the table now filling."""
+    """Seat the player at a quick table. One key for each set of options names the one filling."""
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
     queue = "quick:" + ":".join(map(str, options.to_dict().values()))
     # A repeat, on this connection or after a lost one, finds the seat that the first was given.
