@@ -228,3 +228,26 @@ async def test_a_lost_tail_does_not_leave_a_player_online_on_a_hub_that_freed_th
     await until(lambda: staying.state["seats"][0]["online"], 12)
     await until(lambda: not staying.state["seats"][0]["online"], 35)
     await until(lambda: not len(gone.node.hub.rooms), 1)
+
+
+@scripted(0)
+async def test_a_claim_that_is_lost_with_a_tail_is_not_taken_for_a_newer_connections(world):
+    (first,) = await seat(world, world.nodes[:1])
+    room, claim = first.state["room"], first.state["claim"]
+    replica = dict(world.memory.data)
+    await move([first])
+    first.cut()
+    await until(lambda: not len(first.node.hub.rooms), 5)
+    back = await arrive(world, world.nodes[1], first.token)
+    await back.ask("hello", name="A new name, so that sitting down is stored")
+    swap_note = world.memory.swap_note
+
+    def swap_and_lose_the_tail(*arguments):
+        world.memory.swap_note, note = swap_note, swap_note(*arguments)
+        world.memory.data, world.oracle.dropped_tails = replica, 1
+        return note
+
+    world.memory.swap_note = swap_and_lose_the_tail
+
+    assert (await back.ask("join", room=room, resume=claim))["code"] == "unavailable"
+    assert (await back.ask("join", room=room, resume=claim))["seat"] == 0

@@ -62,8 +62,10 @@ async def take_seat(
     )
     await writer.commit(decide)
     await room.services.lobby.remember_seat(player, room.code)
-    if keeper.note.claims.get(player) != claim:
-        raise _replaced()
+    if (latest := keeper.note.claims.get(player)) != claim:
+        if latest is not None and latest.outranks(claim):
+            raise _replaced()
+        raise Refusal(Code.UNAVAILABLE, "The store lost this seat's claim: try again")
     room.add_player(session)
     return SeatReply(room.code, room.table.seat_of(player), claim.number)
 
