@@ -37,6 +37,7 @@ _POLICY = (
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
 _VERSIONED = re.compile(r"/v/([0-9a-f]+)(/.*)")
 _REFERENCE = re.compile(r'\b(href|src)="')
+_LAZY_IMPORT = re.compile(r'\bimport\("\.(/[^"]+)"\)')
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
 
@@ -55,6 +56,7 @@ class Pages:
         self._version = _digest(repr(sorted(sources.items())).encode())
         sources["/index.html"] = _index_page(sources, self._version)
         sources["/schema.json"] = (files("belote_hub.protocol") / "schema.json").read_bytes()
+        self._lazy_screens = set(_LAZY_IMPORT.findall(sources["/main.js"].decode()))
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:
@@ -75,7 +77,9 @@ class Pages:
         if versioned := _VERSIONED.fullmatch(path):
             version, path = versioned.groups()
         file = self._files.get("/index.html" if path == "/" else path)
-        if file is None:
+        # A tab from before an upgrade cannot run today's screens. Refused, it offers to reload.
+        outdated_tab = version not in (None, self._version) and path in self._lazy_screens
+        if file is None or outdated_tab:
             return _refusal(HTTPStatus.NOT_FOUND)
 
         headers = Headers()

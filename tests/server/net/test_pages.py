@@ -73,6 +73,12 @@ def test_another_versions_file_is_answered_but_not_kept(get):
     assert (response.status_code, response.headers["Cache-Control"]) == (200, "no-cache")
 
 
+@pytest.mark.parametrize("screen", ["daily", "boards", "profile", "transfer", "review"])
+def test_a_tab_of_another_version_is_not_given_a_screen_that_it_cannot_run(get, screen):
+    assert get(f"/v/0123abc/screens/{screen}.js").status_code == 404
+    assert get(f"/screens/{screen}.js").status_code == 200
+
+
 def test_an_unchanged_file_is_not_sent_again(get):
     tag = get("/main.js").headers["ETag"]
     for known in (tag, tag.removeprefix("W/"), f'"other", {tag}'):
