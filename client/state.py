@@ -26,7 +26,7 @@ class ClientState:
         """Why the hub last put this client out of a room."""
         self.snapshots = 0
         self.rewinds = 0
-        """How many snapshots had a lower `seq` than before: the store had lost changes."""
+        """How many snapshots showed that the store had lost changes."""
         self.unread: deque[Frame] = deque()
         self._checker: DealChecker | None = None
         self.finished: DealChecker | None = None
@@ -87,7 +87,10 @@ class ClientState:
         if table is None:
             self.table, self.finished = Table(snapshot), None
         else:
-            self.rewinds += snapshot["seq"] < table.snapshot["seq"]
+            # Others may have played on after the loss, and reached the same turn by other cards.
+            now = Table(snapshot)
+            other_cards = now.turn is not None and now.turn == table.turn and now.view != table.view
+            self.rewinds += other_cards or snapshot["seq"] < table.snapshot["seq"]
             table.snapshot = snapshot
         self.place, self.left_because = Place(snapshot["room"], snapshot["claim"]), None
         self.snapshots += 1

@@ -83,9 +83,14 @@ async def test_a_move_in_doubt_is_made_exactly_once(ana, meddler, side, hook, se
     assert all(join["resume"] == claim for join in meddler.sent("join"))
 
 
-async def test_a_move_is_not_sent_again_to_a_store_that_lost_its_tail(ana, meddler):
+@pytest.mark.parametrize(
+    "rewind",
+    [lambda shown: {"seq": 1}, lambda shown: {"deal": shown["deal"] | {"bids": []}}],
+    ids=["an earlier entry", "the same turn after other moves"],
+)
+async def test_a_move_is_not_sent_again_to_a_store_that_lost_its_tail(ana, meddler, rewind):
     meddler.up = once(lambda request: request["type"] == "move")
-    meddler.down = lambda frame, _: {**frame, "seq": 1} if frame["type"] == "snapshot" else frame
+    meddler.down = lambda frame, _: frame | rewind(frame) if frame["type"] == "snapshot" else frame
     with pytest.raises(HubError) as refusal:
         await ana.move(ana.table.legal[0])
     assert (refusal.value.code, len(meddler.sent("move"))) == ("stale_turn", 1)

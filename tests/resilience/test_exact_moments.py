@@ -140,8 +140,8 @@ async def test_a_game_is_settled_though_its_last_player_goes_at_once(world):
     await until(lambda: not len(world.nodes[0].hub.rooms), 5)
 
 
-@scripted(0)
-async def test_a_move_chosen_in_a_lost_tail_is_not_played_in_the_game_that_replaced_it(world):
+async def pass_after_a_lost_tail(world, replaced_by):
+    """The reply to a pass that follows a lost one. `replaced_by` picks the bid made instead."""
     ahead, behind = world.nodes[:2]
     players = await seat(world, [ahead] * 4)
     await asyncio.sleep(1)
@@ -155,11 +155,18 @@ async def test_a_move_chosen_in_a_lost_tail_is_not_played_in_the_game_that_repla
     again = await arrive(world, behind, players[first].token)
     await again.ask("join", room=second.state["room"])
     await until(lambda: again.state, 1)
-    await move([again], choice=0)
+    await move([again], choice=replaced_by)
+    return await second.ask("move", turn=turn, move="pass")
 
-    reply = await second.ask("move", turn=turn, move="pass")
 
-    assert reply.get("code") == "stale_turn"
+@scripted(0)
+async def test_a_move_chosen_in_a_lost_tail_is_not_played_in_the_game_that_replaced_it(world):
+    assert (await pass_after_a_lost_tail(world, replaced_by=0)).get("code") == "stale_turn"
+
+
+@scripted(0)
+async def test_a_move_that_was_legal_in_a_lost_tail_is_not_called_illegal(world):
+    assert (await pass_after_a_lost_tail(world, replaced_by=-1)).get("code") == "stale_turn"
 
 
 @scripted(0, 1, 2)

@@ -24,11 +24,10 @@ _COACH_SEED = b"coach"
 
 async def move(hub: Context, session: Session, request: requests.Move) -> None:
     def decide(table: TableState) -> Moved:
-        moved = playing.move(table, session.player, request.turn, request.move, paced)
         if writer.rewound:
-            # The turn's number is the same, but the store has lost the cards it was chosen for.
+            # The turn's number may be the same, but the store has lost the cards it was for.
             raise Refusal(Code.STALE_TURN, "The table is no longer as it was shown")
-        return moved
+        return playing.move(table, session.player, request.turn, request.move, paced)
 
     paced = hub.services.config.pace > 0
     async with hub.seated_room(session).log.lock() as writer:

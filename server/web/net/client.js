@@ -40,7 +40,7 @@ export class Client {
   #place = null;
   /** Goes up whenever we enter or leave a room, so that requests made for an earlier room stop retrying. */
   #visit = 0;
-  /** Counts the snapshots that were behind what we had seen, as after a failover that lost changes. */
+  /** Counts the snapshots that showed that the store had lost changes, as a failover can. */
   #rewinds = 0;
   #snapshotTimer = 0;
   #clockOffset = 0;
@@ -220,7 +220,7 @@ export class Client {
     if (frame.type === "snapshot") {
       // Ignore a snapshot that was sent before the hub received our `leave`.
       if (!this.inside) return this.#setStatus(true, false);
-      if (this.state && frame.seq < this.state.seq) this.#rewinds++;
+      if (this.state && isRewound(this.state, frame)) this.#rewinds++;
       this.state = frame;
       this.#place = { room: frame.room, claim: frame.claim };
       this.#tell((listener) => listener.snapshot?.(frame));
@@ -263,4 +263,17 @@ export class Client {
       this.listen(Object.fromEntries(kinds.map((kind) => [kind, done])), once.signal);
     });
   }
+}
+
+/**
+ * Whether a snapshot is behind what we had seen, or has reached the same turn by other cards.
+ * @param {Snapshot} seen @param {Snapshot} snapshot
+ */
+function isRewound(seen, snapshot) {
+  /** @param {Snapshot} state */
+  const position = ({ deal }) =>
+    deal &&
+    `${deal.bids.map(({ move }) => move)} ${deal.tricks.map(({ cards }) => cards)} ${deal.trick.map(({ card }) => card)}`;
+  const sameTurn = seen.turn !== null && seen.turn.number === snapshot.turn?.number;
+  return snapshot.seq < seen.seq || (sameTurn && position(seen) !== position(snapshot));
 }

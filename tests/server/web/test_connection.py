@@ -19,7 +19,7 @@ class Line:
     def __init__(self):
         self.fault = None
         self.moves = []
-        self.rewinding = False
+        self.rewinding = self.other_cards = False
 
     def carry(self, page):
         hub = page.connect_to_server()
@@ -41,6 +41,7 @@ class Line:
                 unanswered = request["id"]
                 return hub.send(json.dumps({"type": "join", "room": self.room, "id": "the test's"}))
             deaf, self.rewinding = fault is not None, fault == "rewound"
+            self.other_cards = fault == "rewound, then other cards"
             return hub.send(text) if fault in (None, "reply lost") else await page.close()
 
         async def from_hub(text):
@@ -51,6 +52,8 @@ class Line:
             if frame["type"] != "snapshot":
                 return page.send(text)
             self.room, seq = frame["room"], frame["seq"]
+            if self.other_cards:
+                frame["deal"]["tricks"][0]["cards"].reverse()
             tell(**frame | {"seq": seq - bool(self.rewinding or unanswered)})
             if unanswered:
                 tell(type="events", room=self.room, seq=seq, events=[])
@@ -81,6 +84,7 @@ async def test_a_move_in_doubt_is_made_exactly_once(start_rigged):
     # A store that lost its tail may be asking about other cards, so the player chooses again.
     assert await sendings("TH", "rewound and caught up") == (1, True)
     assert await sendings("TH", "rewound") == (1, True)
+    assert await sendings("TH", "rewound, then other cards") == (1, True)
 
 
 async def test_a_reload_in_mid_trick_shows_the_same_table_and_home_offers_it(start_rigged):
