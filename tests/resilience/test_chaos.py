@@ -10,6 +10,7 @@ import pytest
 from belote_hub.server.table import log
 from support.chaos.checker import check
 from support.chaos.run import Plan, run
+from support.chaos.witness import cards_named
 
 pytestmark = pytest.mark.real_timeouts
 
@@ -120,3 +121,7 @@ TAMPERING = [
     ("unfinished", never_settle),
     ("error", answer_internal),
 ]
+
+
+def test_a_token_that_spells_a_card_is_no_leak():
+    assert cards_named({"token": "7C-x", "unknown": [{"field": "take AH"}]}) == "AH"

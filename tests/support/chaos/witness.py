@@ -48,6 +48,11 @@ class Testimony:
     connections: int = 0
 
 
+def cards_named(frame):
+    """Every card anywhere in a frame, but for its token: one in 3,000 has a part such as `7C-`."""
+    return " ".join(_CARD.findall(repr({**frame, "token": None})))
+
+
 def moves_of(deal):
     cards = [card for trick in deal["tricks"] for card in trick["cards"]]
     return [bid["move"] for bid in deal["bids"]] + cards + [play["card"] for play in deal["trick"]]
@@ -80,7 +85,7 @@ class Witness(Client):
         elif frame["type"] == "error":
             testimony.errors.append(frame["code"])
         testimony.connections += "token" in frame
-        seen, cards = self._seen, " ".join(_CARD.findall(text))
+        seen, cards = self._seen, cards_named(frame)
         if seen is None or seen["phase"] != "over":
             testimony.hashes.update(_HASH.findall(text))
         if seen and (cards or "seq" in frame):
