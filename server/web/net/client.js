@@ -274,6 +274,6 @@ function isRewound(seen, snapshot) {
   const position = ({ deal }) =>
     deal &&
     `${deal.bids.map(({ move }) => move)} ${deal.tricks.map(({ cards }) => cards)} ${deal.trick.map(({ card }) => card)}`;
-  const sameTurn = seen.turn !== null && seen.turn.number === snapshot.turn?.number;
+  const sameTurn = Boolean(seen.turn) && seen.turn?.number === snapshot.turn?.number;
   return snapshot.seq < seen.seq || (sameTurn && position(seen) !== position(snapshot));
 }

@@ -49,7 +49,7 @@ class Testimony:
 
 
 def cards_named(frame):
-    """Every card anywhere in a frame, but for its token: one in 3,000 has a part such as `7C-`."""
+    """Every card anywhere in a frame, but for its token: one in 5,000 has a part such as `7C-`."""
     return " ".join(_CARD.findall(repr({**frame, "token": None})))
 
 
