@@ -1,3 +1,4 @@
+import signal
 from contextlib import AsyncExitStack
 
 import pytest
@@ -10,6 +11,12 @@ from support.redis_server import RedisServer
 from support.wire import Wire
 
 pytest_plugins = ["support.quick", "support.seeding", "support.timing"]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
