@@ -19,8 +19,9 @@ from benchmarks.rig.figures import Figures
 from benchmarks.rig.hubs import hub_on, new_store
 from benchmarks.rig.processes import ROOT, Cores, Failed
 
-_SETTLING = 0.3
-"""Seconds for a change of pace to reach every table."""
+_SETTLING = 0.05
+"""Seconds for the other hub's last moves to end."""
+_WARMING_UP = 1.0
 
 
 def unpack(commit: str, folder: Path) -> Path:
@@ -42,28 +43,43 @@ async def one_turn(hub: Contender, think: float, seconds: float) -> float:
     return cost
 
 
-async def on_store(kind: str, source: Path, options: argparse.Namespace, cores: Cores) -> Figures:
+async def one_round(
+    kind: str, sources: list[Path | None], options: argparse.Namespace, cores: Cores
+) -> dict[str, dict[Path | None, float]]:
+    """Each hub's mean cost at each pace."""
     async with AsyncExitStack() as stack:
-        hubs, found = [], {}
-        for each in (None, source):
+        hubs, found = {}, {}
+        for source in sources:
             store = await stack.enter_async_context(new_store(kind, cores))
-            hub = await stack.enter_async_context(hub_on(store, cores, source=each))
+            hub = await stack.enter_async_context(hub_on(store, cores, source=source))
             load = CrowdLoad(await stack.enter_async_context(Crowd(hub.url)))
-            hubs.append(Contender(hub.process, store.redis, load))
+            hubs[source] = Contender(hub.process, store.redis, load)
             await hub.process.settle()
             await load.seat(options.tables)
-            await one_turn(hubs[-1], 0, options.seconds)
+            await one_turn(hubs[source], 0, _WARMING_UP)
         for pace, think in (("flat out", 0), ("steady", options.tables / options.rate)):
-            costs: list[list[float]] = [[], []]
-            for turn in range(options.turns):
-                for index in (turn % 2, 1 - turn % 2):
-                    costs[index].append(await one_turn(hubs[index], think, options.seconds))
-            ratios = [ours / theirs for ours, theirs in zip(*costs, strict=True)]
-            ours, theirs = map(statistics.median, costs)
-            ratio = figures.spread(ratios, ".2f", "×")
-            print(f"{kind}, {pace}: {ours:.0f} µs against {theirs:.0f} µs, {ratio}", flush=True)
-            found[pace] = {"ours": costs[0], "theirs": costs[1]}
+            costs: dict[Path | None, list[float]] = {source: [] for source in sources}
+            for _ in range(options.turns):
+                for source in sources:
+                    costs[source].append(await one_turn(hubs[source], think, options.seconds))
+            found[pace] = {source: statistics.geometric_mean(costs[source]) for source in sources}
         return found
+
+
+async def on_store(kind: str, source: Path, options: argparse.Namespace, cores: Cores) -> Figures:
+    # A process keeps the luck of its memory's layout, so each round starts both afresh.
+    rounds = [
+        await one_round(kind, [source, None] if number % 2 else [None, source], options, cores)
+        for number in range(options.rounds)
+    ]
+    found = {}
+    for pace in rounds[0]:
+        ours, theirs = ([each[pace][hub] for each in rounds] for hub in (None, source))
+        ratio = figures.spread([a / b for a, b in zip(ours, theirs, strict=True)], ".2f", "×")
+        medians = f"{statistics.median(ours):.0f} µs against {statistics.median(theirs):.0f} µs"
+        print(f"{kind}, {pace}: {medians}, {ratio}", flush=True)
+        found[pace] = {"ours": ours, "theirs": theirs}
+    return found
 
 
 async def measure(options: argparse.Namespace, cores: Cores) -> Figures:
@@ -77,8 +93,9 @@ if __name__ == "__main__":
     parser.add_argument("commit")
     stores = ["redis", "sqlite"]
     parser.add_argument("--stores", nargs="+", choices=stores, default=stores)
-    parser.add_argument("--turns", type=int, default=30, help="for each hub, at each pace")
-    parser.add_argument("--seconds", type=float, default=0.5, help="of each turn")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--turns", type=int, default=30, help="of a hub in a round, at each pace")
+    parser.add_argument("--seconds", type=float, default=0.15, help="of each turn")
     parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--rate", type=float, default=1000, help="steady moves a second")
     figures.run("against", parser.parse_args(), measure)

@@ -216,9 +216,9 @@ class Connection(asyncio.Protocol):
                 self._flush()
         elif not urgent:
             self._deferred = [data]
-            self._port.outbox.add(self._flush)
-        elif not self._transport.is_closing():
-            self._transport.write(data)
+            self._port.outbox.flush_later(self._flush)
+        else:
+            self._port.outbox.write_soon(self._transport, data)
 
     def _flush(self) -> None:
         if deferred := self._deferred:
@@ -240,6 +240,7 @@ class Connection(asyncio.Protocol):
                 self.write(data)
             elif self._closing is None:
                 self._end_session()
+                self._port.outbox.write_pending()
                 if not self._transport.is_closing():
                     self._transport.write_eof()
 

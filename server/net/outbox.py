@@ -1,20 +1,37 @@
-"""Output to spectators, a few at a time, so that a crowd never delays a player."""
+"""When output is written: the players' in the loop's next turn, the spectators' a few at a time."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
 
 _SLICE = 16
-"""Connections written to in one turn of the loop. Players' moves get in between the slices."""
+"""Spectators written to in one turn of the loop. Players' moves get in between the slices."""
 
 
 class Outbox:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
+        self._writes: list[tuple[asyncio.WriteTransport, bytes]] = []
         self._flushes: deque[Callable[[], None]] = deque()
         self._scheduled = False
 
-    def add(self, flush: Callable[[], None]) -> None:
+    def write_soon(self, transport: asyncio.WriteTransport, data: bytes) -> None:
+        """Write in the next turn. System calls cost less in a row than with Python between them."""
+        if not self._writes:
+            self._loop.call_soon(self.write_pending)
+        self._writes.append((transport, data))
+
+    def write_pending(self) -> None:
+        writes, self._writes = self._writes, []
+        for transport, data in writes:
+            if not transport.is_closing():
+                transport.write(data)
+
+    def flush_later(self, flush: Callable[[], None]) -> None:
+        """Give a spectator a place in the queue."""
+        # A crowd takes milliseconds to queue, so what the players are owed goes out first.
+        if self._writes:
+            self.write_pending()
         self._flushes.append(flush)
         self._schedule()
 
@@ -28,5 +45,6 @@ class Outbox:
         try:
             for _ in range(min(_SLICE, len(self._flushes))):
                 self._flushes.popleft()()
+            self.write_pending()
         finally:
             self._schedule()
