@@ -1,6 +1,5 @@
 """One hub: its sessions and rooms, from start to drain. It knows nothing of sockets."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
@@ -16,6 +15,7 @@ from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.sweeper import Sweeper
+from belote_hub.server.hub.workers import Workers
 from belote_hub.server.store.interface import Store
 
 _DRAIN = 2.0
@@ -31,6 +31,7 @@ class Hub:
         self.services = services = Services(config, store, now)
         self.rooms = Rooms(services)
         self.sessions: set[Session] = set()
+        self.workers = Workers()
         self.sweeper = Sweeper(services, self.rooms, self.sessions)
         self._context = Context(services, self.rooms)
         services.heartbeat.subscribe(self.rooms.update_presence)
@@ -83,13 +84,10 @@ class Hub:
             room.scheduler.stop()
         for session in self.sessions:
             session.closed = True
-        workers = [session.worker for session in self.sessions if session.worker]
-        if workers:
-            await asyncio.wait(workers, timeout=_DRAIN)
+        await self.workers.finish(_DRAIN)
         for session in list(self.sessions):
             session.link.close(Close.ELSEWHERE, "This hub is stopping")
-        for worker in workers:
-            worker.cancel()
+        self.workers.cancel()
         await services.tasks.close()
         await services.thinkers.close()
         await services.heartbeat.stop()

@@ -1,6 +1,5 @@
 """One client: its requests, taken one at a time, and exactly one reply to each."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable
 from time import perf_counter
@@ -16,6 +15,7 @@ from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.hub.limits import request_bucket
 from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.metrics import Metrics
+from belote_hub.server.hub.workers import Workers
 from belote_hub.server.store.interface import Corrupt, Unavailable
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ class Dispatcher(Protocol):
     """What a session needs of the hub."""
 
     metrics: Metrics
+    workers: Workers
 
     def dispatch(self, session: "Session", request: Request) -> Awaitable[Ok | None]: ...
 
@@ -35,10 +36,10 @@ class Session:
     __slots__ = (
         "_held",
         "_hub",
-        "_loop",
         "_results",
         "_too_old",
         "allowance",
+        "busy",
         "closed",
         "inbox",
         "known_rooms",
@@ -48,7 +49,6 @@ class Session:
         "packer",
         "player",
         "token",
-        "worker",
     )
 
     def __init__(self, link: Link, hub: Dispatcher) -> None:
@@ -59,16 +59,16 @@ class Session:
         """Where the player held a seat at `hello`."""
         self.allowance = request_bucket()
         self.inbox: list[tuple[bytes, bool]] = []
-        self.worker: asyncio.Task[None] | None = None
-        self._loop = asyncio.get_running_loop()  # Asking for it each time costs a system call.
+        self.busy = False
         # While a request is being served, other output waits here, so that its reply goes first.
         self._held: list[bytes] | None = None
         self._results: tuple[bytes, ...] = ()
 
     def receive(self, data: bytes, binary: bool) -> None:
         self.inbox.append((data, binary))
-        if self.worker is None:
-            self.worker = self._loop.create_task(self._work())
+        if not self.busy:
+            self.busy = True
+            self._hub.workers.run(self._work)
 
     def show(self, data: bytes, urgent: bool = True) -> None:
         """Send a room's packed frame."""
@@ -118,7 +118,7 @@ class Session:
                     self._hub.metrics.move_latency.observe(perf_counter() - began)
                 self._send_reply(reply.with_id(request.id))
         finally:
-            self.worker = None
+            self.busy = False
 
     def _error_reply(self, request: Request | None, error: Exception) -> ErrorReply:
         if request is None or type(request) is Move:

@@ -283,7 +283,7 @@ class Connection(asyncio.Protocol):
         elif self._quiet > timings.silent_after:
             self.abort("silent")
         elif not session.player and self._age > timings.hello_wait:
-            if session.worker or self._port.hub.services.heartbeat.down:
+            if session.busy or self._port.hub.services.heartbeat.down:
                 self._age = 0.0
             else:
                 self.close(Close.NO_HELLO, "No hello in time")

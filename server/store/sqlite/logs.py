@@ -7,31 +7,38 @@ from typing import Any
 from belote_hub.server.store.contents import UNREADABLE
 from belote_hub.server.store.interface import Corrupt, Entry, Head
 
+_LOG_ID = "(SELECT id FROM logs WHERE name = ?)"
+_INSERT = f"INSERT INTO entries VALUES ({_LOG_ID}, ?, ?, ?, ?)"
+
 
 def append(
     db: Connection, now: float, log: str, fields: tuple[Any, ...], ttl: float | None, trim: bool
 ) -> bool:
-    entry = Entry._make(fields)
-    found = db.execute(
-        "SELECT id, head FROM logs WHERE name = ? AND expires > ?", (log, now)
-    ).fetchone()
-    if found is None:
-        if entry.after or ttl is None:
-            return False
-        replace(db, log, [entry], b"", now + ttl)
-        return True
-    row, head = found
-    if not isinstance(head, bytes):
-        raise Corrupt(f"The log {log!r} is damaged")
-    if head != entry.after:
-        return False
+    seq, entry_id, after, _ = fields
+    moved = db.execute(
+        "UPDATE logs SET head = ? WHERE name = ? AND head = ? AND expires > ?",
+        (entry_id, log, after, now),
+    )
+    if not moved.rowcount:
+        return _begin(db, now, log, Entry._make(fields), ttl)
     if trim:
-        db.execute("DELETE FROM entries WHERE log = ? AND seq < ?", (row, entry.seq))
-    db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (row, *entry))
-    if ttl is None:
-        db.execute("UPDATE logs SET head = ? WHERE id = ?", (entry.id, row))
-    else:
-        db.execute("UPDATE logs SET head = ?, expires = ? WHERE id = ?", (entry.id, now + ttl, row))
+        db.execute(f"DELETE FROM entries WHERE log = {_LOG_ID} AND seq < ?", (log, seq))
+    db.execute(_INSERT, (log, *fields))
+    if ttl is not None:
+        db.execute("UPDATE logs SET expires = ? WHERE name = ?", (now + ttl, log))
+    return True
+
+
+def _begin(db: Connection, now: float, log: str, entry: Entry, ttl: float | None) -> bool:
+    """An entry that does not follow the log's head is stored only if it begins a new log."""
+    found = db.execute(
+        "SELECT head FROM logs WHERE name = ? AND expires > ?", (log, now)
+    ).fetchone()
+    if found is not None and not isinstance(found[0], bytes):
+        raise Corrupt(f"The log {log!r} is damaged")
+    if found is not None or entry.after or ttl is None:
+        return False
+    replace(db, log, [entry], b"", now + ttl)
     return True
 
 
@@ -48,8 +55,7 @@ def read(db: Connection, now: float, log: str, first: int) -> tuple[list[Entry],
     if not head.id:
         return [], head
     rows = db.execute(
-        "SELECT seq, id, after, data FROM entries"
-        " WHERE log = (SELECT id FROM logs WHERE name = ?) AND seq >= ? ORDER BY seq",
+        f"SELECT seq, id, after, data FROM entries WHERE log = {_LOG_ID} AND seq >= ? ORDER BY seq",
         (log, first),
     ).fetchall()
     if head.id == UNREADABLE or any(
