@@ -18,8 +18,8 @@ from belote_hub.server.community.erasing import Eraser
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.guests import GUEST, LIFE, guest_key
 from belote_hub.server.community.history import TRIM_EVERY, History
-from belote_hub.server.community.stored import MAX_CONFLICTS, together
-from belote_hub.server.store.interface import Store, Unavailable
+from belote_hub.server.community.stored import together
+from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.career import Career
-from belote_hub.server.community.stored import MAX_CONFLICTS, DamagedValue, ValueFormat, together
+from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
 from belote_hub.server.formats import NewerFormat, Stored
-from belote_hub.server.store.interface import Store, Unavailable
+from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 from belote_hub.server.timings import DAY
 
 log = logging.getLogger(__name__)

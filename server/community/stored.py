@@ -9,8 +9,6 @@ from belote_hub.server.formats import Format, Unreadable
 
 T = TypeVar("T")
 
-MAX_CONFLICTS = 50
-
 
 class DamagedValue(Refusal):
     """A refusal, so that one damaged value fails a request but never the room that it came from."""

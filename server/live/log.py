@@ -14,11 +14,10 @@ from belote_hub.protocol.errors import FinalRefusal, Refusal
 from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.live.kinds import Change, Listener, LogKind, State
 from belote_hub.server.live.runtime import Runtime
-from belote_hub.server.store.interface import Corrupt, Entry, Head, Unavailable
+from belote_hub.server.store.interface import MAX_CONFLICTS, Corrupt, Entry, Head, Unavailable
 
 logger = logging.getLogger(__name__)
 
-MAX_CONFLICTS = 50
 _CANNOT_READ = (NewerFormat, Unreadable, Corrupt)
 CANNOT_SERVE = (Refusal, *_CANNOT_READ)
 """A request is refused, or its log is gone or cannot be read. Trying again will not help."""

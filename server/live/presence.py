@@ -7,10 +7,10 @@ from typing import Any, Generic, Protocol
 from msgspec.structs import replace
 
 from belote_hub.server.live.audience import V
-from belote_hub.server.live.log import CANNOT_SERVE, MAX_CONFLICTS, ReplicatedLog, Writer
+from belote_hub.server.live.log import CANNOT_SERVE, ReplicatedLog, Writer
 from belote_hub.server.live.note import Claim, PresenceNote, Spectators, pack_note, unpack_note
 from belote_hub.server.live.runtime import Runtime
-from belote_hub.server.store.interface import Unavailable
+from belote_hub.server.store.interface import MAX_CONFLICTS, Unavailable
 from belote_hub.server.timings import HOUR
 
 _MAX_LOST_CLAIMS = 1000

@@ -8,6 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Sequence
 from typing import NamedTuple, Protocol
 
+MAX_CONFLICTS = 50
+"""How many races a conditional write may lose before its caller gives up."""
+
 
 class Unavailable(Exception):
     """The store is down, slow, full or locked. A write may or may not have been applied.
