@@ -24,8 +24,8 @@ from belote_hub.server.community.boards import NEIGHBOURS, Board, sort_key
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.guests import GUEST, Guest, guest_key
 from belote_hub.server.community.pending import Pending
-from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.hub.sweeper import BATCH
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.store.contents import Copyable, Key, Scores
 from belote_hub.server.store.interface import Ranked
 from belote_hub.server.store.opening import open_store

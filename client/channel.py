@@ -174,7 +174,7 @@ class Channel:
     async def enter(self, request: Frame, result: str | None = None) -> Table:
         """Send a request that enters a room, and wait for the room's snapshot."""
         state, before = self.state, self.state.snapshots
-        state.left_because = None
+        state.begin_entering()
         reply = await self.change_room(request, result)
 
         def arrived() -> bool:
@@ -182,7 +182,7 @@ class Channel:
             return here and state.snapshots > before
 
         if not arrived():
-            state.place = Place(reply["room"], reply.get("claim"))
+            state.expect_snapshot(Place(reply["room"], reply.get("claim")))
             await self.until(lambda: arrived() or state.place is None)
         return state.current_table()
 

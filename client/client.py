@@ -188,10 +188,10 @@ class Client:
             verdict = await self._channel.change_room(request, "verdict")
         except asyncio.CancelledError:
             # A knock lasts as long as its connection, so this withdraws it.
-            state.table = state.place = None
+            state.leave()
             self._channel.drop()
             raise
-        state.table = state.place = None
+        state.leave()
         if not verdict["accepted"]:
             raise HubError(Code.NOT_ALLOWED.value, "The host said no")
         return await self.join(room)
@@ -204,8 +204,7 @@ class Client:
             await self.request("leave", room=room)
             return
         await self._channel.change_room(_frame("leave", room=here))
-        state.table = state.place = state.left_because = None
-        state.wake()
+        state.leave()
 
     async def list_rooms(self) -> list[Frame]:
         """The public rooms, those with a free seat first."""

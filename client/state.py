@@ -77,6 +77,18 @@ class ClientState:
             return self._checker.request(self.table.snapshot)
         return None
 
+    def begin_entering(self) -> None:
+        self.left_because = None
+
+    def expect_snapshot(self, place: Place) -> None:
+        """The hub has let this client in. A reconnect must go there, even before the snapshot."""
+        self.place = place
+
+    def leave(self) -> None:
+        """The client is out of its room, by its own wish."""
+        self.table = self.place = self.left_because = None
+        self.wake()
+
     def put_out(self, reason: str) -> None:
         room = self.place.room if self.place else None
         self.table = self.place = None

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from belote_hub.server.hub.config import Config
-from belote_hub.server.hub.hub import wall_clock
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.net.serving import serving
 from support.clock import VirtualClock
 from support.redis_server import RedisServer

@@ -1,11 +1,17 @@
 """The hub's log: one line for each record, as JSON or as `key=value` pairs."""
 
+import atexit
 import json
 import logging
 import re
 import traceback
 from datetime import UTC, datetime
 from enum import StrEnum
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
+
+MAX_UNWRITTEN = 10_000
+"""Lines that may wait for a log that takes none. Later ones are dropped."""
 
 
 class LogFormat(StrEnum):
@@ -44,8 +50,23 @@ class _Formatter(logging.Formatter):
         )
 
 
+class _Handler(QueueHandler):
+    """Leaves the writing to a thread, so that a full pipe or a slow disk holds up no table."""
+
+    def __init__(self) -> None:
+        self._lines: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        super().__init__(self._lines)
+        writer = QueueListener(self._lines, logging.StreamHandler())
+        writer.start()
+        atexit.register(writer.stop)
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self._lines.qsize() < MAX_UNWRITTEN:
+            self._lines.put(record)
+
+
 def configure_logging(log_format: LogFormat, worker: int | None = None) -> None:
-    handler = logging.StreamHandler()
+    handler = _Handler()
     handler.setFormatter(_Formatter(log_format, worker))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)

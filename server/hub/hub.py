@@ -1,6 +1,5 @@
 """One hub: its sessions and rooms, from start to drain. It knows nothing of sockets."""
 
-import time
 from collections.abc import Awaitable, Callable
 
 from belote_hub.protocol.base import Request
@@ -16,14 +15,11 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.sweeper import Sweeper
 from belote_hub.server.hub.workers import Workers
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.store.interface import Store
 
 _DRAIN = 2.0
 """Seconds that requests in flight get to finish."""
-
-
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Hub:
@@ -59,7 +55,7 @@ class Hub:
 
     def disconnect(self, session: Session) -> None:
         """The player keeps their seat: only `leave` gives it up."""
-        session.closed = True
+        session.close()
         self.sessions.discard(session)
         self.rooms.remove(session)
 
@@ -79,11 +75,11 @@ class Hub:
     async def close(self) -> None:
         """Answer what was being served, then send every client to another hub."""
         services = self.services
-        services.stopping = True
+        services.begin_stopping()
         for room in self.rooms:
             room.scheduler.stop()
         for session in self.sessions:
-            session.closed = True
+            session.close()
         await self.workers.finish(_DRAIN)
         for session in list(self.sessions):
             session.link.close(Close.ELSEWHERE, "This hub is stopping")

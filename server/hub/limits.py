@@ -24,6 +24,9 @@ class Bucket:
         self._filled = now
         return self.tokens < 1
 
+    def give(self) -> None:
+        self.tokens += 1
+
     def take(self, amount: int = 1) -> bool:
         """One token is enough for any amount: the rest is owed."""
         if self.is_empty():

@@ -43,7 +43,7 @@ class Lobby:
         return listings
 
     async def remember_seat(self, player: str, code: str) -> None:
-        # The others may keep a room alive for longer than this player's last visit would.
+        # Keep this longer than a room's life: other players renew the room, but not this list.
         life = 4 * self._timings.private_life
         await self._store.set_score(f"seats:{player}", code, self._now(), ttl=life)
 

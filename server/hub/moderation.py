@@ -6,8 +6,8 @@ import unicodedata
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.guests import Guest
-from belote_hub.server.hub.hub import wall_clock
 from belote_hub.server.hub.lobby import Lobby
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
 

@@ -1,7 +1,7 @@
 """One client: its requests, taken one at a time, and exactly one reply to each."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from time import perf_counter
 from typing import Protocol
 
@@ -64,6 +64,22 @@ class Session:
         self._held: list[bytes] | None = None
         self._results: tuple[bytes, ...] = ()
 
+    def sign_in(self, player: str, name: str, token: str, rooms: Iterable[str] = ()) -> None:
+        self.player, self.name, self.token, self.known_rooms = player, name, token, tuple(rooms)
+
+    def sign_out(self) -> None:
+        self.sign_in("", "", "")
+
+    def rename(self, name: str) -> None:
+        self.name = name
+
+    def offer_nonces(self, nonces: bool) -> None:
+        self.nonces = nonces
+
+    def close(self) -> None:
+        """Serve no more requests. One that has begun is finished."""
+        self.closed = True
+
     def receive(self, data: bytes, binary: bool) -> None:
         self.inbox.append((data, binary))
         if not self.busy:
@@ -114,7 +130,7 @@ class Session:
                     continue
                 if type(request) is Move:
                     # A move earns one request, so that a fast game has enough for its `ready`s.
-                    self.allowance.tokens += 1
+                    self.allowance.give()
                     self._hub.metrics.move_latency.observe(perf_counter() - began)
                 self._send_reply(reply.with_id(request.id))
         finally:

@@ -118,7 +118,7 @@ class Sweeper:
             for session in [s for s in self._sessions if s.player in players]:
                 knocked[session.player] += [room.code] if (room := self._rooms.of(session)) else []
                 if session.player in names:
-                    session.name = names[session.player]
+                    session.rename(names[session.player])
                 else:
                     session.link.close(Close.ELSEWHERE, "This profile has been deleted")
             for player, also in knocked.items():

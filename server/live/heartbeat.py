@@ -10,6 +10,7 @@ import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.timings import Timings
 
@@ -29,11 +30,12 @@ class Heartbeat:
     ) -> None:
         self.hub_id = secrets.token_hex(6)
         self.down = False
-        self.healthy_since = now()
+        self.healthy_since = monotonic()
+        """By the monotonic clock."""
         self._store, self._timings, self._now = store, timings, now
         self._observe_latency, self._observe_lag = observe_latency, observe_lag
         self._subscribers: list[Callable[[], None]] = []
-        self._last_beat = self.healthy_since
+        self._last_beat = monotonic(), now()
         self._alive: dict[str, bool] = {}
         self._needed: dict[object, set[str]] = {}
         self._just_looked_up: set[str] = set()
@@ -55,7 +57,7 @@ class Heartbeat:
     def follow_only(self, user: object, hubs: set[str]) -> None:
         """Stop reading the leases of hubs that neither this user nor any other still needs."""
         self._needed[user] = hubs
-        # A log that is being loaded has looked its hubs up, but nobody lists them yet.
+        # Keep the hubs that were just looked up: their log may still be loading, and not in `hubs`.
         kept, self._just_looked_up = self._just_looked_up.union(*self._needed.values()), set()
         self._alive = {hub: alive for hub, alive in self._alive.items() if hub in kept}
 
@@ -99,13 +101,19 @@ class Heartbeat:
                 log.error("The store is unavailable: %s", error)
             self.down = True
             return False
-        now, patience = self._now(), 1000 * _MISSED_BEATS * self._timings.heartbeat
+        now, wall, patience = (
+            monotonic(),
+            self._now(),
+            1000 * _MISSED_BEATS * self._timings.heartbeat,
+        )
         # A long gap between beats means that this process was stopped, which is an outage too.
-        recovered = self.down or now - self._last_beat > patience
+        # While a machine sleeps, only its wall clock runs.
+        gap = max(now - self._last_beat[0], wall - self._last_beat[1])
+        recovered = self.down or gap > patience
         if recovered:
             log.warning("The hub and its store are in touch again")
             self.down, self.healthy_since = False, now
-        self._last_beat = now
+        self._last_beat = now, wall
         if now - self.healthy_since < patience:
             # An outage lets every lease run out. Give the others time to renew theirs.
             leases = {hub: alive for hub, alive in leases.items() if alive}

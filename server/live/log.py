@@ -6,12 +6,14 @@ where the copy does, and only then adopted.
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Self
 
 from belote_hub.protocol.errors import FinalRefusal, Refusal
 from belote_hub.server.formats import NewerFormat, Unreadable
+from belote_hub.server.live.clocks import StoredTimes, monotonic
 from belote_hub.server.live.kinds import Change, Listener, LogKind, State
 from belote_hub.server.live.runtime import Runtime
 from belote_hub.server.store.interface import MAX_CONFLICTS, Corrupt, Entry, Head, Unavailable
@@ -56,7 +58,9 @@ class ReplicatedLog(Generic[State, Change]):
         """The time in the last entry."""
         self.confirmed_at = 0
         """When the copy was last known to be level with the store."""
-        self.failed_at = 0
+        self.failed_at = -math.inf
+        """When a call to the store last failed, by the monotonic clock."""
+        self.times = StoredTimes(runtime.now)
         self.doubtful = False
         """A write's outcome is unknown, or a publish may have been lost."""
         self._listener, self._runtime = listener, runtime
@@ -232,7 +236,7 @@ class ReplicatedLog(Generic[State, Change]):
 
     def _record_outage(self) -> None:
         self._failures += 1
-        self.doubtful, self.failed_at = True, self._runtime.now()
+        self.doubtful, self.failed_at = True, monotonic()
         self._listener.on_outage()
 
 

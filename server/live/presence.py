@@ -114,7 +114,8 @@ class PresenceKeeper(Generic[V]):
     @property
     def renewal_due(self) -> bool:
         life = self._log.kind.life(self._log.state)
-        return self._runtime.now() - self._renewed_at > 1000 * min(life / 12, HOUR)
+        # By the wall clock, since a log ages while this machine sleeps. It may be set back, too.
+        return abs(self._runtime.now() - self._renewed_at) > 1000 * min(life / 12, HOUR)
 
     async def renew(self, writer: Writer[Any, Any]) -> None:
         """Keep a log that has an audience from expiring. Writing the note renews its life."""

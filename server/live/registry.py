@@ -7,6 +7,7 @@ from itertools import count, islice, takewhile
 from typing import Any, Generic, Protocol, TypeVar
 from zlib import crc32
 
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE, ReplicatedLog
 from belote_hub.server.live.note import unpack_note
 from belote_hub.server.live.presence import PresenceKeeper
@@ -64,7 +65,7 @@ class Registry(Generic[L]):
             live.log.close()
             if live.keeper.has_written:
                 self._freed_at.pop(code, None)
-                self._freed_at[code] = self._runtime.now()
+                self._freed_at[code] = monotonic()
 
     async def run(self) -> None:
         """A publish can be lost, so compare quiet logs with the store now and then."""
@@ -93,7 +94,8 @@ class Registry(Generic[L]):
 
     def _is_quiet(self, live: L) -> bool:
         check = self._runtime.timings.check
-        quiet = (self._runtime.now() - live.log.confirmed_at) / 1000
+        # If the wall clock was set back, one early check puts `confirmed_at` right.
+        quiet = abs(self._runtime.now() - live.log.confirmed_at) / 1000
         if live.log.doubtful or quiet >= _UNSHARED_CHECKS * check:
             return True
         return quiet >= check / 2 and live.keeper.shared
@@ -110,7 +112,7 @@ class Registry(Generic[L]):
         No other hub may close them, and their players would look online for as long as we live.
         """
         runtime, freed_at = self._runtime, self._freed_at
-        before = runtime.now() - 1000 * runtime.timings.renew
+        before = monotonic() - 1000 * runtime.timings.renew
         while due := list(islice(takewhile(lambda c: freed_at[c] <= before, freed_at), _BATCH)):
             heads = await runtime.store.heads(list(map(self._log_name, due)))
             for code, head in zip(due, heads, strict=True):

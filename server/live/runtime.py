@@ -18,9 +18,12 @@ class Runtime:
         self.store = store
         self.timings = timings
         self.now = now
-        """Milliseconds since 1970. Timers are the event loop's, so a test can drive both."""
+        """Milliseconds since 1970. Waits are counted on the other clock of `clocks.py`."""
         self.new_entry_id = partial(random.Random(secrets.token_bytes(32)).randbytes, 8)
         """An id must be unique but is no secret, so it need not cost a system call."""
         self.tasks = Tasks()
         self.heartbeat = heartbeat
         self.stopping = False
+
+    def begin_stopping(self) -> None:
+        self.stopping = True

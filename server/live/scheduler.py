@@ -6,6 +6,7 @@ once, the conditional append lets only one succeed.
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic
 
@@ -13,6 +14,7 @@ from msgspec import Struct
 
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.live.audience import Audience
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.kinds import Change, State
 from belote_hub.server.live.log import ReplicatedLog
 from belote_hub.server.live.presence import PresenceKeeper
@@ -28,7 +30,7 @@ _AFTER_A_FAULT = 5.0
 class Job(Struct, Generic[State, Change], frozen=True):
     name: str
     at: float
-    """When it is due, by the hub's clock."""
+    """When it is due, by the monotonic clock."""
     key: object
     """Jobs with equal keys are the same job."""
     prepare: Callable[[], Awaitable[Callable[[State], Change | None]]]
@@ -65,7 +67,7 @@ class Scheduler(Generic[State, Change]):
         self._audience, self._keeper = audience, keeper
         self._job: Job[State, Change] | None = None
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None
-        self._not_before = 0.0
+        self._not_before = -math.inf
 
     def plan(self) -> None:
         """Call it whenever the next job may have changed."""
@@ -93,11 +95,12 @@ class Scheduler(Generic[State, Change]):
             self._log.release()
 
     def _seconds_until(self, job: Job[State, Change]) -> float:
-        log, now = self._log, self._runtime.now()
+        log, now = self._log, monotonic()
         if job.any_hub or log.wrote_last or not self._keeper.shared:
             begin = now if job.prepare_early else job.at
         else:
-            begin = max(job.at, min(log.written_at, now)) + 1000 * self._runtime.timings.takeover
+            age = max(0, self._runtime.now() - log.written_at)
+            begin = max(job.at, now - age) + 1000 * self._runtime.timings.takeover
         return (max(begin, self._not_before) - now) / 1000
 
     def _begin(self, job: Job[State, Change]) -> None:
@@ -126,7 +129,7 @@ class Scheduler(Generic[State, Change]):
 
     def _try_again(self, wait: float, *, outage: bool) -> None:
         """With no audience, retry only after an outage. Else a broken log would stay in memory."""
-        self._not_before = self._runtime.now() + 1000 * wait
+        self._not_before = monotonic() + 1000 * wait
         if self._pending is asyncio.current_task():
             self._pending = None
         if self._job is not None:

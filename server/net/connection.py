@@ -95,6 +95,10 @@ class Connection(asyncio.Protocol):
             else:
                 self.abort("address")
 
+    def eof_received(self) -> None:
+        # The transport closes next, but a client that has only stopped sending can still read.
+        self._port.outbox.write_pending()
+
     def connection_lost(self, error: Exception | None) -> None:
         self._end_session()
         self._port.connections.discard(self)

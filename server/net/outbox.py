@@ -29,7 +29,7 @@ class Outbox:
 
     def flush_later(self, flush: Callable[[], None]) -> None:
         """Give a spectator a place in the queue."""
-        # A crowd takes milliseconds to queue, so what the players are owed goes out first.
+        # Write the players' frames first: queueing thousands of spectators takes milliseconds.
         if self._writes:
             self.write_pending()
         self._flushes.append(flush)

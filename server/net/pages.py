@@ -77,7 +77,7 @@ class Pages:
         if versioned := _VERSIONED.fullmatch(path):
             version, path = versioned.groups()
         file = self._files.get("/index.html" if path == "/" else path)
-        # A tab from before an upgrade cannot run today's screens. Refused, it offers to reload.
+        # A tab from before an upgrade cannot run today's screens. On a 404 it offers to reload.
         outdated_tab = version not in (None, self._version) and path in self._lazy_screens
         if file is None or outdated_tab:
             return _refusal(HTTPStatus.NOT_FOUND)

@@ -10,7 +10,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from belote_hub.server.hub.config import Config
-from belote_hub.server.hub.hub import Hub, wall_clock
+from belote_hub.server.hub.hub import Hub
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.net.addresses import authority, network_host
 from belote_hub.server.net.connection import Connection, ListeningPort
 from belote_hub.server.net.gate import Gate

@@ -25,18 +25,18 @@ def set_stand_in(table: TableState, seat: Seat, on: bool) -> Seating | None:
 
 
 def call_stand_in(
-    table: TableState, player: str, seat: Seat, on: bool, presence: Presence, idle_before: int
+    table: TableState, player: str, seat: Seat, on: bool, presence: Presence, *, long_turn: bool
 ) -> Seating | None:
     """Begin or end a stand-in. Somebody else who is here can be given one only if they are idle.
 
-    A player is idle if it is their turn, and it began before `idle_before`.
+    A player is idle if it is their turn, and it has been a `long_turn`.
     """
     own = require_seat(table, player)
     _require_in_game(table, allowed=table.policy.may_call_stand_in)
     if table.player_at(seat) is None:
         raise Refusal(Code.NOT_ALLOWED, "A bot has that seat")
     change = set_stand_in(table, seat, on)
-    idle = table.turn == seat and table.turn_began <= idle_before
+    idle = table.turn == seat and long_turn
     if change and on and seat != own and seat in presence.present(table) and not idle:
         raise Refusal(Code.NOT_IDLE, "That player is here and has not kept you waiting")
     return change

@@ -1,4 +1,4 @@
-"""What each kind of table allows. Nothing else decides by a table's kind or visibility.
+"""What each kind of table allows. Nothing else reads that from its kind or visibility.
 
 A table stores only its policy's name. So a new or changed field needs no new stored format, and
 holds at once for every table of that policy, old ones too.

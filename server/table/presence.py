@@ -1,5 +1,9 @@
-"""What a hub knows of a table that is not in its log: who is there, and since when."""
+"""What a hub knows of a table that is not in its log: who is there, and since when.
 
+Its times are milliseconds on the hub's monotonic clock.
+"""
+
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,9 +19,9 @@ class Presence(NamedTuple):
     """The online players whose clients send nonces."""
     away_since: Mapping[str, int]
     """When each seated player, or the host, went offline. Those who are online are not in it."""
-    woke_at: int
+    woke_at: float
     """When somebody last came back to an empty table."""
-    healthy_since: int
+    healthy_since: float
     """Since when this hub has been running and the store has answered, without a break."""
 
     def present(self, table: TableState) -> list[Seat]:
@@ -28,10 +32,10 @@ class Presence(NamedTuple):
             if sitter is not None and sitter.player in self.online and not sitter.left
         ]
 
-    def absent_since(self, player: str | None) -> int | None:
+    def absent_since(self, player: str | None) -> float | None:
         """When a player's absence began to count: not while the table was empty or the hub down."""
         since = None if player is None else self.away_since.get(player)
         return None if since is None else max(since, self.woke_at, self.healthy_since)
 
 
-NOBODY = Presence(frozenset(), 0, frozenset(), {}, 0, 0)
+NOBODY = Presence(frozenset(), 0, frozenset(), {}, -math.inf, -math.inf)

@@ -86,8 +86,7 @@ def _seats_after_leaving(table: TableState, player: str) -> Seats:
         return table.seats
     if table.phase != "playing" and table.policy.may_sit:
         return with_sitter(table.seats, seat, None)
-    solo = table.match is not None and table.match.solo and len(table.people) == 1
-    away = replace(table.sitter(seat), left=True, stand_in=not solo)
+    away = replace(table.sitter(seat), left=True, stand_in=not table.solo)
     return with_sitter(table.seats, seat, away)
 
 

@@ -106,7 +106,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         allows=_ALLOWS[table.policy_name],
         host=table.host,
         spectators=presence.spectators,
-        solo=match is not None and match.solo and len(table.people) <= 1,
+        solo=table.solo,
         ranked=match is not None and match.ranked,
         coach=match.coach if match else table.settings.coach,
         paused=table.paused,

@@ -202,6 +202,11 @@ class TableState(_Common, frozen=True, kw_only=True):
         return self.match
 
     @property
+    def solo(self) -> bool:
+        """The game began as one person's, and nobody has joined them."""
+        return self.match is not None and self.match.solo and len(self.people) <= 1
+
+    @property
     def turn(self) -> Seat | None:
         return None if self.deal is None else self.deal.turn
 

@@ -4,7 +4,7 @@ import json
 from typer.testing import CliRunner
 
 from belote_hub.cli.main import app
-from belote_hub.server.hub.hub import wall_clock
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.timings import Timings
 from support.community import played_game, recast
 from support.wire import seat_table

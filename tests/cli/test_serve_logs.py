@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from belote_hub.cli.hosting.logs import MAX_UNWRITTEN
+
 SCRIPT = """
 import asyncio, logging, sys
 from belote_hub.cli.hosting.logs import LogFormat, configure_logging
@@ -48,3 +50,19 @@ def test_a_record_is_one_plain_line_and_no_exception_shows_its_cards(form):
         assert ' level=info worker=2 room="ABC234" message="a \\"b\\"\\nlevel' in lines[0]
     else:
         assert list(json.loads(lines[0])) == ["time", "level", "worker", "room", "message"]
+
+
+def test_a_log_that_nobody_reads_holds_nothing_up_and_its_backlog_is_bounded():
+    script = f"""if True:
+        import logging
+        from belote_hub.cli.hosting.logs import LogFormat, configure_logging
+        configure_logging(LogFormat.TEXT)
+        for number in range({2 * MAX_UNWRITTEN}):
+            logging.warning("%100d", number)
+        print("done", flush=True)
+    """
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-P", "-c", script], text=True, **pipes) as process:
+        assert process.stdout.readline() == "done\n"
+        lines = process.stderr.readlines()
+    assert MAX_UNWRITTEN <= len(lines) < 2 * MAX_UNWRITTEN

@@ -1,6 +1,7 @@
 """A room's whole life as table changes, with no hub."""
 
 import random
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
 
 PRESENCE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
+SAME_CLOCK = SimpleNamespace(monotonic=int)
+"""For `next_due`: a hub whose monotonic clock agrees with the wall clock."""
 RANDOMNESS = starting.Randomness("game", "ab" * 32, "key")
 
 

@@ -24,7 +24,7 @@ class Context:
     async def visit(self, session: Session, typed: str) -> AsyncIterator[tuple[Room, TableWriter]]:
         """Lock the room whose code somebody typed. Guessing codes is limited."""
         code, wrong_codes = parse_code(typed), self.services.limits.wrong_codes
-        # A neighbour who guesses must not keep the others at that address from their own tables.
+        # The limit is for a whole address, so it never applies to a room where the player sits.
         here = self.rooms.of(session)
         own = code in session.known_rooms or (here is not None and here.code == code)
         if not own:

@@ -24,8 +24,8 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         rooms = await services.lobby.rooms_of(guest.player)
     if guest.player != session.player:
         hub.rooms.remove(session)
-    session.player, session.name, session.token = guest.player, guest.name, token
-    session.nonces, session.known_rooms = request.nonces, tuple(rooms)
+    session.sign_in(guest.player, guest.name, token, rooms)
+    session.offer_nonces(request.nonces)
     return HelloReply(
         player=guest.player,
         token=token,

@@ -4,6 +4,7 @@ from belote_hub.protocol import requests
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.session import Session
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import absence, seating, setup
 from belote_hub.server.table.changes import Started
 from belote_hub.server.table.state import TableState
@@ -39,7 +40,7 @@ async def remove(hub: Context, session: Session, request: requests.Remove) -> No
 
 async def admit(hub: Context, session: Session, request: requests.Admit) -> None:
     room, host, player = hub.hosted_room(session), session.player, request.player
-    away_before = hub.services.now() - int(1000 * hub.services.timings.offline_grace)
+    away_before = monotonic() - int(1000 * hub.services.timings.offline_grace)
     async with room.log.lock() as writer:
         await writer.commit(
             lambda table: absence.admit(

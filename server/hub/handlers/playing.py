@@ -11,6 +11,7 @@ from belote_hub.protocol.results import ReasonFacts
 from belote_hub.rules.view import View
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import absence, dealing, playing, seating, starting
 from belote_hub.server.table.changes import Change, Moved
 from belote_hub.server.table.state import TableState
@@ -67,11 +68,14 @@ async def nonce(hub: Context, session: Session, request: requests.Nonce) -> None
 
 async def stand_in(hub: Context, session: Session, request: requests.StandIn) -> None:
     room, player, seat, on = hub.seated_room(session), session.player, request.seat, request.on
-    idle_before = hub.services.now() - int(1000 * hub.services.timings.idle)
+
+    def decide(table: TableState) -> Change | None:
+        waited = monotonic() - room.log.times.monotonic(table.turn_began)
+        long_turn = waited >= 1000 * hub.services.timings.idle
+        return absence.call_stand_in(table, player, seat, on, room.presence, long_turn=long_turn)
+
     async with room.log.lock() as writer:
-        await writer.commit(
-            lambda table: absence.call_stand_in(table, player, seat, on, room.presence, idle_before)
-        )
+        await writer.commit(decide)
 
 
 async def react(hub: Context, session: Session, request: requests.React) -> None:

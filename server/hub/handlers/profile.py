@@ -53,12 +53,11 @@ async def delete_profile(hub: Context, session: Session, request: requests.Delet
     here = [room.code] if (room := hub.rooms.of(session)) else []
     hub.rooms.remove(session)
     # Sign out first. Deleting closes the player's connections, and this one has yet to reply.
-    session.player = ""
+    name, rooms = session.name, session.known_rooms
+    session.sign_out()
     try:
         await services.community.eraser.delete(player, token)
         await rename_at_tables(services, hub.rooms, player, None, here)
     except BaseException:
-        session.player = player
+        session.sign_in(player, name, token, rooms)
         raise
-    session.name = session.token = ""
-    session.known_rooms = ()

@@ -6,6 +6,7 @@ from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.hub import randomness
 from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.services import Services
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import ranking, starting
 from belote_hub.server.table.changes import Started
 from belote_hub.server.table.presence import Presence
@@ -25,14 +26,15 @@ def require_free_bots(services: Services, match: Match | None) -> None:
 
 
 def start(services: Services, table: TableState, settings: Settings, presence: Presence) -> Started:
-    now = services.now()
     # A stranger who has only just sat down, on another hub, may not look online yet.
-    gone_before = now - 1000 * services.timings.takeover
+    gone_before = monotonic() - 1000 * services.timings.takeover
+    gone = {player for player, since in presence.away_since.items() if since <= gone_before}
     dropped = [
         seat
         for seat, player in table.people.items()
-        if table.policy.unseats_absent and presence.away_since.get(player, now) <= gone_before
+        if table.policy.unseats_absent and player in gone
     ]
+    now = services.now()
     return starting.start(table, settings, randomness.new_randomness(), presence, now, dropped)
 
 

@@ -12,6 +12,8 @@ from belote_hub.server.formats import NewerFormat
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.services import Services
+from belote_hub.server.live.clocks import monotonic
+from belote_hub.server.live.log import ReplicatedLog
 from belote_hub.server.live.scheduler import Job
 from belote_hub.server.table import absence, dealing, playing, ranking, seating
 from belote_hub.server.table.agenda import Action, Due, next_due
@@ -32,6 +34,7 @@ class LiveTable(Protocol):
     services: Services
     presence: Presence
     door: Door
+    log: ReplicatedLog[TableState, Change]
 
     @property
     def table(self) -> TableState: ...
@@ -40,8 +43,8 @@ class LiveTable(Protocol):
 
 
 def next_job(room: LiveTable) -> TableJob | None:
-    table, services = room.table, room.services
-    due = next_due(table, room.presence, services.timings, services.config.pace)
+    table, services = room.log.state, room.services
+    due = next_due(table, room.presence, room.log.times, services.timings, services.config.pace)
     if due is None:
         return None
     return Job(
@@ -80,7 +83,7 @@ async def _think(room: LiveTable, due: Due) -> Move:
     services, table, seat = room.services, room.table, due.seat
     assert seat is not None
     loop = asyncio.get_running_loop()
-    pause_ends = loop.time() + max(0.0, due.at - services.now()) / 1000
+    pause_ends = loop.time() + max(0.0, due.at - monotonic()) / 1000
 
     def say_thinking() -> None:
         services.tasks.spawn(room.announce(ThinkingEvent(seat)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from belote_hub.server.live.note import PresenceNote
-from belote_hub.server.table.presence import Presence
+from belote_hub.server.table.presence import NOBODY, Presence
 from belote_hub.server.table.state import TableState
 
 
@@ -13,7 +13,7 @@ def presence_at(
     is_alive: Callable[[str], bool],
     before: Presence | None,
     now: int,
-    healthy_since: int,
+    healthy_since: float,
 ) -> Presence:
     """`before` is the last result, or None for a room that was just loaded."""
     people = table.people.values()
@@ -34,7 +34,7 @@ def presence_at(
         spectators=sum(there.count for there in spectators),
         offering=frozenset(player for player, claim in claims.items() if claim.nonces),
         away_since={p: away.get(p, now) for p in (*people, table.host) if p and p not in online},
-        woke_at=before.woke_at if before else 0,
+        woke_at=(before or NOBODY).woke_at,
         healthy_since=healthy_since,
     )
     if before is not None and presence.present(table) and not before.present(table):

@@ -18,6 +18,7 @@ from belote_hub.server.hub.rooms.table_log import TableLog, log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.audience import Audience
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE, ReplicatedLog
 from belote_hub.server.live.note import Spectators
 from belote_hub.server.live.presence import PresenceKeeper
@@ -101,11 +102,11 @@ class Room:
     # Presence.
 
     def _work_out_presence(self) -> None:
-        services, heartbeat = self.services, self.services.heartbeat
+        heartbeat = self.services.heartbeat
         before = None if self.presence is NOBODY else self.presence
         healthy_since = max(heartbeat.healthy_since, self.log.failed_at)
         self.presence = presence_at(
-            self.table, self.keeper.note, heartbeat.is_alive, before, services.now(), healthy_since
+            self.table, self.keeper.note, heartbeat.is_alive, before, monotonic(), healthy_since
         )
 
     def update_presence(self) -> None:

@@ -71,7 +71,8 @@ class Subscriptions:
         self._followers.pop(channel, None)
         self._lost.discard(channel)
         if channel in self.held:
-            # Not at once: an append on its way has told Redis to count us among the listeners.
+            # Unsubscribe later. An append in flight assumes that we are subscribed, and would
+            # take another hub's subscription for ours and not publish.
             self._unwanted.add(channel)
             self._update_soon()
 

@@ -48,7 +48,7 @@ class Login:
             redis_connect_func=greet,
         )
         if isinstance(connection, SSLConnection):
-            # Its own context would trust the system's authorities as well as `ssl_ca_certs`.
+            # redis-py's TLS context would trust the system's authorities as well as `ssl_ca_certs`.
             connection.ssl_context.context = self.tls
         return connection
 

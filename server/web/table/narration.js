@@ -32,7 +32,8 @@ export function moveText(table, seat, move) {
 export function situation(state) {
   const { deal } = state;
   if (!deal) return [];
-  const bids = deal.trump ? deal.bids.slice(-1) : deal.bids;
+  const offers = deal.bids.filter(({ move }) => trumpOf(move));
+  const bids = deal.trump ? offers.slice(-1) : deal.bids;
   return [
     ...(deal.trump ? [] : [dealText(state, deal)]),
     ...bids.map(({ seat, move }) => moveText(state, seat, move)),

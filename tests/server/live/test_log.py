@@ -7,7 +7,7 @@ import pytest
 
 from belote_hub.protocol.errors import Code, FinalRefusal, Refusal
 from belote_hub.server.formats import NewerFormat
-from belote_hub.server.hub.hub import wall_clock
+from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.live.heartbeat import Heartbeat
 from belote_hub.server.live.kinds import Written
 from belote_hub.server.live.log import ReplicatedLog, create_log

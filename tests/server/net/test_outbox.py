@@ -39,3 +39,11 @@ async def test_a_player_does_not_wait_for_a_crowd():
         outbox.write_soon(transport, b"P")
         written = await reader.readexactly(101)
     assert written.count(b"s") == 100 and written.index(b"P") == 0
+
+
+async def test_a_client_that_stops_sending_still_gets_its_reply(hub, connect):
+    wire = await connect(hub)
+    reply = wire.expect_reply()
+    await wire.socket.send('{"type": "ping"}')
+    wire.socket.transport.write_eof()
+    assert (await reply)["type"] == "ok"

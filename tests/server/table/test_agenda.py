@@ -4,11 +4,11 @@ from belote_hub.server.table import playing
 from belote_hub.server.table.agenda import Action, next_due
 from belote_hub.server.table.changes import Moved
 from belote_hub.server.timings import Timings
-from support.tables import PRESENCE, evening, opened
+from support.tables import PRESENCE, SAME_CLOCK, evening, opened
 
 
 def due_at(table, pace=1):
-    return next_due(table, PRESENCE, Timings(), pace)
+    return next_due(table, PRESENCE, SAME_CLOCK, Timings(), pace)
 
 
 def test_a_bot_pauses_as_long_over_a_forced_card_as_over_a_choice():

@@ -14,7 +14,7 @@ from belote_hub.server.table.changes import Opened
 from belote_hub.server.table.events import tell_differences
 from belote_hub.server.table.snapshot import room_listing, snapshot
 from belote_hub.server.timings import DAY, HOUR, Timings
-from support.tables import RANDOMNESS, online, seated, started
+from support.tables import RANDOMNESS, SAME_CLOCK, online, seated, started
 
 TABLES = {
     "solo": seated("a", kind="solo", clock=30),
@@ -54,7 +54,10 @@ def start_again(table):
             "solo friends public quick",
         ),
         (lambda t: absence.pause(started(t), "a", True), "solo friends"),
-        (lambda t: absence.call_stand_in(started(t), "a", 0, True, online("a"), 0), "solo friends"),
+        (
+            lambda t: absence.call_stand_in(started(t), "a", 0, True, online("a"), long_turn=False),
+            "solo friends",
+        ),
         (lambda t: absence.knock(started(t), "b", "Bo", 1, online("a")), "solo friends"),
     ],
     ids=["sit", "watch", "host", "configure", "start", "rematch", "pause", "stand-in", "knock"],
@@ -77,7 +80,7 @@ def test_alone_at_a_private_table_one_has_the_coach_but_never_in_a_daily():
 def test_only_strangers_lose_their_seat_by_being_offline_between_games():
     def unseats(table):
         table = replace(table, seats=seated("ab").seats)
-        due = next_due(table, online("a")._replace(away_since={"b": 0}), Timings(), 1)
+        due = next_due(table, online("a")._replace(away_since={"b": 0}), SAME_CLOCK, Timings(), 1)
         return due is not None and due.action is Action.UNSEAT
 
     assert [kind for kind, table in TABLES.items() if unseats(table)] == ["public", "quick"]
