@@ -23,8 +23,8 @@ TARGET = 1000
 LIFE = calendar.KEPT + 2 * DAY
 _SEATS = ("player", "bot", "bot", "bot")
 
-# "The field" means all of a day's ranked attempts. For each deal, one score holds how many played it
-# and the sum of their margins, as count * _ONE_MORE + sum, so that one atomic step adds to both.
+# "The field" means all of a day's ranked attempts. For each deal, one score holds their count and
+# the sum of their margins, as count * _ONE_MORE + sum, so that one atomic step adds to both.
 _ONE_MORE = 2**33
 _FIELD_DEALS = 30
 _FIELD_MEMORY = 4 * DAY

@@ -101,11 +101,8 @@ class Heartbeat:
                 log.error("The store is unavailable: %s", error)
             self.down = True
             return False
-        now, wall, patience = (
-            monotonic(),
-            self._now(),
-            1000 * _MISSED_BEATS * self._timings.heartbeat,
-        )
+        now, wall = monotonic(), self._now()
+        patience = 1000 * _MISSED_BEATS * self._timings.heartbeat
         # A long gap between beats means that this process was stopped, which is an outage too.
         # While a machine sleeps, only its wall clock runs.
         gap = max(now - self._last_beat[0], wall - self._last_beat[1])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.waiting import eventually
 from support.wire import make_moves, seat_table, whose_turn
 
 AN_HOUR_AGO = "2030-05-15 11:00"
@@ -52,12 +53,10 @@ async def test_a_bot_moves_after_a_restart(clock, start_hub, sqlite_url, connect
 async def test_somebody_who_is_offline_gets_a_stand_in_on_time(clock, hub, four):
     await seat_table(four, visibility="public", clock=600)
     gone, viewer, *_ = four
+    clock.set(AN_HOUR_AGO)
     await gone.cut()
     await viewer.until(lambda: not viewer.state["seats"][0]["online"])
-    await clock.advance(15)
-    clock.set(AN_HOUR_AGO)
-    await viewer.ok("join", room=viewer.room)
-    await happens_after(clock, 30, viewer, lambda: viewer.state["seats"][0]["stand_in"])
+    await happens_after(clock, 45, viewer, lambda: viewer.state["seats"][0]["stand_in"])
 
 
 async def test_friends_can_call_a_stand_in_for_a_turn_that_began_before(clock, hub, four):
@@ -71,13 +70,15 @@ async def test_friends_can_call_a_stand_in_for_a_turn_that_began_before(clock, h
     await friend.ok("stand_in", seat=seat)
 
 
-async def test_quick_play_starts_on_time(clock, hub, connect):
-    first, second = await connect(hub), await connect(hub)
+async def test_quick_play_waits_no_longer_than_its_full_wait(clock, hub, connect):
+    first = await connect(hub)
     await first.ok("quick", options={"target": 200})
-    await clock.advance(3)
+    await first.close()
+    await eventually(lambda: len(hub.hub.rooms) == 0)
     clock.set(AN_HOUR_AGO)
-    await second.ok("join", room=first.room)
-    await happens_after(clock, 5, first, lambda: first.state["phase"] == "playing")
+    back = await connect(hub, token=first.token)
+    await back.ok("join", room=first.room)
+    await happens_after(clock, 8, back, lambda: back.state["phase"] == "playing")
 
 
 async def test_a_machine_that_slept_costs_nobody_a_turn(clock, hub, four):
