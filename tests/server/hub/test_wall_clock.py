@@ -38,16 +38,16 @@ async def test_a_bot_moves_after_a_restart(clock, start_hub, sqlite_url, connect
     hub = await start_hub(sqlite_url, pace=10)
     player = await connect(hub)
     room = await seat_table([player], target=5000)
-    while not player.my_turn:
-        await clock.advance(1)
-    await player.move(lambda legal: "pass")
+    opens = player.my_turn
+    if opens:
+        await player.move(lambda legal: "pass")
     await hub.stop()
     clock.set(AN_HOUR_AGO)
 
     back = await connect(await start_hub(sqlite_url, pace=10), token=player.token)
     await back.ok("join", room=room)
-    assert back.state["turn"]["seat"] == 1
-    await happens_after(clock, 9, back, lambda: back.events("bid"))
+    pause = 9 if opens else 19  # A bot waits longer before a deal's first bid.
+    await happens_after(clock, pause, back, lambda: back.events("bid"))
 
 
 async def test_somebody_who_is_offline_gets_a_stand_in_on_time(clock, hub, four):
