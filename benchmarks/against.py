@@ -93,7 +93,7 @@ if __name__ == "__main__":
     parser.add_argument("commit")
     stores = ["redis", "sqlite"]
     parser.add_argument("--stores", nargs="+", choices=stores, default=stores)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--turns", type=int, default=30, help="of a hub in a round, at each pace")
     parser.add_argument("--seconds", type=float, default=0.15, help="of each turn")
     parser.add_argument("--tables", type=int, default=250)

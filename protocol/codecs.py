@@ -44,13 +44,11 @@ class Codec(ABC):
     binary: ClassVar[bool]
     encode: Callable[[HubFrame | Frame], bytes]
     """The hub sends structs, and clients send plain maps."""
+    _request: Callable[[bytes], Request]
 
     @abstractmethod
     def decode(self, data: bytes) -> Frame:
         """Reads a hub's frame as a plain map, so that a client keeps what it does not know."""
-
-    @abstractmethod
-    def _request(self, data: bytes) -> Request: ...
 
     @abstractmethod
     def _id(self, data: bytes) -> RequestId | None: ...
@@ -78,14 +76,11 @@ class JsonCodec(Codec):
 
     def __init__(self) -> None:
         self.encode = msgspec.json.Encoder().encode
-        self._decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(_ANY_REQUEST)
+        self._request = msgspec.json.Decoder(_ANY_REQUEST).decode
 
     def decode(self, data: bytes) -> Frame:
         frame: Frame = msgspec.json.decode(data)
         return frame
-
-    def _request(self, data: bytes) -> Request:
-        return self._decoder.decode(data)
 
     def _id(self, data: bytes) -> RequestId | None:
         return msgspec.json.decode(data, type=_IdOnly).id
@@ -101,6 +96,7 @@ class MsgpackCodec(Codec):
 
     def __init__(self) -> None:
         self.encode = msgspec.msgpack.Encoder().encode
+        self._request = self._convert
         self._types = {kind.__struct_config__.tag: kind for kind in ALL_REQUESTS}
 
     def decode(self, data: bytes) -> Frame:
@@ -113,7 +109,7 @@ class MsgpackCodec(Codec):
             data, max_array_len=_MAX_ITEMS, max_map_len=_MAX_ITEMS, ext_hook=_no_extensions
         )
 
-    def _request(self, data: bytes) -> Request:
+    def _convert(self, data: bytes) -> Request:
         frame = self._unpack(data)
         # Converting to one class is far quicker. The union is only for naming a wrong `type`.
         tag = frame.get("type") if type(frame) is dict else None

@@ -64,7 +64,8 @@ class ReplicatedLog(Generic[State, Change]):
         self.doubtful = False
         """A write's outcome is unknown, or a publish may have been lost."""
         self._listener, self._runtime = listener, runtime
-        self._lock = asyncio.Lock()
+        self._queue: list[asyncio.Future[None]] | None = None
+        """Who waits for the lock; None while it is free. It is cheaper than an `asyncio.Lock`."""
         self._holds = self._failures = 0
         self._following = False
         self._own_entry = self._own_note = b""
@@ -253,29 +254,47 @@ class Writer(Generic[State, Change]):
 
     async def __aenter__(self) -> Self:
         log = self._log
-        failures = log._failures
-        log.hold()
-        try:
-            await log._lock.acquire()
-        except BaseException:
-            log.release()
-            raise
-        if failures != log._failures:
-            # Otherwise each request in the queue would wait out a timeout of its own, in turn.
-            log._lock.release()
-            log.release()
-            raise Unavailable("the store failed while this request waited")
+        log._holds += 1
+        if log._queue is None:
+            log._queue = []
+        else:
+            await self._wait_in(log._queue)
         self._locked = True
         return self
 
     async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> None:
-        log, self._locked = self._log, False
         try:
             if isinstance(error, Unavailable):
-                log._record_outage()
+                self._log._record_outage()
         finally:
-            log._lock.release()
-            log.release()
+            self._unlock()
+
+    async def _wait_in(self, queue: list[asyncio.Future[None]]) -> None:
+        log, failures = self._log, self._log._failures
+        queue.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if turn.cancelled():
+                log.release()
+            else:
+                self._unlock()  # The lock had just been handed to us.
+            raise
+        if failures != log._failures:
+            # Otherwise each request in the queue would wait out a timeout of its own, in turn.
+            self._unlock()
+            raise Unavailable("the store failed while this request waited")
+
+    def _unlock(self) -> None:
+        """Hand the lock to the first in the queue who is still waiting."""
+        log, self._locked = self._log, False
+        while log._queue:
+            if not (turn := log._queue.pop(0)).cancelled():
+                turn.set_result(None)
+                break
+        else:
+            log._queue = None
+        log.release()
 
     @property
     def state(self) -> State:

@@ -49,9 +49,6 @@ class Registry(Generic[L]):
     def __iter__(self) -> Iterator[L]:
         return iter(list(self._live.values()))
 
-    def __getitem__(self, code: str) -> L:
-        return self._live[code]
-
     def open(self, code: str) -> L:
         """Lock its log at once: it is freed when the last hold on it is released."""
         if (live := self._live.get(code)) is None:

@@ -3,7 +3,6 @@
 import random
 import secrets
 from collections.abc import Callable
-from functools import partial
 
 from belote_hub.server.live.heartbeat import Heartbeat
 from belote_hub.server.live.tasks import Tasks
@@ -19,11 +18,14 @@ class Runtime:
         self.timings = timings
         self.now = now
         """Milliseconds since 1970. Waits are counted on the other clock of `clocks.py`."""
-        self.new_entry_id = partial(random.Random(secrets.token_bytes(32)).randbytes, 8)
-        """An id must be unique but is no secret, so it need not cost a system call."""
+        self._ids = random.Random(secrets.token_bytes(32))
         self.tasks = Tasks()
         self.heartbeat = heartbeat
         self.stopping = False
+
+    def new_entry_id(self) -> bytes:
+        """An id must be unique but is no secret, so it need not cost a system call."""
+        return self._ids.getrandbits(64).to_bytes(8)
 
     def begin_stopping(self) -> None:
         self.stopping = True

@@ -187,7 +187,7 @@ class Connection(asyncio.Protocol):
 
     def _feed(self, session: Session, data: bytes) -> None:
         if self._parser is None and (message := short_message(data)):
-            self._deliver(session, *message)
+            session.receive(*message)
             return
         parser = self._parser = self._parser or Parser(self._port.logger)
         for message in parser.feed(data):
@@ -201,7 +201,7 @@ class Connection(asyncio.Protocol):
             self._parser = None
 
     def _deliver(self, session: Session, data: bytes, binary: bool) -> None:
-        if not binary and not data.isascii():
+        if not binary:
             try:
                 data.decode()
             except UnicodeDecodeError:

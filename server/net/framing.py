@@ -58,10 +58,15 @@ class FramePacker:
 
 
 def short_message(data: bytes) -> Message | None:
-    """The message, if `data` is exactly one final, masked data frame with a one-byte length."""
+    """The message, if `data` is exactly one final, masked data frame with a one-byte length.
+
+    Text must be ASCII too, which spares the caller a check that it is UTF-8.
+    """
     size = len(data) - _HEADER
     if 0 <= size < _SHORT and data[1] == _MASKED | size and _WHOLE_TEXT <= data[0] <= _WHOLE_BINARY:
-        return apply_mask(data[_HEADER:], data[2:_HEADER]), data[0] == _WHOLE_BINARY
+        message, binary = apply_mask(data[_HEADER:], data[2:_HEADER]), data[0] == _WHOLE_BINARY
+        if binary or message.isascii():
+            return message, binary
     return None
 
 

@@ -1,5 +1,7 @@
 """Lets this hub's connections into a room and out of it. A connection is in one room at most."""
 
+from typing import Generic, Protocol, Self, TypeVar
+
 from belote_hub.protocol.errors import Close
 from belote_hub.protocol.frames import LeftFrame, LeftReason, VerdictFrame
 from belote_hub.server.hub.session import Session
@@ -10,42 +12,54 @@ from belote_hub.server.table.changes import Change
 from belote_hub.server.table.state import TableState
 
 
-class Door:
-    __slots__ = ("_audience", "_door_of", "_keeper", "_log", "code")
+class HasDoor(Protocol):
+    """What a door needs of its room."""
+
+    code: str
+
+    @property
+    def door(self) -> "Door[Self]": ...
+
+
+R = TypeVar("R", bound=HasDoor)
+
+
+class Door(Generic[R]):
+    __slots__ = ("_audience", "_keeper", "_log", "_room", "_room_of")
 
     def __init__(
         self,
-        code: str,
+        room: R,
         log: ReplicatedLog[TableState, Change],
         audience: Audience[Session],
         keeper: PresenceKeeper[Session],
-        door_of: dict[Session, "Door"],
+        room_of: dict[Session, R],
     ) -> None:
-        """`door_of` says which room each session is in, and is shared by all of a hub's doors."""
-        self.code, self._door_of = code, door_of
+        """`room_of` says which room each session is in, and is shared by all of a hub's doors."""
+        self._room, self._room_of = room, room_of
         self._log, self._audience, self._keeper = log, audience, keeper
 
     def let_in(self, session: Session) -> bool:
         """Take a session out of its last room and into this one. False if it has closed."""
-        if (before := self._door_of.get(session)) is not None:
-            before.remove(session)
+        if (before := self._room_of.get(session)) is not None:
+            before.door.remove(session)
         session.forget_held()
         self._keeper.update_soon()
         if not session.closed:
-            self._door_of[session] = self
+            self._room_of[session] = self._room
             self._log.hold()
         return not session.closed
 
     def remove(self, session: Session) -> None:
         """The session is told nothing, and its player keeps any seat."""
-        del self._door_of[session]
+        del self._room_of[session]
         self._audience.remove(session)
         self._keeper.detach(session)
         self._log.release()
 
     def dismiss(self, session: Session, reason: LeftReason) -> None:
         self.remove(session)
-        self._audience.send(session, LeftFrame(self.code, reason))
+        self._audience.send(session, LeftFrame(self._room.code, reason))
 
     def close_replaced(self, session: Session) -> None:
         self.remove(session)
@@ -70,7 +84,7 @@ class Door:
             if all(knock.player != session.player for knock in table.knocks):
                 self.remove(session)
                 accepted = table.seat_of(session.player) is not None
-                audience.send(session, VerdictFrame(self.code, accepted))
+                audience.send(session, VerdictFrame(self._room.code, accepted))
         if not table.settings.spectators or any(map(audience.is_watching, table.banned)):
             for session in list(audience.spectators):
                 if session.player in table.banned:

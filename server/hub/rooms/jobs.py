@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, assert_never
+from typing import Any, Protocol, assert_never
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import Event, ThinkingEvent
@@ -33,7 +33,7 @@ class LiveTable(Protocol):
 
     services: Services
     presence: Presence
-    door: Door
+    door: Door[Any]
     log: ReplicatedLog[TableState, Change]
 
     @property

@@ -41,7 +41,7 @@ class Room:
         code: str,
         services: Services,
         kind: TableLog,
-        door_of: dict[Session, Door],
+        room_of: dict[Session, "Room"],
         free: Callable[["Room"], None],
     ) -> None:
         self.code, self.services, self._free = code, services, free
@@ -49,7 +49,7 @@ class Room:
         self.log = log = ReplicatedLog(log_name(code), kind, self, services)
         self.audience: Audience[Session] = Audience()
         self.keeper: PresenceKeeper[Session] = PresenceKeeper(log, self, services)
-        self.door = Door(code, log, self.audience, self.keeper, door_of)
+        self.door: Door[Room] = Door(self, log, self.audience, self.keeper, room_of)
         next_job = partial(jobs.next_job, self)
         self.scheduler = Scheduler(log, next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from belote_hub.protocol.codes import new_code
-from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.table_log import TableLog, TableWriter, log_name
 from belote_hub.server.hub.services import Services
@@ -24,11 +23,13 @@ log = logging.getLogger(__name__)
 class Rooms:
     def __init__(self, services: Services) -> None:
         self._services, self._kind = services, TableLog(services.timings)
-        self._door_of: dict[Session, Door] = {}
+        self._room_of: dict[Session, Room] = {}
+        self.of = self._room_of.get
+        """The room in which a connection sits, watches or knocks."""
         self.registry = Registry(services, log_name, self._new_room)
 
     def _new_room(self, code: str) -> Room:
-        return Room(code, self._services, self._kind, self._door_of, self.registry.free)
+        return Room(code, self._services, self._kind, self._room_of, self.registry.free)
 
     def __len__(self) -> int:
         return len(self.registry)
@@ -36,15 +37,10 @@ class Rooms:
     def __iter__(self) -> Iterator[Room]:
         return iter(self.registry)
 
-    def of(self, session: Session) -> Room | None:
-        """The room in which a connection sits, watches or knocks."""
-        door = self._door_of.get(session)
-        return None if door is None else self.registry[door.code]
-
     def remove(self, session: Session) -> None:
         """Take a connection out of its room, if it is in one. Its player keeps any seat."""
-        if (door := self._door_of.get(session)) is not None:
-            door.remove(session)
+        if (room := self.of(session)) is not None:
+            room.door.remove(session)
         session.forget_held()
 
     @asynccontextmanager

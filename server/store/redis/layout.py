@@ -11,7 +11,9 @@ FORMAT_KEY = b"belote:format"
 
 def tag(name: str) -> bytes:
     """A hash tag: keys that share one share a cluster slot. Redis ignores an empty one."""
-    return b"{%b}" % (name.replace("%", "%25").replace("}", "%7D") or "%").encode()
+    if not name or "%" in name or "}" in name:
+        name = name.replace("%", "%25").replace("}", "%7D") or "%"
+    return f"{{{name}}}".encode()
 
 
 def untag(tagged: bytes) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from belote_hub.server.live.heartbeat import Heartbeat
 from belote_hub.server.live.kinds import Written
 from belote_hub.server.live.log import ReplicatedLog, create_log
 from belote_hub.server.live.runtime import Runtime
-from belote_hub.server.store.interface import Entry
+from belote_hub.server.store.interface import Entry, Unavailable
 from belote_hub.server.store.opening import open_store
 from belote_hub.server.timings import Timings
 from support.waiting import eventually
@@ -143,6 +143,49 @@ async def test_a_writer_cannot_commit_outside_its_lock(copy):
         with pytest.raises(AssertionError, match="lock"):
             await writer.commit(lambda total: 1)
     assert (await copy()).state == 1
+
+
+async def queue_up(log, count):
+    """Tasks that wait for the lock, and the list to which each adds its number once it has it."""
+    order = []
+
+    async def wait(number):
+        async with log.lock():
+            order.append(number)
+            await asyncio.sleep(0)
+            assert order[-1] == number
+
+    tasks = [asyncio.create_task(wait(number)) for number in range(count)]
+    await asyncio.sleep(0)
+    return tasks, order
+
+
+async def test_the_lock_goes_round_in_order_past_those_who_gave_up(copy):
+    log = await copy()
+    async with log.lock():
+        tasks, order = await queue_up(log, 5)
+        tasks[2].cancel()
+        idle_before = len(log.listener.of("on_idle"))
+    tasks[0].cancel()  # It has been handed the lock, and has not run yet.
+
+    await asyncio.gather(tasks[1], tasks[3], tasks[4])
+
+    assert order == [1, 3, 4] and tasks[0].cancelled()
+    assert len(log.listener.of("on_idle")) == idle_before + 1
+    assert await commit(log, lambda total: 1) == 1
+
+
+async def test_an_outage_fails_the_whole_queue_at_once(copy):
+    log = await copy()
+    with pytest.raises(Unavailable):
+        async with log.lock():
+            tasks, order = await queue_up(log, 3)
+            raise Unavailable("down")
+
+    errors = await asyncio.gather(*tasks, return_exceptions=True)
+
+    assert (order, list(map(type, errors))) == ([], [Unavailable] * 3)
+    assert await commit(log, lambda total: 1) == 1
 
 
 async def test_a_copy_whose_head_the_store_has_lost_is_loaded_again(copy, shared_redis):
