@@ -2,7 +2,7 @@
 /** @import { App, Screen } from "../core/app.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { ScreenSlot } from "../core/router.js";
+import { route, ScreenSlot } from "../core/router.js";
 import { Refusal } from "../net/socket.js";
 import { doorScreen } from "./door.js";
 import { tableScreen } from "./table.js";
@@ -19,6 +19,7 @@ function visit(app, signal, room, request) {
   const { client } = app;
   const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));
   const slot = new ScreenSlot(node, signal);
+  const typed = room;
   let showing = "";
 
   const follow = () => {
@@ -28,7 +29,9 @@ function visit(app, signal, room, request) {
     const wanted = `${state.room} ${waiting || state.seat}`;
     // So that a reload brings a spectator back as a spectator.
     const address = `#${state.seat === null ? "watch" : "room"}=${state.room}`;
-    if (state.room === room.toUpperCase() && location.hash !== address) history.replaceState(null, "", address);
+    // The address changes before the page is told, so the reader may already be on the way elsewhere.
+    const here = state.room === room.toUpperCase() && [typed, state.room].includes(route().argument);
+    if (here && location.hash !== address) history.replaceState(null, "", address);
     if (wanted === showing) return;
     showing = wanted;
     slot.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));

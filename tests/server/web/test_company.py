@@ -113,3 +113,19 @@ async def test_a_slow_bot_is_shown_thinking(start_hub, visit, monkeypatch):
     news = {"type": "events", "room": me.page.url[-6:], "seq": 0}
     sockets[0].send(json.dumps({**news, "events": [{"event": "thinking", "seat": 1}]}))
     await expect(me(".east")).to_contain_text("Thinking")
+
+
+async def test_news_from_the_table_does_not_undo_a_change_of_address(hub, visit, connect):
+    """A browser changes the address first and tells the page later, so a frame can come between."""
+    host, friend = await connect(hub), await connect(hub, name="Ana")
+    room = await seat_table([host], start=False)
+    me = await visit(None)
+    await me.page.add_init_script(
+        "addEventListener('hashchange', e => e.stopImmediatePropagation())"
+    )
+    await me.page.goto(f"{hub.http_url}#room={room}")
+    await me(".room-code b").wait_for()
+    await me.page.evaluate("location.hash = 'rules'")
+    await friend.ok("join", room=room, seat=2)
+    await expect(me("[data-seat='2']")).to_contain_text("Ana")
+    assert await me.page.evaluate("location.hash") == "#rules"
