@@ -246,7 +246,9 @@ class Connection(asyncio.Protocol):
                 self._end_session()
                 self._port.outbox.write_pending()
                 if not self._transport.is_closing():
-                    self._transport.write_eof()
+                    # If the client has just gone, asyncio raises here; the next read ends it.
+                    with suppress(OSError):
+                        self._transport.write_eof()
 
     def close(self, code: int, reason: str) -> None:
         if self._closing is None:

@@ -47,3 +47,12 @@ async def test_a_client_that_stops_sending_still_gets_its_reply(hub, connect):
     await wire.socket.send('{"type": "ping"}')
     wire.socket.transport.write_eof()
     assert (await reply)["type"] == "ok"
+
+
+async def test_closing_a_connection_whose_client_has_just_gone_is_no_error(hub, connect):
+    wire = await connect(hub)
+    [session] = hub.hub.sessions
+    # The hub has not noticed yet, so its close frame is answered with a reset.
+    wire.socket.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+    session.link.close(1012, "This hub is stopping")
+    assert not hub.hub.sessions
