@@ -7,6 +7,7 @@ import { Notebook } from "../fair/notebook.js";
 import { Client } from "../net/client.js";
 import { Refusal } from "../net/socket.js";
 import { Chime } from "./chime.js";
+import { followConnection } from "./connection_banner.js";
 import { h } from "./dom.js";
 import { has, loadLanguage, t } from "./i18n.js";
 import { Prefs } from "./prefs.js";
@@ -16,9 +17,6 @@ import { route, ScreenSlot } from "./router.js";
  * Builds a screen. `signal` aborts when it is taken down, and must end whatever it started.
  * @typedef {(app: App, signal: AbortSignal, argument: string) => HTMLElement | Promise<HTMLElement>} Screen
  */
-
-// The banner waits this long, so that a quick reconnection shows nothing.
-const BANNER_DELAY = 700;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -34,7 +32,6 @@ export class App {
   #slot = new ScreenSlot(element("screen"));
   #screens;
   #toastTimer = 0;
-  #bannerTimer = 0;
 
   /** @param {Record<string, Screen>} screens By the first word of the address. */
   constructor(screens) {
@@ -44,8 +41,7 @@ export class App {
 
   async start() {
     await this.applyPrefs();
-    this.client.listen({ status: () => this.#showConnection() });
-    this.#showConnection();
+    followConnection(element("connection"), this.client);
     addEventListener("hashchange", () => this.show());
     await this.show();
   }
@@ -110,14 +106,5 @@ export class App {
     const log = element("narrator");
     log.append(h("p", "", text));
     if (log.childElementCount > 80) log.firstElementChild?.remove();
-  }
-
-  #showConnection() {
-    const { online, stalled, me } = this.client;
-    const banner = element("connection");
-    clearTimeout(this.#bannerTimer);
-    if (online && !stalled) return banner.replaceChildren();
-    const text = () => t(online ? "error.unavailable" : me ? "connection.lost" : "connection.connecting");
-    this.#bannerTimer = setTimeout(() => banner.replaceChildren(h("p", "", text())), BANNER_DELAY);
   }
 }

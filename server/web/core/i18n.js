@@ -2,6 +2,9 @@
 
 export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
 
+/** Each language has these files. English leads, and in a string a line break separates paragraphs or list items. */
+const PARTS = ["app", "errors", "home", "waiting", "table", "fair", "community", "profile"];
+
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: new Intl.NumberFormat("en") };
 
@@ -9,7 +12,7 @@ const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: 
 export async function loadLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
-  const parts = await Promise.all([import(`../strings/${language}.js`), import(`../strings/${language}.community.js`)]);
+  const parts = await Promise.all(PARTS.map((part) => import(`../strings/${language}/${part}.js`)));
   current.strings = Object.assign({}, ...parts.map((part) => part.default));
   current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });
   document.documentElement.lang = language;

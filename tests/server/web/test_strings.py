@@ -13,11 +13,11 @@ from belote_hub.server.table.ranking import RANKED_TARGETS
 from support.browser import ROOT
 
 WEB = ROOT / "server" / "web"
-SOURCE = "".join(p.read_text() for p in WEB.rglob("*.js") if p.parent.name != "strings")
+SOURCE = "".join(p.read_text() for p in WEB.rglob("*.js") if "strings" not in p.parts)
 
 
 def strings(language):
-    text = "".join(path.read_text() for path in (WEB / "strings").glob(f"{language}.*"))
+    text = "".join(path.read_text() for path in (WEB / "strings" / language).glob("*.js"))
     pairs = re.findall(r'^  (".+?"): (".*"),$', text, re.MULTILINE)
     assert len(pairs) == len(dict(pairs)) == text.count('\n  "')
     return {json.loads(key): json.loads(value) for key, value in pairs}

@@ -1,0 +1,21 @@
+// The line at the top of the page that says when the hub cannot be reached.
+/** @import { Client } from "../net/client.js" */
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+
+// The banner waits this long, so that a quick reconnection shows nothing.
+const DELAY = 700;
+
+/** @param {HTMLElement} banner @param {Client} client */
+export function followConnection(banner, client) {
+  let timer = 0;
+  const status = () => {
+    const { online, stalled, me } = client;
+    clearTimeout(timer);
+    if (online && !stalled) return banner.replaceChildren();
+    const text = () => t(online ? "error.unavailable" : me ? "connection.lost" : "connection.connecting");
+    timer = setTimeout(() => banner.replaceChildren(h("p", "", text())), DELAY);
+  };
+  client.listen({ status });
+  status();
+}
