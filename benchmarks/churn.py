@@ -25,7 +25,9 @@ _BY_DESIGN = {"format", "hub", "guest", "token", "made", "result", "games"}
 
 
 async def serve(store: str) -> None:
-    timings = Timings(private_life=_LIFE, public_life=_LIFE, renew=_LIFE / 3)
+    timings = Timings(
+        private_life=_LIFE, public_life=_LIFE, public_game_life=_LIFE, renew=_LIFE / 3
+    )
     config = Config(store=store, port=0, pace=0, max_per_address=0, timings=timings)
     async with serving(config) as server:
         print(server.url, flush=True)

@@ -40,7 +40,8 @@ def review(
         fail(f"--seat takes south, east, north, west or 0 to 3, not {seat!r}")
     with opened_record(file) as record:
         game = rules.replay(record)
-    decisions, console = list(analysis.decisions(game, number)), Console(stderr=True)
+    decisions = list(analysis.decisions(game, number, analysis.stand_ins_moves(record)))
+    console = Console(stderr=True)
     with_progress = track(
         decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
     )

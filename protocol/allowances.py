@@ -14,6 +14,7 @@ Allowance: TypeAlias = Literal[
     "quick",
     "keep_seat",
     "own_secret",
+    "reserve",
 ]
 
 
@@ -28,4 +29,4 @@ def allows(room: Frame, what: Allowance) -> bool:
         return what in ("invite", "rematch", "quick", "own_secret")
     if room.get("settings", room)["visibility"] == "public":
         return what in ("invite", "configure", "rematch", "own_secret")
-    return what != "quick"
+    return what not in ("quick", "reserve")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from belote_hub.protocol import community, frames, replies, requests
+from belote_hub.protocol import community, frames, replies, requests, seating
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.frames import FailedFrame, Snapshot
 
@@ -29,6 +29,7 @@ ANSWERS: Mapping[type[Request], Answers] = {
     requests.Move: Answers(),
     requests.Ready: Answers(),
     requests.Rematch: Answers(),
+    requests.Agree: Answers(),
     requests.Record: Answers(replies.RecordReply),
     requests.Leave: Answers(),
     requests.Pause: Answers(),
@@ -40,8 +41,19 @@ ANSWERS: Mapping[type[Request], Answers] = {
     requests.Hint: Answers(later=(frames.HintFrame, FailedFrame)),
     requests.Promise: Answers(),
     requests.Nonce: Answers(),
+    requests.ShowSecret: Answers(),
     requests.Qr: Answers(replies.QrReply),
     requests.Ping: Answers(replies.PingReply),
+    seating.Unseat: Answers(),
+    seating.Bans: Answers(replies.BansReply),
+    seating.Unban: Answers(),
+    seating.Place: Answers(),
+    seating.Draw: Answers(),
+    seating.Swap: Answers(),
+    seating.AnswerSwap: Answers(),
+    seating.Reserve: Answers(replies.RoomReply, (frames.VerdictFrame,)),
+    seating.Tables: Answers(replies.TablesReply),
+    seating.GiveUp: Answers(),
     community.Daily: Answers(replies.DailyReply, (Snapshot,)),
     community.Day: Answers(replies.DayReply),
     community.Board: Answers(replies.BoardReply),

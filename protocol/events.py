@@ -36,6 +36,16 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     rematch: Sequence[SeatNumber] | UnsetType = UNSET
     awaiting: Sequence[SeatNumber] | UnsetType = UNSET
     fairness: shapes.FairnessFacts | UnsetType | None = UNSET
+    terms: int | UnsetType = UNSET
+    next_game: shapes.Outlook | UnsetType | None = UNSET
+    unranked: shapes.WhyUnranked | UnsetType | None = UNSET
+    rated: bool | UnsetType = UNSET
+    unrated: shapes.WhyUnrated | UnsetType | None = UNSET
+    spared: Sequence[SeatNumber] | UnsetType = UNSET
+    played_by: Sequence[shapes.PlayedBy] | UnsetType | None = UNSET
+    waiting_for: SeatNumber | UnsetType | None = UNSET
+    queue: Sequence[shapes.Person] | UnsetType = UNSET
+    swaps: Sequence[shapes.SwapFacts] | UnsetType = UNSET
     deal: shapes.DealFacts | UnsetType | None = UNSET
     hand: Sequence[CardName] | UnsetType = UNSET
     turn: shapes.TurnFacts | UnsetType | None = UNSET

@@ -50,7 +50,7 @@ class EventsFrame(_AboutRoom, frozen=True, tag="events"):
 
 
 class VerdictFrame(_AboutRoom, frozen=True, tag="verdict"):
-    """The host's answer to a `knock`. Either way the connection is in no room."""
+    """The answer to a `knock` or a `reserve`. The connection is then in no room."""
 
     room: str
     accepted: bool

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from belote_hub.protocol import results
 from belote_hub.protocol.base import Answer, BoardKind, SeatNumber
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.protocol.shapes import Listing, SheetRow
+from belote_hub.protocol.shapes import Listing, OwnTable, Person, SheetRow
 from belote_hub.rules.seats import Pair
 
 
@@ -62,6 +62,18 @@ class PeekReply(Ok):
     """One room, seen from outside."""
 
     listing: Listing
+
+
+class TablesReply(Ok):
+    """The player's own rooms, the latest first."""
+
+    tables: Sequence[OwnTable]
+
+
+class BansReply(Ok):
+    """Who is kept out of the room."""
+
+    players: Sequence[Person]
 
 
 class QrReply(Ok):

@@ -84,6 +84,10 @@ class Join(Request, frozen=True, tag="join"):
     seat: SeatNumber | None = None
     resume: Annotated[int, Meta(ge=0, le=2**40)] | None = None
     """The `claim` that a reconnecting client held."""
+    returning: bool = False
+    """Only take back a seat that the player holds and has not left."""
+    terms: Number | None = None
+    """The table's `terms` as the player saw them."""
 
 
 class Watch(Request, frozen=True, tag="watch"):
@@ -122,6 +126,14 @@ class Rematch(Request, frozen=True, tag="rematch"):
     """Asks for another game after the one just finished."""
 
     game: Key
+    terms: Number | None = None
+    """The table's `terms` as the player saw them."""
+
+
+class Agree(Request, frozen=True, tag="agree"):
+    """Accepts the table's terms for the next game."""
+
+    terms: Number
 
 
 class Record(Request, frozen=True, tag="record"):
@@ -138,9 +150,11 @@ class Leave(Request, frozen=True, tag="leave"):
 
 
 class Pause(Request, frozen=True, tag="pause"):
-    """Stops the turn clock, or starts it afresh."""
+    """Stops the turn clock, or lets it run."""
 
     paused: bool
+    until_back: SeatNumber | None = None
+    """Wait for this seat's player: end their stand-in, and resume when they are back."""
 
 
 class StandIn(Request, frozen=True, tag="stand_in"):
@@ -194,6 +208,13 @@ class Nonce(Request, frozen=True, tag="nonce"):
 
     game: Key
     nonce: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32,64}\Z")]
+
+
+class ShowSecret(Request, frozen=True, tag="show_secret"):
+    """Shows the revealed secret of a game that is in play again."""
+
+    game: Key
+    secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class Qr(Request, frozen=True, tag="qr"):

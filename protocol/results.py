@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import UNSET, UnsetType
+
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
 from belote_hub.protocol.shapes import DealFacts, GameOptions, ProofFacts, RoomKind
 from belote_hub.rules.cards import Move
@@ -13,6 +15,8 @@ class RecordedDeal(Shape, frozen=True):
 
     deck: str
     moves: str
+    auto: Sequence[int] | UnsetType = UNSET
+    """Which of the moves, counted from 0, a bot made for a person. Left out if none."""
 
 
 class GameRecord(Shape, frozen=True):
@@ -32,6 +36,19 @@ class OpenDeal(DealFacts, frozen=True):
 
     hands: Sequence[Sequence[CardName]]
     """Each seat's cards during the auction."""
+    auto: Sequence[int]
+    """Which of its moves, counted from 0 with the bids, a bot made for a person."""
+
+
+class Joined(Shape, frozen=True):
+    """Somebody who took a seat during a game. A deleted player has no `name` or `player`."""
+
+    name: str | None
+    player: str | None
+    deal: int
+    """Counted from 1."""
+    index: int
+    """The move of that deal from which the seat was theirs, counted from 0."""
 
 
 class SummarySeat(Shape, frozen=True):
@@ -43,6 +60,7 @@ class SummarySeat(Shape, frozen=True):
     level: str | None
     gone: bool
     """They were no longer playing at the end, and take a loss."""
+    joined: Sequence[Joined]
 
 
 class Summary(Shape, frozen=True):
@@ -66,6 +84,8 @@ class Summary(Shape, frozen=True):
     """The reader's. Like `won` and `rating_change`, it is null if they did not play."""
     won: bool | None
     rating_change: int | None
+    void: bool
+    """The game counts for nothing for the reader."""
 
 
 class ExportedGame(Shape, frozen=True):

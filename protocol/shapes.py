@@ -16,6 +16,11 @@ from belote_hub.rules.seats import Pair
 RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
 RoomPhase: TypeAlias = Literal["waiting", "playing", "over"]
 Visibility: TypeAlias = Literal["private", "public"]
+WhyUnranked: TypeAlias = Literal[
+    "rules", "bots", "coach", "clock", "offline", "unasked",
+    "busy", "hint", "newcomer", "secret", "day",
+]  # fmt: skip
+WhyUnrated: TypeAlias = Literal["address", "offline"]
 
 
 class GameOptions(Shape, frozen=True):
@@ -53,6 +58,43 @@ class SeatFacts(Shape, frozen=True):
     """A bot's level."""
     stand_in: bool
     """A bot is playing for this person."""
+    left: bool = False
+    """This person has left the room, and may yet come back."""
+    chosen: bool = False
+    """They asked for the stand-in themselves."""
+
+
+class PlayedBy(Shape, frozen=True):
+    """Who plays a seat of the game in play, or played it in the game just over."""
+
+    seat: SeatNumber
+    name: str
+    player: str | None
+    bot: bool
+    level: str | None
+
+
+class Person(Shape, frozen=True):
+    """Somebody who has no seat."""
+
+    player: str
+    name: str
+
+
+class SwapFacts(Shape, frozen=True):
+    """A player's request to change seats with the `other`."""
+
+    player: str
+    other: str
+
+
+class Outlook(Shape, frozen=True):
+    """Whether a game that the host started now would be ranked."""
+
+    ranked: bool
+    reason: WhyUnranked | None
+    unasked: Sequence[SeatNumber]
+    """The seats of those who have not said yes to the table's terms."""
 
 
 class Knocker(Shape, frozen=True):
@@ -210,6 +252,23 @@ class RoomFacts(Shape, frozen=True):
     awaiting: Sequence[SeatNumber]
     """The seats yet to send `ready`."""
     fairness: FairnessFacts | None
+    terms: int
+    """Rises when the options, the settings or the partners change."""
+    next_game: Outlook | None
+    """Null during a game, and at a table that plays no more."""
+    unranked: WhyUnranked | None
+    """Why the game is not ranked, where that is known."""
+    rated: bool
+    unrated: WhyUnrated | None
+    """Why a ranked game of four people is not rated."""
+    spared: Sequence[SeatNumber]
+    """The seats for which a loss will not count."""
+    played_by: Sequence[PlayedBy] | None
+    waiting_for: SeatNumber | None
+    """The seat whose player's return ends the pause."""
+    queue: Sequence[Person]
+    """Who waits for a seat, by `reserve`."""
+    swaps: Sequence[SwapFacts]
 
 
 class Listing(Shape, frozen=True):
@@ -227,3 +286,27 @@ class Listing(Shape, frozen=True):
     watchable: bool
     allows: Sequence[str] | UnsetType = UNSET
     """As in a snapshot. The hub that listed the room may be older, or newer, than this one."""
+    clock: int | UnsetType = UNSET
+    coach: bool | UnsetType = UNSET
+    terms: int | UnsetType = UNSET
+    host: str | UnsetType | None = UNSET
+    ranked: bool | UnsetType = UNSET
+    """The game in play is ranked. Between games: the terms allow a ranked game."""
+    attended: bool | UnsetType = UNSET
+    """Somebody is there who can answer a `knock`."""
+    queued: int | UnsetType = UNSET
+    """How many wait for a seat."""
+
+
+class OwnTable(Shape, frozen=True):
+    """A room where a player holds a seat, or which they host without one."""
+
+    listing: Listing
+    seat: SeatNumber | None
+    hosting: bool
+    day: str | None
+    """The Daily's date."""
+    changed: int
+    """When something last happened there."""
+    deals: int
+    """How many its game has finished."""

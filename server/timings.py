@@ -25,9 +25,14 @@ class Timings:
     """How long a friend keeps the table waiting before the others may call a stand-in."""
     host_grace: float = 60.0
     """Counted only while another player is there to take the role."""
+    knock_grace: float = 10.0
+    """In place of that while a knock waits for its answer. Long enough to reload the page."""
     promise_wait: float = 1.0
     nonce_wait: float = 2.0
     """Counted from the game's start, so it includes the wait for promises."""
+    slow_promise_wait: float = 6.0
+    slow_nonce_wait: float = 10.0
+    """In place of those two while somebody who has yet to answer is connected."""
 
     # Connections.
     hello_wait: float = 10.0
@@ -51,5 +56,7 @@ class Timings:
     private_life: float = 7 * DAY
     public_life: float = HOUR
     """How long a room is kept after its last use. Its table's policy says which applies."""
+    public_game_life: float = DAY
+    """For a public room with a game in play, so that the game outlasts a hub's outage."""
     renew: float = 30.0
     """How often a room in use renews its listing, and looks at its own expiry."""

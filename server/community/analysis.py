@@ -3,8 +3,8 @@
 A `Review` is stored, so it has types of its own. `protocol/results.py` explains their fields.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from belote_hub.rules import Deal, Game
 from belote_hub.rules.cards import Move
@@ -69,12 +69,26 @@ class Review(Stored, frozen=True):
     hindsight: tuple[Hindsight, ...]
 
 
-def decisions(game: Game, seat: Seat) -> Iterator[Decision]:
-    """The seat's moves, except the forced ones."""
+def stand_ins_moves(record: Mapping[str, Any]) -> set[tuple[int, int]]:
+    """The deal and index of each move that a bot made for a person, in a record that replays."""
+    return {
+        (number, index)
+        for number, deal in enumerate(record["deals"], 1)
+        if isinstance(auto := deal.get("auto"), list | tuple)
+        for index in auto
+        if isinstance(index, int)
+    }
+
+
+def decisions(
+    game: Game, seat: Seat, skipped: Container[tuple[int, int]] = ()
+) -> Iterator[Decision]:
+    """The seat's moves, except the forced ones and those `skipped`, by deal and index."""
     for earlier, deal in enumerate(game.deals):
         sheet = sheet_of(game).before(earlier)
         for index, step in enumerate(steps_of(deal)):
-            if step.before.turn == seat and len(step.before.legal) > 1:
+            chosen = step.before.turn == seat and len(step.before.legal) > 1
+            if chosen and (earlier + 1, index) not in skipped:
                 yield Decision(earlier + 1, index, step.before, sheet.totals, sheet.held, step.move)
 
 

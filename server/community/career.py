@@ -52,6 +52,8 @@ class Career(Stored, frozen=True, omit_defaults=True):
         return self.runs[-1][1] - self.runs[-1][0] + 1
 
     def with_game(self, game: Finished, seat: Seat) -> "Career":
+        if game.is_void(seat):
+            return replace(self, last=(game.id, game.ended))
         scores = [played.score for played in game.result.match.played]
         contracts = [score for score in scores if score.taker == seat]
         career = replace(

@@ -6,19 +6,19 @@ import msgspec
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.protocol.results import GameRecord, Summary, SummarySeat
+from belote_hub.protocol.results import GameRecord, Joined, Summary, SummarySeat
 from belote_hub.rules.seats import Pair, Seat
 from belote_hub.server.community import calendar
 from belote_hub.server.community.ratings import RatingChange
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result
+from belote_hub.server.table.state import Latecomer
 
 
 def without_names(result: Result) -> Result:
     """Names are not stored but looked up when shown, so that they can be hidden or deleted."""
-    players = tuple(replace(s, name="") if s.player else s for s in result.match.players)
-    return replace(result, match=replace(result.match, players=players))
+    return replace(result, match=result.match.renamed(lambda player, name: ""))
 
 
 class Finished(Stored, frozen=True):
@@ -61,7 +61,7 @@ class Finished(Stored, frozen=True):
 
     @property
     def rated(self) -> bool:
-        return ranking.is_rated(self.result.match, self._day_closes)
+        return self.ranked and ranking.is_rated(self.result.match)
 
     @property
     def ranked_day(self) -> int | None:
@@ -70,6 +70,14 @@ class Finished(Stored, frozen=True):
 
     def won(self, seat: Seat) -> bool:
         return ranking.won(self.result.match, seat)
+
+    def is_void(self, seat: Seat) -> bool:
+        return ranking.is_void(self.result.match, seat)
+
+    @property
+    def everybody(self) -> set[str]:
+        """Those who began the game, and its latecomers."""
+        return {*self.people.values(), *(each.player for each in self.result.match.latecomers)}
 
     def seat_of(self, player: str) -> Seat | None:
         return next((seat for seat, other in self.people.items() if other == player), None)
@@ -92,6 +100,11 @@ class Finished(Stored, frozen=True):
         """`names` has the players who still exist. The room's code is left out on purpose."""
         match, seat = self.result.match, self.seat_of(player)
         change = None if seat is None else self.changes[seat]
+
+        def joined(late: Latecomer) -> Joined:
+            player = late.player if late.player in names else None
+            return Joined(names.get(late.player), player, late.deal, late.index)
+
         seats = [
             SummarySeat(
                 seat=number,
@@ -99,6 +112,7 @@ class Finished(Stored, frozen=True):
                 player=sitter.player if sitter.player in names else None,
                 level=sitter.level,
                 gone=number in match.gone,
+                joined=[joined(each) for each in match.latecomers if each.seat == number],
             )
             for number, sitter in enumerate(match.players)
         ]
@@ -118,4 +132,5 @@ class Finished(Stored, frozen=True):
             seat=seat,
             won=None if seat is None else self.won(seat),
             rating_change=change.shown if change else None,
+            void=seat is not None and self.is_void(seat),
         )

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from belote_hub.protocol.community import parse_id
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar, ratings
 from belote_hub.server.community.counting import Scorekeeper
 from belote_hub.server.community.finished import Finished, without_names
 from belote_hub.server.community.guests import GUEST, guest_key
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.formats import Older
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table.result import Result
 
-_OPENING = ValueFormat("opening", Result)
-_FINISHED = ValueFormat("game", Finished, compressed=True)
+_OPENING = ValueFormat("opening", Result, [Older(Result)])
+_FINISHED = ValueFormat("game", Finished, [Older(Finished)], compressed=True)
 
 
 def _opening_key(game: str) -> str:
@@ -64,10 +68,12 @@ class Results:
         opening, result = await self._store.get_many([_opening_key(game), _result_key(game)])
         return _OPENING.read_unless_damaged(opening), _FINISHED.read(result)
 
-    async def keep_open(self, opening: Result) -> None:
-        """Renew the opening of a game that has lasted long. One that is gone stays gone."""
-        data = _OPENING.pack(opening)
-        await self._store.swap(_opening_key(opening.match.id), data, data, ttl=calendar.KEPT)
+    async def keep_open(self, game: str, gone: tuple[Seat, ...], spared: tuple[Seat, ...]) -> None:
+        """Renew an opening that is still there, and note who would lose if the room were lost."""
+        data = await self._store.get(key := _opening_key(game))
+        if (opening := _OPENING.read_unless_damaged(data)) is not None:
+            noted = replace(opening, match=replace(opening.match, gone=gone, spared=spared))
+            await self._store.swap(key, data, _OPENING.pack(noted), ttl=calendar.KEPT)
 
     async def find(self, game: str) -> Finished | None:
         return _FINISHED.read(await self._store.get(_result_key(game)))

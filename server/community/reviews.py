@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 
@@ -24,13 +25,40 @@ MAX_WAITING = 64
 _REVIEW = ValueFormat("review", Review)
 
 
-def _key(game: Finished, seat: Seat) -> str:
-    return f"review:{game.id}:{seat}"
+class Subject(NamedTuple):
+    """Whose moves in a game are judged."""
+
+    seat: Seat
+    latecomer: str | None
+    """None for whoever began in the seat."""
+
+    @classmethod
+    def for_reader(cls, game: Finished, reader: str, seat: Seat | None) -> "Subject":
+        """By default the reader's own seat. In it, their own moves."""
+        began = game.seat_of(reader)
+        joined = [each.seat for each in game.result.match.latecomers if each.player == reader]
+        if seat is None:
+            seat = next(iter(joined), 0) if began is None else began
+        return cls(seat, reader if seat in joined and seat != began else None)
 
 
-def _decisions(game: Finished, seat: Seat) -> list[Decision]:
-    played = replay(game.result.record(with_secret=False))
-    return list(islice(analysis.decisions(played, seat), MAX_DECISIONS))
+def _key(game: Finished, subject: Subject) -> str:
+    return f"review:{game.id}:{subject.seat}" + (
+        f":{subject.latecomer}" if subject.latecomer else ""
+    )
+
+
+def _decisions(game: Finished, subject: Subject) -> list[Decision]:
+    record, first = game.result.record(with_secret=False), game.people.get(subject.seat)
+    latecomers = [each for each in game.result.match.latecomers if each.seat == subject.seat]
+
+    def is_theirs(decision: Decision) -> bool:
+        move = decision.deal, decision.index_in_deal
+        held_by = [first, *(each.player for each in latecomers if (each.deal, each.index) <= move)]
+        return held_by[-1] == (subject.latecomer or first)
+
+    every = analysis.decisions(replay(record), subject.seat, analysis.stand_ins_moves(record))
+    return list(islice(filter(is_theirs, every), MAX_DECISIONS))
 
 
 def review_frame(game: Finished, review: Review) -> ReviewFrame:
@@ -42,36 +70,36 @@ class Reviews:
         self._store, self._thinkers = store, thinkers
         self._waiting = 0
 
-    async def find(self, game: Finished, seat: Seat) -> Review | None:
-        return _REVIEW.read(await self._store.get(_key(game, seat)))
+    async def find(self, game: Finished, subject: Subject) -> Review | None:
+        return _REVIEW.read(await self._store.get(_key(game, subject)))
 
     async def make(
-        self, game: Finished, seat: Seat, progress: Callable[[int, int], None]
+        self, game: Finished, subject: Subject, progress: Callable[[int, int], None]
     ) -> Review:
         """`progress` is told how many decisions are done, and of how many."""
         if self._waiting >= MAX_WAITING:
             raise Refusal(Code.BOTS_BUSY, "Too many reviews are waiting: try again in a minute")
         self._waiting += 1
         try:
-            return await self._make(game, seat, progress)
+            return await self._make(game, subject, progress)
         finally:
             self._waiting -= 1
 
     async def _make(
-        self, game: Finished, seat: Seat, progress: Callable[[int, int], None]
+        self, game: Finished, subject: Subject, progress: Callable[[int, int], None]
     ) -> Review:
-        decisions = await asyncio.to_thread(_decisions, game, seat)
+        decisions = await asyncio.to_thread(_decisions, game, subject)
 
         async def work(note: Progress) -> bytes:
             judged: list[analysis.Mark] = []
             for decision in decisions:
                 note(len(judged))
                 judged.append(await self._thinkers.background(analysis.judge, decision))
-            return _REVIEW.pack(analysis.conclude(seat, judged))
+            return _REVIEW.pack(analysis.conclude(subject.seat, judged))
 
         def tell(done: int) -> None:
             progress(done, len(decisions))
 
-        key = _key(game, seat)
+        key = _key(game, subject)
         data = await compute_once(self._store, key, work, ttl=calendar.KEPT, progress=tell)
         return _REVIEW.unpack(data)

@@ -91,6 +91,7 @@ class Limits:
         self.wrong_codes = Allowance("wrong codes from this address", scaled(0.5, 20), 600)
         self.qr_codes = Allowance("QR codes", scaled(0.5, 20), 60)
         self.lookups = Allowance("looks at boards and games", scaled(10, 120), 60)
+        self.own_tables = Allowance("rooms listed by `tables`", scaled(20, 600), 60)
         self.replays = Allowance("replayed deals", scaled(15, 600), 60)
         self.exports = Allowance("pages of exports", scaled(1, 60), 60)
         self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)

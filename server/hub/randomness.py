@@ -1,4 +1,4 @@
-"""The random values that a new game needs."""
+"""The random values that a table needs."""
 
 import secrets
 
@@ -7,3 +7,8 @@ from belote_hub.server.table.starting import Randomness
 
 def new_randomness() -> Randomness:
     return Randomness(secrets.token_hex(10), secrets.token_hex(32), secrets.token_hex(16))
+
+
+def new_lot() -> int:
+    """For a draw among a few choices."""
+    return int(secrets.token_hex(8), 16)

@@ -16,9 +16,11 @@ from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Ranked, Unavailable
 from belote_hub.server.table import log as entries
+from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import TableState
 
@@ -86,7 +88,8 @@ class Sweeper:
         # Reading the log, unlike visiting the room, neither subscribes nor renews anything.
         found, head = await services.store.read(log_name(opening.room))
         if not head.id:
-            return await results.close(opening.abandoned(services.now()))
+            ended = opening.abandoned(services.now())
+            return await (results.forget(game) if ended is None else results.close(ended))
         table = entries.rebuild([entry.data for entry in found])
         if table.match is None or table.match.id != game:
             # The game was just settled and the next has begun, or the store lost its start.
@@ -98,7 +101,7 @@ class Sweeper:
     async def _look_again_later(self, opening: Result, table: TableState, changed: int) -> None:
         """Plan the next look at a game: later the idler it is, but before its room can expire."""
         services, community, now = self._services, self._community, self._services.now()
-        longest = table.policy.life(services.timings) / 3
+        longest = table.policy.life(services.timings, playing=True) / 3
         wait = max(community.first_look, min((now - changed) / 1000, longest))
         if (until := community.days.ranked_until(table)) is not None:
             if now < until:
@@ -106,8 +109,11 @@ class Sweeper:
             else:
                 async with self._rooms.visit(table.code) as (_, writer):
                     await games.check_day(services, writer)
-        if now - opening.match.started > 1000 * calendar.KEPT / 2:
-            await community.results.keep_open(opening)
+        watched = min(now - changed, monotonic() - services.heartbeat.healthy_since)
+        gone = ranking.deserters(table, long_idle=watched >= 1000 * community.first_look)
+        blame, match = (gone, table.game.spared), opening.match
+        if blame != (match.gone, match.spared) or now - match.started > 1000 * calendar.KEPT / 2:
+            await community.results.keep_open(match.id, *blame)
         await community.pending.plan(opening.match.id, wait)
 
     async def follow_notices(self) -> None:

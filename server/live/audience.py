@@ -30,7 +30,7 @@ V = TypeVar("V", bound=Viewer)
 class Audience(Generic[V]):
     """Anybody may read its public fields. Only its own methods write them."""
 
-    __slots__ = ("_unsent", "_watching", "knockers", "players", "spectators")
+    __slots__ = ("_unsent", "_watching", "askers", "knockers", "players", "spectators")
 
     def __init__(self) -> None:
         self.players: dict[V, int] = {}
@@ -38,6 +38,8 @@ class Audience(Generic[V]):
         self.spectators: dict[V, None] = {}
         self.knockers: tuple[V, ...] = ()
         """They have asked to be let in, and are shown nothing."""
+        self.askers: tuple[V, ...] = ()
+        """All who wait for such an answer: the knockers, and spectators who have asked."""
         self._watching: Counter[str] = Counter()
         self._unsent: tuple[tuple[HubFrame, dict[Packer, bytes]], ...] = ()
 
@@ -61,7 +63,15 @@ class Audience(Generic[V]):
     def add_knocker(self, viewer: V) -> None:
         self.knockers += (viewer,)
 
+    def add_asker(self, viewer: V) -> None:
+        if viewer not in self.askers:
+            self.askers += (viewer,)
+
+    def remove_asker(self, viewer: V) -> None:
+        self.askers = tuple(other for other in self.askers if other is not viewer)
+
     def remove(self, viewer: V) -> None:
+        self.remove_asker(viewer)
         self.players.pop(viewer, None)
         self.knockers = tuple(other for other in self.knockers if other is not viewer)
         if viewer in self.spectators:

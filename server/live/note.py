@@ -1,6 +1,7 @@
 """Who is connected to a log, across all hubs. It is stored beside the log, not in an entry.
 
-Hubs of every release read and write this note, so its shape cannot change.
+Hubs of every release read and write this note, so it can only gain fields that have a default,
+and that an older hub may drop.
 """
 
 import msgspec
@@ -16,6 +17,8 @@ class Claim(Struct, frozen=True, array_like=True, gc=False):
     hub: str
     nonces: bool
     open: bool = True
+    address: str = ""
+    """A keyed hash of the connection's network address."""
 
     def outranks(self, other: "Claim") -> bool:
         return (self.number, self.version, self.hub) > (other.number, other.version, other.hub)
@@ -37,10 +40,13 @@ class PresenceNote(Struct, frozen=True, gc=False):
     """By player."""
     spectators: dict[str, Spectators] = field(default_factory=dict, name="galleries")
     """By hub."""
+    askers: dict[str, tuple[str, ...]] = {}
+    """By hub: the people who wait for an answer to a request to be let in."""
 
     @property
     def hubs(self) -> set[str]:
-        return {claim.hub for claim in self.claims.values() if claim.open} | set(self.spectators)
+        claiming = {claim.hub for claim in self.claims.values() if claim.open}
+        return claiming.union(self.spectators, self.askers)
 
 
 _decode = msgspec.msgpack.Decoder(PresenceNote).decode

@@ -1,4 +1,4 @@
-"""Keeps this hub's part of a log's presence note true: its claims, and its spectators."""
+"""Keeps this hub's part of a log's presence note true: its claims, spectators and askers."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -23,6 +23,8 @@ class NoteSubject(Protocol):
         """Their claims stay in the note while they are offline."""
 
     def spectators_here(self) -> Spectators | None: ...
+
+    def askers_here(self) -> tuple[str, ...]: ...
 
     async def on_note_written(self) -> None: ...
 
@@ -88,6 +90,7 @@ class PresenceKeeper(Generic[V]):
         *,
         resume: int | None,
         nonces: bool,
+        address: str,
         check: Callable[[], None],
     ) -> Claim:
         """Claim the viewer's seat for this hub. `check` may refuse, before each attempt."""
@@ -100,7 +103,8 @@ class PresenceKeeper(Generic[V]):
             number = note.counter + 1
             if resume is not None and resume <= note.counter + _MAX_LOST_CLAIMS:
                 number = resume
-            claim = Claim(number, self._next_version(), self._runtime.heartbeat.hub_id, nonces)
+            hub = self._runtime.heartbeat.hub_id
+            claim = Claim(number, self._next_version(), hub, nonces, address=address)
             claims = {**note.claims, viewer.player: claim}
             return replace(note, counter=max(note.counter, number), claims=claims)
 
@@ -155,14 +159,17 @@ class PresenceKeeper(Generic[V]):
         note, us = self.note, self._runtime.heartbeat.hub_id
         ours = {viewer.player: claim for viewer, claim in self._claims.items()}
         claims = {
-            player: replace(claim, open=False) if claim.hub == us else claim
+            player: replace(claim, open=False, address="") if claim.hub == us else claim
             for player, claim in note.claims.items()
         } | ours
         spectators = {hub: there for hub, there in note.spectators.items() if hub != us}
         if here := self._subject.spectators_here():
             spectators[us] = here
+        askers = {hub: there for hub, there in note.askers.items() if hub != us}
+        if asking := self._subject.askers_here():
+            askers[us] = asking
         counter = max([note.counter, *(claim.number for claim in ours.values())])
-        return PresenceNote(note.version, counter, claims, spectators)
+        return PresenceNote(note.version, counter, claims, spectators, askers)
 
     async def _write(
         self,
@@ -195,4 +202,5 @@ class PresenceKeeper(Generic[V]):
             if player in seated or (claim.open and is_alive(claim.hub))
         }
         spectators = {hub: there for hub, there in note.spectators.items() if is_alive(hub)}
-        return PresenceNote(self._next_version(), note.counter, claims, spectators)
+        askers = {hub: there for hub, there in note.askers.items() if is_alive(hub)}
+        return PresenceNote(self._next_version(), note.counter, claims, spectators, askers)

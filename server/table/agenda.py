@@ -3,15 +3,20 @@
 A table's times are stored by the wall clock. What is due is given on the hub's monotonic clock.
 """
 
+import math
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from belote_hub.rules.history import leads
 from belote_hub.rules.seats import Seat
+from belote_hub.server.table import absence, dealing, latecomers
+from belote_hub.server.table.host import active_seats
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
 from belote_hub.server.timings import Timings
+
+_AT_ONCE = -math.inf
 
 
 class Action(Enum):
@@ -22,7 +27,10 @@ class Action(Enum):
     TIMEOUT = auto()
     CLOCK_AFTER_OUTAGE = auto()
     CLOCK_AFTER_RETURN = auto()
+    RESUME = auto()
     STAND_IN = auto()
+    WITHDRAW = auto()
+    SEAT_FROM_QUEUE = auto()
     UNSEAT = auto()
     PASS_HOST = auto()
     SETTLE = auto()
@@ -34,78 +42,105 @@ class Due(NamedTuple):
     seat: Seat | None = None
 
 
-class StoredTimes(Protocol):
+class Past(Protocol):
     def monotonic(self, moment: int, /) -> int:
         """A stored moment in the past, on the monotonic clock."""
 
 
 def next_due(
-    table: TableState, presence: Presence, stored: StoredTimes, timings: Timings, pace: float
+    table: TableState, presence: Presence, stored: Past, timings: Timings, pace: float
 ) -> Due | None:
     match, deal = table.match, table.deal
-    if deal is not None and deal.turn is not None and not presence.away_since:
-        # Nearly every call ends here: a deal is in play, and nobody is missing.
+    unusual = presence.away_since or table.knocks or table.queue or table.paused
+    if deal is not None and deal.turn is not None and not unusual:
+        # Nearly every call ends here: a deal is in play, and nobody is missing or asking.
         due = _turn_due(table, presence, stored, timings, pace)
         return due if due and presence.present(table) else None
     if match is not None and match.ended is not None and not match.settled:
         return Due(stored.monotonic(match.ended), Action.SETTLE)
-    present = presence.present(table)
-    if not present:
+    if due := _due_at_once(table, presence):
+        return due
+    if not presence.present(table):
         return None
     if match is None or match.ended is not None:
-        game = _start_due(table, present, stored, timings)
+        game = _start_due(table, presence, stored, timings)
     elif table.turn is None:
-        game = _deal_due(table, match, present, stored, timings, pace)
+        game = _deal_due(table, match, presence, stored, timings, pace)
     else:
         game = _turn_due(table, presence, stored, timings, pace)
-    candidates = [*_absences_due(table, presence, stored, timings), *([game] if game else [])]
+    candidates = [
+        *_absences_due(table, presence, stored, timings),
+        *_new_host_due(table, presence, stored, timings),
+        *([game] if game else []),
+    ]
     return min(candidates, key=lambda due: due.at, default=None)
 
 
-def _start_due(
-    table: TableState, present: list[Seat], stored: StoredTimes, timings: Timings
-) -> Due | None:
+def _due_at_once(table: TableState, presence: Presence) -> Due | None:
+    if latecomers.withdrawn(table, presence):
+        return Due(_AT_ONCE, Action.WITHDRAW)
+    if table.queue and (seat := latecomers.seat_for_queue(table)) is not None:
+        return Due(_AT_ONCE, Action.SEAT_FROM_QUEUE, seat)
+    if table.phase == "playing" and absence.wait_is_over(table, presence):
+        return Due(_AT_ONCE, Action.RESUME)
+    return None
+
+
+def _start_due(table: TableState, presence: Presence, stored: Past, timings: Timings) -> Due | None:
+    present = presence.present(table)
     if table.starts_at is not None:
         wait = int(1000 * timings.quick_wait)
         opened = stored.monotonic(table.starts_at - wait)
         return Due(opened if len(present) == 4 else opened + wait, Action.START)
-    if table.rematch and all(seat in table.rematch for seat in present):
-        return Due(stored.monotonic(table.since), Action.START)
-    return None
+    if not table.rematch or any(seat not in table.rematch for seat in present):
+        return None
+    # Somebody who has only reloaded the page still has a vote.
+    holding = (player for player in table.people.values() if table.held_seat(player) is not None)
+    absences = [since for since in map(presence.absent_since, holding) if since is not None]
+    graces = (since + 1000 * timings.offline_grace for since in absences)
+    return Due(max(graces, default=stored.monotonic(table.since)), Action.START)
+
+
+def _nonces_due(
+    table: TableState, match: Match, presence: Presence, stored: Past, timings: Timings
+) -> Due:
+    answering = any(table.player_at(s) in presence.online for s in dealing.owing(match.fairness))
+    if match.fairness.stage == "promising":
+        wait = timings.slow_promise_wait if answering else timings.promise_wait
+    else:
+        wait = timings.slow_nonce_wait if answering else timings.nonce_wait
+    began = max(stored.monotonic(match.started), presence.healthy_since)
+    return Due(began + 1000 * wait, Action.STOP_WAITING_FOR_NONCES)
 
 
 def _deal_due(
-    table: TableState,
-    match: Match,
-    present: list[Seat],
-    stored: StoredTimes,
-    timings: Timings,
-    pace: float,
+    table: TableState, match: Match, presence: Presence, stored: Past, timings: Timings, pace: float
 ) -> Due | None:
     if match.fairness.stage != "dealt":
-        wait = timings.promise_wait if match.fairness.stage == "promising" else timings.nonce_wait
-        return Due(stored.monotonic(match.started) + 1000 * wait, Action.STOP_WAITING_FOR_NONCES)
-    pause = 0.0
-    if table.deal is not None and table.deal.phase == "thrown_in":
+        return _nonces_due(table, match, presence, stored, timings)
+    if table.deal is None:
+        return Due(stored.monotonic(match.started), Action.DEAL)
+    pause, active = 0.0, active_seats(table, presence)
+    if table.deal.phase == "thrown_in":
         pause = timings.thrown_in_pause
-    elif any(seat in present and not table.sitter(seat).stand_in for seat in table.awaiting):
+    elif any(seat in active for seat in table.awaiting):
         if table.solo and pace:
             return None
         pause = timings.score_pause
-    elif match.played and all(table.sitter(seat).stand_in for seat in present):
+    elif not active:
         pause = timings.score_pause
-    return Due(stored.monotonic(table.since) + 1000 * pause * pace, Action.DEAL)
+    return Due(stored.monotonic(table.turn_began) + 1000 * pause * pace, Action.DEAL)
 
 
 def _turn_due(
-    table: TableState, presence: Presence, stored: StoredTimes, timings: Timings, pace: float
+    table: TableState, presence: Presence, stored: Past, timings: Timings, pace: float
 ) -> Due | None:
     deal = table.deal
     assert deal is not None and deal.turn is not None
-    sitter = table.sitter(deal.turn)
+    sitter, began = table.sitter(deal.turn), stored.monotonic(table.turn_began)
     if sitter.level or sitter.stand_in:
         pause = timings.bot_pause + (timings.trick_pause if leads(deal) else 0)
-        return Due(stored.monotonic(table.since) + 1000 * pause * pace, Action.BOT_MOVE, deal.turn)
+        return Due(began + 1000 * pause * pace, Action.BOT_MOVE, deal.turn)
     deadline = table.deadline
     if deadline is None:
         return None
@@ -118,10 +153,8 @@ def _turn_due(
 
 
 def _absences_due(
-    table: TableState, presence: Presence, stored: StoredTimes, timings: Timings
+    table: TableState, presence: Presence, stored: Past, timings: Timings
 ) -> Iterator[Due]:
-    if (since := presence.absent_since(table.host)) is not None:
-        yield Due(since + 1000 * timings.host_grace, Action.PASS_HOST)
     playing, clock_runs = table.phase == "playing", table.settings.clock and not table.paused
     for seat, player in table.people.items():
         if (since := presence.absent_since(player)) is None:
@@ -132,3 +165,21 @@ def _absences_due(
             yield Due(max(since, stored.monotonic(table.since)) + grace, Action.UNSEAT, seat)
         elif playing and clock_runs and not table.sitter(seat).stand_in:
             yield Due(since + grace, Action.STAND_IN, seat)
+
+
+def _new_host_due(
+    table: TableState, presence: Presence, stored: Past, timings: Timings
+) -> Iterator[Due]:
+    """The role passes from a host who is away, and sooner from one who cannot answer a knock."""
+    since = presence.absent_since(table.host)
+    if since is not None:
+        yield Due(since + 1000 * timings.host_grace, Action.PASS_HOST)
+    seat = None if table.host is None else table.held_seat(table.host)
+    if not table.knocks or all(other == seat for other in active_seats(table, presence)):
+        return
+    if since is not None:
+        yield Due(since + 1000 * timings.knock_grace, Action.PASS_HOST)
+    elif seat is not None and table.sitter(seat).stand_in:
+        yield Due(_AT_ONCE, Action.PASS_HOST)
+    elif seat is not None and seat == table.turn:
+        yield Due(stored.monotonic(table.turn_began) + 1000 * timings.idle, Action.PASS_HOST)

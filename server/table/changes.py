@@ -12,17 +12,21 @@ from belote_hub.rules.cards import DECK, Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.seats import Seat, Team
 from belote_hub.server.formats import Stored
-from belote_hub.server.table.policy import PolicyName
+from belote_hub.server.table.policy import PolicyName, with_visibility
 from belote_hub.server.table.state import (
     Fairness,
     Knock,
+    Latecomer,
     Match,
     Played,
+    Reservation,
     ScoreRow,
     Seats,
     Settings,
     StoredOptions,
+    Swap,
     TableState,
+    WhyUnranked,
 )
 
 if TYPE_CHECKING:
@@ -44,17 +48,27 @@ class Opened(_Change, frozen=True, tag="open"):
 
 
 class Seating(_Change, frozen=True, tag="seats"):
-    """The seats, the host, the knocks and the bans, as they all are after the change."""
+    """The seats, the host, the bans and the open requests, as they all are after the change."""
 
     seats: Seats
     host: str | None
     knocks: tuple[Knock, ...]
     banned: tuple[str, ...]
     unranks: bool = False
+    queue: tuple[Reservation, ...] = ()
+    swaps: tuple[Swap, ...] = ()
+    unasked: tuple[str, ...] | None = None
+    """None leaves them as they were."""
+    new_terms: bool = False
+    spares: tuple[Seat, ...] = ()
 
     def apply(self, table: TableState, at: int) -> TableState:
         if self.unranks:
-            table = Unranked().apply(table, at)
+            table = Unranked("newcomer").apply(table, at)
+        if table.phase == "playing":
+            table = replace(table, match=self._match_after(table))
+        seated = {sitter.player for sitter in self.seats if sitter}
+        unasked = table.unasked if self.unasked is None else self.unasked
 
         def has_same_player(seat: Seat) -> bool:
             sitter = self.seats[seat]
@@ -67,17 +81,56 @@ class Seating(_Change, frozen=True, tag="seats"):
             knocks=self.knocks,
             banned=self.banned,
             rematch=tuple(filter(has_same_player, table.rematch)),
+            queue=self.queue,
+            swaps=self.swaps,
+            unasked=tuple(player for player in unasked if player in seated),
+            terms=table.terms + self.new_terms,
+        )
+
+    def _match_after(self, table: TableState) -> Match:
+        match, deal = table.game, table.deal
+        index = 0 if deal is None or deal.turn is None else len(deal.moves)
+        arrivals = (
+            Latecomer(seat, sitter.player, sitter.name, len(match.played) + 1, index)
+            for seat, sitter in enumerate(self.seats)
+            if sitter and sitter.player and sitter.player != table.player_at(seat)
+        )
+        spared = tuple(sorted({*match.spared, *self.spares}))
+        return replace(match, latecomers=(*match.latecomers, *arrivals), spared=spared)
+
+
+class Renamed(_Change, frozen=True, tag="rename"):
+    player: str
+    name: str
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        def name_of(player: str | None, name: str) -> str:
+            return self.name if player == self.player else name
+
+        return replace(
+            table,
+            seats=tuple(s and replace(s, name=name_of(s.player, s.name)) for s in table.seats),
+            knocks=tuple(replace(k, name=name_of(k.player, k.name)) for k in table.knocks),
+            queue=tuple(replace(r, name=name_of(r.player, r.name)) for r in table.queue),
+            match=table.match and table.match.renamed(name_of),
         )
 
 
 class Configured(_Change, frozen=True, tag="configure"):
     options: StoredOptions
     settings: Settings
-    policy_name: PolicyName
+    policy_name: PolicyName | None
+    """None in an entry of format 1, where it follows from the table's visibility so far."""
 
     def apply(self, table: TableState, at: int) -> TableState:
-        options = self.options.for_rules()
-        return replace(table, options=options, settings=self.settings, policy_name=self.policy_name)
+        options, settings = self.options.for_rules(), self.settings
+        policy_name = self.policy_name or with_visibility(table.policy_name, settings.visibility)
+        # Who may watch is the one setting that is no part of the terms.
+        before = table.options, replace(table.settings, spectators=settings.spectators)
+        if (options, settings) != before:
+            others = tuple(player for player in table.people.values() if player != table.host)
+            table = replace(table, terms=table.terms + 1, unasked=others)
+        return replace(table, options=options, settings=settings, policy_name=policy_name)
 
 
 class Started(_Change, frozen=True, tag="start"):
@@ -97,8 +150,11 @@ class Started(_Change, frozen=True, tag="start"):
             starts_at=None,
             since=at,
             paused=False,
+            waiting_for=None,
             rematch=(),
             knocks=(),
+            swaps=(),
+            unasked=(),
         )
 
 
@@ -123,7 +179,10 @@ class Dealt(_Change, frozen=True, tag="deal"):
             turn_number=table.turn_number + 1,
             turn_began=at,
             since=at,
+            spent=0,
             refreshed=False,
+            resumed=False,
+            auto=(),
             awaiting=(),
         )
 
@@ -165,17 +224,22 @@ class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
             turn_number=table.turn_number + (ending is None),
             turn_began=at,
             since=at,
+            spent=0,
             refreshed=False,
+            resumed=False,
         )
+        if self.auto:
+            table = replace(table, auto=(*table.auto, len(deal.moves) - 1))
         return table if ending is None else _end_deal(table, deal, ending, at)
 
 
 def _end_deal(table: TableState, deal: Deal, ending: Ending, at: int) -> TableState:
     deck, moves = " ".join(deal.deck), " ".join(deal.moves)
-    played = Played(table.deal_number, deal.dealer, deck, moves, ending.score)
+    played = Played(table.deal_number, deal.dealer, deck, moves, ending.score, table.auto)
     match = replace(table.game, played=(*table.game.played, played))
     if ending.game_over:
         match = replace(match, ended=at, winner=ending.winner, gone=ending.gone)
+        table = replace(table, unasked=tuple(table.people.values()))
     return replace(table, match=match, awaiting=ending.awaiting)
 
 
@@ -191,16 +255,32 @@ class Clocked(_Change, frozen=True, tag="clock"):
 
     paused: bool
     refreshed: bool
+    resumed: bool = False
+    spent: int = 0
+    waiting_for: Seat | None = None
+    seats: Seats | None = None
+    """Set if waiting for somebody ended their stand-in."""
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, paused=self.paused, refreshed=self.refreshed, since=at)
+        return replace(
+            table,
+            paused=self.paused,
+            refreshed=self.refreshed,
+            resumed=self.resumed,
+            spent=self.spent,
+            waiting_for=self.waiting_for,
+            seats=self.seats or table.seats,
+            since=at,
+        )
 
 
 class Unranked(_Change, frozen=True, tag="unrank"):
     """The game goes on unranked, for one of the reasons in ranking.py."""
 
+    why: WhyUnranked | None = None
+
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, match=replace(table.game, ranked=False))
+        return replace(table, match=replace(table.game, ranked=False, unranked=self.why))
 
 
 class Settled(_Change, frozen=True, tag="settle"):
@@ -214,9 +294,20 @@ class Settled(_Change, frozen=True, tag="settle"):
 
 class Voted(_Change, frozen=True, tag="rematch"):
     rematch: tuple[Seat, ...]
+    agrees: bool = True
+    """False if the new vote was for terms that have changed since."""
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(table, rematch=self.rematch)
+        voters = {table.player_at(seat) for seat in self.rematch if seat not in table.rematch}
+        unasked = (player for player in table.unasked if not self.agrees or player not in voters)
+        return replace(table, rematch=self.rematch, unasked=tuple(unasked))
+
+
+class Agreed(_Change, frozen=True, tag="agree"):
+    player: str
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        return replace(table, unasked=tuple(p for p in table.unasked if p != self.player))
 
 
 Change: TypeAlias = (
@@ -232,4 +323,6 @@ Change: TypeAlias = (
     | Unranked
     | Settled
     | Voted
+    | Agreed
+    | Renamed
 )

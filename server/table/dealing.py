@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.seats import Seat
-from belote_hub.server.table.changes import Dealt, FairnessChanged
+from belote_hub.server.table import ranking
+from belote_hub.server.table.changes import Dealt, FairnessChanged, Unranked
 from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import Fairness, Match, TableState
 
@@ -56,6 +57,28 @@ def reveal(table: TableState, player: str, game: str, nonce: str) -> FairnessCha
     fairness = replace(fairness, nonces=_with_value(fairness.nonces, seat, nonce))
     complete = fairness.nonces.count(None) == fairness.promises.count(None)
     return next_stage(fairness) if complete else FairnessChanged(fairness)
+
+
+def owing(fairness: Fairness) -> list[Seat]:
+    """The seats whose promise, or whose nonce, is still awaited."""
+    if fairness.stage == "promising":
+        return [seat for seat in fairness.expected if not fairness.promises[seat]]
+    return [s for s in fairness.expected if fairness.promises[s] and not fairness.nonces[s]]
+
+
+def show_secret(table: TableState, game: str, secret: str) -> Unranked | None:
+    """Somebody knows the secret of the game in play, as when the store has gone back in time."""
+    if table.policy.secret == "day":
+        # Else every request would test a guess at the secret that the whole day shares.
+        raise Refusal(Code.NOT_ALLOWED, "A Daily's secret is the day's, and is not shown")
+    match = table.match
+    if match is None or match.id != game:
+        return None
+    label, seats = match.fairness.label, match.fairness.seats
+    shown = shuffle.commitment(label, match.options.for_rules(), seats, secret)
+    if shown != match.fairness.commitment:
+        raise Refusal(Code.BAD_NONCE, "That is not this game's secret")
+    return ranking.after_secret_shown(table)
 
 
 def next_deal(match: Match) -> Dealt:

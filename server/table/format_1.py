@@ -44,9 +44,12 @@ class _Checkpoint(Stored, frozen=True, array_like=True):
 
     def upgraded(self) -> Checkpoint:
         table, dealt = self.table, self.dealt
+        over = table.match is not None and table.match.ended is not None
+        silent = [s for seat, s in enumerate(table.seats) if over and seat not in table.rematch]
         return Checkpoint(
             **asdict(table),
             policy_name=policy.for_new_table(table.kind, table.settings.visibility),
+            unasked=tuple(sitter.player for sitter in silent if sitter and sitter.player),
             dealt=None if dealt is None else (dealt.dealer, dealt.deck, self.moves),
         )
 
@@ -56,9 +59,7 @@ class _Configured(Stored, frozen=True, array_like=True, tag="configure"):
     settings: Settings
 
     def upgraded(self) -> changes.Configured:
-        # Only tables for friends and solo tables could be configured, and they were alike.
-        policy_name = policy.for_new_table("friends", self.settings.visibility)
-        return changes.Configured(self.options, self.settings, policy_name)
+        return changes.Configured(self.options, self.settings, policy_name=None)
 
 
 class BodyV1(Stored, frozen=True, array_like=True):

@@ -1,5 +1,6 @@
 """Judging moves, and what goes with them: the score, `ready` and hints."""
 
+from collections.abc import Collection
 from hashlib import sha256
 
 from msgspec.structs import replace
@@ -55,15 +56,24 @@ def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> M
     return _moved(table, deal, judged, False, seats, paced)
 
 
-def bot_move(table: TableState, text: Move, *, timed_out: bool, paced: bool) -> Moved:
+def bot_move(
+    table: TableState,
+    text: Move,
+    long_absent: Collection[str] = (),
+    *,
+    timed_out: bool,
+    paced: bool,
+) -> Moved:
     """Judge a bot's move by the same rules, whoever it plays for."""
     deal = table.deal
     assert deal is not None and deal.turn is not None
     sitter, seats = table.sitter(deal.turn), None
-    if timed_out or (sitter.stand_in and sitter.timeouts < MAX_TIMEOUTS):
+    counts = sitter.stand_in and ranking.stand_in_counts(table, deal.turn, long_absent)
+    if timed_out or (counts and sitter.timeouts < MAX_TIMEOUTS):
         timeouts = min(sitter.timeouts + 1, MAX_TIMEOUTS)
+        missed = min(sitter.missed + timed_out, MAX_TIMEOUTS)
         stand_in = sitter.stand_in or timeouts == MAX_TIMEOUTS
-        late = replace(sitter, timeouts=timeouts, stand_in=stand_in)
+        late = replace(sitter, timeouts=timeouts, missed=missed, stand_in=stand_in)
         seats = with_sitter(table.seats, deal.turn, late)
     return _moved(table, deal, deal.judge(text), sitter.player is not None, seats, paced)
 
@@ -81,7 +91,8 @@ def _ending(match: Match, deal: Deal, seats: Seats, paced: bool) -> Ending:
     score = ScoreRow._make(sheet.scores[-1])
     if sheet.over or len(sheet.scores) >= MAX_DEALS:
         return Ending(score, (), True, sheet.winner, ranking.gone(match, seats))
-    readers = (seat for seat, s in enumerate(seats) if s and s.player and not s.stand_in)
+    people = ((seat, s) for seat, s in enumerate(seats) if s and s.player)
+    readers = (seat for seat, s in people if not s.stand_in and s.missed < MAX_TIMEOUTS)
     awaiting = tuple(readers) if paced and deal.phase == "finished" else ()
     return Ending(score, awaiting, False, None)
 

@@ -13,7 +13,7 @@ from belote_hub.server.timings import Timings
 
 TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
 Visibility: TypeAlias = Literal["private", "public"]
-PolicyName: TypeAlias = Literal["friends", "public", "quick", "daily"]
+PolicyName: TypeAlias = Literal["friends", "public", "once_public", "quick", "daily"]
 
 
 class Policy(Struct, frozen=True):
@@ -31,6 +31,8 @@ class Policy(Struct, frozen=True):
     may_pause: bool = True
     may_call_stand_in: bool = True
     may_knock: bool = True
+    may_reserve: bool = False
+    """People can queue for a seat, and the hub seats them without asking the host."""
     may_take_hints: bool = True
     may_play_solo: bool = True
     """One person with three bots has a solo game, which has the coach and waits for them."""
@@ -47,25 +49,29 @@ class Policy(Struct, frozen=True):
     """A game's own secret takes nonces and is revealed at its end. The day's does neither."""
     bots_may_hurry: bool = True
     """In an unranked game, a busy hub may make a bot's move with a quicker, weaker bot."""
-    ranked: Literal["if_fair", "if_fair_and_asked_for", "always"] = "if_fair"
-    """Which rule of ranking.py decides at a game's start."""
+    always_ranked: bool = False
+    among_strangers: bool = False
+    """The room is or was public, so ranking.py asks more of a ranked game."""
 
-    def life(self, timings: Timings) -> float:
+    def life(self, timings: Timings, *, playing: bool) -> float:
         """Seconds for which the room is kept after its last use."""
-        return timings.private_life if self.kept == "long" else timings.public_life
+        if self.kept == "long":
+            return timings.private_life
+        return timings.public_game_life if playing else timings.public_life
 
 
 _PUBLIC = Policy(
     may_pause=False,
     may_call_stand_in=False,
     may_knock=False,
+    may_reserve=True,
     may_play_solo=False,
     listed=True,
     kept="short",
     # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
     needs_clock=True,
     unseats_absent=True,
-    ranked="if_fair_and_asked_for",
+    among_strangers=True,
 )
 _DAILY = Policy(
     may_sit=False,
@@ -78,13 +84,20 @@ _DAILY = Policy(
     may_take_hints=False,
     secret="day",
     bots_may_hurry=False,
-    ranked="always",
+    always_ranked=True,
 )
 POLICIES: dict[PolicyName, Policy] = {
     "friends": Policy(),
     "public": _PUBLIC,
+    "once_public": Policy(among_strangers=True),
     "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
     "daily": _DAILY,
+}
+IN_RANKED_GAME: dict[PolicyName, Policy] = POLICIES | {
+    # Going private must not let a host do to strangers what a public table forbids.
+    "once_public": replace(
+        POLICIES["once_public"], may_pause=False, may_call_stand_in=False, may_knock=False
+    ),
 }
 _OF_KIND: dict[TableKind, PolicyName] = {
     "friends": "friends",
@@ -94,7 +107,8 @@ _OF_KIND: dict[TableKind, PolicyName] = {
 }
 _WITH_VISIBILITY: dict[tuple[PolicyName, Visibility], PolicyName] = {
     ("friends", "public"): "public",
-    ("public", "private"): "friends",
+    ("public", "private"): "once_public",
+    ("once_public", "public"): "public",
 }
 
 

@@ -23,6 +23,10 @@ class Presence(NamedTuple):
     """When somebody last came back to an empty table."""
     healthy_since: float
     """Since when this hub has been running and the store has answered, without a break."""
+    addresses: Mapping[str, str]
+    """A keyed hash of each online player's network address. It is never sent to a client."""
+    asking: frozenset[str]
+    """The people who are connected, and wait for an answer to a knock or a reservation."""
 
     def present(self, table: TableState) -> list[Seat]:
         """The seats of people who are connected and have not left."""
@@ -37,5 +41,10 @@ class Presence(NamedTuple):
         since = None if player is None else self.away_since.get(player)
         return None if since is None else max(since, self.woke_at, self.healthy_since)
 
+    def absent_before(self, moment: float) -> frozenset[str]:
+        """Those whose absence has counted since this moment, or longer."""
+        began = max(self.woke_at, self.healthy_since)
+        return frozenset(p for p, since in self.away_since.items() if max(since, began) <= moment)
 
-NOBODY = Presence(frozenset(), 0, frozenset(), {}, -math.inf, -math.inf)
+
+NOBODY = Presence(frozenset(), 0, frozenset(), {}, -math.inf, -math.inf, {}, frozenset())

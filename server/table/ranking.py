@@ -3,37 +3,73 @@
 Only this module decides a game's `ranked`. A game that has lost it never gets it back.
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEATS, Seat, Team, team_of
 from belote_hub.server.table.changes import Started, Unranked
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.state import MAX_TIMEOUTS, Match, Seats, Settings, Sitter, TableState
+from belote_hub.server.table.state import (
+    MAX_TIMEOUTS,
+    Match,
+    Seats,
+    Settings,
+    Sitter,
+    TableState,
+    WhyUnranked,
+    WhyUnrated,
+)
 
 RANKED_TARGETS = (1000, 1500)
 MIN_RANKED_CLOCK = 10
+MAX_CLOCK_AMONG_STRANGERS = 60
 
 
 # At the start.
 
 
-def starts_ranked(
-    table: TableState, settings: Settings, players: tuple[Sitter, ...], presence: Presence
-) -> bool:
-    if table.policy.ranked == "always":
-        return True
+def why_terms_unrank(
+    table: TableState, settings: Settings, players: tuple[Sitter, ...], *, several: bool
+) -> WhyUnranked | None:
+    """What keeps a game from being ranked, whoever agrees to it."""
+    clock, strangers = settings.clock, table.policy.among_strangers
     if not _has_standard_rules(table.options):
-        return False
+        return "rules"
     if any(sitter.level not in (None, "expert") for sitter in players):
-        return False
+        return "bots"
+    if several and settings.coach:
+        return "coach"
+    if several and 0 < clock < MIN_RANKED_CLOCK:
+        return "clock"
+    if strangers and not MIN_RANKED_CLOCK <= clock <= MAX_CLOCK_AMONG_STRANGERS:
+        return "clock"
+    return None
+
+
+def why_unranked(
+    table: TableState,
+    settings: Settings,
+    players: tuple[Sitter, ...],
+    presence: Presence,
+    starter: str | None,
+) -> WhyUnranked | None:
+    """Why a game of these players would start unranked. None if it would be ranked."""
+    if table.policy.always_ranked:
+        return None
     people = {sitter.player for sitter in players if sitter.player}
-    if len(people) == 1:
-        return True
-    # With several people, a host must not be able to hand the others a loss.
-    if settings.coach or 0 < settings.clock < MIN_RANKED_CLOCK or not people <= presence.online:
-        return False
-    return table.policy.ranked == "if_fair" or _all_asked_for_it(table, people)
+    if why := why_terms_unrank(table, settings, players, several=len(people) > 1):
+        return why
+    if len(people) <= 1:
+        return None
+    # A stranger who closes a tab must not unrank the others' game: see `spared_at_start`.
+    if not table.policy.unseats_absent and not people <= presence.online:
+        return "offline"
+    # `start` can name other bots than those that the players saw.
+    shown = all(s.level in (None, table.settings.bots[seat]) for seat, s in enumerate(players))
+    unasked = people.intersection(table.unasked) if shown else people
+    return "unasked" if unasked - {starter} else None
 
 
 def _has_standard_rules(options: Options) -> bool:
@@ -41,10 +77,27 @@ def _has_standard_rules(options: Options) -> bool:
     return options.target in RANKED_TARGETS and options == standard
 
 
-def _all_asked_for_it(table: TableState, people: set[str]) -> bool:
-    """Whether each person chose this game: by sitting down, being host or voting for a rematch."""
-    stayed = people.intersection(table.match.people.values() if table.match else ())
-    return stayed <= {table.host, *map(table.player_at, table.rematch)}
+def spared_at_start(players: tuple[Sitter, ...]) -> tuple[Seat, ...]:
+    """Somebody who is not there when a game begins, and so has a stand-in, cannot lose it."""
+    return tuple(seat for seat in SEATS if players[seat].stand_in)
+
+
+def why_unrated(
+    table: TableState, players: tuple[Sitter, ...], presence: Presence
+) -> WhyUnrated | None:
+    """Why a ranked game of four people would change no rating."""
+    if not all(sitter.player for sitter in players):
+        return None
+    if spared_at_start(players):
+        return "offline"
+    addresses = [presence.addresses.get(sitter.player or "") for sitter in players]
+    # Seats next to each other are opponents. Four who share an address have no victim.
+    opponents_share = any(
+        addresses[seat] and addresses[seat] == addresses[seat - 1] for seat in SEATS
+    )
+    if table.policy.among_strangers and opponents_share and len(set(addresses)) > 1:
+        return "address"
+    return None
 
 
 def needs_experts(match: Match) -> bool:
@@ -54,16 +107,16 @@ def needs_experts(match: Match) -> bool:
 
 def with_busy_bots(started: Started) -> Started:
     """Start unranked. An overloaded hub does this to a game that starts by itself."""
-    return _starting_unranked(started)
+    return _starting_unranked(started, "busy")
 
 
 def as_replayed_daily(started: Started) -> Started:
     """Start unranked, since a closed day's cards are public."""
-    return _starting_unranked(started)
+    return _starting_unranked(started, "day")
 
 
-def _starting_unranked(started: Started) -> Started:
-    return replace(started, match=replace(started.match, ranked=False))
+def _starting_unranked(started: Started, why: WhyUnranked) -> Started:
+    return replace(started, match=replace(started.match, ranked=False, unranked=why))
 
 
 # During the game.
@@ -79,17 +132,48 @@ def bots_may_hurry(table: TableState) -> bool:
 
 def after_hint(table: TableState) -> Unranked | None:
     """Unrank the game, if it is ranked, because somebody took a hint."""
-    return Unranked() if in_ranked_game(table) else None
+    return _unrank(table, "hint")
 
 
 def after_day_closed(table: TableState) -> Unranked | None:
     """Unrank an attempt that is still in play when its Daily closes."""
-    return Unranked() if in_ranked_game(table) else None
+    return _unrank(table, "day")
 
 
-def taking_seat_unranks(table: TableState, seat: Seat) -> bool:
-    """Whether taking this seat unranks the game. A bot's does: a friend could tell its cards."""
-    return in_ranked_game(table) and table.player_at(seat) is None
+def after_secret_shown(table: TableState) -> Unranked | None:
+    """Unrank a game that the store took back to before its end, since its cards are known."""
+    return _unrank(table, "secret")
+
+
+def _unrank(table: TableState, why: WhyUnranked) -> Unranked | None:
+    return Unranked(why) if in_ranked_game(table) else None
+
+
+def admitting_unranks(table: TableState, seat: Seat) -> bool:
+    """Whether a lone player unranks their game by giving a bot's seat to a friend, who could help.
+
+    With several people the game stays ranked, or a losing host could cancel the others' win.
+    """
+    return in_ranked_game(table) and len(table.game.people) == 1 and table.player_at(seat) is None
+
+
+def spared_by_admitting(table: TableState, seat: Seat) -> tuple[Seat, ...]:
+    """The host's opponents, who did not choose the newcomer, and so cannot lose by them."""
+    if not in_ranked_game(table) or len(table.game.people) == 1:
+        return ()
+    host = None if table.host is None else table.seat_of(table.host)
+    playing = [s for s, player in table.game.people.items() if table.held_seat(player) == s != seat]
+    return tuple(s for s in playing if host is None or team_of(s) != team_of(host))
+
+
+def stand_in_counts(table: TableState, seat: Seat, long_absent: Collection[str]) -> bool:
+    """Whether a stand-in's move counts towards its player being gone.
+
+    An opponent can call one the moment a socket drops or a player thinks for long, so for the rest
+    of that deal its moves count only against somebody who has really been away.
+    """
+    sitter = table.sitter(seat)
+    return sitter.called_in != table.deal_number or sitter.player in long_absent
 
 
 # At the end.
@@ -103,17 +187,30 @@ def gone(match: Match, seats: Seats) -> tuple[Seat, ...]:
 def _is_gone(player: str, sitter: Sitter | None) -> bool:
     if sitter is None or sitter.player != player or sitter.left:
         return True
-    # One card by a stand-in is not enough: an opponent can call it the moment a socket drops.
     return sitter.stand_in and sitter.timeouts >= MAX_TIMEOUTS
 
 
-def abandoned(opening: Match, now: int) -> Match:
-    """The end of a game whose room expired: everybody is gone.
+def deserters(table: TableState, *, long_idle: bool) -> tuple[Seat, ...]:
+    """Who takes a loss if this game is never finished.
+
+    When several people vanish together the fault may be the hub's, or its network's. So only a lone
+    player is blamed for a game that has been `long_idle` on a healthy hub.
+    """
+    match = table.game
+    return tuple(match.people) if long_idle and len(match.people) == 1 else gone(match, table.seats)
+
+
+def abandoned(opening: Match, now: int) -> Match | None:
+    """The end of a game whose room is lost. It is void for all but its deserters; None for all.
 
     A lone player's game ends unranked: only its opening is left, which cannot show later hints.
     """
-    everybody = tuple(opening.people)
-    return replace(opening, ended=now, gone=everybody, ranked=opening.ranked and len(everybody) > 1)
+    losers = set(opening.gone) - set(opening.spared)
+    if not losers:
+        return None
+    spared = tuple(seat for seat in opening.people if seat not in losers)
+    ranked = opening.ranked and len(opening.people) > 1
+    return replace(opening, ended=now, spared=spared, ranked=ranked)
 
 
 def ended_ranked(match: Match, day_closes: int | None) -> bool:
@@ -122,9 +219,9 @@ def ended_ranked(match: Match, day_closes: int | None) -> bool:
     return match.ranked and (day_closes is None or match.ended < day_closes)
 
 
-def is_rated(match: Match, day_closes: int | None) -> bool:
-    """Whether a finished game changes ratings: it counts, and four people began it."""
-    return ended_ranked(match, day_closes) and len(match.people) == len(SEATS)
+def is_rated(match: Match) -> bool:
+    """Whether a game changes ratings: it is ranked, and four people began it on equal terms."""
+    return match.ranked and match.unrated is None and len(match.people) == len(SEATS)
 
 
 def winner_for(match: Match, seat: Seat) -> Team | None:
@@ -134,3 +231,8 @@ def winner_for(match: Match, seat: Seat) -> Team | None:
 
 def won(match: Match, seat: Seat) -> bool:
     return winner_for(match, seat) == team_of(seat)
+
+
+def is_void(match: Match, seat: Seat) -> bool:
+    """Whether a finished game counts for nothing for this seat."""
+    return seat in match.spared and not won(match, seat)

@@ -24,16 +24,21 @@ class Result(Stored, frozen=True):
     def of(cls, table: TableState) -> "Result":
         return cls(table.code, table.kind, table.day, table.game)
 
-    def abandoned(self, now: int) -> "Result":
-        """The end of a game of which only this opening is left."""
-        return replace(self, match=ranking.abandoned(self.match, now))
+    def abandoned(self, now: int) -> "Result | None":
+        """The end of a game of which only this opening is left. None if it counts for nobody."""
+        match = ranking.abandoned(self.match, now)
+        return None if match is None else replace(self, match=match)
 
     def record(self, *, with_secret: bool) -> dict[str, Any]:
         """The finished deals, as `belote replay` and `belote verify` read them."""
         match, fairness = self.match, self.match.fairness
         dealer = match.played[0].dealer if match.played else 0
         deals = ((played.deck, played.moves) for played in match.played)
-        return build_record(match.options.for_rules(), dealer, deals) | {
+        record = build_record(match.options.for_rules(), dealer, deals)
+        for deal, played in zip(record["deals"], match.played, strict=True):
+            if played.auto:
+                deal["auto"] = played.auto
+        return record | {
             "game": match.id,
             "fairness": {
                 "label": fairness.label,

@@ -1,14 +1,15 @@
-"""Who sits where, and who is host. A decision is a change, None for no change, or a refusal."""
+"""Who sits where. A decision is a change, None for no change, or a refusal."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.server.table.changes import Seating
+from belote_hub.server.table.host import host_on_arrival, next_host, require_host
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.setup import require_host
 from belote_hub.server.table.state import Seats, Sitter, TableState, with_sitter
 
 MAX_BANNED = 32
@@ -17,8 +18,23 @@ MAX_SPECTATORS = 5000
 
 def arrange(table: TableState, **changes: Any) -> Seating | None:
     """The present seating with some fields changed; None if that changes nothing."""
-    now = Seating(table.seats, table.host, table.knocks, table.banned)
+    now = Seating(
+        table.seats,
+        table.host,
+        table.knocks,
+        table.banned,
+        queue=table.queue,
+        swaps=table.swaps,
+        unasked=table.unasked,
+    )
     wanted = replace(now, **changes)
+    if wanted.swaps:
+        # A request to swap is about two seats, and ends when either player moves or goes.
+        stay = {
+            s.player for n, s in enumerate(wanted.seats) if s and s.player == table.player_at(n)
+        }
+        swaps = tuple(swap for swap in wanted.swaps if {swap.player, swap.other} <= stay)
+        wanted = replace(wanted, swaps=swaps)
     return None if wanted == now else wanted
 
 
@@ -41,20 +57,27 @@ def require_seat(table: TableState, player: str) -> Seat:
     return seat
 
 
-def _host_on_arrival(table: TableState, player: str) -> str | None:
-    """A table's creator takes the role back, and anybody takes it while it is free."""
-    if table.policy.hosted and (table.host is None or player == table.creator):
-        return player
-    return table.host
+def require_between_games(table: TableState, what: str) -> None:
+    if table.phase == "playing":
+        raise Refusal(Code.ALREADY_STARTED, f"Nobody can {what} during a game")
 
 
-def sit(table: TableState, player: str, name: str, wanted: Seat | None) -> Seating | None:
+class Arrival(NamedTuple):
+    """How somebody comes to a table, as `join` says it."""
+
+    seat: Seat | None = None
+    terms: int | None = None
+    """The terms that they were shown."""
+    reconnecting: bool = False
+    """A program did this by itself. The person chose nothing."""
+
+
+def sit(table: TableState, player: str, name: str, arrival: Arrival) -> Seating | None:
     require_welcome(table, player)
-    held, free = table.seat_of(player), free_seats(table)
+    held, free, wanted = table.seat_of(player), free_seats(table), arrival.seat
     seats, sitter = table.seats, Sitter(name, player)
     if held is not None and wanted in (None, held):
-        # Coming back ends a stand-in. Timeouts stay counted until the player really moves.
-        seat, sitter = held, replace(sitter, timeouts=table.sitter(held).timeouts)
+        seat, sitter = held, _back(table.sitter(held), name, arrival)
     elif wanted is None:
         if not free:
             raise Refusal(Code.ROOM_FULL, "Every seat at this table is taken")
@@ -63,15 +86,46 @@ def sit(table: TableState, player: str, name: str, wanted: Seat | None) -> Seati
         seat, seats = wanted, seats if held is None else with_sitter(seats, held, None)
     else:
         raise Refusal(Code.SEAT_TAKEN, "Somebody else has that seat")
-    knocks = tuple(knock for knock in table.knocks if knock.player != player)
-    seats = with_sitter(seats, seat, sitter)
-    return arrange(table, seats=seats, host=_host_on_arrival(table, player), knocks=knocks)
+    return arrange(
+        table,
+        seats=with_sitter(seats, seat, sitter),
+        host=host_on_arrival(table, player),
+        unasked=_unasked_after_sitting(table, player, seat, arrival),
+        **without_requests(table, {player}),
+    )
+
+
+def _back(sitter: Sitter, name: str, arrival: Arrival) -> Sitter:
+    """Coming back ends a stand-in. Timeouts stay counted until the player really moves."""
+    if sitter.chosen and arrival.reconnecting and not sitter.left:
+        return replace(sitter, name=name)
+    return Sitter(name, sitter.player, timeouts=sitter.timeouts, missed=sitter.missed)
+
+
+def _unasked_after_sitting(
+    table: TableState, player: str, seat: Seat, arrival: Arrival
+) -> tuple[str, ...]:
+    """Sitting down is a yes to the table's terms, unless others were shown. Reconnecting is not."""
+    stays = seat == table.held_seat(player)
+    if table.phase == "playing" or (stays and (arrival.reconnecting or arrival.terms is None)):
+        return table.unasked
+    if not arrival.reconnecting and arrival.terms in (None, table.terms):
+        return tuple(other for other in table.unasked if other != player)
+    return table.unasked if stays or player in table.unasked else (*table.unasked, player)
+
+
+def without_requests(table: TableState, players: Collection[str]) -> dict[str, Any]:
+    """For `arrange`: the knocks and the queue, without those of these players."""
+    return {
+        "knocks": tuple(knock for knock in table.knocks if knock.player not in players),
+        "queue": tuple(each for each in table.queue if each.player not in players),
+    }
 
 
 def watch(table: TableState, player: str, others: int, *, giving_up_seat: bool) -> Seating | None:
     """Let a player watch. `others` is how many watch already."""
     require_welcome(table, player)
-    host = _host_on_arrival(table, player) if player == table.creator else table.host
+    host = host_on_arrival(table, player) if player == table.creator else table.host
     if not table.policy.may_watch or not (table.settings.spectators or player == host):
         raise Refusal(Code.NO_SPECTATORS, "This table is closed to spectators")
     if others >= MAX_SPECTATORS and player != host:
@@ -90,26 +144,24 @@ def _seats_after_leaving(table: TableState, player: str) -> Seats:
     return with_sitter(table.seats, seat, away)
 
 
-def next_host(table: TableState, seats: Seats, presence: Presence) -> str | None:
-    """Who follows the host: another seated player, and one who is online if possible."""
-    others = [s.player for s in seats if s and s.player not in (None, table.host) and not s.left]
-    return next((p for p in others if p in presence.online), others[0] if others else None)
-
-
 def leave(table: TableState, player: str, presence: Presence) -> Seating | None:
     seats = _seats_after_leaving(table, player)
     host = next_host(table, seats, presence) if table.host == player else table.host
-    knocks = tuple(knock for knock in table.knocks if knock.player != player)
-    return arrange(table, seats=seats, host=host, knocks=knocks)
+    return arrange(table, seats=seats, host=host, **without_requests(table, {player}))
 
 
-def remove(table: TableState, host: str, player: str) -> Seating | None:
+def unseat(table: TableState, host: str, player: str, *, ban: bool) -> Seating | None:
+    """The host frees a player's seat."""
     require_host(table, host)
-    if table.phase == "playing":
-        raise Refusal(Code.ALREADY_STARTED, "Nobody can be removed during a game")
+    require_between_games(table, "be removed")
     if player == host:
         raise Refusal(Code.NOT_ALLOWED, "To go, leave the room")
     if table.seat_of(player) is None:
         return None
-    banned = (*table.banned, player)[-MAX_BANNED:]
+    banned = (*table.banned, player)[-MAX_BANNED:] if ban else table.banned
     return arrange(table, seats=_seats_after_leaving(table, player), banned=banned)
+
+
+def unban(table: TableState, host: str, player: str) -> Seating | None:
+    require_host(table, host)
+    return arrange(table, banned=tuple(other for other in table.banned if other != player))

@@ -9,6 +9,7 @@ from belote_hub.protocol.requests import Configure, SettingsPatch
 from belote_hub.rules.errors import Malformed
 from belote_hub.rules.options import Options
 from belote_hub.server.table.changes import Configured
+from belote_hub.server.table.host import require_host
 from belote_hub.server.table.policy import (
     POLICIES,
     Policy,
@@ -66,11 +67,6 @@ def new_table(
         settings=_with_clock(settings, policy),
         seats=(Sitter(name, player) if sit else None, None, None, None),
     )
-
-
-def require_host(table: TableState, player: str) -> None:
-    if table.host != player:
-        raise Refusal(Code.NOT_HOST, "Only the host may do that")
 
 
 def configure(table: TableState, player: str, request: Configure) -> Configured | None:

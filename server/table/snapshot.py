@@ -15,9 +15,12 @@ from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.view import View, view_of
-from belote_hub.server.table.policy import POLICIES, Policy
+from belote_hub.server.table import ranking
+from belote_hub.server.table.host import is_attended
+from belote_hub.server.table.policy import IN_RANKED_GAME, POLICIES, Policy
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
+from belote_hub.server.table.starting import players_for
 from belote_hub.server.table.state import Fairness, Match, Played, TableState
 
 
@@ -33,11 +36,12 @@ def _allowances(policy: Policy) -> tuple[Allowance, ...]:
         "quick": policy.queued,
         "keep_seat": not policy.unseats_absent,
         "own_secret": policy.secret == "game",
+        "reserve": policy.may_reserve,
     }
     return tuple(what for what in allowed if allowed[what])
 
 
-_ALLOWS = {name: _allowances(policy) for name, policy in POLICIES.items()}
+_ALLOWS = {policy: _allowances(policy) for policy in (*POLICIES.values(), *IN_RANKED_GAME.values())}
 
 
 def snapshot(
@@ -77,8 +81,22 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         totals=table.match.standing()[0] if table.match else (0, 0),
         free=len(free_seats(table)),
         watchable=table.settings.spectators,
-        allows=_ALLOWS[table.policy_name],
+        allows=_ALLOWS[table.policy],
+        clock=table.settings.clock,
+        coach=table.settings.coach,
+        terms=table.terms,
+        host=table.host,
+        ranked=_ranked_for_newcomer(table, presence),
+        attended=is_attended(table, presence),
+        queued=len(table.queue),
     )
+
+
+def _ranked_for_newcomer(table: TableState, presence: Presence) -> bool:
+    if table.match is not None and (table.phase == "playing" or not table.policy.may_play_again):
+        return table.match.ranked
+    players = players_for(table, table.settings, presence)
+    return ranking.why_terms_unrank(table, table.settings, players, several=True) is None
 
 
 def seat_facts(table: TableState, presence: Presence) -> list[shapes.SeatFacts]:
@@ -92,7 +110,15 @@ def _seat(table: TableState, presence: Presence, seat: Seat) -> shapes.SeatFacts
     bot = sitter.player is None
     online = bot or (sitter.player in presence.online and not sitter.left)
     return shapes.SeatFacts(
-        seat, sitter.name, bot, online, sitter.player, sitter.level, sitter.stand_in
+        seat=seat,
+        name=sitter.name,
+        bot=bot,
+        online=online,
+        player=sitter.player,
+        level=sitter.level,
+        stand_in=sitter.stand_in,
+        left=sitter.left,
+        chosen=sitter.chosen,
     )
 
 
@@ -103,7 +129,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         game=match.id if match else None,
         options=convert(table.options, shapes.GameOptions, from_attributes=True),
         settings=convert(table.settings, shapes.RoomSettings, from_attributes=True),
-        allows=_ALLOWS[table.policy_name],
+        allows=_ALLOWS[table.policy],
         host=table.host,
         spectators=presence.spectators,
         solo=table.solo,
@@ -115,7 +141,36 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         rematch=table.rematch,
         awaiting=table.awaiting,
         fairness=_fairness(match.fairness) if match else None,
+        terms=table.terms,
+        next_game=_outlook(table, presence),
+        unranked=match.unranked if match else None,
+        rated=match is not None and ranking.is_rated(match),
+        unrated=match.unrated if match else None,
+        spared=match.spared if match else (),
+        played_by=_played_by(table, match) if match else None,
+        waiting_for=table.waiting_for,
+        queue=[shapes.Person(each.player, each.name) for each in table.queue],
+        swaps=[shapes.SwapFacts(swap.player, swap.other) for swap in table.swaps],
     )
+
+
+def _outlook(table: TableState, presence: Presence) -> shapes.Outlook | None:
+    """A game's last move sends no room's facts, so the outlook comes once the game is settled."""
+    if table.match is not None and not (table.match.settled and table.policy.may_play_again):
+        return None
+    players = players_for(table, table.settings, presence)
+    why = ranking.why_unranked(table, table.settings, players, presence, table.host)
+    asked = set(table.unasked) - {table.host}
+    unasked = [seat for seat in SEATS if players[seat].player in asked]
+    return shapes.Outlook(why is None, why, unasked)
+
+
+def _played_by(table: TableState, match: Match) -> list[shapes.PlayedBy]:
+    names = {sitter.player: sitter.name for sitter in table.seats if sitter and sitter.player}
+    return [
+        shapes.PlayedBy(seat, names.get(s.player or "", s.name), s.player, not s.player, s.level)
+        for seat, s in enumerate(match.lineup)
+    ]
 
 
 def _fairness(fairness: Fairness) -> shapes.FairnessFacts:
@@ -183,7 +238,6 @@ def open_deals(match: Match) -> list[OpenDeal]:
     for number, played in enumerate(match.played, 1):
         first = Deal.start(played.deck.split(), played.dealer, options)
         last = reduce(advance, played.moves.split(), first)
-        deals.append(
-            OpenDeal(**asdict(_deal_facts(number, view_of(last, None))), hands=first.hands)
-        )
+        facts = asdict(_deal_facts(number, view_of(last, None)))
+        deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto))
     return deals

@@ -1,4 +1,4 @@
-"""Beginning a game: bots for the empty seats, the commitment, and the rematch."""
+"""Beginning a game: bots for the empty seats, the commitment, the rematch and each yes."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,9 +8,10 @@ from belote_hub.rules import shuffle
 from belote_hub.rules.fairness import ANYONE, BOT
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
 from belote_hub.server.table import ranking
-from belote_hub.server.table.changes import Started, Voted
+from belote_hub.server.table.changes import Agreed, Started, Voted
+from belote_hub.server.table.host import next_host
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.seating import next_host, require_seat
+from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import (
     Fairness,
     Match,
@@ -29,14 +30,17 @@ class Randomness(NamedTuple):
     bot_key: str
 
 
-def _players(
-    table: TableState, settings: Settings, dropped: Collection[Seat]
+def players_for(
+    table: TableState, settings: Settings, presence: Presence, dropped: Collection[Seat] = ()
 ) -> tuple[Sitter, ...]:
+    """Who would play a game that began now. Strangers do not wait for somebody who is offline."""
+
     def player(seat: Seat) -> Sitter:
         sitter = table.seats[seat]
         if sitter is None or sitter.player is None or sitter.left or seat in dropped:
             return Sitter(f"Bot {SEAT_NAMES[seat]}", level=settings.bots[seat])
-        return Sitter(sitter.name, sitter.player)
+        absent = table.policy.unseats_absent and sitter.player not in presence.online
+        return Sitter(sitter.name, sitter.player, stand_in=absent)
 
     return tuple(map(player, SEATS))
 
@@ -77,15 +81,23 @@ def start(
     randomness: Randomness,
     presence: Presence,
     now: int,
-    dropped: Collection[Seat] = (),
+    *,
+    starter: str | None = None,
+    long_absent: Collection[str] = (),
 ) -> Started:
-    """Bots take the empty seats, and the `dropped` ones, of strangers who have gone."""
+    """Bots take the empty seats, and those of strangers who are `long_absent`.
+
+    The `starter` is the host who asked for this game, if it does not begin by itself.
+    """
     _require_another_game(table)
-    players = _players(table, settings, dropped)
+    gone = long_absent if table.policy.unseats_absent else ()
+    dropped = [seat for seat, player in table.people.items() if player in gone]
+    players = players_for(table, settings, presence, dropped)
     people = [sitter.player for sitter in players if sitter.player]
     if not people:
         raise Refusal(Code.NO_PLAYERS, "A game needs at least one person in a seat")
     solo = len(people) == 1 and table.policy.may_play_solo
+    unranked = ranking.why_unranked(table, settings, players, presence, starter)
     match = Match(
         id=randomness.game,
         started=now,
@@ -95,7 +107,10 @@ def start(
         bot_key=randomness.bot_key,
         solo=solo,
         coach=table.policy.may_take_hints and (solo or settings.coach),
-        ranked=ranking.starts_ranked(table, settings, players, presence),
+        ranked=unranked is None,
+        unranked=unranked,
+        unrated=None if unranked else ranking.why_unrated(table, players, presence),
+        spared=ranking.spared_at_start(players),
     )
     host_dropped = any(table.player_at(seat) == table.host for seat in dropped)
     return Started(
@@ -103,11 +118,24 @@ def start(
     )
 
 
-def vote_rematch(table: TableState, player: str, game: str) -> Voted | None:
+def agree(table: TableState, player: str, terms: int) -> Agreed | None:
+    require_seat(table, player)
+    if terms != table.terms:
+        raise Refusal(Code.TOO_LATE, "The table's terms have changed since")
+    return Agreed(player) if player in table.unasked else None
+
+
+def vote_rematch(
+    table: TableState, player: str, game: str, terms: int | None
+) -> Voted | Agreed | None:
+    """A vote is also a yes to the table's terms, unless it names others."""
     seat = require_seat(table, player)
     _require_another_game(table)
     if table.match is None or (table.phase, table.match.id) == ("playing", game):
         raise Refusal(Code.NOT_ALLOWED, "That game is not over")
-    if table.match.id != game or seat in table.rematch:
+    if table.match.id != game:
         return None
-    return Voted(tuple(sorted((*table.rematch, seat))))
+    agrees = terms in (None, table.terms)
+    if seat in table.rematch:
+        return agree(table, player, table.terms) if agrees else None
+    return Voted(tuple(sorted((*table.rematch, seat))), agrees)

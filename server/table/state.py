@@ -4,10 +4,11 @@ All but `TableState` is stored, so none of it holds a type of the rules: what ch
 not change stored bytes unseen.
 """
 
+from collections.abc import Callable
 from functools import reduce
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from belote_hub.protocol.shapes import RoomPhase
 from belote_hub.rules.deal import Deal, advance
@@ -17,12 +18,26 @@ from belote_hub.rules.seats import SEATS, Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
 from belote_hub.server.formats import Stored
-from belote_hub.server.table.policy import POLICIES, Policy, PolicyName, TableKind, Visibility
+from belote_hub.server.table.policy import (
+    IN_RANKED_GAME,
+    POLICIES,
+    Policy,
+    PolicyName,
+    TableKind,
+    Visibility,
+)
 
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
+WhyUnranked: TypeAlias = Literal[
+    "rules", "bots", "coach", "clock", "offline", "unasked",
+    "busy", "hint", "newcomer", "secret", "day",
+]  # fmt: skip
+WhyUnrated: TypeAlias = Literal["address", "offline"]
 
 MAX_TIMEOUTS = 2
+SHORT_CLOCK = 5
+"""Seconds for each turn of somebody who has let the clock run out `MAX_TIMEOUTS` times in a row."""
 
 
 class StoredOptions(Stored, frozen=True):
@@ -74,6 +89,12 @@ class Sitter(Stored, frozen=True, omit_defaults=True):
     left: bool = False
     timeouts: int = 0
     """Turns in a row that a bot played for this person, counted up to `MAX_TIMEOUTS`."""
+    missed: int = 0
+    """Those of the `timeouts` in which the clock really ran out."""
+    chosen: bool = False
+    """They asked for the stand-in themselves."""
+    called_in: int = 0
+    """The deal in which another player called the stand-in."""
 
 
 Seats: TypeAlias = tuple[Sitter | None, ...]
@@ -85,6 +106,34 @@ class Knock(Stored, frozen=True):
     player: str
     name: str
     seat: Seat
+    tied: bool = False
+    """It ends with its connection. The first release kept no note of who is asking."""
+
+
+class Reservation(Stored, frozen=True):
+    """A request for the next seat that a public table can give."""
+
+    player: str
+    name: str
+
+
+class Swap(Stored, frozen=True):
+    """A player's request to change seats with another."""
+
+    player: str
+    other: str
+
+
+class Latecomer(Stored, frozen=True):
+    """Somebody who took a seat during a game, and the move from which it was theirs."""
+
+    seat: Seat
+    player: str
+    name: str
+    deal: int
+    """In the game, from 1."""
+    index: int
+    """In that deal's moves, from 0."""
 
 
 class Fairness(Stored, frozen=True):
@@ -108,6 +157,8 @@ class Played(Stored, frozen=True, array_like=True):
     deck: str
     moves: str
     score: ScoreRow
+    auto: tuple[int, ...] = ()
+    """Which of the moves a bot made for a person."""
 
 
 class Match(Stored, frozen=True):
@@ -130,10 +181,29 @@ class Match(Stored, frozen=True):
     """The seats whose first player was no longer playing at the end."""
     settled: bool = False
     """Whether its result has been stored, apart from the room."""
+    unranked: WhyUnranked | None = None
+    unrated: WhyUnrated | None = None
+    spared: tuple[Seat, ...] = ()
+    """The seats for which the game is void unless they win it."""
+    latecomers: tuple[Latecomer, ...] = ()
 
     @property
     def people(self) -> dict[Seat, str]:
         return {seat: sitter.player for seat, sitter in enumerate(self.players) if sitter.player}
+
+    @property
+    def lineup(self) -> tuple[Sitter, ...]:
+        """Who plays each seat now, or played it last."""
+        late = {each.seat: Sitter(each.name, each.player) for each in self.latecomers}
+        return tuple(late.get(seat, sitter) for seat, sitter in enumerate(self.players))
+
+    def renamed(self, name_of: Callable[[str, str], str]) -> "Match":
+        """With `name_of(player, name)` for each person's name."""
+        players = (
+            replace(s, name=name_of(s.player, s.name)) if s.player else s for s in self.players
+        )
+        late = (replace(each, name=name_of(each.player, each.name)) for each in self.latecomers)
+        return replace(self, players=tuple(players), latecomers=tuple(late))
 
     def sheet(self) -> Sheet:
         scores = tuple(Score._make(played.score) for played in self.played)
@@ -168,7 +238,7 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     deal_number: int = 0
     turn_number: int = 0
     since: int = 0
-    """When the present wait began: for a move, or for the next deal."""
+    """When the present wait began, or the turn's clock last began to run."""
     paused: bool = False
     refreshed: bool = False
     """Whether this turn's clock has already begun again because people came back."""
@@ -178,6 +248,20 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """The seats that have voted for another game."""
     turn_began: int = 0
     """Unlike `since`, no pause or fresh clock moves it."""
+    spent: int = 0
+    """Milliseconds of this turn's clock that had run before `since`."""
+    resumed: bool = False
+    """Whether this turn's clock has already begun again after a pause."""
+    waiting_for: Seat | None = None
+    """The seat whose player's return ends the pause."""
+    auto: tuple[int, ...] = ()
+    """Which of this deal's moves a bot made for a person."""
+    terms: int = 0
+    """Rises with each change to what the players are asked to accept."""
+    unasked: tuple[str, ...] = ()
+    """The seated players who have not said yes to another game on these terms."""
+    queue: tuple[Reservation, ...] = ()
+    swaps: tuple[Swap, ...] = ()
 
 
 class TableState(_Common, frozen=True, kw_only=True):
@@ -187,7 +271,8 @@ class TableState(_Common, frozen=True, kw_only=True):
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[self.policy_name]
+        ranked = self.match is not None and self.match.ranked
+        return (IN_RANKED_GAME if ranked else POLICIES)[self.policy_name]
 
     @property
     def phase(self) -> RoomPhase:
@@ -212,9 +297,13 @@ class TableState(_Common, frozen=True, kw_only=True):
 
     @property
     def deadline(self) -> int | None:
-        if not self.settings.clock or self.paused or (seat := self.turn) is None:
+        clock = self.settings.clock
+        if not clock or self.paused or (seat := self.turn) is None:
             return None
-        return self.since + 1000 * self.settings.clock if self.player_at(seat) else None
+        sitter = self.sitter(seat)
+        if sitter.missed >= MAX_TIMEOUTS:
+            clock = min(clock, SHORT_CLOCK)
+        return self.since + 1000 * clock - self.spent if sitter.player else None
 
     @property
     def people(self) -> dict[Seat, str]:
@@ -235,6 +324,16 @@ class TableState(_Common, frozen=True, kw_only=True):
             if sitter is not None and sitter.player == player:
                 return seat
         return None
+
+    def held_seat(self, player: str) -> Seat | None:
+        """The player's seat, unless they have left it."""
+        seat = self.seat_of(player)
+        return None if seat is None or self.sitter(seat).left else seat
+
+    def is_asking(self, player: str) -> bool:
+        """Whether the player has knocked, or is in the queue."""
+        requests: tuple[Knock | Reservation, ...] = (*self.knocks, *self.queue)
+        return any(request.player == player for request in requests)
 
     def view(self, seat: Seat | None) -> View:
         assert self.deal is not None

@@ -46,7 +46,8 @@ async def create(hub: Context, session: Session, request: requests.Create) -> Se
 
 async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatReply:
     services, table = hub.services, _table("solo", session, request)
-    presence = NOBODY._replace(offering=frozenset([session.player] if session.nonces else []))
+    me = frozenset([session.player])
+    presence = NOBODY._replace(online=me, offering=me if session.nonces else frozenset())
     started = starting.start(
         table, table.settings, randomness.new_randomness(), presence, services.now()
     )
@@ -101,8 +102,8 @@ async def _try_table(
 ) -> SeatReply | None:
     with suppress(*CANNOT_SERVE):
         async with hub.rooms.visit(code) as (room, writer):
-            table, seat = room.table, room.table.seat_of(session.player)
-            own = seat is not None and not table.sitter(seat).left and table.phase != "over"
+            table = room.table
+            own = table.held_seat(session.player) is not None and table.phase != "over"
             filling = table.starts_at is not None and not only_own_seat
             if table.policy.queued and table.options == options and (own or filling):
                 return await take_seat(room, writer, session)

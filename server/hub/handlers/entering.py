@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 from belote_hub.protocol import requests
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.replies import RoomReply, SeatReply
-from belote_hub.rules.seats import Seat
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.room import Room
@@ -14,7 +13,7 @@ from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table import absence, seating
+from belote_hub.server.table import seating
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.state import TableState
 
@@ -37,28 +36,33 @@ def _replaced() -> Refusal:
 
 
 async def take_seat(
-    room: Room,
-    writer: TableWriter,
-    session: Session,
-    seat: Seat | None = None,
-    resume: int | None = None,
+    room: Room, writer: TableWriter, session: Session, request: requests.Join | None = None
 ) -> SeatReply:
-    player, keeper = session.player, room.keeper
+    """Without a `request` the player takes their own seat, or the first that is free."""
+    player, keeper, wish = session.player, room.keeper, request or requests.Join(room.code)
+    reconnecting = wish.returning or wish.resume is not None
+    arrival = seating.Arrival(wish.seat, wish.terms, reconnecting)
+    address = ""
 
     def check_claim() -> None:
         if session.closed:
             raise Refusal(Code.UNAVAILABLE, "This connection is closing")
-        _check_resume(room, player, resume)
+        _check_return(room, player, wish)
 
     def decide(table: TableState) -> Seating | None:
-        _check_resume(room, player, resume)
-        return seating.sit(table, player, session.name, seat)
+        _check_return(room, player, wish)
+        return seating.sit(table, player, session.name, arrival)
 
     # A refusal must change nothing, so judge first. Then claim the seat before sitting in it, so
     # that nobody sees a newcomer sit down offline.
     decide(room.table)
     claim = await keeper.claim(
-        writer, session, resume=resume, nonces=session.nonces, check=check_claim
+        writer,
+        session,
+        resume=wish.resume,
+        nonces=session.nonces,
+        address=address[:12],
+        check=check_claim,
     )
     await writer.commit(decide)
     await room.services.lobby.remember_seat(player, room.code)
@@ -70,11 +74,16 @@ async def take_seat(
     return SeatReply(room.code, room.table.seat_of(player), claim.number)
 
 
-def _check_resume(room: Room, player: str, resume: int | None) -> None:
+def _check_return(room: Room, player: str, request: requests.Join) -> None:
     """A reconnect gives way to a newer connection, and to whoever was given the last seat."""
-    claim, table = room.keeper.note.claims.get(player), room.table
+    claim, table, resume = room.keeper.note.claims.get(player), room.table, request.resume
+    if request.returning and table.held_seat(player) is None:
+        seating.require_welcome(table, player)
+        raise Refusal(Code.NOT_SEATED, "You hold no seat at this table")
     given_away = table.seat_of(player) is None and not seating.free_seats(table)
-    if resume is not None and (given_away or (claim and claim.number > resume)):
+    if resume is not None and given_away:
+        raise Refusal(Code.REPLACED, "Your seat has been given to somebody else")
+    if resume is not None and claim and claim.number > resume:
         raise _replaced()
 
 
@@ -89,26 +98,18 @@ async def start_watching(room: Room, writer: TableWriter, session: Session) -> N
     room.add_spectator(session)
     if room.table.host == player:
         await room.keeper.update(writer)
+        await room.services.lobby.remember_hosting(player, room.code)
 
 
 async def join(hub: Context, session: Session, request: requests.Join) -> SeatReply:
     async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
         await games.check_day(hub.services, writer)
-        return await take_seat(room, writer, session, request.seat, request.resume)
+        return await take_seat(room, writer, session, request)
 
 
 async def watch(hub: Context, session: Session, request: requests.Watch) -> RoomReply:
     async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
         await start_watching(room, writer, session)
-        return RoomReply(room.code)
-
-
-async def knock(hub: Context, session: Session, request: requests.Knock) -> RoomReply:
-    player, name, seat = session.player, session.name, request.seat
-    async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
-        await writer.commit(lambda table: absence.knock(table, player, name, seat, room.presence))
-        if session not in room.audience.players:
-            room.add_knocker(session)
         return RoomReply(room.code)
 
 
@@ -130,8 +131,7 @@ async def leave(hub: Context, session: Session, request: requests.Leave) -> None
 
 
 async def _give_up_place(room: Room, writer: TableWriter, player: str, *, watching: bool) -> None:
-    seat = room.table.seat_of(player)
     # Somebody who watches their own table from a second connection keeps their seat.
-    if watching and seat is not None and not room.table.sitter(seat).left:
+    if watching and room.table.held_seat(player) is not None:
         return
     await writer.commit(lambda table: seating.leave(table, player, room.presence))

@@ -1,30 +1,44 @@
 """What the host does."""
 
+from collections.abc import Callable
+from functools import partial
+
 from belote_hub.protocol import requests
+from belote_hub.protocol.replies import BansReply
+from belote_hub.protocol.seating import Bans, Draw, Place, Unban, Unseat
+from belote_hub.protocol.shapes import Person
 from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.randomness import new_lot
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.session import Session
-from belote_hub.server.live.clocks import monotonic
-from belote_hub.server.table import absence, seating, setup
-from belote_hub.server.table.changes import Started
+from belote_hub.server.table import partners, seating, setup
+from belote_hub.server.table.changes import Change, Started
+from belote_hub.server.table.host import require_host
 from belote_hub.server.table.state import TableState
 
 
-async def configure(hub: Context, session: Session, request: requests.Configure) -> None:
+async def _commit(
+    hub: Context, session: Session, decide: Callable[[TableState, str], Change | None]
+) -> None:
+    """Store what `decide(table, host)` says."""
     async with hub.hosted_room(session).log.lock() as writer:
-        await writer.commit(lambda table: setup.configure(table, session.player, request))
+        await writer.commit(lambda table: decide(table, session.player))
+
+
+async def configure(hub: Context, session: Session, request: requests.Configure) -> None:
+    await _commit(hub, session, partial(setup.configure, request=request))
 
 
 async def start(hub: Context, session: Session, request: requests.Start) -> None:
     services, patch = hub.services, requests.SettingsPatch(bots=request.bots)
 
     def decide(table: TableState) -> Started | None:
-        setup.require_host(table, session.player)
+        require_host(table, session.player)
         # A game is on, or was when this request came. Either way this is a repeat.
         if table.match is not None and not table.match.settled:
             return None
         settings = setup.patch_settings(table.settings, patch)
-        started = games.start(services, table, settings, room.presence)
+        started = games.start(services, table, settings, room.presence, session.player)
         games.require_free_bots(services, started.match)
         return started
 
@@ -34,18 +48,28 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
 
 
 async def remove(hub: Context, session: Session, request: requests.Remove) -> None:
-    async with hub.hosted_room(session).log.lock() as writer:
-        await writer.commit(lambda table: seating.remove(table, session.player, request.player))
+    await _commit(hub, session, partial(seating.unseat, player=request.player, ban=True))
 
 
-async def admit(hub: Context, session: Session, request: requests.Admit) -> None:
-    room, host, player = hub.hosted_room(session), session.player, request.player
-    away_before = monotonic() - int(1000 * hub.services.timings.offline_grace)
-    async with room.log.lock() as writer:
-        await writer.commit(
-            lambda table: absence.admit(
-                table, host, player, request.accept, room.presence, away_before
-            )
-        )
-        if room.table.seat_of(player) is not None:
-            await hub.services.lobby.remember_seat(player, room.code)
+async def unseat(hub: Context, session: Session, request: Unseat) -> None:
+    await _commit(hub, session, partial(seating.unseat, player=request.player, ban=False))
+
+
+async def unban(hub: Context, session: Session, request: Unban) -> None:
+    await _commit(hub, session, partial(seating.unban, player=request.player))
+
+
+async def bans(hub: Context, session: Session, request: Bans) -> BansReply:
+    async with hub.rooms.visit(hub.hosted_room(session).code) as (room, _):
+        require_host(room.table, session.player)
+        banned = room.table.banned
+    names = await hub.services.guests.names(banned)
+    return BansReply([Person(player, name) for player, name in names.items()])
+
+
+async def place(hub: Context, session: Session, request: Place) -> None:
+    await _commit(hub, session, partial(partners.place, player=request.player, seat=request.seat))
+
+
+async def draw(hub: Context, session: Session, request: Draw) -> None:
+    await _commit(hub, session, partial(partners.draw, terms=request.terms, lot=new_lot()))

@@ -8,11 +8,12 @@ from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import ReactionEvent
 from belote_hub.protocol.frames import HintFrame
 from belote_hub.protocol.results import ReasonFacts
+from belote_hub.protocol.seating import AnswerSwap, Swap
 from belote_hub.rules.view import View
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
-from belote_hub.server.table import absence, dealing, playing, seating, starting
+from belote_hub.server.table import absence, dealing, partners, playing, seating, starting
 from belote_hub.server.table.changes import Change, Moved
 from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking.thinkers import Busy
@@ -51,11 +52,34 @@ async def ready(hub: Context, session: Session, request: requests.Ready) -> None
 
 
 async def rematch(hub: Context, session: Session, request: requests.Rematch) -> None:
-    await _commit(hub, session, starting.vote_rematch, request.game)
+    await _commit(hub, session, starting.vote_rematch, request.game, request.terms)
+
+
+async def agree(hub: Context, session: Session, request: requests.Agree) -> None:
+    await _commit(hub, session, starting.agree, request.terms)
+
+
+async def swap(hub: Context, session: Session, request: Swap) -> None:
+    room, player = hub.seated_room(session), session.player
+    async with room.log.lock() as writer:
+        await writer.commit(
+            lambda table: partners.ask_to_swap(table, player, request.player, room.presence)
+        )
+
+
+async def answer_swap(hub: Context, session: Session, request: AnswerSwap) -> None:
+    await _commit(hub, session, partners.answer_swap, request.player, request.accept)
 
 
 async def pause(hub: Context, session: Session, request: requests.Pause) -> None:
-    await _commit(hub, session, absence.pause, request.paused)
+    room = hub.seated_room(session)
+
+    def decide(table: TableState, player: str) -> Change | None:
+        running = table.deadline is not None
+        ran = monotonic() - room.log.times.monotonic(table.since) if running else 0
+        return absence.pause(table, player, request.paused, request.until_back, ran)
+
+    await _commit(hub, session, decide)
 
 
 async def promise(hub: Context, session: Session, request: requests.Promise) -> None:
@@ -64,6 +88,14 @@ async def promise(hub: Context, session: Session, request: requests.Promise) -> 
 
 async def nonce(hub: Context, session: Session, request: requests.Nonce) -> None:
     await _commit(hub, session, dealing.reveal, request.game, request.nonce)
+
+
+async def show_secret(hub: Context, session: Session, request: requests.ShowSecret) -> None:
+    """A spectator may hold the secret too."""
+    if (here := hub.rooms.of(session)) is None:
+        raise Refusal(Code.NOT_SEATED, "You are not in a room")
+    async with hub.rooms.visit(here.code) as (_, writer):
+        await writer.commit(lambda table: dealing.show_secret(table, request.game, request.secret))
 
 
 async def stand_in(hub: Context, session: Session, request: requests.StandIn) -> None:

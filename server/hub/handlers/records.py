@@ -10,11 +10,10 @@ from belote_hub.protocol.frames import ProgressFrame
 from belote_hub.protocol.replies import BoardReply, ExportReply, GameReply, RecordReply
 from belote_hub.protocol.requests import Record
 from belote_hub.protocol.results import BoardRow, ExportedGame, Summary
-from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board, Row
 from belote_hub.server.community.finished import Finished
-from belote_hub.server.community.reviews import review_frame
+from belote_hub.server.community.reviews import Subject, review_frame
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.rooms.games import settle
 from belote_hub.server.hub.services import Services
@@ -36,7 +35,7 @@ async def prepare_to_read_results(hub: Context, session: Session) -> None:
 
 
 async def summaries(services: Services, games: Sequence[Finished], player: str) -> list[Summary]:
-    names = await services.guests.names({p for game in games for p in game.people.values()})
+    names = await services.guests.names({p for game in games for p in game.everybody})
     return [game.summary(player, names, services.now()) for game in games]
 
 
@@ -119,22 +118,26 @@ async def review(hub: Context, session: Session, request: requests.Review) -> No
     await prepare_to_read_results(hub, session)
     found = await services.results.require(request.game)
     found.require_access(session.player, services.now())
-    seat = request.seat if request.seat is not None else found.seat_of(session.player) or 0
-    if ready := await services.reviews.find(found, seat):
+    subject = Subject.for_reader(found, session.player, request.seat)
+    if ready := await services.reviews.find(found, subject):
         session.send_result(request, review_frame(found, ready))
     else:
         services.limits.reviews.spend(session.link.address)
-        services.tasks.spawn(_analyse(services, session, request, found, seat))
+        services.tasks.spawn(_analyse(services, session, request, found, subject))
 
 
 async def _analyse(
-    services: Services, session: Session, request: requests.Review, found: Finished, seat: Seat
+    services: Services,
+    session: Session,
+    request: requests.Review,
+    found: Finished,
+    subject: Subject,
 ) -> None:
     def progress(done: int, total: int) -> None:
         session.send_result(request, ProgressFrame(done, total))
 
     try:
-        made = await services.reviews.make(found, seat, progress)
+        made = await services.reviews.make(found, subject, progress)
     except Exception as error:
         session.send_failure(request, error)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from belote_hub.protocol import community, requests
+from belote_hub.protocol import community, requests, seating
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
@@ -12,6 +12,8 @@ from belote_hub.server.hub.handlers import (
     entering,
     greeting,
     hosting,
+    latecomers,
+    own_tables,
     playing,
     profile,
     records,
@@ -32,22 +34,34 @@ ROUTES: Mapping[type[Request], Handler] = {
     requests.Quick: creating.quick,
     requests.Join: entering.join,
     requests.Watch: entering.watch,
-    requests.Knock: entering.knock,
+    requests.Knock: latecomers.knock,
     requests.Leave: entering.leave,
     requests.Configure: hosting.configure,
     requests.Start: hosting.start,
     requests.Remove: hosting.remove,
-    requests.Admit: hosting.admit,
+    requests.Admit: latecomers.admit,
     requests.Move: playing.move,
     requests.Ready: playing.ready,
     requests.Rematch: playing.rematch,
+    requests.Agree: playing.agree,
     requests.Pause: playing.pause,
     requests.StandIn: playing.stand_in,
     requests.React: playing.react,
     requests.Hint: playing.hint,
     requests.Promise: playing.promise,
     requests.Nonce: playing.nonce,
+    requests.ShowSecret: playing.show_secret,
     requests.Record: records.record,
+    seating.Unseat: hosting.unseat,
+    seating.Bans: hosting.bans,
+    seating.Unban: hosting.unban,
+    seating.Place: hosting.place,
+    seating.Draw: hosting.draw,
+    seating.Swap: playing.swap,
+    seating.AnswerSwap: playing.answer_swap,
+    seating.Reserve: latecomers.reserve,
+    seating.Tables: own_tables.tables,
+    seating.GiveUp: own_tables.give_up,
     community.Daily: daily.daily,
     community.Day: daily.day,
     community.Board: records.board,

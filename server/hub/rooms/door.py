@@ -80,8 +80,8 @@ class Door(Generic[R]):
             elif seat != old_seat:
                 audience.seat(session, seat)
                 moved.append(session)
-        for session in audience.knockers:
-            if all(knock.player != session.player for knock in table.knocks):
+        for session in audience.askers:
+            if not table.is_asking(session.player):
                 self.remove(session)
                 accepted = table.seat_of(session.player) is not None
                 audience.send(session, VerdictFrame(self._room.code, accepted))

@@ -25,17 +25,22 @@ def require_free_bots(services: Services, match: Match | None) -> None:
         raise Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose other bots")
 
 
-def start(services: Services, table: TableState, settings: Settings, presence: Presence) -> Started:
-    # A stranger who has only just sat down, on another hub, may not look online yet.
-    gone_before = monotonic() - 1000 * services.timings.takeover
-    gone = {player for player, since in presence.away_since.items() if since <= gone_before}
-    dropped = [
-        seat
-        for seat, player in table.people.items()
-        if table.policy.unseats_absent and player in gone
-    ]
-    now = services.now()
-    return starting.start(table, settings, randomness.new_randomness(), presence, now, dropped)
+def long_absent(services: Services, presence: Presence) -> frozenset[str]:
+    """Those who have been away from a healthy hub for longer than a player is waited for."""
+    return presence.absent_before(monotonic() - 1000 * services.timings.offline_grace)
+
+
+def start(
+    services: Services,
+    table: TableState,
+    settings: Settings,
+    presence: Presence,
+    starter: str | None = None,
+) -> Started:
+    drawn, gone = randomness.new_randomness(), long_absent(services, presence)
+    return starting.start(
+        table, settings, drawn, presence, services.now(), starter=starter, long_absent=gone
+    )
 
 
 async def check_day(services: Services, writer: TableWriter) -> None:

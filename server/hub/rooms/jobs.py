@@ -15,7 +15,7 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import ReplicatedLog
 from belote_hub.server.live.scheduler import Job
-from belote_hub.server.table import absence, dealing, playing, ranking, seating
+from belote_hub.server.table import absence, dealing, host, latecomers, playing, ranking, seating
 from belote_hub.server.table.agenda import Action, Due, next_due
 from belote_hub.server.table.changes import Change, Clocked
 from belote_hub.server.table.presence import Presence
@@ -108,7 +108,8 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
         case Action.BOT_MOVE | Action.TIMEOUT:
             assert move is not None
             timed_out, paced = due.action is Action.TIMEOUT, services.config.pace > 0
-            return playing.bot_move(table, move, timed_out=timed_out, paced=paced)
+            absent = games.long_absent(services, presence) if presence.away_since else ()
+            return playing.bot_move(table, move, absent, timed_out=timed_out, paced=paced)
         case Action.DEAL:
             return dealing.next_deal(table.game)
         case Action.START:
@@ -118,17 +119,24 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
         case Action.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(table.game.fairness)
         case Action.CLOCK_AFTER_OUTAGE:
-            return Clocked(paused=False, refreshed=table.refreshed)
+            return Clocked(paused=False, refreshed=table.refreshed, resumed=table.resumed)
         case Action.CLOCK_AFTER_RETURN:
-            return Clocked(paused=False, refreshed=True)
+            return Clocked(paused=False, refreshed=True, resumed=table.resumed)
+        case Action.RESUME:
+            return absence.resume(table)
         case Action.STAND_IN:
             assert due.seat is not None
-            return absence.set_stand_in(table, due.seat, True)
+            return absence.stand_in_for_absent(table, due.seat)
+        case Action.WITHDRAW:
+            return latecomers.withdraw(table, latecomers.withdrawn(table, presence))
+        case Action.SEAT_FROM_QUEUE:
+            assert due.seat is not None
+            return latecomers.seat_first_in_queue(table, due.seat)
         case Action.UNSEAT:
             assert due.seat is not None
             return seating.leave(table, table.people[due.seat], presence)
         case Action.PASS_HOST:
-            return seating.arrange(table, host=seating.next_host(table, table.seats, presence))
+            return seating.arrange(table, host=host.next_host(table, table.seats, presence))
         case Action.SETTLE:
             return settled(table)
         case _:

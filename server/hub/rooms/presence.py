@@ -36,6 +36,8 @@ def presence_at(
         away_since={p: away.get(p, now) for p in (*people, table.host) if p and p not in online},
         woke_at=(before or NOBODY).woke_at,
         healthy_since=healthy_since,
+        addresses={player: claim.address for player, claim in claims.items()},
+        asking=frozenset(p for hub, there in note.askers.items() if is_alive(hub) for p in there),
     )
     if before is not None and presence.present(table) and not before.present(table):
         return presence._replace(woke_at=now)

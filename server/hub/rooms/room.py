@@ -2,8 +2,8 @@
 presence is worked out, the audience is told, and the scheduler plans what is due next.
 """
 
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import msgspec
@@ -14,7 +14,7 @@ from belote_hub.protocol.shapes import Listing
 from belote_hub.server.hub.rooms import jobs
 from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.rooms.presence import presence_at
-from belote_hub.server.hub.rooms.table_log import TableLog, log_name
+from belote_hub.server.hub.rooms.table_log import TableLog, TableWriter, log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.audience import Audience
@@ -53,6 +53,7 @@ class Room:
         next_job = partial(jobs.next_job, self)
         self.scheduler = Scheduler(log, next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None
+        self._about_to_ask: tuple[str, ...] = ()
 
     @property
     def table(self) -> TableState:
@@ -74,12 +75,32 @@ class Room:
             self._send_snapshot(session)
             self.scheduler.plan()
 
-    def add_knocker(self, session: Session) -> None:
-        if self.door.let_in(session):
+    @asynccontextmanager
+    async def asking(self, writer: TableWriter, session: Session) -> AsyncIterator[None]:
+        """Store the session's request for a seat inside this, and it then waits for the answer.
+
+        The note names the asker first, so that no hub takes the request for a withdrawn one.
+        """
+        self._about_to_ask = (session.player,)
+        try:
+            await self.keeper.update(writer)
+            yield
+            self._add_asker(session)
+        finally:
+            self._about_to_ask = ()
+            self.keeper.update_soon()
+
+    def _add_asker(self, session: Session) -> None:
+        if session in self.audience.players:
+            return
+        if session not in self.audience.spectators:
+            if not self.door.let_in(session):
+                return
             self.audience.add_knocker(session)
-            # A repeated knock may find that the host has already said yes.
-            self.door.follow_table()
-            self.scheduler.plan()
+        self.audience.add_asker(session)
+        # A repeated request may find that the answer was already yes.
+        self.door.follow_table()
+        self.scheduler.plan()
 
     # Telling the audience.
 
@@ -127,6 +148,10 @@ class Room:
             return None
         return Spectators(count, host if self.audience.is_watching(host) else None)
 
+    def askers_here(self) -> tuple[str, ...]:
+        askers = {session.player for session in self.audience.askers}
+        return tuple(sorted(askers.union(self._about_to_ask)))
+
     # The lobby. A failed update of it must not fail a change that is already stored.
 
     async def on_note_written(self) -> None:
@@ -142,8 +167,13 @@ class Room:
 
     async def _update_lobby(self, before: TableState) -> None:
         with suppress(Unavailable):
-            for player in set(before.people.values()).difference(self.seated_players()):
-                await self.services.lobby.forget_seat(player, self.code)
+            lobby, had, has = self.services.lobby, before.people.values(), self.seated_players()
+            for player in set(had).difference(has):
+                await lobby.forget_seat(player, self.code, still_named=self.table.match is not None)
+            for player in set(has).difference(had):
+                # `take_seat` sees to those who seat themselves.
+                if before.is_asking(player):
+                    await lobby.remember_seat(player, self.code)
             await self._update_listing()
 
     async def _update_listing(self, *, renew: bool = False) -> None:

@@ -39,7 +39,7 @@ class TableLog:
         return entries.rebuild(stored), entries.unpack(stored[-1]).at
 
     def life(self, table: TableState) -> float:
-        return table.policy.life(self._timings)
+        return table.policy.life(self._timings, playing=table.phase == "playing")
 
     def not_found(self) -> Refusal:
         return unknown_room()

@@ -2,6 +2,10 @@
 // It is for the type checker: browsers never load this file.
 
 /** @typedef {{type: "admit", player: string, accept?: boolean, id?: number | string | null}} AdmitRequest */
+/** @typedef {{type: "agree", terms: number, id?: number | string | null}} AgreeRequest */
+/** @typedef {{type: "answer_swap", player: string, accept?: boolean, id?: number | string | null}} AnswerSwapRequest */
+/** @typedef {{type: "ok", players: Person[], id?: number | string}} BansReply */
+/** @typedef {{type: "bans", id?: number | string | null}} BansRequest */
 /** @typedef {{event: "belote", seat: number, word: "belote" | "rebelote"}} BeloteEvent */
 /** @typedef {{seat: number, word: "belote" | "rebelote"}} BeloteWord */
 /** @typedef {{best: string, cost: number}} BestCard */
@@ -27,6 +31,7 @@
 /** @typedef {{event: "declarations", team: number | null, shown: Shown[]}} DeclarationsEvent */
 /** @typedef {{event: "declared", seat: number, kinds: ("cent" | "cinquante" | "four" | "tierce")[]}} DeclaredEvent */
 /** @typedef {{type: "delete_profile", id?: number | string | null}} DeleteProfileRequest */
+/** @typedef {{type: "draw", terms: number, id?: number | string | null}} DrawRequest */
 /** @typedef {{type: "error", code: Code, message: string, rule?: string, id?: number | string}} ErrorReply */
 /** @typedef {RoomEvent | SeatEvent | DealEvent | TurnEvent | ClockEvent | BidEvent | ContractEvent | CardEvent | BeloteEvent | DeclaredEvent | TrickEvent | DeclarationsEvent | ScoreEvent | GameOverEvent | ReactionEvent | ThinkingEvent} GameEvent */
 /** @typedef {{type: "events", room: string, seq: number, events: GameEvent[]}} EventsFrame */
@@ -41,32 +46,39 @@
 /** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: ProofFacts}} GameRecord */
 /** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
+/** @typedef {{type: "give_up", room: string, id?: number | string | null}} GiveUpRequest */
 /** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, id?: number | string}} HelloReply */
 /** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
 /** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
 /** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame} HubFrame */
-/** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, id?: number | string | null}} JoinRequest */
+/** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, returning?: boolean, terms?: number | null, id?: number | string | null}} JoinRequest */
+/** @typedef {{name: string | null, player: string | null, deal: number, index: number}} Joined */
 /** @typedef {{type: "knock", room: string, seat: number, id?: number | string | null}} KnockRequest */
 /** @typedef {{player: string, name: string, seat: number}} Knocker */
 /** @typedef {{type: "leave", room?: string | null, id?: number | string | null}} LeaveRequest */
 /** @typedef {{type: "left", room: string, reason: "closed" | "gone" | "removed" | "unseated"}} LeftFrame */
 /** @typedef {{type: "ok", rooms: Listing[], id?: number | string}} ListReply */
 /** @typedef {{type: "list", id?: number | string | null}} ListRoomsRequest */
-/** @typedef {{room: string, kind: "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean, allows?: string[]}} Listing */
+/** @typedef {{room: string, kind: "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean, allows?: string[], clock?: number, coach?: boolean, terms?: number, host?: string | null, ranked?: boolean, attended?: boolean, queued?: number}} Listing */
 /** @typedef {{deal: number, index: number, played: string, better: string, cost: number, values: Record<string, number>, reasons: ReasonFacts[], hindsight: BestCard | null}} MarkFacts */
 /** @typedef {{type: "matched", room: string, seat: number | null, claim: number | null, id?: number | string}} MatchedFrame */
 /** @typedef {{type: "move", turn: number, move: string, id?: number | string | null}} MoveRequest */
 /** @typedef {{type: "nonce", game: string, nonce: string, id?: number | string | null}} NonceRequest */
 /** @typedef {{type: "ok", id?: number | string}} Ok */
-/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][]}} OpenDeal */
+/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][], auto: number[]}} OpenDeal */
 /** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean}} OptionsPatch */
-/** @typedef {{type: "pause", paused: boolean, id?: number | string | null}} PauseRequest */
+/** @typedef {{ranked: boolean, reason: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, unasked: number[]}} Outlook */
+/** @typedef {{listing: Listing, seat: number | null, hosting: boolean, day: string | null, changed: number, deals: number}} OwnTable */
+/** @typedef {{type: "pause", paused: boolean, until_back?: number | null, id?: number | string | null}} PauseRequest */
 /** @typedef {{type: "ok", listing: Listing, id?: number | string}} PeekReply */
 /** @typedef {{type: "peek", room: string, id?: number | string | null}} PeekRequest */
+/** @typedef {{player: string, name: string}} Person */
 /** @typedef {{type: "ok", now: number, id?: number | string}} PingReply */
 /** @typedef {{type: "ping", id?: number | string | null}} PingRequest */
+/** @typedef {{type: "place", player: string, seat: number, id?: number | string | null}} PlaceRequest */
+/** @typedef {{seat: number, name: string, player: string | null, bot: boolean, level: string | null}} PlayedBy */
 /** @typedef {{seat: number, card: string}} PlayedCard */
 /** @typedef {{type: "ok", player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null, ratings: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
 /** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
@@ -82,30 +94,36 @@
 /** @typedef {{code: string, params: Record<string, string | number>}} ReasonFacts */
 /** @typedef {{type: "ok", record: GameRecord, id?: number | string}} RecordReply */
 /** @typedef {{type: "record", room: string, game?: string | null, id?: number | string | null}} RecordRequest */
-/** @typedef {{deck: string, moves: string}} RecordedDeal */
+/** @typedef {{deck: string, moves: string, auto?: number[]}} RecordedDeal */
 /** @typedef {{type: "ok", player: string, name: string, token: string, id?: number | string}} RedeemReply */
 /** @typedef {{type: "redeem", code: string, id?: number | string | null}} RedeemRequest */
-/** @typedef {{type: "rematch", game: string, id?: number | string | null}} RematchRequest */
+/** @typedef {{type: "rematch", game: string, terms?: number | null, id?: number | string | null}} RematchRequest */
 /** @typedef {{type: "remove", player: string, id?: number | string | null}} RemoveRequest */
-/** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | QrRequest | PingRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | DeleteProfileRequest} HubRequest */
+/** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | AgreeRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | ShowSecretRequest | QrRequest | PingRequest | UnseatRequest | BansRequest | UnbanRequest | PlaceRequest | DrawRequest | SwapRequest | AnswerSwapRequest | ReserveRequest | TablesRequest | GiveUpRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | DeleteProfileRequest} HubRequest */
+/** @typedef {{type: "reserve", room: string, on?: boolean, id?: number | string | null}} ReserveRequest */
 /** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: MarkFacts[], hindsight: HindsightFacts[], id?: number | string}} ReviewFrame */
 /** @typedef {{type: "review", game: string, seat?: number | null, id?: number | string | null}} ReviewRequest */
-/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "stand_in")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
+/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, terms?: number, next_game?: Outlook | null, unranked?: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, rated?: boolean, unrated?: "address" | "offline" | null, spared?: number[], played_by?: PlayedBy[] | null, waiting_for?: number | null, queue?: Person[], swaps?: SwapFacts[], deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
 /** @typedef {{type: "ok", room: string, id?: number | string}} RoomReply */
 /** @typedef {{visibility: "private" | "public", clock: number, coach: boolean, spectators: boolean, bots: string[]}} RoomSettings */
 /** @typedef {{event: "score", number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], awaiting: number[]}} ScoreEvent */
-/** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean}} SeatEvent */
-/** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean}} SeatFacts */
+/** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatEvent */
+/** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatFacts */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, id?: number | string}} SeatReply */
 /** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null}} SettingsPatch */
 /** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number]}} SheetRow */
+/** @typedef {{type: "show_secret", game: string, secret: string, id?: number | string | null}} ShowSecretRequest */
 /** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
-/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "stand_in")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
+/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, terms: number, next_game: Outlook | null, unranked: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, rated: boolean, unrated: "address" | "offline" | null, spared: number[], played_by: PlayedBy[] | null, waiting_for: number | null, queue: Person[], swaps: SwapFacts[], room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
 /** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
 /** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
 /** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
-/** @typedef {{game: string, kind: "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null}} Summary */
-/** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean}} SummarySeat */
+/** @typedef {{game: string, kind: "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null, void: boolean}} Summary */
+/** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean, joined: Joined[]}} SummarySeat */
+/** @typedef {{player: string, other: string}} SwapFacts */
+/** @typedef {{type: "swap", player: string | null, id?: number | string | null}} SwapRequest */
+/** @typedef {{type: "ok", tables: OwnTable[], id?: number | string}} TablesReply */
+/** @typedef {{type: "tables", id?: number | string | null}} TablesRequest */
 /** @typedef {{event: "thinking", seat: number}} ThinkingEvent */
 /** @typedef {{type: "ok", code: string, expires: number, id?: number | string}} TransferReply */
 /** @typedef {{type: "transfer", id?: number | string | null}} TransferRequest */
@@ -113,9 +131,11 @@
 /** @typedef {{leader: number, winner: number, cards: string[], points: number}} TrickFacts */
 /** @typedef {{event: "turn", number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} TurnEvent */
 /** @typedef {{number: number, seat: number, deadline: number | null, legal?: string[], forbidden?: Record<string, string>}} TurnFacts */
+/** @typedef {{type: "unban", player: string, id?: number | string | null}} UnbanRequest */
+/** @typedef {{type: "unseat", player: string, id?: number | string | null}} UnseatRequest */
 /** @typedef {{type: "verdict", room: string, accepted: boolean}} VerdictFrame */
 /** @typedef {{type: "watch", room: string, id?: number | string | null}} WatchRequest */
-/** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, qr: QrRequest, ping: PingRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, delete_profile: DeleteProfileRequest}} Requests */
-/** @typedef {{hello: HelloReply, create: SeatReply, solo: SeatReply, quick: Ok, list: ListReply, peek: PeekReply, join: SeatReply, watch: RoomReply, configure: Ok, start: Ok, move: Ok, ready: Ok, rematch: Ok, record: RecordReply, leave: Ok, pause: Ok, stand_in: Ok, remove: Ok, knock: RoomReply, admit: Ok, react: Ok, hint: Ok, promise: Ok, nonce: Ok, qr: QrReply, ping: PingReply, daily: DailyReply, day: DayReply, board: BoardReply, profile: ProfileReply, game: GameReply, review: Ok, export: ExportReply, transfer: TransferReply, redeem: RedeemReply, delete_profile: Ok}} Replies */
+/** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, agree: AgreeRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, show_secret: ShowSecretRequest, qr: QrRequest, ping: PingRequest, unseat: UnseatRequest, bans: BansRequest, unban: UnbanRequest, place: PlaceRequest, draw: DrawRequest, swap: SwapRequest, answer_swap: AnswerSwapRequest, reserve: ReserveRequest, tables: TablesRequest, give_up: GiveUpRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, delete_profile: DeleteProfileRequest}} Requests */
+/** @typedef {{hello: HelloReply, create: SeatReply, solo: SeatReply, quick: Ok, list: ListReply, peek: PeekReply, join: SeatReply, watch: RoomReply, configure: Ok, start: Ok, move: Ok, ready: Ok, rematch: Ok, agree: Ok, record: RecordReply, leave: Ok, pause: Ok, stand_in: Ok, remove: Ok, knock: RoomReply, admit: Ok, react: Ok, hint: Ok, promise: Ok, nonce: Ok, show_secret: Ok, qr: QrReply, ping: PingReply, unseat: Ok, bans: BansReply, unban: Ok, place: Ok, draw: Ok, swap: Ok, answer_swap: Ok, reserve: RoomReply, tables: TablesReply, give_up: Ok, daily: DailyReply, day: DayReply, board: BoardReply, profile: ProfileReply, game: GameReply, review: Ok, export: ExportReply, transfer: TransferReply, redeem: RedeemReply, delete_profile: Ok}} Replies */
 
 export {};
