@@ -21,6 +21,8 @@ class Timings:
     """For others to join a quick-play table, before bots fill it."""
     offline_grace: float = 45.0
     """At a table with a clock. Longer than a tunnel or a change of network."""
+    rematch_grace: float = 45.0
+    """How long the vote of somebody who is offline is awaited."""
     idle: float = 30.0
     """How long a friend keeps the table waiting before the others may call a stand-in."""
     host_grace: float = 60.0
@@ -30,9 +32,9 @@ class Timings:
     promise_wait: float = 1.0
     nonce_wait: float = 2.0
     """Counted from the game's start, so it includes the wait for promises."""
-    slow_promise_wait: float = 6.0
-    slow_nonce_wait: float = 10.0
-    """In place of those two while somebody who has yet to answer is connected."""
+    slow_promise_extra: float = 5.0
+    slow_nonce_extra: float = 8.0
+    """Added to those two while somebody who has yet to answer is connected."""
 
     # Connections.
     hello_wait: float = 10.0

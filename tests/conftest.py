@@ -10,7 +10,7 @@ from support.clock import VirtualClock
 from support.redis_server import RedisServer
 from support.wire import Wire
 
-pytest_plugins = ["support.quick", "support.seeding", "support.timing"]
+pytest_plugins = ["support.quick", "support.seeding", "support.timing", "support.company"]
 
 
 def pytest_configure():

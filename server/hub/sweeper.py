@@ -109,8 +109,9 @@ class Sweeper:
             else:
                 async with self._rooms.visit(table.code) as (_, writer):
                     await games.check_day(services, writer)
-        watched = min(now - changed, monotonic() - services.heartbeat.healthy_since)
-        gone = ranking.deserters(table, long_idle=watched >= 1000 * community.first_look)
+        no_outage = now - opening.match.started <= monotonic() - services.heartbeat.healthy_since
+        idle = now - changed >= 1000 * community.first_look
+        gone = ranking.deserters(table, walked_away=idle and no_outage)
         blame, match = (gone, table.game.spared), opening.match
         if blame != (match.gone, match.spared) or now - match.started > 1000 * calendar.KEPT / 2:
             await community.results.keep_open(match.id, *blame)

@@ -69,7 +69,9 @@ def pause(
     seats = None
     if until_back is not None:
         _require_person(table, until_back)
-        seats = _with_stand_in(table, until_back, False)
+        seats = (
+            None if table.sitter(until_back).chosen else _with_stand_in(table, until_back, False)
+        )
     spent = table.spent + running_for
     return Clocked(True, table.refreshed, table.resumed, spent, until_back, seats)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from belote_hub.rules.history import leads
 from belote_hub.rules.seats import Seat
-from belote_hub.server.table import absence, dealing, latecomers
+from belote_hub.server.table import absence, dealing, latecomers, ranking
 from belote_hub.server.table.host import active_seats
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
@@ -29,6 +29,7 @@ class Action(Enum):
     CLOCK_AFTER_RETURN = auto()
     RESUME = auto()
     STAND_IN = auto()
+    SPARE = auto()
     WITHDRAW = auto()
     SEAT_FROM_QUEUE = auto()
     UNSEAT = auto()
@@ -97,7 +98,7 @@ def _start_due(table: TableState, presence: Presence, stored: Past, timings: Tim
     # Somebody who has only reloaded the page still has a vote.
     holding = (player for player in table.people.values() if table.held_seat(player) is not None)
     absences = [since for since in map(presence.absent_since, holding) if since is not None]
-    graces = (since + 1000 * timings.offline_grace for since in absences)
+    graces = (since + 1000 * timings.rematch_grace for since in absences)
     return Due(max(graces, default=stored.monotonic(table.since)), Action.START)
 
 
@@ -106,9 +107,9 @@ def _nonces_due(
 ) -> Due:
     answering = any(table.player_at(s) in presence.online for s in dealing.owing(match.fairness))
     if match.fairness.stage == "promising":
-        wait = timings.slow_promise_wait if answering else timings.promise_wait
+        wait = timings.promise_wait + answering * timings.slow_promise_extra
     else:
-        wait = timings.slow_nonce_wait if answering else timings.nonce_wait
+        wait = timings.nonce_wait + answering * timings.slow_nonce_extra
     began = max(stored.monotonic(match.started), presence.healthy_since)
     return Due(began + 1000 * wait, Action.STOP_WAITING_FOR_NONCES)
 
@@ -160,6 +161,11 @@ def _absences_due(
         if (since := presence.absent_since(player)) is None:
             continue
         grace = 1000 * timings.offline_grace
+        interrupted = playing and stored.monotonic(table.game.started) < presence.healthy_since
+        if interrupted and player in presence.cut_off and ranking.spared_by_outage(table, seat):
+            yield Due(
+                _AT_ONCE if table.sitter(seat).stand_in else since + grace, Action.SPARE, seat
+            )
         if not playing and table.policy.unseats_absent:
             # Counted from the end of the last game, so that its score still shows every name.
             yield Due(max(since, stored.monotonic(table.since)) + grace, Action.UNSEAT, seat)

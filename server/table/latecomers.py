@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.server.table import ranking
@@ -49,7 +51,7 @@ def knock(
     require_in_game(table, allowed=table.policy.may_knock)
     _require_vacant(table, seat, presence)
     asked = Knock(player, name, seat, tied=True)
-    if asked in table.knocks:
+    if any(replace(knock, tied=True) == asked for knock in table.knocks):
         return None
     others = tuple(knock for knock in table.knocks if knock.player != player)
     # The oldest knock is dropped, so that a few patient strangers cannot keep a friend out.
@@ -93,8 +95,12 @@ def admit(
 
 def reserve(table: TableState, player: str, name: str) -> Seating | None:
     require_welcome(table, player)
-    if table.seat_of(player) is not None or table.is_asking(player):
+    if table.held_seat(player) is not None or table.is_asking(player):
         return None
+    if table.seat_of(player) is not None:
+        raise Refusal(
+            Code.NOT_ALLOWED, "The seat that you left is still there: take it with `join`"
+        )
     if not table.policy.may_reserve:
         raise Refusal(Code.NOT_ALLOWED, "Only a public table has a queue for seats")
     if len(table.queue) >= MAX_QUEUE:

@@ -27,6 +27,8 @@ class Presence(NamedTuple):
     """A keyed hash of each online player's network address. It is never sent to a client."""
     asking: frozenset[str]
     """The people who are connected, and wait for an answer to a knock or a reservation."""
+    cut_off: frozenset[str]
+    """Those of the offline players who have not been back since before `healthy_since`."""
 
     def present(self, table: TableState) -> list[Seat]:
         """The seats of people who are connected and have not left."""
@@ -47,4 +49,6 @@ class Presence(NamedTuple):
         return frozenset(p for p, since in self.away_since.items() if max(since, began) <= moment)
 
 
-NOBODY = Presence(frozenset(), 0, frozenset(), {}, -math.inf, -math.inf, {}, frozenset())
+NOBODY = Presence(
+    frozenset(), 0, frozenset(), {}, -math.inf, -math.inf, {}, frozenset(), frozenset()
+)

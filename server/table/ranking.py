@@ -166,6 +166,14 @@ def spared_by_admitting(table: TableState, seat: Seat) -> tuple[Seat, ...]:
     return tuple(s for s in playing if host is None or team_of(s) != team_of(host))
 
 
+def spared_by_outage(table: TableState, seat: Seat) -> tuple[Seat, ...]:
+    """A player whom the hub's outage drove away, and their partner, who is left with a stand-in."""
+    match, sitter = table.game, table.sitter(seat)
+    if sitter.chosen or sitter.left or seat in match.spared or seat not in match.people:
+        return ()
+    return tuple(other for other in match.people if team_of(other) == team_of(seat))
+
+
 def stand_in_counts(table: TableState, seat: Seat, long_absent: Collection[str]) -> bool:
     """Whether a stand-in's move counts towards its player being gone.
 
@@ -190,14 +198,13 @@ def _is_gone(player: str, sitter: Sitter | None) -> bool:
     return sitter.stand_in and sitter.timeouts >= MAX_TIMEOUTS
 
 
-def deserters(table: TableState, *, long_idle: bool) -> tuple[Seat, ...]:
+def deserters(table: TableState, *, walked_away: bool) -> tuple[Seat, ...]:
     """Who takes a loss if this game is never finished.
 
-    When several people vanish together the fault may be the hub's, or its network's. So only a lone
-    player is blamed for a game that has been `long_idle` on a healthy hub.
+    Everybody has `walked_away` from a game that lies idle, if its hub has been healthy throughout.
     """
     match = table.game
-    return tuple(match.people) if long_idle and len(match.people) == 1 else gone(match, table.seats)
+    return tuple(match.people) if walked_away else gone(match, table.seats)
 
 
 def abandoned(opening: Match, now: int) -> Match | None:

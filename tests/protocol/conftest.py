@@ -81,7 +81,19 @@ class Tour:
         await intruder.ok("join", room=room)
         await ana.ok("remove", player=intruder.player)
         await intruder.frame("left")
+        await ana.ok("bans")
+        await ana.ok("unban", player=intruder.player)
+        await intruder.ok("join", room=room)
+        await ana.ok("draw", terms=ana.state["terms"])
+        await ana.ok("unseat", player=intruder.player)
+        await ana.ok("place", player=self.friend.player, seat=2)
+        for _ in range(2):
+            await self.friend.ok("swap", player=ana.player)
+            await ana.ok("answer_swap", player=self.friend.player)
         await ana.ok("configure", settings={"bots": "basic"})
+        await self.friend.until(lambda: self.friend.state["settings"]["bots"][0] == "basic")
+        await self.friend.ok("agree", terms=self.friend.state["terms"])
+        await ana.ok("tables")
         await ana.ok("peek", room=room)
         await self.let_time_pass(lambda: ana.state["spectators"])
         await self.compare_with_snapshots()
@@ -137,6 +149,8 @@ class Tour:
         await self.play_a_game()
         await ana.ok("ready", deal=1)  # The game may have ended with its first deal.
         await ana.ok("record", room=ana.room)
+        await ana.ok("show_secret", game=ana.state["game"], secret=ana.state["fairness"]["secret"])
+        await self.friend.ok("give_up", room=ana.room)
         await self.friend.ok("leave")
         while True:
             await ana.ok("rematch", game=ana.state["game"])
@@ -192,6 +206,7 @@ class Tour:
 
         await self.let_time_pass(room_is_listed)
         other_device = await self.arrive()
+        await other_device.ok("reserve", room=dan.room)
         await other_device.ok("redeem", code=(await dan.ok("transfer"))["code"])
         await dan.ok("delete_profile")
 

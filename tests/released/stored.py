@@ -29,6 +29,8 @@ WAITS = {
 def settings(sweeps=False):
     """What a hub's `Config` needs for the fixture, besides the store."""
     timings = replace(Config(store="").timings, **WAITS, check=0.1 if sweeps else LONG)
+    if hasattr(timings, "rematch_grace"):  # The release awaited no vote from an offline player.
+        timings = replace(timings, rematch_grace=0.0)
     return {"port": 0, "pace": 1, "max_per_address": 0, "timings": timings}
 
 

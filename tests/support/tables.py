@@ -28,12 +28,15 @@ def seated(players, kind="friends", options=None, **settings):
     first, *others = players
     table = setup.new_table(kind, first, first, options or Options(), Settings(**settings))
     for player in others:
-        table = seating.sit(table, player, player, None).apply(table, 0)
+        table = seating.sit(table, player, player, seating.Arrival()).apply(table, 0)
     return table
 
 
 def started(table, here="abcd"):
-    return starting.start(table, table.settings, RANDOMNESS, online(here), 0).apply(table, 0)
+    """The host starts a game, with the players who are `here` online, or with that presence."""
+    presence = online(here) if isinstance(here, str) else here
+    start = starting.start(table, table.settings, RANDOMNESS, presence, 0, starter=table.host)
+    return start.apply(table, 0)
 
 
 def dealt(table, first_turn):
@@ -47,14 +50,15 @@ def opened(**options):
 
 
 def evening(table, seed, games=2):
-    """Yields (table before, change, time), and uses every kind of change but `Unranked`."""
+    """Yields (table before, change, time), with every kind of change but `Unranked`, `Renamed`."""
     rng, at = random.Random(seed), 1_800_000_000_000
 
     def steps():
         yield Opened()
-        yield seating.sit(table, "b", "Bé", 2)
+        yield seating.sit(table, "b", "Bé", seating.Arrival(2))
         yield setup.configure(table, "a", Configure(options={"undertrump": seed % 2 == 0}))
         for game in range(games):
+            yield starting.agree(table, "b", table.terms)
             randomness = starting.Randomness(f"game{game}", f"{rng.getrandbits(256):064x}", "key")
             yield starting.start(table, table.settings, randomness, PRESENCE, at)
             yield dealing.promise(table, "a", randomness.game, shuffle.promise("a" * 32))
@@ -62,7 +66,7 @@ def evening(table, seed, games=2):
             while table.phase == "playing":
                 yield from play()
             yield settled(table)
-            yield starting.vote_rematch(table, "a", randomness.game)
+            yield starting.vote_rematch(table, "a", randomness.game, None)
 
     def play():
         if table.awaiting and rng.random() < 0.7:
@@ -70,7 +74,7 @@ def evening(table, seed, games=2):
         elif table.turn is None:
             yield dealing.next_deal(table.match)
         elif rng.random() < 0.02:
-            yield absence.pause(table, "a", not table.paused)
+            yield absence.pause(table, "a", not table.paused, None, 0)
         else:
             player, legal = table.player_at(table.turn), table.deal.legal
             move = "pass" if "pass" in legal and rng.random() < 0.7 else rng.choice(legal)

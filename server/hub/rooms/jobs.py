@@ -127,6 +127,9 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
         case Action.STAND_IN:
             assert due.seat is not None
             return absence.stand_in_for_absent(table, due.seat)
+        case Action.SPARE:
+            assert due.seat is not None
+            return seating.arrange(table, spares=ranking.spared_by_outage(table, due.seat))
         case Action.WITHDRAW:
             return latecomers.withdraw(table, latecomers.withdrawn(table, presence))
         case Action.SEAT_FROM_QUEUE:

@@ -14,8 +14,12 @@ def presence_at(
     before: Presence | None,
     now: int,
     healthy_since: float,
+    cut_off_by: float,
 ) -> Presence:
-    """`before` is the last result, or None for a room that was just loaded."""
+    """`before` is the last result, or None for a room that was just loaded.
+
+    Whoever went offline by `cut_off_by` is taken to have lost the hub, and not to have left it.
+    """
     people = table.people.values()
     claims = {
         player: claim
@@ -29,15 +33,18 @@ def presence_at(
         if seat is None or table.sitter(seat).left:
             online.add(table.host)
     away = before.away_since if before else {}
+    away = {p: away.get(p, now) for p in (*people, table.host) if p and p not in online}
+    cut_off = (before or NOBODY).cut_off
     presence = Presence(
         online=frozenset(online),
         spectators=sum(there.count for there in spectators),
         offering=frozenset(player for player, claim in claims.items() if claim.nonces),
-        away_since={p: away.get(p, now) for p in (*people, table.host) if p and p not in online},
+        away_since=away,
         woke_at=(before or NOBODY).woke_at,
         healthy_since=healthy_since,
         addresses={player: claim.address for player, claim in claims.items()},
         asking=frozenset(p for hub, there in note.askers.items() if is_alive(hub) for p in there),
+        cut_off=frozenset(p for p, since in away.items() if since <= cut_off_by or p in cut_off),
     )
     if before is not None and presence.present(table) and not before.present(table):
         return presence._replace(woke_at=now)

@@ -126,8 +126,13 @@ class Room:
         heartbeat = self.services.heartbeat
         before = None if self.presence is NOBODY else self.presence
         healthy_since = max(heartbeat.healthy_since, self.log.failed_at)
+        # A connection that died in an outage is noticed only once it has been silent for a while.
+        now, cut_off_by = monotonic(), healthy_since + 1000 * self.services.timings.silent_after
+        if before is None and self.log.times.monotonic(self.log.written_at) < healthy_since:
+            cut_off_by = now
+        note, is_alive = self.keeper.note, heartbeat.is_alive
         self.presence = presence_at(
-            self.table, self.keeper.note, heartbeat.is_alive, before, monotonic(), healthy_since
+            self.table, note, is_alive, before, now, healthy_since, cut_off_by
         )
 
     def update_presence(self) -> None:

@@ -201,7 +201,7 @@ async def test_every_stored_value_has_a_format(one_hub, clock, game):
     await community.transfers.offer(players[0])
     await community.days.open(calendar.day_at(clock.now()))
     values = {k: v for k, v in (await contents(one_hub.store)).items() if isinstance(v, bytes)}
-    kinds = {name.partition(":")[0] for name, value in values.items() if value[:1] == b"\x01"}
+    kinds = {name.partition(":")[0] for name, value in values.items() if value[0] in (1, 2)}
     assert kinds == {"guest", "token", "result", "opening", "transfer", "daily"}
     assert b"Anybody" not in b"".join(values.values())
 

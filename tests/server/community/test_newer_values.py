@@ -4,6 +4,7 @@ import zlib
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from belote_hub.server.community import calendar
 from support.community import contents, opening_of, recast
@@ -11,10 +12,13 @@ from support.wire import seat_table
 
 
 def with_new_field(data):
-    compressed = data[1:2] == b"x"
-    value = msgspec.msgpack.decode(zlib.decompress(data[1:]) if compressed else data[1:])
+    checksummed = data[0] > 1
+    body = data[5 if checksummed else 1 :]
+    compressed = body[:1] == b"x"
+    value = msgspec.msgpack.decode(zlib.decompress(body) if compressed else body)
     body = msgspec.msgpack.encode({**value, "colour": "green"})
-    return data[:1] + (zlib.compress(body) if compressed else body)
+    body = zlib.compress(body) if compressed else body
+    return data[:1] + (zlib.crc32(body).to_bytes(4) if checksummed else b"") + body
 
 
 def with_new_version(data):
@@ -83,7 +87,8 @@ async def test_a_newer_profile_keeps_nobody_else_from_a_board(
 async def test_a_sweep_leaves_its_game_for_a_newer_hub(one_hub, clock, game, make_newer, prefix):
     guest, _ = await one_hub.community.guests.create("Ana")
     result = recast(game, [guest.player, None, None, None], clock.now())
-    await one_hub.community.results.open(opening_of(result))
+    opening = opening_of(result)
+    await one_hub.community.results.open(replace(opening, match=replace(opening.match, gone=(0,))))
     is_untouched = await make_newer(prefix)
     await clock.skip(one_hub.community.first_look)
     assert [await one_hub.sweeper.sweep() for _ in range(2)] == [1, 0]

@@ -70,13 +70,16 @@ async def test_a_game_counts_though_its_hub_died_after_the_last_card_and_nobody_
     assert (await winner.ok("profile"))["ratings"] == profile["ratings"]
 
 
-async def test_walking_away_from_a_game_is_a_loss_once_its_room_expires(hub, connect, clock):
+async def test_walking_away_from_a_healthy_hub_is_a_loss_once_the_room_expires(
+    start, store_url, connect, clock
+):
+    hub = await start(store_url, timings=Timings(check=10**9, public_life=60))
     players = [await connect(hub) for _ in range(4)]
     room = await seat_table(players, target=1)
     game = players[0].state["game"]
     for player in players:
         await player.close()
-    await clock.skip(hub.community.first_look)
+    await clock.advance(hub.community.first_look)
     assert await hub.sweeper.sweep() == 1
     assert await hub.community.results.find(game) is None
 
@@ -96,7 +99,7 @@ async def test_walking_away_from_a_game_is_a_loss_once_its_room_expires(hub, con
     assert (await back.frame("review"))["decisions"] == 0
 
 
-@pytest.mark.parametrize(("visibility", "life"), [("private", 7 * DAY), ("public", 3600)])
+@pytest.mark.parametrize(("visibility", "life"), [("private", 7 * DAY), ("public", DAY)])
 async def test_an_idle_game_is_looked_at_ever_less_but_within_its_rooms_life(
     one_hub, connect, clock, visibility, life
 ):
@@ -124,11 +127,11 @@ async def test_a_sweep_of_a_long_queue_takes_one_batch_of_what_is_due(hub, clock
 
 async def test_work_that_this_hub_cannot_read_is_put_off_and_blocks_nothing(one_hub, clock):
     game = "a" * 20
-    await one_hub.store.put(f"result:{game}", b"\x02future")
+    await one_hub.store.put(f"result:{game}", b"\x1ffuture")
     await one_hub.community.pending.plan(game, 0)
     assert [await one_hub.sweeper.sweep() for _ in range(2)] == [1, 0]
     assert await next_look(one_hub, clock, game) > 0
-    assert await one_hub.store.get(f"result:{game}") == b"\x02future"
+    assert await one_hub.store.get(f"result:{game}") == b"\x1ffuture"
 
 
 @pytest.mark.parametrize("calls", [1, 4, 5, 8, 110])

@@ -35,9 +35,9 @@ async def test_nonces_are_promised_then_revealed_and_then_the_deal_comes(hub, co
     await second.ok("nonce", game=game, nonce=NONCES[1])
 
 
-async def test_the_deal_waits_one_second_for_a_client_that_says_nothing(clock, hub, connect):
+async def test_the_deal_waits_six_seconds_for_a_connected_clients_promise(clock, hub, connect):
     (first, *_), game = await begin(hub, connect)
-    await clock.advance(0.8)
+    await clock.advance(5.8)
     assert first.state["deal"] is None
 
     await clock.advance(0.2)
@@ -45,11 +45,11 @@ async def test_the_deal_waits_one_second_for_a_client_that_says_nothing(clock, h
     assert await first.error("promise", game=game, hash="0" * 64) == "too_late"
 
 
-async def test_after_two_seconds_a_promise_without_its_nonce_stays_on_show(clock, hub, connect):
+async def test_after_ten_seconds_a_promise_without_its_nonce_stays_on_show(clock, hub, connect):
     players, game = await begin(hub, connect)
     for player, nonce in zip(players, NONCES, strict=False):
         await player.ok("promise", game=game, hash=shuffle.promise(nonce))
-    await clock.advance(1.8)
+    await clock.advance(9.8)
     assert players[2].state["deal"] is None
 
     await clock.advance(0.2)
@@ -57,3 +57,15 @@ async def test_after_two_seconds_a_promise_without_its_nonce_stays_on_show(clock
     fairness = players[2].state["fairness"]
     assert (fairness["promises"].count(None), fairness["nonces"].count(None)) == (2, 4)
     assert await players[0].error("nonce", game=game, nonce=NONCES[0]) == "too_late"
+
+
+async def test_a_slow_phone_takes_part_and_one_that_has_gone_is_not_waited_for(clock, hub, connect):
+    (slow, gone, plain), game = await begin(hub, connect)
+    await clock.advance(4)
+    await slow.ok("promise", game=game, hash=shuffle.promise(NONCES[0]))
+    await gone.close()
+    await slow.until(lambda: slow.state["fairness"]["stage"] == "revealing")
+    await clock.advance(4)
+    await slow.ok("nonce", game=game, nonce=NONCES[0])
+    await plain.until(lambda: plain.state["deal"])
+    assert plain.state["fairness"]["nonces"] == [NONCES[0], None, None, None]

@@ -15,7 +15,9 @@ def test_a_bot_pauses_as_long_over_a_forced_card_as_over_a_choice():
     pauses = {}
     for table, _, _ in evening(opened(), 1):
         if table.deal and table.deal.trick and table.sitter(table.turn).level:
-            pauses.setdefault(len(table.deal.legal) == 1, set()).add(due_at(table).at - table.since)
+            pauses.setdefault(len(table.deal.legal) == 1, set()).add(
+                due_at(table).at - table.turn_began
+            )
     assert pauses[True] == pauses[False] == {900}
 
 
@@ -23,7 +25,7 @@ def test_the_pace_scales_a_bots_pause_and_leaves_the_clock_alone():
     tables = [table for table, _, _ in evening(opened(), 1) if table.deal and table.deal.trick]
     bots = next(table for table in tables if table.turn == 1)
     persons = next(t for t in tables if t.turn == 0 and t.deadline and not t.sitter(0).stand_in)
-    assert [due_at(bots, pace).at - bots.since for pace in (0, 2)] == [0, 1800]
+    assert [due_at(bots, pace).at - bots.turn_began for pace in (0, 2)] == [0, 1800]
     assert [due_at(persons, pace).at - persons.since for pace in (0, 2)] == [30_000, 30_000]
 
 

@@ -45,14 +45,17 @@ def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(see
 
 
 def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table():
-    seen = []
+    seen, auto = [], []
     for before, change, at in evening(opened(target=500), seed=1, games=1):
+        if getattr(change, "auto", False):
+            auto.append(len(before.deal.moves))
         table = change.apply(before, at)
         if table.deal is not None and table.deal is not before.deal:
             shown = [as_sent(snapshot(table, PRESENCE, 0, seat, None)) for seat in range(4)]
             if not table.deal.bids:
                 hands = [each["hand"] for each in shown]
             if table.turn is None:
-                seen.append(shown[0]["deal"] | {"hands": hands})
+                seen.append(shown[0]["deal"] | {"hands": hands, "auto": auto})
+                auto = []
     assert len(seen) > 1
     assert as_sent(open_deals(table.match)) == seen

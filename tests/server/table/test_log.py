@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from belote_hub.rules import replay
 from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.table import changes, log, playing
-from belote_hub.server.table.changes import Change, Moved, Unranked
+from belote_hub.server.table.changes import Change, Moved, Renamed, Unranked
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Checkpoint
 from support.tables import dealt, evening, opened, seated
@@ -29,6 +29,12 @@ def rewritten(entry, edit):
     return entry[:1] + (zlib.crc32(body).to_bytes(4) if checksummed else b"") + body
 
 
+def in_format_1(table):
+    """Without what only its entries can tell, and not its checkpoints."""
+    played = tuple(replace(deal, auto=()) for deal in table.match.played)
+    return replace(table, terms=0, auto=(), match=replace(table.match, played=played))
+
+
 def test_a_trimmed_log_always_rebuilds_the_table_and_stays_short():
     kept = []
     for seq, (before, change, at) in enumerate(evening(opened(target=600), 1), 1):
@@ -40,7 +46,11 @@ def test_a_trimmed_log_always_rebuilds_the_table_and_stays_short():
 
 
 def test_every_kind_of_change_is_read_as_it_was_written():
-    made = [Unranked(), *(change for _, change, _ in evening(opened(target=300), 1))]
+    made = [
+        Unranked("hint"),
+        Renamed("a", "Anaïs"),
+        *(change for _, change, _ in evening(opened(target=300), 1)),
+    ]
     assert set(map(type, made)) == set(get_args(Change))
     assert [log.unpack(log.pack(log.Body(0, change))).change for change in made] == made
 
@@ -53,7 +63,7 @@ def test_a_log_of_format_1_opens_whole():
     assert table.match.standing()[0] == (167, 339)
     for place, entry in enumerate(FORMAT_1):
         if log.unpack(entry).checkpoint:
-            assert log.rebuild(FORMAT_1[place:]) == table
+            assert in_format_1(log.rebuild(FORMAT_1[place:])) == in_format_1(table)
 
 
 def test_a_log_of_format_1_can_go_on_in_todays_format_from_any_entry():
@@ -85,6 +95,7 @@ def test_a_table_that_was_made_public_in_format_1_has_a_public_policy():
     place = next(place for place, entry in enumerate(FORMAT_1) if b"configure" in entry)
     public = rewritten(FORMAT_1[place], lambda plain: plain[1][2].update(visibility="public"))
     assert log.rebuild([*FORMAT_1[:place], public]).policy_name == "public"
+    assert log.rebuild([*FORMAT_1[:place], public, FORMAT_1[place]]).policy_name == "once_public"
 
 
 def test_a_stored_move_is_applied_even_if_todays_rules_forbid_it():

@@ -8,7 +8,7 @@ from belote_hub.protocol.allowances import Allowance, allows
 from belote_hub.protocol.errors import Refusal
 from belote_hub.protocol.requests import Configure, SettingsPatch
 from belote_hub.protocol.shapes import Listing
-from belote_hub.server.table import absence, log, policy, seating, setup, starting
+from belote_hub.server.table import absence, latecomers, log, policy, seating, setup, starting
 from belote_hub.server.table.agenda import Action, next_due
 from belote_hub.server.table.changes import Opened
 from belote_hub.server.table.events import tell_differences
@@ -44,23 +44,35 @@ def start_again(table):
 @pytest.mark.parametrize(
     ("action", "kinds"),
     [
-        (lambda t: seating.sit(over(t), "b", "Bo", None), "solo friends public quick"),
+        (lambda t: seating.sit(over(t), "b", "Bo", seating.Arrival()), "solo friends public quick"),
         (lambda t: seating.watch(t, "b", 0, giving_up_seat=False), "solo friends public quick"),
         (lambda t: setup.require_host(t, "a"), "solo friends public daily"),
         (lambda t: configured(t, coach=True), "solo friends public"),
         (start_again, "solo friends public"),
         (
-            lambda t: starting.vote_rematch(over(t), "a", RANDOMNESS.game),
+            lambda t: starting.vote_rematch(over(t), "a", RANDOMNESS.game, None),
             "solo friends public quick",
         ),
-        (lambda t: absence.pause(started(t), "a", True), "solo friends"),
+        (lambda t: absence.pause(started(t), "a", True, None, 0), "solo friends"),
         (
             lambda t: absence.call_stand_in(started(t), "a", 0, True, online("a"), long_turn=False),
             "solo friends",
         ),
-        (lambda t: absence.knock(started(t), "b", "Bo", 1, online("a")), "solo friends"),
+        (lambda t: latecomers.knock(started(t), "b", "Bo", 1, online("a")), "solo friends"),
+        (lambda t: latecomers.reserve(started(t), "b", "Bo"), "public quick"),
     ],
-    ids=["sit", "watch", "host", "configure", "start", "rematch", "pause", "stand-in", "knock"],
+    ids=[
+        "sit",
+        "watch",
+        "host",
+        "configure",
+        "start",
+        "rematch",
+        "pause",
+        "stand-in",
+        "knock",
+        "reserve",
+    ],
 )
 def test_what_each_kind_of_table_allows(action, kinds):
     def succeeds(table):
@@ -89,7 +101,11 @@ def test_only_strangers_lose_their_seat_by_being_offline_between_games():
 @pytest.mark.parametrize("kind", ["solo", "friends"])
 def test_the_hosts_choice_of_visibility_changes_the_policy(kind):
     def facts(table):
-        return table.policy.listed, table.policy.life(Timings()), table.settings.clock
+        return (
+            table.policy.listed,
+            table.policy.life(Timings(), playing=False),
+            table.settings.clock,
+        )
 
     public = configured(TABLES[kind], visibility="public")
     assert facts(public) == (True, HOUR, 30)
@@ -115,8 +131,8 @@ def test_clients_work_out_the_same_for_a_hub_that_does_not_say_what_is_allowed(k
     table, presence = TABLES[kind], online("a")
     for shown in snapshot(table, presence, 1, 0, 1), room_listing(table, presence):
         frame = to_builtins(shown)
-        said = frame.pop("allows")
-        assert [what for what in get_args(Allowance) if allows(frame, what)] == list(said)
+        said = [what for what in frame.pop("allows") if what != "reserve"]  # It has no queue.
+        assert [what for what in get_args(Allowance) if allows(frame, what)] == said
 
 
 def test_clients_go_by_what_the_hub_says_is_allowed_and_not_by_the_label():
@@ -128,7 +144,7 @@ def test_a_room_event_says_what_is_allowed_once_the_visibility_changes():
     private, presence = TABLES["friends"], online("a")
     public = configured(private, visibility="public")
     [event] = tell_differences(private, presence, public, presence)
-    assert event.allows == ("invite", "configure", "rematch", "own_secret")
+    assert event.allows == ("invite", "configure", "rematch", "own_secret", "reserve")
 
 
 @pytest.mark.parametrize("said", [{}, {"allows": ["invite", "sing"]}], ids=["older", "newer"])

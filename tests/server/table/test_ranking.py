@@ -4,9 +4,8 @@ from msgspec.structs import replace
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import Options
 from belote_hub.server.community.days import Day
-from belote_hub.server.table import absence, playing, ranking, seating, starting
-from belote_hub.server.table.result import Result
-from belote_hub.server.table.state import StoredOptions, with_sitter
+from belote_hub.server.table import absence, latecomers, playing, ranking, seating, starting
+from belote_hub.server.table.state import Settings, StoredOptions, with_sitter
 from support.tables import RANDOMNESS, dealt, evening, online, opened, seated, started
 
 DAY = Day(22_000, "ab" * 32, "key", 1, StoredOptions())
@@ -14,11 +13,6 @@ DAY = Day(22_000, "ab" * 32, "key", 1, StoredOptions())
 
 def is_ranked(table, here="abcd"):
     return started(table, here).match.ranked
-
-
-def after_a_game(table, **changes):
-    table = started(table)
-    return replace(table, match=replace(table.match, ended=1, settled=True), **changes)
 
 
 def ended(table, **changes):
@@ -59,15 +53,43 @@ def test_several_people_are_all_connected():
     assert not is_ranked(seated("ab"), here="a")
 
 
-def test_at_a_public_table_whoever_played_the_last_game_asked_for_this_one():
-    public = seated("ab", visibility="public")
-    assert is_ranked(public)
-    assert not is_ranked(after_a_game(public))
-    assert is_ranked(after_a_game(public, rematch=(1,)))
+@pytest.mark.parametrize(
+    ("clock", "ranked"), [(0, False), (9, False), (10, True), (60, True), (61, False)]
+)
+@pytest.mark.parametrize("players", ["a", "abcd"])
+def test_in_a_room_that_was_ever_public_the_clock_is_10_to_60_seconds(players, clock, ranked):
+    assert is_ranked(replace(seated(players, clock=clock), policy_name="once_public")) == ranked
 
 
-def test_among_friends_the_host_may_start_a_ranked_rematch():
-    assert is_ranked(after_a_game(seated("ab")))
+def test_the_bots_that_start_names_are_terms_too():
+    table = seated("ab", bots=("basic",) * 4)
+    start = starting.start(table, Settings(), RANDOMNESS, online("ab"), 0, starter="a")
+    assert start.match.unranked == "unasked"
+
+
+def test_a_stranger_who_is_offline_at_the_start_cannot_lose_or_unrank_the_game():
+    match = started(seated("abcd", visibility="public"), here="abd").match
+    assert (match.ranked, match.unrated, match.spared) == (True, "offline", (2,))
+
+
+@pytest.mark.parametrize(
+    ("addresses", "rated"),
+    [
+        ("wxyz", True),
+        ("xxxx", True),
+        ("xyxz", True),
+        ("xyxy", True),
+        ("xxxy", False),
+        ("xxyz", False),
+        ("xyzx", False),
+        ("xxyy", False),
+    ],
+)
+def test_opponents_who_share_an_address_unrate_a_strangers_game(addresses, rated):
+    presence = online("abcd")._replace(addresses=dict(zip("abcd", addresses, strict=True)))
+    match = started(seated("abcd", visibility="public"), presence).match
+    assert (match.ranked, ranking.is_rated(match)) == (True, rated)
+    assert ranking.is_rated(started(seated("abcd"), presence).match)
 
 
 def test_a_game_that_starts_by_itself_with_busy_bots_is_unranked():
@@ -112,12 +134,24 @@ def test_a_hint_unranks_the_game_once():
 
 
 def admitted(table, seat, presence):
-    table = absence.knock(table, "z", "Zoé", seat, presence).apply(table, 0)
-    return absence.admit(table, "a", "z", True, presence, away_before=0).apply(table, 0)
+    presence = presence._replace(asking=frozenset("z"))
+    table = latecomers.knock(table, "z", "Zoé", seat, presence).apply(table, 0)
+    return latecomers.admit(table, "a", "z", True, presence, long_absent=()).apply(table, 0)
 
 
-def test_taking_a_bots_seat_unranks_the_game():
-    assert not admitted(started(seated("ab")), 2, online("ab")).match.ranked
+def test_a_lone_player_unranks_their_game_by_giving_a_bots_seat_away():
+    assert admitted(started(seated("a")), 2, online("a")).match.unranked == "newcomer"
+
+
+def test_with_several_people_the_hosts_opponents_can_still_win_and_no_longer_lose():
+    match = admitted(started(seated("abc")), 3, online("abc")).match
+    assert match.ranked and ranking.won(replace(match, winner=1), 1)
+    assert [ranking.is_void(replace(match, winner=0), seat) for seat in range(3)] == [
+        False,
+        True,
+        False,
+    ]
+    assert not any(ranking.is_void(replace(match, winner=1), seat) for seat in range(3))
 
 
 def test_taking_a_persons_seat_does_not_unrank_the_game():
@@ -133,9 +167,9 @@ def test_in_a_ranked_game_a_player_has_time_to_come_back_to_their_seat():
 
 
 def test_only_a_ranked_game_among_four_people_is_rated():
-    assert ranking.is_rated(ended(seated("abcd")), None)
-    assert not ranking.is_rated(ended(seated("abc")), None)
-    assert not ranking.is_rated(ended(seated("abcd", coach=True)), None)
+    assert ranking.is_rated(ended(seated("abcd")))
+    assert not ranking.is_rated(ended(seated("abc")))
+    assert not ranking.is_rated(ended(seated("abcd", coach=True)))
 
 
 @pytest.mark.parametrize(
@@ -167,11 +201,34 @@ def test_a_game_with_no_winner_is_a_loss_only_for_whoever_is_gone():
     assert [ranking.winner_for(match, seat) for seat in range(4)] == [None, 0, None, None]
 
 
-def test_an_abandoned_game_is_a_ranked_loss_for_all_its_people():
-    match = Result.of(started(seated("abcd"))).abandoned(5).match
-    assert ranking.is_rated(match, None)
+def abandoned(table, *, walked_away):
+    gone = ranking.deserters(table, walked_away=walked_away)
+    return ranking.abandoned(replace(table.match, gone=gone), 5)
+
+
+def test_a_game_that_all_walked_away_from_is_a_ranked_loss_for_all():
+    match = abandoned(started(seated("abcd")), walked_away=True)
+    assert ranking.is_rated(match)
     assert [ranking.winner_for(match, seat) for seat in range(4)] == [1, 0, 1, 0]
 
 
+def test_any_other_lost_game_is_void_but_for_whoever_had_left():
+    table = started(seated("abcd"))
+    assert abandoned(table, walked_away=False) is None
+    match = abandoned(seating.leave(table, "b", online("a")).apply(table, 0), walked_away=False)
+    assert [ranking.is_void(match, seat) for seat in range(4)] == [True, False, True, True]
+
+
 def test_a_game_abandoned_alone_is_unranked():
-    assert not Result.of(started(seated("a"))).abandoned(5).match.ranked
+    assert not abandoned(started(seated("a")), walked_away=True).ranked
+
+
+@pytest.mark.parametrize(("deals_later", "away", "timeouts"), [(0, "", 0), (0, "b", 1), (1, "", 1)])
+def test_a_stand_in_that_an_opponent_calls_counts_from_the_next_deal_or_a_long_absence(
+    deals_later, away, timeouts
+):
+    table = dealt(seated("ab"), first_turn=1)
+    table = absence.call_stand_in(table, "a", 1, True, online("a"), long_turn=False).apply(table, 0)
+    table = replace(table, deal_number=table.deal_number + deals_later)
+    move = playing.bot_move(table, "pass", set(away), timed_out=False, paced=False)
+    assert move.apply(table, 0).sitter(1).timeouts == timeouts
