@@ -55,12 +55,13 @@ class Format(Generic[T]):
         self._encode = msgspec.msgpack.Encoder().encode
         self._prefix, self._compressed = bytes([self.version]), compressed
 
-    def pack(self, value: T) -> bytes:
+    def pack(self, value: T, *, as_version_1: bool = False) -> bytes:
+        """A value that uses nothing later can be written `as_version_1`, for older hubs to read."""
         body = self._encode(value)
         if self._compressed:
             body = zlib.compress(body)
-        if self.version == 1:
-            return self._prefix + body
+        if self.version == 1 or as_version_1:
+            return b"\x01" + body
         return self._prefix + zlib.crc32(body).to_bytes(4) + body
 
     def unpack(self, data: bytes) -> T:

@@ -29,6 +29,15 @@ def _result_key(game: str) -> str:
     return f"result:{game}"
 
 
+def _packed(game: Finished) -> bytes:
+    """An ordinary game stays readable to a hub of the first release that shares the store."""
+    match = replace(game.result.match, unranked=None)
+    stand_ins = any(played.auto for played in match.played)
+    ordinary = not (match.spared or match.unrated or match.latecomers or stand_ins)
+    stored = replace(game, result=replace(game.result, match=match))
+    return _FINISHED.pack(stored, as_version_1=ordinary)
+
+
 class Results:
     def __init__(
         self, store: Store, pending: Pending, scorekeeper: Scorekeeper, first_look: float
@@ -51,7 +60,7 @@ class Results:
         game, new = _FINISHED.read(data), False
         if game is None:
             game = _rated(Finished(without_names(result)), stored)
-            new = await self._store.swap(key, None, _FINISHED.pack(game), ttl=calendar.KEPT)
+            new = await self._store.swap(key, None, _packed(game), ttl=calendar.KEPT)
             if not new and (game := await self.find(result.match.id)) is None:
                 raise Unavailable("the store lost a key that it had")
         assert game is not None

@@ -149,7 +149,7 @@ class Fairness(Stored, frozen=True):
     nonces: tuple[str | None, ...] = (None,) * 4
 
 
-class Played(Stored, frozen=True, array_like=True):
+class Played(Stored, frozen=True, array_like=True, omit_defaults=True):
     """A finished deal, with its deck and moves as a record spells them."""
 
     number: int
@@ -161,7 +161,7 @@ class Played(Stored, frozen=True, array_like=True):
     """Which of the moves a bot made for a person."""
 
 
-class Match(Stored, frozen=True):
+class Match(Stored, frozen=True, omit_defaults=True):
     """One game at a table."""
 
     id: str

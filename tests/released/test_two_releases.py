@@ -184,7 +184,7 @@ async def test_a_result_counts_once_wherever_the_new_hub_died(
         await new.stop()
 
 
-async def test_the_old_hub_counts_a_game_that_the_new_one_began_only_once_its_room_has_expired(
+async def test_the_old_hub_never_counts_a_lost_game_that_the_new_one_began(
     old_hub, new_hub, redis_url, connect, keys
 ):
     new = await new_hub(redis_url)
@@ -195,8 +195,10 @@ async def test_the_old_hub_counts_a_game_that_the_new_one_began_only_once_its_ro
     await put_off(keys, game := player.state["game"])
 
     keys.delete(*keys.keys(f"belote:*:{{room:{player.room}}}"))
+    # It would call that a loss, though the player never left a healthy hub.
+    await put_off(keys, game)
+    new = await new_hub(redis_url, sweeps=True)
     await eventually(lambda: not make_due(keys, game))
-    for hub in (old_hub, await new_hub(redis_url)):
+    for hub in (old_hub, new):
         profile = await (await connect(hub, token=player.token)).ok("profile")
-        assert (profile["played"], profile["won"]) == (1, 0)
-        assert [(each["game"], each["abandoned"]) for each in profile["games"]] == [(game, True)]
+        assert (profile["played"], profile["games"]) == (0, [])

@@ -61,7 +61,7 @@ def played_game(seed=1, target=1000, level="random"):
         if table.turn is None:
             table = dealing.next_deal(table.match).apply(table, 0)
         move = bot.choose(table.view(table.turn), rng)
-        table = playing.bot_move(table, move, timed_out=False, paced=False).apply(table, 0)
+        table = playing.move(table, str(table.turn), table.turn_number, move, False).apply(table, 0)
     return Result.of(table)
 
 

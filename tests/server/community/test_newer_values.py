@@ -22,7 +22,7 @@ def with_new_field(data):
 
 
 def with_new_version(data):
-    return bytes([data[0] + 1]) + data[1:]
+    return bytes([31]) + data[1:]
 
 
 @pytest.fixture(params=[with_new_field, with_new_version])
