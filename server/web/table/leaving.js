@@ -1,0 +1,31 @@
+// The question before somebody walks out of a game.
+/** @import { App } from "../core/app.js" */
+/** @import { Snapshot } from "../net/types.js" */
+import { button, dialog, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+
+/**
+ * Whether the viewer means to leave. It asks only when others would be left in mid-game, and does not itself leave.
+ * @param {App} _app @param {Snapshot} state @returns {Promise<boolean>}
+ */
+export function askToLeave(_app, state) {
+  if (state.seat === null || state.phase !== "playing" || state.solo) return Promise.resolve(true);
+  return new Promise((answer) => {
+    const leave = () => {
+      answer(true);
+      node.close();
+    };
+    const node = dialog(
+      t("menu.leave"),
+      h("p", "", t("menu.leaveWarning")),
+      h(
+        "div",
+        "actions",
+        button(t("app.cancel"), () => node.close()),
+        primary(t("menu.leave"), leave),
+      ),
+    );
+    node.addEventListener("close", () => answer(false));
+  });
+}
