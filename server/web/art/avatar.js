@@ -1,5 +1,5 @@
 // People are animals from a fable. Bots are tin robots, so that nobody mistakes one for a person.
-/** @import { Sitter } from "../core/types.js" */
+/** @import { Somebody } from "../core/wording.js" */
 import { h, svg } from "../core/dom.js";
 import { ANIMALS } from "./animals.js";
 import { LIVERIES } from "./courts.js";
@@ -48,22 +48,13 @@ const animal = (pick, [cloth]) =>
 const idNumber = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
 
 /**
- * A person's own animal, or the next if somebody in an earlier seat has it.
- * @param {Sitter} seat @param {Sitter[]} table @returns {number}
+ * A person's face follows from their id alone, so it is the same everywhere. A deleted profile has none.
+ * @param {Somebody} somebody @param {unknown} [_table]
  */
-function species({ seat, player }, table) {
-  const taken = table.filter((other) => other.player && other.seat < seat).map((other) => species(other, table));
-  let pick = idNumber(player) % ANIMALS.length;
-  while (taken.includes(pick)) pick = (pick + 1) % ANIMALS.length;
-  return pick;
-}
-
-/** @param {Sitter} place @param {Sitter[]} table */
-export function avatar(place, table) {
-  const { seat, player, name } = place;
-  if (name === null) return h("span", "avatar empty");
+export function avatar({ seat = 0, player, name, bot }, _table) {
+  if (name === null || !(player || bot)) return h("span", "avatar empty");
   const livery = Object.values(LIVERIES)[Math.floor(idNumber(player) / ANIMALS.length) % 4];
-  const face = player ? animal(species(place, table), livery) : robot(seat);
+  const face = player ? animal(idNumber(player) % ANIMALS.length, livery) : robot(seat);
   const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, face);
   return h("span", { class: "avatar", "--tint": player ? livery[2] : "#efe4c8" }, picture);
 }

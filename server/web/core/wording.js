@@ -1,25 +1,103 @@
-// Seats, teams and options, in words.
-/** @import { Seating, Sitter } from "./types.js" */
+// People, teams and options, in words.
+/** @import { Seating } from "./types.js" */
 /** @import { GameOptions } from "../net/types.js" */
+import { h } from "./dom.js";
 import { isolate, t } from "./i18n.js";
 import { LEVELS, PRESETS } from "./rules.js";
 
 /** @returns {[string, string][]} */
 export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level}`)]);
 
-/** Bots get names here, since the hub's "Bot East" is English, and is east only as seen from seat 0. @param {Sitter} seat */
-export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : personName(seat.name ?? t("seat.free")));
+/**
+ * Somebody to name. A bot has a seat and no player.
+ * @typedef {{name: string | null, player: string | null, bot?: boolean, seat?: number}} Somebody
+ */
+
+/**
+ * People who are shown together. The reader is the player `me`, or else whoever is in `seat`.
+ * @typedef {{seats: Somebody[], seat?: number | null, me?: string | null}} Company
+ */
 
 /** The hub's name for somebody who gave none. */
 export const UNNAMED = /^Guest ([0-9A-F]{4})$/;
 
-/** @param {string} name */
+/** Sentences about somebody, each with its form for "you". @type {Record<string, string>} */
+const SECOND_PERSON = {
+  "say.sat": "you.sat",
+  "say.deal": "you.deal",
+  "say.pass": "you.pass",
+  "say.take": "you.take",
+  "say.card": "you.card",
+  "say.shows": "you.shows",
+  "say.trick": "you.trick",
+  "review.trick": "you.winTrick",
+};
+
+/** A name alone, in the reader's language. @param {string} name */
 export const personName = (name) => name.replace(UNNAMED, (_, code) => t("seat.guest", { code }));
 
-/** A name, ready to go into a sentence. @param {{seats: Sitter[]}} table @param {number} seat */
-export const nameAt = (table, seat) => isolate(seatName(table.seats[seat]));
+/** Bots get names here, since the hub's "Bot East" is English, and is east only as seen from seat 0. @param {Somebody} seat */
+export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : personName(seat.name ?? t("seat.free")));
 
-/** @param {{seats: Sitter[]}} table @param {number} team */
+/** Whether this is the reader, with no name of their own. @param {Company} company @param {Somebody} person */
+function isYou({ seats, seat, me }, { player, name }) {
+  const reader = me ?? seats[seat ?? -1]?.player;
+  return Boolean(player) && player === reader && UNNAMED.test(name ?? "");
+}
+
+/** A name without what a reader would overlook: case, spacing and unseen characters. @param {string} name */
+const likeness = (name) =>
+  name
+    .normalize("NFKC")
+    .toUpperCase()
+    .replaceAll("İ", "I")
+    .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "");
+
+/**
+ * What tells a person from a namesake, if they have one: the start of their id, which no change of seat alters.
+ * @param {Company} company @param {Somebody} person
+ */
+function distinction({ seats }, person) {
+  const { player } = person;
+  if (!player) return "";
+  const name = likeness(seatName(person));
+  const namesakes = seats.filter((other) => other.player !== player && likeness(seatName(other)) === name);
+  if (namesakes.length === 0 && name !== likeness(t("seat.you"))) return "";
+  let length = 2;
+  while (length < player.length && namesakes.some((other) => other.player?.startsWith(player.slice(0, length))))
+    length++;
+  return `(${player.slice(0, length).toUpperCase()})`;
+}
+
+/** @param {Company} company @param {Somebody} person */
+const nameParts = (company, person) =>
+  isYou(company, person) ? [t("seat.you"), ""] : [seatName(person), distinction(company, person)];
+
+/**
+ * What the reader calls somebody: "You", "Sam", or "Sam (3F)" beside another Sam.
+ * @param {Company} company @param {Somebody} person Need not be one of the company.
+ */
+export const nameOf = (company, person) => nameParts(company, person).join(" ").trimEnd();
+
+/** That name as an element, which cuts a long name and keeps its distinction. @param {Company} company @param {Somebody} person */
+export function nameLabel(company, person) {
+  const [name, mark] = nameParts(company, person);
+  return h("span", "name-label", h("bdi", "", name), mark && h("bdi", "distinction", ` ${mark}`));
+}
+
+/** A name, ready to go into a sentence. @param {Company} table @param {number} seat */
+export const nameAt = (table, seat) => isolate(nameOf(table, table.seats[seat]));
+
+/**
+ * A sentence whose `{name}` is a seat's: "Sam passes.", or "You pass."
+ * @param {string} key @param {Company} table @param {number} seat @param {Record<string, string | number>} [params]
+ */
+export function sentenceAbout(key, table, seat, params) {
+  const yours = isYou(table, table.seats[seat]) && SECOND_PERSON[key];
+  return t(yours || key, { ...params, name: nameAt(table, seat) });
+}
+
+/** @param {Company} table @param {number} team */
 export const partners = (table, team) => t("team.pair", { one: nameAt(table, team), other: nameAt(table, team + 2) });
 
 /** The viewer's team, then the other. @param {Seating} state */

@@ -71,6 +71,15 @@ export default {
   "review.hindsightBest": "In hindsight, the {card} was best, by {points}.",
   "review.hindsightFine": "In hindsight, it lost nothing this time.",
 
+  "you.sat": "You sit down.",
+  "you.deal": "You deal and turn up the {card}.",
+  "you.pass": "You pass.",
+  "you.take": "You take, with {suit} as trump.",
+  "you.card": "You play the {card}.",
+  "you.shows": "You show {cards}.",
+  "you.trick": "You win the trick. Points: {points}.",
+  "you.winTrick": "You win the trick.",
+
   "bot.0": "Lucien",
   "bot.1": "Marcel",
   "bot.2": "Odette",

@@ -72,6 +72,15 @@ export default {
   "review.hindsightBest": "با نگاه به گذشته، {card} با {points} امتیاز اختلاف بهترین بود.",
   "review.hindsightFine": "با نگاه به گذشته، این بار چیزی از دست نرفت.",
 
+  "you.sat": "شما نشستید.",
+  "you.deal": "شما پخش کردید و {card} رو شد.",
+  "you.pass": "شما پاس دادید.",
+  "you.take": "شما با حکم {suit} گرفتید.",
+  "you.card": "شما {card} را بازی کردید.",
+  "you.shows": "شما {cards} را نشان دادید.",
+  "you.trick": "شما دست را بردید. امتیاز: {points}.",
+  "you.winTrick": "شما دست را می‌برید.",
+
   "bot.0": "لوسین",
   "bot.1": "مارسل",
   "bot.2": "اودت",

@@ -72,6 +72,15 @@ export default {
   "review.hindsightBest": "Après coup, meilleure carte : {card}, de {points}.",
   "review.hindsightFine": "Après coup, cela n’a rien coûté cette fois.",
 
+  "you.sat": "Vous vous asseyez.",
+  "you.deal": "Vous donnez. Carte retournée : {card}.",
+  "you.pass": "Vous passez.",
+  "you.take": "Vous prenez à {suit}.",
+  "you.card": "Vous jouez : {card}.",
+  "you.shows": "Vous montrez : {cards}.",
+  "you.trick": "Vous remportez le pli. Points : {points}.",
+  "you.winTrick": "Vous remportez le pli.",
+
   "bot.0": "Lucien",
   "bot.1": "Marcel",
   "bot.2": "Odette",

@@ -72,6 +72,15 @@ export default {
   "review.hindsightBest": "Sonradan bakınca en iyisi {card}; fark {points}.",
   "review.hindsightFine": "Sonradan bakınca bu kez bir kayıp olmadı.",
 
+  "you.sat": "Oturdunuz.",
+  "you.deal": "Siz dağıttınız. Açılan kart: {card}.",
+  "you.pass": "Pas dediniz.",
+  "you.take": "Siz aldınız; koz {suit}.",
+  "you.card": "Oynadınız: {card}.",
+  "you.shows": "Gösterdiniz: {cards}.",
+  "you.trick": "Eli siz kazandınız. Puan: {points}.",
+  "you.winTrick": "Eli siz alıyorsunuz.",
+
   "bot.0": "Lucien",
   "bot.1": "Marcel",
   "bot.2": "Odette",
