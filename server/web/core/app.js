@@ -66,6 +66,17 @@ export class App {
     this.show();
   }
 
+  /** Rewrites the address, and leaves the screen and the history alone. @param {string} address What follows the `#`. */
+  replace(address) {
+    history.replaceState(history.state, "", `#${address.replace(/^#/, "")}`);
+  }
+
+  /** Gives up the seat, or stops watching, and goes home. */
+  leave() {
+    this.client.leave();
+    this.go("");
+  }
+
   /** Enters a room, and shows it. @template {Entering} K @param {K} type @param {Fields<K>} fields */
   async enter(type, fields) {
     const from = location.href;

@@ -1,9 +1,32 @@
 // The address after `#` names the screen: `#rules`, or `#room=K7MQ2X`. A fragment works under any path prefix.
 import { focus } from "./dom.js";
 
-export function route() {
-  const [[name, argument] = ["", ""]] = new URLSearchParams(location.hash.slice(1));
-  return { name, argument };
+/** A link whose `#` a mailer has escaped, or turned into part of the query. */
+const IN_QUERY = /[?&#]((?:room|watch|review|transfer)=.*)/i;
+
+/** Undoes every layer of escaping that chat apps and mailers put on a link. @param {string} text @returns {string} */
+function unescaped(text) {
+  const plain = text
+    .replace(/(%[0-9a-f]{2})+/gi, (bytes) => new URLSearchParams(`a=${bytes}`).get("a") ?? "")
+    .replace(/&amp;/gi, "&");
+  return plain === text ? text : unescaped(plain);
+}
+
+/** A value, without the punctuation or the words that came after the link. @param {string} text */
+const value = (text) => (text.match(/^[\w-]{6,}/) ?? text.match(/^[\p{L}\p{N} -]*/u) ?? [""])[0].replace(/[ _-]+$/, "");
+
+/**
+ * The screen's name, its argument, and any further `&key=value`.
+ * @param {{hash: string, search: string}} [address]
+ * @returns {{name: string, argument: string, params: Record<string, string>}}
+ */
+export function route({ hash, search } = location) {
+  const text = unescaped(hash).replace(/^[#!/]+/, "") || (unescaped(search).match(IN_QUERY)?.[1] ?? "");
+  const [[name, argument], ...others] = text.split(/[&?#]/).map((part) => {
+    const [key, given = ""] = part.split("=");
+    return [value(key).toLowerCase(), value(given)];
+  });
+  return { name, argument, params: Object.fromEntries(others.reverse()) };
 }
 
 /** Shows one screen at a time in an element. */
