@@ -4,18 +4,20 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
-import { num, signed, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
+import { isolate, num, signed, t } from "../core/i18n.js";
+import { nameLabel, nameOf, UNNAMED } from "../core/wording.js";
 
 /** @param {App} app @param {BoardReply} ranking */
 export function rankingTable(app, { board, top, around }) {
   if (top.length === 0) return h("p", "blank", t("boards.empty"));
   const rows = [...top, ...around.filter(({ rank }) => rank > top.length)];
+  const company = { seats: rows, me: app.client.me?.player };
   /** @param {BoardRow} row @param {number} i */
   const line = ({ rank, player, name, score, game }, i) => {
-    const mine = player === app.client.me?.player;
-    const face = avatar({ seat: 0, player, name, bot: false }, []);
-    const label = t("boards.reviewOf", { name: personName(name) });
+    const person = { player, name };
+    const mine = player === company.me;
+    const label = mine ? t("boards.reviewMine") : t("boards.reviewOf", { name: isolate(nameOf(company, person)) });
+    const you = mine && !UNNAMED.test(name) && h("small", "", t("seat.you"));
     const review =
       game && h("a", { class: "round", href: `#review=${game}`, "aria-label": label, title: label }, icon("eye"));
     const kinds = [mine && "mine", i > 0 && rank > rows[i - 1].rank + 1 && "after-gap"];
@@ -23,11 +25,7 @@ export function rankingTable(app, { board, top, around }) {
       "tr",
       { class: kinds.filter(Boolean).join(" "), "aria-current": mine || null },
       h("td", "", h("span", `place place-${rank}`, num(rank))),
-      h(
-        "th",
-        { scope: "row" },
-        h("div", "", face, h("bdi", "", personName(name)), mine && h("small", "", t("seat.you")), review),
-      ),
+      h("th", { scope: "row" }, h("div", "", avatar(person), nameLabel(company, person), you, review)),
       h("td", "", (board === "daily" ? signed : num)(score)),
     );
   };

@@ -4,6 +4,7 @@
 
 import { dayPicker } from "../community/dates.js";
 import { askOrShowRefusal, latestSignal, loading } from "../community/loading.js";
+import { onNewDay } from "../community/new_day.js";
 import { rankingTable } from "../community/ranking.js";
 import { button, choice, pageHeader } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
@@ -21,19 +22,23 @@ export default function boardsScreen(app, until, argument) {
   const about = h("p", "about-board");
   const rows = h("div", "", loading());
   const nextSignal = latestSignal(until);
+  /** What to show when the day turns: today's board gives way to the new day's, and any other stays. */
+  let kept = argument || "daily";
 
   /** @param {string} address */
   const show = async (address) => {
     const signal = nextSignal();
     const board = boardAt(address);
     const day = address === board ? undefined : address;
+    kept = address;
     history.replaceState(null, "", `#boards=${address}`);
     about.textContent = t(`boards.about.${board}`);
     const ranking = await askOrShowRefusal(app, signal, rows, "board", { board, day });
     if (!ranking) return;
     const days = board === "daily" ? await askOrShowRefusal(app, signal, rows, "day", { day: ranking.day }) : null;
     if (signal.aborted) return;
-    paint(picker, days?.day, () => days && dayPicker(days, show));
+    if (address === days?.today) kept = "daily";
+    paint(picker, [days?.day, days?.today], () => days && dayPicker(days, show));
     const more = async () => {
       const fields = { board, day, start: ranking.top.length, count: 50 };
       const page = await askOrShowRefusal(app, signal, rows, "board", fields);
@@ -51,7 +56,8 @@ export default function boardsScreen(app, until, argument) {
     draw();
   };
 
-  show(argument || "daily");
+  onNewDay(app.client, until, () => show(kept));
+  show(kept);
   /** @type {[string, string][]} */
   const names = BOARDS.map((board) => [board, t(`boards.name.${board}`)]);
   const tabs = choice(t("boards.title"), names, boardAt(argument), show);

@@ -1,15 +1,17 @@
 // One day's Daily: the way in, the result, and its board.
 /** @import { App, Screen } from "../core/app.js" */
-/** @import { DayReply } from "../net/types.js" */
+/** @import { DayReply, GameRecord } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { dealChart } from "../community/charts.js";
 import { dayPicker, moment } from "../community/dates.js";
 import { askOrShowRefusal, figureList, latestSignal, loading } from "../community/loading.js";
+import { onNewDay } from "../community/new_day.js";
 import { rankingTable } from "../community/ranking.js";
 import { button, pageHeader, primary } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, num, signed, t } from "../core/i18n.js";
+import { route } from "../core/router.js";
 import { copy, sharedAddress } from "../dialogs/invite.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
@@ -25,18 +27,24 @@ export default function dailyScreen(app, until, argument) {
   const rows = h("div", "", loading());
   const board = h("section", { class: "paper", hidden: true }, h("h2", "", t("daily.board")), rows);
   const nextSignal = latestSignal(until);
+  /** The day to stay on when the day turns: one that was already past when the reader chose it. @type {string | undefined} */
+  let kept = argument || undefined;
 
   /** @param {string} [date] */
   const show = async (date) => {
     const signal = nextSignal();
-    if (date) history.replaceState(null, "", `#daily=${date}`);
+    const chosen = date;
+    history.replaceState(null, "", date ? `#daily=${date}` : "#daily");
     for (const pause of POLL_PAUSES) {
       const day = await askOrShowRefusal(app, signal, panel, "day", { day: date });
       if (!day) return;
       date = day.day;
-      paint(picker, date, () => dayPicker(day, show));
+      kept = chosen === day.today ? undefined : chosen;
+      const record = await recordOf(app, signal, day);
+      if (signal.aborted) return;
+      paint(picker, [date, day.today], () => dayPicker(day, show));
       paint(panel, day, () => [
-        ...(day.state === "finished" ? result(app, day) : introduction(app, day)),
+        ...(day.state === "finished" ? result(app, day, record) : introduction(app, day)),
         day.bots_changed && h("small", "footnote", t("daily.botsChanged")),
       ]);
       const ranking = await askOrShowRefusal(app, signal, rows, "board", { board: "daily", day: date, count: 5 });
@@ -50,15 +58,33 @@ export default function dailyScreen(app, until, argument) {
     }
   };
 
-  show(argument || undefined);
+  onNewDay(app.client, until, () => show(kept));
+  show(kept);
   return h("div", "page community two", pageHeader(app, t("daily.title")), picker, panel, board);
+}
+
+/**
+ * The reader's game of a closed day, so that its deals can be checked on a device that did not see them.
+ * @param {App} app @param {AbortSignal} signal @param {DayReply} day
+ */
+async function recordOf(app, signal, { state, closed, game }) {
+  if (state !== "finished" || !closed || !game) return undefined;
+  const reply = await app.client.ask("game", { game }, () => !signal.aborted).catch(() => null);
+  return reply?.record;
+}
+
+/** Begins today's ranked attempt, though the page may still show the day before. @param {App} app */
+async function playToday(app) {
+  const now = await app.send("day");
+  // With no day named the hub takes today, unless yesterday's attempt is unfinished.
+  if (now && route().name === "daily") await app.enter("daily", now.day === now.today ? {} : { day: now.today });
 }
 
 /** @param {App} app @param {DayReply} day */
 const playButton = (app, { day, closed, state }) =>
   (closed && state === "finished" ? button : primary)(
     t(closed ? "daily.practise" : state === "playing" ? "home.continue" : "daily.play"),
-    () => app.enter("daily", { day, key: requestKey() }),
+    () => (closed || state === "playing" ? app.enter("daily", { day, key: requestKey() }) : playToday(app)),
   );
 
 /** @param {App} app @param {DayReply} day */
@@ -82,8 +108,8 @@ function introduction(app, day) {
   ];
 }
 
-/** @param {App} app @param {DayReply} day */
-function result(app, day) {
+/** @param {App} app @param {DayReply} day @param {GameRecord} [record] */
+function result(app, day, record) {
   const margin = day.margin ?? 0;
   const review = h(
     "a",
@@ -93,7 +119,7 @@ function result(app, day) {
   );
   return [
     h("h2", "margin", h("span", "unseen", t("daily.margin")), signed(margin)),
-    h("p", "", inRow([t(margin > 0 ? "profile.win" : "profile.loss"), (day.totals ?? []).map(num).join(" – ")])),
+    h("p", "", inRow([t(margin > 0 ? "result.won" : "result.lost"), (day.totals ?? []).map(num).join(" – ")])),
     figureList([
       [t("daily.rank"), day.rank === null ? "–" : t("daily.rankOf", { rank: day.rank, count: day.players })],
       [t("daily.streak"), num(day.streak)],
@@ -102,7 +128,7 @@ function result(app, day) {
     h("h3", "", t("daily.chart")),
     dealChart(day.deals),
     h("div", "actions", review, shareButton(app, day), day.closed && playButton(app, day)),
-    fairnessBadge(check(proofOf(day), app.notebook.read(day.game))),
+    fairnessBadge(check(proofOf(day), app.notebook.read(day.game), record)),
     h("details", "", h("summary", { "data-key": "deals" }, t("daily.byDeal")), dealTable(day)),
   ];
 }

@@ -40,7 +40,15 @@ export default {
   "boards.empty": "Nobody is on this board yet.",
   "boards.more": "Show more",
   "boards.size": "Players on this board: {count}",
+  "boards.reviewMine": "Review your game",
   "boards.reviewOf": "Review {name}’s game",
+
+  "result.won": "Won",
+  "result.lost": "Lost",
+  "result.void": "Void",
+  "result.countsForNothing": "This game counts for nothing for you.",
+  "result.youLeft": "You left before the end, so it counts as a loss.",
+  "result.noWinner": "The game ended with no winner.",
 
   "review.title": "Review",
   "review.replay": "Replay, with all hands open",

@@ -41,7 +41,15 @@ export default {
   "boards.empty": "هنوز کسی در این جدول نیست.",
   "boards.more": "بیشتر",
   "boards.size": "بازیکنان این جدول: {count}",
+  "boards.reviewMine": "مرور بازی شما",
   "boards.reviewOf": "مرور بازی {name}",
+
+  "result.won": "برد",
+  "result.lost": "باخت",
+  "result.void": "باطل",
+  "result.countsForNothing": "این بازی برای شما به حساب نمی‌آید.",
+  "result.youLeft": "پیش از پایان رفتید، پس باخت به حساب می‌آید.",
+  "result.noWinner": "بازی بدون برنده تمام شد.",
 
   "review.title": "مرور",
   "review.replay": "بازپخش با ورق‌های رو",

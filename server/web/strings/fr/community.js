@@ -41,7 +41,15 @@ export default {
   "boards.empty": "Personne ne figure encore à ce classement.",
   "boards.more": "Voir la suite",
   "boards.size": "Joueurs classés : {count}",
+  "boards.reviewMine": "Revoir votre partie",
   "boards.reviewOf": "Revoir la partie de {name}",
+
+  "result.won": "Gagnée",
+  "result.lost": "Perdue",
+  "result.void": "Annulée",
+  "result.countsForNothing": "Cette partie ne compte pas pour vous.",
+  "result.youLeft": "Vous l’avez quittée avant la fin : c’est une défaite.",
+  "result.noWinner": "La partie s’est arrêtée sans vainqueur.",
 
   "review.title": "Analyse",
   "review.replay": "La partie rejouée, cartes sur table",

@@ -41,7 +41,15 @@ export default {
   "boards.empty": "Bu sıralamada henüz kimse yok.",
   "boards.more": "Daha fazla",
   "boards.size": "Bu sıralamadaki oyuncu: {count}",
+  "boards.reviewMine": "Oyununuzu inceleyin",
   "boards.reviewOf": "Oyunu incele: {name}",
+
+  "result.won": "Galip",
+  "result.lost": "Mağlup",
+  "result.void": "Geçersiz",
+  "result.countsForNothing": "Bu oyun sizin için sayılmıyor.",
+  "result.youLeft": "Bitmeden ayrıldığınız için yenilgi sayılıyor.",
+  "result.noWinner": "Oyun kazanan olmadan bitti.",
 
   "review.title": "İnceleme",
   "review.replay": "Tüm eller açık tekrar",
