@@ -31,6 +31,7 @@ const SECOND_PERSON = {
   "say.shows": "you.shows",
   "say.trick": "you.trick",
   "review.trick": "you.winTrick",
+  "review.joined": "you.joined",
 };
 
 /** A name alone, in the reader's language. @param {string} name */

@@ -1,12 +1,12 @@
 // A position with all four hands face up.
-/** @import { Sitter } from "../core/types.js" */
+/** @import { Seating } from "../core/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardImage } from "../art/card.js";
 import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isTrump } from "../core/moves.js";
-import { seatName } from "../core/wording.js";
+import { nameLabel, nameOf } from "../core/wording.js";
 import { SIDES, sideOf, sortHand } from "../table/order.js";
 
 export class OpenTable {
@@ -15,11 +15,11 @@ export class OpenTable {
   node = h("div", "open-table", this.#places, this.#middle);
 
   /**
-   * @param {Sitter[]} seats @param {number} viewer @param {number} dealer
+   * @param {Seating} table @param {number} viewer @param {number} dealer
    * @param {ReturnType<typeof import("./position.js").positionAt>} position
    * @param {{played?: string, better?: string}} lit
    */
-  draw(seats, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner }, { played, better }) {
+  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner }, { played, better }) {
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
@@ -28,18 +28,18 @@ export class OpenTable {
       node.classList.toggle("better", card === better);
       return node;
     };
-    for (const sitter of seats) {
+    for (const sitter of table.seats.slice(0, SIDES.length)) {
       const { seat } = sitter;
       const place = this.#places[sideOf(seat, viewer)];
       place.classList.toggle("to-play", seat === turn);
-      place.setAttribute("aria-label", seatName(sitter));
+      place.setAttribute("aria-label", nameOf(table, sitter));
       const lit = hands[seat].filter((card) => card === played || card === better);
-      paint(place, [seat, hands[seat], trump, taker, dealer, lit, better], () => [
+      paint(place, [sitter, hands[seat], trump, taker, dealer, lit, better], () => [
         h(
           "p",
           "",
-          avatar(sitter, seats),
-          h("bdi", "", seatName(sitter)),
+          avatar(sitter),
+          nameLabel(table, sitter),
           seat === dealer &&
             h("span", { class: "badge deals", role: "img", "aria-label": t("seat.dealer") }, t("seat.dealerMark")),
           seat === taker &&

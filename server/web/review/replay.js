@@ -2,12 +2,14 @@
 /** @import { Seating } from "../core/types.js" */
 /** @import { GameReply } from "../net/types.js" */
 /** @import { Lesson } from "./analysis.js" */
+/** @import { Bookmark } from "./bookmark.js" */
+/** @import { Lineup } from "./lineup.js" */
 import { icon } from "../art/icons.js";
 import { button, iconButton, select } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { nameAt } from "../core/wording.js";
+import { sentenceAbout } from "../core/wording.js";
 import { dealText, moveText, pointsByTeam } from "../table/narration.js";
 import { headline } from "../table/score.js";
 import { OpenTable } from "./open_table.js";
@@ -34,14 +36,18 @@ export class Replay {
   #chooser;
   #deals;
   #sheet;
-  #state;
+  #lineup;
   #moved;
 
-  /** @param {Required<GameReply>} game @param {Seating} state @param {AbortSignal} signal @param {(index: number) => void} moved */
-  constructor({ replay, sheet }, state, signal, moved) {
+  /**
+   * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start
+   * @param {AbortSignal} signal @param {(place: Bookmark) => void} moved
+   */
+  constructor({ replay, sheet }, lineup, start, signal, moved) {
+    [this.#viewer, this.#index, this.#step] = [start.seat, start.deal - 1, start.move];
     this.#deals = replay;
     this.#sheet = sheet;
-    this.#state = state;
+    this.#lineup = lineup;
     this.#moved = moved;
     /** @type {[number, string][]} */
     const names = sheet.map((_, i) => [i, t("review.deal", { number: i + 1 })]);
@@ -71,6 +77,11 @@ export class Replay {
     addEventListener("keydown", arrows, { signal });
     every(AUTOPLAY_STEP, signal, () => this.#running && !this.#advance(1) && this.#setRunning(false));
     this.#setRunning(false);
+  }
+
+  /** @returns {Bookmark} */
+  get place() {
+    return { seat: this.#viewer, deal: this.#index + 1, move: this.#step };
   }
 
   /** Puts a seat at the bottom, and points out its decisions as they come. @param {number} seat @param {Lesson[]} lessons */
@@ -116,28 +127,31 @@ export class Replay {
     const lesson = this.#lessons.find(({ deal, index }) => deal === this.#index + 1 && index === this.#step);
     // When the decision is what to lead, clear the finished trick away.
     if (lesson && position.winner !== null) position.trick = [];
-    this.#table.draw(this.#state.seats, this.#viewer, deal.dealer, position, lesson ?? {});
+    // The names are those of the move that is shown: the one to come in a lesson, and otherwise the last one made.
+    const shown = lesson ? this.#step : Math.max(this.#step - 1, 0);
+    const table = this.#lineup.at(this.#index + 1, shown);
+    this.#table.draw(table, this.#viewer, deal.dealer, position, lesson ?? {});
     this.#chooser.selectedIndex = this.#index;
     this.#slider.max = String(movesOf(deal).length);
     this.#slider.value = String(this.#step);
     this.#caption.className = `caption${lesson ? " paper" : ""}`;
-    this.#caption.replaceChildren(lesson ? lesson.words() : h("p", "", this.#describe(position.winner)));
-    this.#moved(this.#index);
+    this.#caption.replaceChildren(lesson ? lesson.words() : this.#describe(table, position.winner));
+    this.#moved(this.place);
   }
 
-  /** What has just happened. @param {number | null} winner */
-  #describe(winner) {
-    const state = this.#state;
+  /** What has just happened. @param {Seating} state @param {number | null} winner */
+  #describe(state, winner) {
     const deal = this.#deals[this.#index];
-    if (this.#step === 0) return dealText(state, deal);
+    if (this.#step === 0) return h("p", "", dealText(state, deal));
     const moves = movesOf(deal);
     const { seat, move } = moves[this.#step - 1];
     const said = [moveText(state, seat, move)];
-    if (winner !== null) said.push(t("review.trick", { name: nameAt(state, winner) }));
+    if (winner !== null) said.push(sentenceAbout("review.trick", state, winner));
     if (this.#step === moves.length) {
       const score = this.#sheet[this.#index];
       said.push(inRow([headline(score), ...pointsByTeam(state, score.scored)]));
     }
-    return said.join(" ");
+    const standIn = deal.auto?.includes(this.#step - 1) && h("small", "stand-in", t("review.standIn"));
+    return h("p", "", standIn, said.join(" "));
   }
 }

@@ -31,7 +31,7 @@ export default function boardsScreen(app, until, argument) {
     const board = boardAt(address);
     const day = address === board ? undefined : address;
     kept = address;
-    history.replaceState(null, "", `#boards=${address}`);
+    app.replace(`boards=${address}`);
     about.textContent = t(`boards.about.${board}`);
     const ranking = await askOrShowRefusal(app, signal, rows, "board", { board, day });
     if (!ranking) return;

@@ -34,7 +34,7 @@ export default function dailyScreen(app, until, argument) {
   const show = async (date) => {
     const signal = nextSignal();
     const chosen = date;
-    history.replaceState(null, "", date ? `#daily=${date}` : "#daily");
+    app.replace(date ? `daily=${date}` : "daily");
     for (const pause of POLL_PAUSES) {
       const day = await askOrShowRefusal(app, signal, panel, "day", { day: date });
       if (!day) return;

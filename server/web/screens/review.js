@@ -2,24 +2,33 @@
 /** @import { App, Screen } from "../core/app.js" */
 /** @import { Scoreboard } from "../core/types.js" */
 /** @import { GameReply } from "../net/types.js" */
+/** @import { Bookmark } from "../review/bookmark.js" */
 import { icon } from "../art/icons.js";
 import { lineChart } from "../community/charts.js";
 import { dayName, shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
 import { askOrShowRefusal, latestSignal, loading, refusalNotice } from "../community/loading.js";
-import { button, dialog, field, pageHeader, select } from "../core/controls.js";
+import { button, dialog, field, iconButton, pageHeader, select } from "../core/controls.js";
 import { focus, h, paint, sleep } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
-import { seatName, teamName, teamOrder } from "../core/wording.js";
+import { route } from "../core/router.js";
+import { nameOf, teamName, teamOrder } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
 import { analyse, lessonList, lessonsOf } from "../review/analysis.js";
+import { addressOf, readBookmark } from "../review/bookmark.js";
+import { Lineup } from "../review/lineup.js";
+import { gameRemarks, seatRemarks } from "../review/remarks.js";
 import { Replay } from "../review/replay.js";
 import { scoreSheet } from "../table/score.js";
 
+// Safari allows a page only 100 changes of address in 30 s, and a slider makes more.
+const ADDRESS_DELAY = 400;
+
 /** @type {Screen} */
 export default function reviewScreen(app, signal, id) {
+  const { params } = route();
   const body = h("div", "columns", loading());
   const badge = h("div");
   const load = async () => {
@@ -28,12 +37,17 @@ export default function reviewScreen(app, signal, id) {
     if (!game) return;
     // During an upgrade the socket may reach an older hub than the one that served this page.
     if (!game.replay) return body.replaceChildren(refusalNotice("internal", () => location.reload()));
-    if (game.record.deals.length === 0) return body.replaceChildren(h("p", "blank", t("over.abandoned")));
+    const lineup = new Lineup(game.summary, app.client.me?.player ?? null);
+    if (game.record.deals.length === 0) {
+      const title = h("h2", "", t("review.unfinished"));
+      return body.replaceChildren(h("section", "paper overview", title, gameRemarks(game.summary, lineup)));
+    }
+    const start = readBookmark(params, game.replay, lineup.own);
     badge.append(fairnessBadge(check(game.record.fairness, app.notebook.read(game.summary.game), game.record)));
-    body.replaceChildren(...review(app, signal, /** @type {Required<GameReply>} */ (game)));
+    body.replaceChildren(...review(app, signal, /** @type {Required<GameReply>} */ (game), lineup, start));
   };
   load();
-  return h("div", "page community two review", pageHeader(app, t("review.title"), badge), body);
+  return h("div", "page community two review", header(app, badge), body);
 }
 
 /**
@@ -48,24 +62,32 @@ async function untilStored(app, signal, game) {
   }
 }
 
-/** @param {GameReply} game @returns {Scoreboard} */
-function scoreboardOf({ summary, record, sheet }) {
-  const seats = summary.seats.map((seat) => ({
-    ...seat,
-    bot: seat.level !== null,
-    name: seat.name ?? t("review.nobody"),
-  }));
-  return { seats, seat: summary.seat, sheet, totals: summary.totals, options: record.options };
+/** The page's top line. Its arrow leads back to the table that the reader is still at. @param {App} app @param {HTMLElement} badge */
+function header(app, badge) {
+  const node = pageHeader(app, t("review.title"), badge);
+  const back = () => {
+    const { state } = app.client;
+    app.go(state ? `${state.seat === null ? "watch" : "room"}=${state.room}` : "");
+  };
+  if (app.client.state) node.firstElementChild?.replaceWith(iconButton("back", t("review.toTable"), back));
+  return node;
 }
 
-/** @param {App} app @param {AbortSignal} until @param {Required<GameReply>} game */
-function review(app, until, game) {
+/** @param {App} app @param {AbortSignal} until @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start */
+function review(app, until, game, lineup, start) {
   const { summary } = game;
-  const state = scoreboardOf(game);
+  const state = { ...lineup.first, sheet: game.sheet, totals: summary.totals, options: game.record.options };
+  const unjudged = h("div");
   const graph = h("div");
   const findings = h("div");
   const hindsight = h("section", { class: "paper hindsight", hidden: true });
-  const replay = new Replay(game, state, until, (index) => paint(graph, index, () => scoreGraph(state, index)));
+  let addressTimer = 0;
+  until.addEventListener("abort", () => clearTimeout(addressTimer));
+  const replay = new Replay(game, lineup, start, until, (place) => {
+    paint(graph, place.deal, () => scoreGraph(state, place.deal - 1));
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => app.replace(addressOf(summary.game, place)), ADDRESS_DELAY);
+  });
   const nextSignal = latestSignal(until);
 
   /** @param {import("../review/analysis.js").Lesson} lesson */
@@ -78,9 +100,11 @@ function review(app, until, game) {
   const study = (seat) => {
     hindsight.hidden = true;
     replay.showLessons(seat, []);
+    paint(unjudged, seat, () => seatRemarks(lineup, seat, game.replay));
     analyse(app, nextSignal(), findings, { game: summary.game, seat }, (found) => {
       const lessons = lessonsOf(found);
-      const finding = t(lessons.marks.length ? "review.judged" : "review.flawless", { count: found.decisions });
+      const verdict = lessons.marks.length ? "review.judged" : "review.flawless";
+      const finding = t(found.decisions ? verdict : "review.nothingJudged", { count: found.decisions });
       findings.replaceChildren(h("p", "verdict", finding), lessonList(game.replay, lessons.marks, show));
       hindsight.hidden = lessons.hindsight.length === 0;
       hindsight.replaceChildren(
@@ -92,14 +116,14 @@ function review(app, until, game) {
       app.announce(finding);
     });
   };
-  const first = summary.seat ?? 0;
-  study(first);
+  study(start.seat);
 
   /** @type {[number, string][]} */
-  const seats = state.seats.map((seat) => [seat.seat, seatName(seat)]);
-  const whose = field(t("boards.player"), select(t("boards.player"), seats, first, study));
-  const decisions = h("section", "paper decisions", h("h2", "", t("review.decisions")), whose, findings);
-  return [replay.node, h("div", "column", overview(app, game, state, graph), decisions, hindsight)];
+  const seats = summary.seats.map(({ seat }) => [seat, nameOf(state, lineup.judged(seat))]);
+  const whose = field(t("boards.player"), select(t("boards.player"), seats, start.seat, study));
+  const decisions = h("section", "paper decisions", h("h2", "", t("review.decisions")), whose, unjudged, findings);
+  const share = () => dialog(t("review.link"), linkPanel(app, addressOf(summary.game, replay.place), t("review.link")));
+  return [replay.node, h("div", "column", overview(game, state, lineup, graph, share), decisions, hindsight)];
 }
 
 /** @param {Scoreboard} state @param {number} index The deal being replayed. */
@@ -112,11 +136,10 @@ function scoreGraph(state, index) {
   return lineChart(t("review.graph"), labels, series, { most: 16, marked: index + 1 });
 }
 
-/** @param {App} app @param {GameReply} game @param {Scoreboard} state @param {HTMLElement} graph */
-function overview(app, { summary, record }, state, graph) {
+/** @param {Required<GameReply>} game @param {Scoreboard} state @param {Lineup} lineup @param {HTMLElement} graph @param {() => unknown} share */
+function overview({ summary, record }, state, lineup, graph, share) {
   const when = summary.day ? inRow([t("daily.title"), dayName(summary.day)]) : shortDate(summary.ended);
   const score = teamOrder(state).map((team) => num(summary.totals[team]));
-  const share = () => dialog(t("review.link"), linkPanel(app, `review=${summary.game}`, t("review.link")));
   return h(
     "section",
     "paper overview",
@@ -126,6 +149,7 @@ function overview(app, { summary, record }, state, graph) {
       "",
       inRow([when, t("tag.target", { target: summary.target }), t(summary.ranked ? "tag.ranked" : "tag.unranked")]),
     ),
+    gameRemarks(summary, lineup),
     graph,
     h(
       "div",
