@@ -67,7 +67,7 @@ function distinction({ seats }, person) {
   let length = 2;
   while (length < player.length && namesakes.some((other) => other.player?.startsWith(player.slice(0, length))))
     length++;
-  return `(${player.slice(0, length).toUpperCase()})`;
+  return `#${player.slice(0, length).toUpperCase()}`;
 }
 
 /** @param {Company} company @param {Somebody} person */
@@ -75,7 +75,7 @@ const nameParts = (company, person) =>
   isYou(company, person) ? [t("seat.you"), ""] : [seatName(person), distinction(company, person)];
 
 /**
- * What the reader calls somebody: "You", "Sam", or "Sam (3F)" beside another Sam.
+ * What the reader calls somebody: "You", "Sam", or "Sam #3F" beside another Sam.
  * @param {Company} company @param {Somebody} person Need not be one of the company.
  */
 export const nameOf = (company, person) => nameParts(company, person).join(" ").trimEnd();
