@@ -3,13 +3,15 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
 from belote_hub.client.address import HubAddress
 from belote_hub.client.errors import Disconnected, HubError
-from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal, backoff
+from belote_hub.client.hub_clock import HubClock
+from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal
+from belote_hub.client.retry import Retry
 from belote_hub.client.state import ClientState
 from belote_hub.client.table import Table
 from belote_hub.client.websocket import HubSocket, OnFrame, SocketLost
@@ -18,28 +20,6 @@ from belote_hub.protocol.codecs import Codec
 from belote_hub.protocol.errors import Code
 
 _REPLACED = "Your seat was taken by a newer connection of yours"
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
-
-
-class Retry:
-    """Decides, each time a request fails, whether to send it again."""
-
-    def __init__(self, patience: float) -> None:
-        self._give_up = _now() + patience
-        self._refusals = 0
-
-    async def after(self, error: SocketLost | HubError) -> None:
-        """Wait until it is time for another try, or raise if there will be none."""
-        if isinstance(error, HubError) and error.code != Code.UNAVAILABLE:
-            raise error
-        if _now() >= self._give_up:
-            raise HubError(Code.UNAVAILABLE.value, str(error)) from error
-        if isinstance(error, HubError):
-            await asyncio.sleep(backoff(self._refusals))
-            self._refusals += 1
 
 
 class Channel:
@@ -55,8 +35,7 @@ class Channel:
         self.codec, self.timeout, self.patience = codec, timeout, patience
         self.welcome: Frame = {}
         """The last reply to `hello`."""
-        self.clock_offset = 0.0
-        """Seconds by which the hub's clock is ahead of ours."""
+        self.clock = HubClock()
         self.stopped: Disconnected | None = None
         self._addresses = addresses
         self._reconnection = Reconnection(addresses, hello)
@@ -127,7 +106,7 @@ class Channel:
 
     def raise_stopped(self) -> NoReturn:
         assert self.stopped
-        raise Disconnected(self.stopped.code, self.stopped.message)
+        raise Disconnected(self.stopped.code, self.stopped.message, reason=self.stopped.reason)
 
     async def open_socket(self) -> HubSocket:
         """The current socket, waiting for a reconnect if there is none."""
@@ -147,6 +126,7 @@ class Channel:
         The protocol makes every request safe to repeat, so this repeats it until it is answered.
         """
         retry = Retry(self.patience)
+        self.state.notebook.asked(request)
         if result:
             request = {**request, "id": secrets.token_hex(6)}
         while True:
@@ -156,6 +136,9 @@ class Channel:
                     return await socket.ask_slow(request, result, progress)
                 return await socket.ask(request)
             except (SocketLost, HubError) as error:
+                if result == "verdict" and isinstance(error, SocketLost):
+                    # A request for a seat ends with its connection, and may wait for any time.
+                    retry.renew()
                 await retry.after(error)
 
     async def change_room(self, request: Frame, result: str | None = None) -> Frame:
@@ -203,13 +186,13 @@ class Channel:
             self._stop(Disconnected("unreachable", f"The hub's answer made no sense: {error!r}"))
 
     def _next_address(self, close_code: int | None) -> float:
-        wait = self._reconnection.lost(close_code, _now())
+        wait = self._reconnection.lost(close_code, time.monotonic())
         if wait is None:
             raise Disconnected(Code.REPLACED.value, _REPLACED)
         return wait
 
     async def _reconnect(self, wait: float) -> HubSocket:
-        give_up = _now() + self.patience
+        give_up = time.monotonic() + self.patience
         while True:
             await asyncio.sleep(wait)
             try:
@@ -217,7 +200,7 @@ class Channel:
             except SocketLost as error:
                 message = f"Lost the hub at {self.address.site}: {error}"
                 wait = self._next_address(error.close_code)
-                if _now() >= give_up:
+                if time.monotonic() >= give_up:
                     raise Disconnected("unreachable", message) from error
 
     async def _connect(self) -> HubSocket:
@@ -235,7 +218,7 @@ class Channel:
         except BaseException:
             socket.abort()
             raise
-        self._reconnection.succeeded(_now())
+        self._reconnection.succeeded(time.monotonic())
         return socket
 
     async def _say_hello(self, socket: HubSocket) -> None:
@@ -250,7 +233,8 @@ class Channel:
         except HubError as error:
             self._refused(error, resuming=False)
         else:
-            self.welcome, self.clock_offset = welcome, welcome["now"] / 1000 - time.time()
+            self.welcome = welcome
+            self.clock.set(welcome["now"])
             self._reconnection.welcomed(welcome["token"])
 
     async def _resume(self, socket: HubSocket, place: Place) -> None:
@@ -269,21 +253,33 @@ class Channel:
             case Next.RECONNECT:
                 raise SocketLost(error.message) from error
             case Next.STOP:
-                raise Disconnected(error.code, error.message) from None
+                raise Disconnected(error.code, error.message, reason=error.reason) from None
             case Next.FORGET_ROOM:
                 self.state.put_out(error.code)
 
     def _receive(self, frame: Frame) -> None:
         self.state.receive(frame)
-        if request := self.state.fair_deals_request():
-            task = asyncio.create_task(self._send_for_fair_deals(request))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+        for request in self.state.notebook.take_requests():
+            self._in_background(self._send_for_fair_deals(request))
+        table, afresh = self.state.table, frame["type"] == "snapshot"
+        if table and self.clock.follow(table.snapshot, afresh=afresh):
+            self._in_background(self._ask_the_time())
+
+    def _in_background(self, work: Coroutine[object, object, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _send_for_fair_deals(self, request: Frame) -> None:
         # A promise or nonce that is refused shows in the verification at the game's end.
+        # An older hub refuses `show_secret`.
         with suppress(HubError):
             await self.request(request)
+
+    async def _ask_the_time(self) -> None:
+        with suppress(HubError):
+            self.clock.set((await self.request({"type": "ping"}))["now"])
+            self.clock.place()
 
     def _stop(self, reason: Disconnected) -> None:
         self.stopped = self.stopped or reason

@@ -1,7 +1,7 @@
 """This client's part in fair deals: its nonce, what it saw, and the check at the end."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from belote_hub.client.table import Table, options_of, sheet_before_deal
@@ -24,6 +24,14 @@ class Verification:
 
     status: Literal["verified", "unproven", "failed"]
     reason: str
+    gap: Literal["absent", "slow", "dropped"] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """Why it is `unproven`, unless the secret is missing.
+
+    This client was `absent` from the shuffle, a player was too `slow` for it, or the hub
+    `dropped` another game.
+    """
 
     def __bool__(self) -> bool:
         return self.status == "verified"
@@ -42,37 +50,43 @@ class _DealSeen(NamedTuple):
 class DealChecker:
     """Follows one game from the first sight of its commitment, and checks its deals at the end."""
 
-    def __init__(self, snapshot: Frame, before: "DealChecker | None") -> None:
+    def __init__(self, snapshot: Frame, *, seated: bool = True) -> None:
+        """`seated` says that we sat there when it began, and so were due a part in the shuffle."""
         fairness = snapshot["fairness"]
-        self.key = snapshot["room"], fairness["label"]
+        self.room: str = snapshot["room"]
         self.game: str = snapshot["game"]
         self.verification: Verification | None = None
+        self.played = False
+        """Whether a deal was seen to end."""
+        self.moved = False
+        """Whether the player has made a move in it, until it is seen to end."""
+        self.begun_again = False
+        """Whether it was shown in place of another game that had our nonce, or the reverse."""
+        self._seated = seated
         self._options = options_of(snapshot)
         self._commitment, self._seats = fairness["commitment"], tuple(fairness["seats"])
         self._seat: Seat | None = None
         self._nonce: str | None = None
         self._promises: tuple[str | None, ...] | None = None
         self._cards: dict[_DealSeen, set[tuple[Seat, Card]]] = {}
-        self._played = False
-        # A hub that knows the nonces knows the decks, and could drop games until it liked them.
-        self._replaces_dropped_game = bool(
-            before and before.key[0] == self.key[0] and before._promises and not before._played
-        )
+
+    @property
+    def has_our_nonce(self) -> bool:
+        return self._promises is not None
+
+    @property
+    def dealt(self) -> bool:
+        return bool(self._cards)
 
     def request(self, snapshot: Frame) -> Frame | None:
-        """The promise or the nonce, if it is due. Each is given once."""
+        """The promise or the nonce, if it is due. A game has one nonce, however often it asks."""
         fairness, seat = snapshot["fairness"], snapshot["seat"]
-        if fairness["stage"] == "promising" and seat in fairness["expected"] and not self._nonce:
-            self._seat, self._nonce = seat, secrets.token_hex(16)
-            promise = shuffle.promise(self._nonce)
-            return {"type": "promise", "game": snapshot["game"], "hash": promise}
-        if (
-            fairness["stage"] == "revealing"
-            and self._promises is None
-            and self._promise_is_listed(fairness)
-        ):
-            self._promises = tuple(fairness["promises"])
-            return {"type": "nonce", "game": snapshot["game"], "nonce": self._nonce}
+        if fairness["stage"] == "promising" and seat in fairness["expected"]:
+            self._seat, self._nonce = seat, self._nonce or secrets.token_hex(16)
+            return {"type": "promise", "game": self.game, "hash": shuffle.promise(self._nonce)}
+        if fairness["stage"] == "revealing" and self._promise_is_listed(fairness):
+            self._promises = self._promises or tuple(fairness["promises"])
+            return {"type": "nonce", "game": self.game, "nonce": self._nonce}
         return None
 
     def _promise_is_listed(self, fairness: Frame) -> bool:
@@ -84,7 +98,7 @@ class DealChecker:
         view = Table(snapshot).view
         if view is None:
             return
-        self._played |= bool(snapshot["sheet"])
+        self.played |= bool(snapshot["sheet"])
         seen = _DealSeen(sheet_before_deal(snapshot), view.dealer, face_up(view), view.taker)
         cards = self._cards.setdefault(seen, set())
         cards.update(view.plays)
@@ -94,14 +108,26 @@ class DealChecker:
     def conclude(self, fairness: Frame) -> Verification:
         try:
             self._check(Proof.from_dict(fairness))
+        except Disproved as error:
+            self.verification = Verification("failed", str(error))
         except Unproven as error:
-            status: Literal["failed", "unproven"]
-            status = "failed" if isinstance(error, Disproved) else "unproven"
-            self.verification = Verification(status, str(error))
+            revealed = fairness.get("secret") is not None
+            self.verification = Verification("unproven", str(error), "slow" if revealed else None)
         else:
-            reason = "the cards you saw follow from the commitment and your own nonce"
-            self.verification = Verification("verified", reason)
+            self.verification = self._own_part()
         return self.verification
+
+    def _own_part(self) -> Verification:
+        """The result for a proof in which nothing is amiss."""
+        if not self.has_our_nonce:
+            reason = "the cards follow from the commitment, but no nonce of yours is in it"
+            was_due = self._seated or self._nonce is not None
+            return Verification("unproven", reason, "slow" if was_due else "absent")
+        if self.begun_again:
+            reason = "the hub dropped a game after seeing your nonce, and began this one"
+            return Verification("unproven", reason, "dropped")
+        reason = "the cards you saw follow from the commitment and your own nonce"
+        return Verification("verified", reason)
 
     def _check(self, proof: Proof) -> None:
         if (proof.commitment, proof.seats) != (self._commitment, self._seats):
@@ -112,10 +138,6 @@ class DealChecker:
         for seen, cards in self._cards.items():
             _check_deal(seed, self._options, seen, cards)
         proof.require_nonces()
-        if self._promises is None:
-            raise Unproven("the cards follow from the commitment, but no nonce of yours is in it")
-        if self._replaces_dropped_game:
-            raise Unproven("the hub dropped a game after seeing your nonce, and began this one")
 
 
 def _check_deal(

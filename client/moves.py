@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from belote_hub.client.channel import Channel, Retry
+from belote_hub.client.channel import Channel
 from belote_hub.client.errors import HubError
+from belote_hub.client.retry import Retry
 from belote_hub.client.table import Table
 from belote_hub.client.websocket import SocketLost
 from belote_hub.protocol.errors import Code
@@ -28,13 +29,15 @@ async def make_move(channel: Channel, move: Move, turn: int | None) -> None:
     def turn_is_over() -> bool:
         return table.turn != turn or state.rewinds != rewinds or state.table is not table
 
+    request = {"type": "move", "turn": turn, "move": move}
+    state.notebook.asked(request)
     in_doubt = False
     while True:
         try:
             socket = await channel.open_socket()
             if state.rewinds != rewinds or (in_doubt and turn_is_over()):
                 break
-            await socket.ask({"type": "move", "turn": turn, "move": move})
+            await socket.ask(request)
         except (SocketLost, HubError) as error:
             if in_doubt and isinstance(error, HubError) and error.code == Code.STALE_TURN:
                 # Our own first try may have ended the turn. Its events would be on their way.

@@ -31,7 +31,7 @@ class Place(NamedTuple):
     def resume_request(self) -> Frame:
         if self.claim is None:
             return {"type": "watch", "room": self.room}
-        return {"type": "join", "room": self.room, "resume": self.claim}
+        return {"type": "join", "room": self.room, "resume": self.claim, "returning": True}
 
 
 class Next(Enum):

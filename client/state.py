@@ -4,15 +4,14 @@ import asyncio
 from collections import deque
 
 from belote_hub.client.errors import HubError
-from belote_hub.client.fair_deals import DealChecker
 from belote_hub.client.fold import apply_event
+from belote_hub.client.notebook import CAUSES, Notebook
 from belote_hub.client.reconnection import Place
 from belote_hub.client.table import Table
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.errors import Code
 
 MAX_UNREAD = 1000
-_SHOW_CARDS = ("deal", "contract", "score")
 
 _SLOW_ANSWERS = ("matched", "hint", "progress", "review", "failed", "verdict")
 """The frames that answer a slow request, and go to it. Any other is passed on as an event."""
@@ -28,9 +27,7 @@ class ClientState:
         self.rewinds = 0
         """How many snapshots showed that the store had lost changes."""
         self.unread: deque[Frame] = deque()
-        self._checker: DealChecker | None = None
-        self.finished: DealChecker | None = None
-        """The checker of the last game that was seen to end."""
+        self.notebook = Notebook()
         self._changed = asyncio.Event()
 
     def current_table(self) -> Table:
@@ -63,19 +60,13 @@ class ClientState:
             for event in frame["events"]:
                 apply_event(table.snapshot, event)
                 self.add_event(event)
-                if event["event"] in (*_SHOW_CARDS, "room", "game_over"):
-                    self._check_fairness(table.snapshot, cards=event["event"] in _SHOW_CARDS)
+                if event["event"] in CAUSES:
+                    self._note(table.snapshot, event["event"])
             table.snapshot["seq"] = frame["seq"]
         elif frame["type"] == "left" and table:
             self.put_out(frame["reason"])
         elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
             self.add_event({"event": "frame", "frame": frame})
-
-    def fair_deals_request(self) -> Frame | None:
-        """The promise or nonce that the table calls for now, if any."""
-        if self.table and self._checker and self.table.snapshot.get("fairness"):
-            return self._checker.request(self.table.snapshot)
-        return None
 
     def begin_entering(self) -> None:
         self.left_because = None
@@ -93,11 +84,12 @@ class ClientState:
         room = self.place.room if self.place else None
         self.table = self.place = None
         self.left_because = reason
+        self.notebook.put_out()
         self.add_event({"event": "left", "room": room, "reason": reason})
 
     def _receive_snapshot(self, table: Table | None, snapshot: Frame) -> None:
         if table is None:
-            self.table, self.finished = Table(snapshot), None
+            self.table = Table(snapshot)
         else:
             # Others may have played on after the loss, and reached the same turn by other cards.
             now = Table(snapshot)
@@ -107,25 +99,10 @@ class ClientState:
         self.place, self.left_because = Place(snapshot["room"], snapshot["claim"]), None
         self.snapshots += 1
         self.add_event({"event": "snapshot"})
-        self._check_fairness(snapshot, cards=True)
+        self._note(snapshot, "snapshot")
 
-    def _check_fairness(self, snapshot: Frame, *, cards: bool) -> None:
-        fairness = snapshot.get("fairness")
-        if not fairness:
-            return
-        revealed = fairness["stage"] == "revealed"
-        if self._checker is None or self._checker.key != (snapshot["room"], fairness["label"]):
-            # A commitment first seen beside its secret proves nothing.
-            self._checker = None if revealed else DealChecker(snapshot, self._checker)
-        if self._checker is None:
-            self.finished = None
-            return
-        if cards:
-            self._checker.observe(snapshot)
-        if snapshot["phase"] == "over":
-            self.finished = self._checker
-            if revealed and self._checker.verification is None:
-                found = self._checker.conclude(fairness)
-                self.add_event(
-                    {"event": "verification", "status": found.status, "reason": found.reason}
-                )
+    def _note(self, snapshot: Frame, cause: str) -> None:
+        found = self.notebook.see(snapshot, cause)
+        if found is not None:
+            event = {"event": "verification", "status": found.status, "reason": found.reason}
+            self.add_event(event)

@@ -21,6 +21,24 @@ class SeatDict(TypedDict):
     stand_in: bool
 
 
+class PlayedByDict(TypedDict):
+    """Who plays, or played, one seat of a game."""
+
+    seat: int
+    name: str | None
+    bot: bool
+    player: str | None
+    level: str | None
+
+
+class NextGameDict(TypedDict):
+    """Whether the game that would start now is ranked, why not, and who has yet to agree."""
+
+    ranked: bool
+    reason: str | None
+    unasked: list[int]
+
+
 class Table:
     """A room as this client sees it. The client updates it as frames arrive.
 
@@ -57,6 +75,18 @@ class Table:
     @property
     def seats(self) -> tuple[SeatDict, ...]:
         return tuple(self.snapshot["seats"])
+
+    @property
+    def played_by(self) -> tuple[PlayedByDict, ...]:
+        """Who plays or played each seat of `game`, whoever sits there now. Empty before it."""
+        # A hub of the first release tells only who sits there.
+        return tuple(self.snapshot.get("played_by", self.game and self.seats) or ())
+
+    @property
+    def next_game(self) -> NextGameDict | None:
+        """None during a game, and on a hub of the first release."""
+        outlook: NextGameDict | None = self.snapshot.get("next_game")
+        return outlook
 
     @property
     def options(self) -> Options:

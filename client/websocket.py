@@ -34,7 +34,7 @@ class SocketLost(Exception):
 
 
 def _refusal(frame: Frame) -> HubError:
-    return HubError(frame["code"], frame["message"], frame.get("rule"))
+    return HubError(frame["code"], frame["message"], frame.get("rule"), reason=frame.get("reason"))
 
 
 class HubSocket:

@@ -50,7 +50,7 @@ async def test_a_hub_that_drops_your_part(clock, client, meddler, lost, reason):
     meddler.up = lambda request: {"type": "ping"} if request["type"] == lost else request
     playing = asyncio.create_task(verdict(client, meddler))
     await eventually(lambda: meddler.sent(lost))
-    await clock.advance(Timings().nonce_wait)
+    await clock.advance(Timings().nonce_wait + Timings().slow_nonce_extra)
     status, why = await playing
     assert status == "unproven" and reason in why
     assert bool(meddler.sent("nonce")) == (lost == "nonce")
@@ -80,13 +80,13 @@ async def test_a_hub_that_deals_from_a_nonce_of_its_own(client, meddler, to_the_
 class ScriptedHub:
     """Takes South's promise and nonce as a hub does. East is a person, or so it says."""
 
-    def __init__(self, label="game", before=None):
+    def __init__(self, label="game"):
         self.secret, seats = "5e" * 32, ["ana", "eve", "bot", "bot"]
         self.fairness = {"stage": "promising", "label": label, "seats": seats, "expected": [0, 1]}
         self.commit()
         self.snapshot = {"room": "K7MQ2X", "game": label, "seat": 0, "fairness": self.fairness}
         self.snapshot |= {"options": Options().to_dict(), "sheet": [], "turn": None, "deal": None}
-        self.checker = DealChecker(self.snapshot, before)
+        self.checker = DealChecker(self.snapshot)
         promises = [self.checker.request(self.snapshot)["hash"], shuffle.promise(THEIRS)]
         self.fairness.update(stage="revealing", promises=[*promises, None, None])
         self.nonces = [self.checker.request(self.snapshot)["nonce"], THEIRS, None, None]
@@ -154,10 +154,3 @@ def test_a_hub_that_withholds_its_accomplices_nonce():
 
 def test_a_hub_that_hands_you_other_cards():
     assert ScriptedHub().finish(hand_of=2).startswith("failed: in deal 1 South had")
-
-
-def test_a_hub_that_begins_again_once_it_knows_the_decks():
-    first = ScriptedHub()
-    second = ScriptedHub("again", before=first.checker)
-    assert second.nonces[0] != first.nonces[0]
-    assert second.finish().startswith("unproven: the hub dropped a game")

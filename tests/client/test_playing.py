@@ -180,7 +180,8 @@ async def test_closing_wakes_whoever_waits(hub):
 
 
 def test_every_request_has_a_method():
-    itself = {"hello": "connect", "list": "list_rooms", "promise": "verify", "nonce": "verify"}
+    itself = {"hello": "connect", "list": "list_rooms"}
+    itself |= dict.fromkeys(["promise", "nonce", "show_secret"], "verify")
     tags = [request.__struct_config__.tag for request in ANSWERS]
     assert [tag for tag in tags if not hasattr(Client, itself.get(tag, tag))] == []
 
