@@ -35,7 +35,7 @@ def play(
     daily: Annotated[bool, _hub("Play or resume today's Daily.", "--daily")] = False,
     rooms: Annotated[bool, _hub("List the public rooms.", "--list")] = False,
     watch: Annotated[bool, _hub("Watch the room.", "--watch")] = False,
-    knock: Annotated[bool, _hub("Ask the host for a seat during a game.", "--knock")] = False,
+    knock: Annotated[bool, _hub("Ask for a seat during a game.", "--knock")] = False,
     seat: Annotated[str | None, _hub("south, east, north or west.")] = None,
     name: Annotated[str | None, _hub("Your name. Each name is a player of its own.")] = None,
     target: Annotated[int | None, _game("Points to win; 1000 unless set.")] = None,

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from rich.text import Text
 
-from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal import standing, words
 from belote_hub.cli.terminal.parsing import meant_moves, parse_levels, parse_seat
 from belote_hub.cli.terminal.screen_state import ScreenState
-from belote_hub.client import Disconnected, HubError
+from belote_hub.client import Disconnected, HubError, Table
+from belote_hub.protocol.names import clean_name
 from belote_hub.rules import Malformed
+from belote_hub.rules.seats import Seat
 
 _COACH_WAIT = 120.0
 """The seconds to wait for a hint: enough for a slow machine to compile the expert."""
@@ -17,13 +19,13 @@ _COACH_WAIT = 120.0
 HELP = """\
 cards    10h, qs, ace of clubs, or only a rank
 bids     p passes, t takes, hearts takes hearts
-coach    ?
 table    say thanks · score · leave · quit
-waiting  seat north · bots basic · target 500
+waiting  agree · seat north · swap east · watch
 friends  pause · resume · standin east · wait east
-host     start · remove east · spectators off
-         admit or refuse somebody who knocks
-after    rematch · save FILE"""
+host     start · bots basic · target 500 · draw
+         swap east west · free east · remove east
+         unban · spectators off · admit · refuse
+other    ? asks the coach · rematch · save FILE"""
 
 
 class Quit(Exception):
@@ -65,11 +67,20 @@ async def _dispatch(state: ScreenState, line: str) -> None:
         case "ready", _:
             await client.ready()
         case "rematch" | "again" | "r" | "y" | "yes", "" if table.phase == "over":
-            await client.rematch()
+            await client.rematch(state.shown_terms)
+        case "agree" | "accept", _:
+            await client.agree(state.shown_terms)
+            state.notice = Text("You have agreed to these terms.")
         case "start", _:
             await client.start()
         case "seat" | "sit", seat:
             await client.join(seat=parse_seat(seat) if seat else None)
+        case "watch", "":
+            await client.watch()
+        case "swap", seats:
+            await _swap(state, seats.split())
+        case "draw", _:
+            await client.draw()
         case "back", _:
             await client.join()
         case "bots", levels:
@@ -82,10 +93,16 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             await client.pause(word == "pause")
         case "standin" | "stand-in" | "wait" as word, seat:
             await client.stand_in(parse_seat(seat), on=word != "wait")
+        case "free", seat:
+            await client.unseat(_player_at(table, parse_seat(seat)))
         case "remove", seat:
-            if (player := table.seats[parse_seat(seat)]["player"]) is None:
-                raise Malformed("no person sits there")
-            await client.remove(player)
+            await client.remove(_player_at(table, parse_seat(seat)))
+            if "terms" in table.snapshot:  # A hub of the first release cannot lift a ban.
+                state.notice = Text("They are kept out until you type unban.")
+        case "unban", name:
+            await _unban(state, name)
+        case "refuse", _ if (asker := standing.asking_to_swap(table)) is not None:
+            await client.answer_swap(_player_at(table, asker), accept=False)
         case "admit" | "refuse" as word, _:
             if not table.snapshot["knocks"]:
                 raise Malformed("nobody is asking for a seat")
@@ -96,6 +113,40 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             await state.save(Path(name.strip("\"'") or f"belote-{table.game}.json"))
         case _:
             await _move(state, line)
+
+
+def _player_at(table: Table, seat: Seat) -> str:
+    if (player := table.seats[seat]["player"]) is None:
+        raise Malformed("no person sits there")
+    return player
+
+
+async def _swap(state: ScreenState, typed: list[str]) -> None:
+    """Accept a request to change seats, make one, or as host exchange two seats."""
+    client, table = state.client, state.table
+    seats, asker = [parse_seat(word) for word in typed], standing.asking_to_swap(table)
+    if asker is not None and seats in ([], [asker]):
+        await client.answer_swap(_player_at(table, asker))
+    elif len(seats) == 2:
+        seat, other = seats if table.seats[seats[0]]["player"] else seats[::-1]
+        await client.place(_player_at(table, seat), other)
+    elif len(seats) != 1:
+        raise Malformed("name a seat, as in: swap east")
+    elif player := table.seats[seats[0]]["player"]:
+        await client.swap(player)
+        state.notice = Text(f"You have asked {words.name_of(table, seats[0])} to change seats.")
+    else:
+        await client.join(seat=seats[0])
+
+
+async def _unban(state: ScreenState, name: str) -> None:
+    """Let in the last person who was removed, or the last of that name."""
+    banned = await state.client.bans()
+    meant = [each for each in banned if name.casefold() in ("", each["name"].casefold())]
+    if not meant:
+        raise Malformed("nobody of that name is kept out" if name else "nobody is kept out")
+    await state.client.unban(meant[-1]["player"])
+    state.notice = Text(f"{clean_name(meant[-1]['name']) or 'They'} may come back.")
 
 
 async def _enter(state: ScreenState) -> None:

@@ -72,10 +72,18 @@ def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
     if facts["name"] is None:
         level = table.snapshot["settings"]["bots"][seat]
         return [Text(f"{SEAT_NAMES[seat]}: free", "dim"), Text(f"or {level} bot", "dim")]
+    if table.phase == "over" and table.played_by[seat]["player"] != facts["player"]:
+        deal = None  # It was somebody else who dealt, took or declared from this seat.
     on_turn = turn is not None and turn["seat"] == seat
     name = words.name_of(table, seat)
     if cell_len(name) > _NAME_WIDTH:
-        name = set_cell_size(name, _NAME_WIDTH - 1).rstrip() + "…"
+        # What tells two players of one name apart must not be cut off.
+        place = f" ({SEAT_NAMES[seat]})"
+        mark = f" ({SEAT_NAMES[seat][0]})" if name.endswith(place) else ""
+        name, room = name.removesuffix(place), _NAME_WIDTH - len(mark)
+        if cell_len(name) > room:
+            name = set_cell_size(name, room - 1).rstrip() + "…"
+        name += mark
     lines = [Text(f" {name} ", "bold reverse cyan") if on_turn else Text(name, "bold")]
     if on_turn and seconds is not None:
         lines.append(clock_text(seconds))

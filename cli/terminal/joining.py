@@ -8,13 +8,12 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from belote_hub.cli.terminal import tokens
 from belote_hub.cli.terminal.plan import Plan
-from belote_hub.cli.terminal.words import Sanitized
+from belote_hub.cli.terminal.signing_in import sign_in
+from belote_hub.cli.terminal.words import Sanitized, told_apart
 from belote_hub.client import Client, HubError
-from belote_hub.client.address import parse_address
+from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.errors import Code
-from belote_hub.protocol.names import clean_name
 from belote_hub.rules.seats import SEAT_NAMES
 
 
@@ -25,19 +24,8 @@ async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
             url = await stack.enter_async_context(_own_hub(plan.pace))
             yield await stack.enter_async_context(Client(url, name=plan.name))
             return
-        site = parse_address(plan.hub).site
-        try:
-            known = Client(plan.hub, name=plan.name, token=tokens.recall(site, plan.name))
-            client = await stack.enter_async_context(known)
-        except HubError as error:
-            if error.code != Code.BAD_TOKEN:
-                raise
-            client = await stack.enter_async_context(Client(plan.hub, name=plan.name))
-        try:
-            tokens.remember(site, plan.name or client.name, client.token)
-        except OSError as error:
-            warning = f"Your seat cannot be taken back after you quit: {error}"
-            console.print(Sanitized(Text(warning, "yellow")))
+        client = await sign_in(plan.hub, plan.name, console)
+        stack.push_async_callback(client.close)
         yield client
 
 
@@ -70,14 +58,7 @@ async def enter_room(client: Client, plan: Plan, console: Console) -> None:
     elif plan.mode == "watch":
         await client.watch(plan.room)
     elif plan.mode == "knock":
-        seats = (await client.peek(plan.room))["seats"]
-        vacant = [facts["seat"] for facts in seats if facts["bot"]]
-        vacant += [facts["seat"] for facts in seats if not facts["online"]]
-        seat = plan.seat if plan.seat is not None else next(iter(vacant), None)
-        if seat is None:
-            raise HubError(Code.ROOM_FULL.value, "Every seat's player is present")
-        console.print(f"Asking the host for {SEAT_NAMES[seat]}'s seat…")
-        await client.knock(plan.room, seat)
+        await _ask_for_seat(client, plan, console)
     elif room := plan.room or (None if plan.mode else await _unfinished_room(client)):
         await _join(client, room, plan)
     else:
@@ -86,13 +67,40 @@ async def enter_room(client: Client, plan: Plan, console: Console) -> None:
             await client.join(seat=plan.seat)
 
 
+async def _ask_for_seat(client: Client, plan: Plan, console: Console) -> None:
+    listing = await client.peek(plan.room)
+    if allows(listing, "reserve"):
+        when = "when this game is over" if listing["ranked"] else "as soon as one is free"
+        console.print(f"Waiting for a seat, which the table gives {when}…", soft_wrap=True)
+        await client.reserve(plan.room)
+        return
+    vacant = [facts["seat"] for facts in listing["seats"] if facts["bot"]]
+    vacant += [facts["seat"] for facts in listing["seats"] if not facts["online"]]
+    seat = plan.seat if plan.seat is not None else next(iter(vacant), None)
+    if seat is None:
+        raise HubError(Code.ROOM_FULL.value, "Every seat's player is present")
+    console.print(f"Asking the host for {SEAT_NAMES[seat]}'s seat…")
+    if listing.get("attended") is False:
+        console.print("Nobody is at the table to answer just now. Ctrl-C gives up.")
+    await client.knock(plan.room, seat)
+
+
 async def _join(client: Client, room: str, plan: Plan) -> None:
+    if room in client.rooms and plan.seat is None:
+        # Coming back is no yes to terms that changed meanwhile, which the player has yet to see.
+        try:
+            await client.join(room, returning=True)
+        except HubError as error:
+            if error.code != Code.NOT_SEATED:
+                raise
+        else:
+            return
     try:
         await client.join(room, plan.seat)
     except HubError as error:
         if error.code not in (Code.ROOM_FULL, Code.SEAT_TAKEN):
             raise
-        advice = "--watch watches, and during a game --knock asks the host for a seat"
+        advice = "--watch watches, and during a game --knock asks for a seat"
         raise HubError(error.code, f"{error} ({advice})") from None
 
 
@@ -110,8 +118,14 @@ async def _unfinished_room(client: Client) -> str | None:
 async def list_rooms(client: Client, console: Console) -> None:
     rooms = await client.list_rooms()
     for room in rooms:
-        names = ", ".join(clean_name(seat["name"]) for seat in room["seats"] if seat["name"])
+        seats = room["seats"]
+        apart = told_apart([seat["name"] for seat in seats])
+        names = ", ".join(apart[seat["seat"]] for seat in seats if seat["name"])
         facts = f"  {room['phase']:<8} to {room['options']['target']:<5} {room['free']} free  "
+        if room.get("clock"):  # A hub of the first release does not say.
+            facts += (
+                f"{room['clock']:>3} s a turn  {'ranked' if room['ranked'] else 'unranked':<10}"
+            )
         console.print(
             Sanitized(Text.assemble((room["room"], "bold"), facts, names)), soft_wrap=True
         )

@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from belote_hub.cli.terminal import drawing, words
+from belote_hub.cli.terminal import drawing, standing, words
 from belote_hub.cli.terminal.commands import HELP
 from belote_hub.cli.terminal.parsing import are_bids, meant_moves
 from belote_hub.cli.terminal.screen_state import ScreenState
@@ -22,7 +22,7 @@ MIN_WIDTH, MIN_HEIGHT = 56, 22
 _SHEET_WIDTH = 25
 _SHEET_ROWS = 6
 # These are drawn on the table, so they need no message.
-_DRAWN = ("card", "snapshot")
+_DRAWN = ("card", "snapshot", "shuffling")
 
 
 def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableType:
@@ -82,7 +82,8 @@ def _contract(table: Table) -> Text | None:
 
 
 def _short_team(table: Table, team: int) -> str:
-    return ("N-S", "E-W")[team] if table.seat is None else words.team_name(table, team)
+    neutral = words.seat_played(table) is None
+    return ("N-S", "E-W")[team] if neutral else words.team_name(table, team)
 
 
 def _sheet(table: Table) -> RenderableType:
@@ -166,8 +167,11 @@ def _waiting(state: ScreenState) -> str:
         seconds = state.client.seconds_until(snapshot["starts_at"])
         return f"Looking for players; bots sit down in {seconds:.0f} s."
     if table.phase == "waiting":
-        return "Waiting for the host to start."
-    return "Waiting for the others." if table.awaiting or snapshot["rematch"] else ""
+        agree = standing.must_agree(table)
+        return "Type agree to accept the terms." if agree else "Waiting for the host to start."
+    if standing.shuffling_line(table):
+        return "Shuffling with every player, for up to 10 s…"
+    return standing.rematch_line(table) or ("Waiting for the others." if table.awaiting else "")
 
 
 def _keys(state: ScreenState) -> Text:
@@ -178,7 +182,7 @@ def _keys(state: ScreenState) -> Text:
         typing = "p, t, a suit" if are_bids(table.legal) else "10h, qs…"
         keys = f"←→ and Enter, or type {typing}" + (" · ? coach" if table.snapshot["coach"] else "")
     elif table.phase == "waiting":
-        keys = "seat north" + (" · bots basic · target 500" if state.is_host else "")
+        keys = "seat north" + (" · bots basic · target 500" if state.is_host else " · swap east")
     elif table.phase == "over":
         keys = "save FILE"
     else:

@@ -8,13 +8,14 @@ from typing import cast
 
 from rich.text import Text
 
-from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal import narration, standing, words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
 from belote_hub.client.table import SeatDict
 from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
+from belote_hub.rules.seats import SEAT_NAMES
 
 _WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
 
@@ -42,6 +43,10 @@ class ScreenState:
         self._seats = list(self.table.seats)
         self._reported_game: str | None = None
         self.warned_of_unranking = False
+        self.shown_terms: int | None = self.table.snapshot.get("terms")
+        """The terms that the player was last told, which are those that a yes is for."""
+        self._told: dict[str, str | None] = {}
+        self._seat = self.table.seat
 
     @property
     def is_host(self) -> bool:
@@ -54,7 +59,8 @@ class ScreenState:
     @property
     def heading(self) -> str:
         room = f"room {self.table.room} · " if self.on_shared_hub else ""
-        return room + words.rules_line(self.table) + (" · ranked" if self.ranked else "")
+        ranking = standing.ranking_word(self.table) if self.on_shared_hub else ""
+        return room + " · ".join(filter(None, [words.rules_line(self.table), ranking]))
 
     @property
     def choices(self) -> list[Move]:
@@ -107,7 +113,7 @@ class ScreenState:
                 self.messages.append((kind, Text()))
                 # Somebody may have knocked while this player was away.
                 knocks = {"event": "room", "knocks": self.table.snapshot["knocks"]}
-                if line := words.narrate(self.table, knocks):
+                if line := narration.narrate(self.table, knocks):
                     self.messages.append(("room", line))
             elif kind == "thinking":
                 if self.thinking is None and not self.on_shared_hub:
@@ -115,11 +121,39 @@ class ScreenState:
                 self.thinking = self.table.turn
             elif kind == "seat":
                 self._tell_seat(cast(SeatDict, event))
-            elif line := words.narrate(self.table, event):
+            elif line := narration.narrate(self.table, event):
                 self.messages.append((kind, line))
             self.needs_redraw.set()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
                 await self._report_end()
+            if kind in ("game_over", "snapshot", "room", "seat"):
+                self._tell_standing()
+
+    def _tell_standing(self) -> None:
+        """Say what has changed in the terms, in whether the game counts, and in who is awaited."""
+        table = self.table
+        if table.phase == "playing":
+            self._reported_game = None  # A store that goes back can bring a game back too.
+        elif table.phase == "over" and self._reported_game != table.game:
+            return
+        if table.seat != self._seat:
+            self._seat = table.seat
+            place = "watch" if table.seat is None else f"sit {SEAT_NAMES[table.seat]}"
+            self.messages.append(("seat", Text(f"You now {place}.")))
+        if (terms := table.snapshot.get("terms")) != self.shown_terms:
+            self.shown_terms = terms
+            self.messages.append(("terms", Text(standing.terms_line(table), "yellow")))
+        lines = {
+            "ranking": standing.ranking_line(table) if self.on_shared_hub else None,
+            "shuffling": standing.shuffling_line(table) if self.on_shared_hub else None,
+            "rematch": standing.rematch_line(table),
+            "swap": standing.swap_line(table),
+        }
+        for kind, line in lines.items():
+            if line and line != self._told.get(kind):
+                self.messages.append((kind, Text(line, "cyan")))
+        self._told = lines
+        self.needs_redraw.set()
 
     def _tell_seat(self, now: SeatDict) -> None:
         before = self._seats[now["seat"]]
@@ -127,25 +161,21 @@ class ScreenState:
             # A newcomer shows as offline for a moment, which is not worth a message.
             now = {**now, "online": now["player"] is not None}
         self._seats[now["seat"]] = now
-        if news := words.seat_news(before, now):
+        if news := narration.seat_news(before, now, self._seats):
             self.messages.append(("seat", Text(news, "dim")))
 
     async def _report_end(self) -> None:
         game = self.table.game
         if game == self._reported_game:
             return
+        self.messages.append(("played_by", standing.played_by_line(self.table)))
         found = await self.client.verify()
-        title, style = {
-            "verified": ("Deals verified", "green"),
-            "unproven": ("Deals not verified", "yellow"),
-            "failed": ("The deals FAILED the check", "bold red"),
-        }[found.status]
-        self.messages.append(("verification", Text(f"{title}: {found.reason}.", style)))
+        self.messages.append(("verification", standing.verification_line(self.table, found)))
         if (day := self.table.snapshot["day"]) and self.ranked:
             self.messages.append(("daily", Text(_daily_result(await self.client.day(day)), "bold")))
         if self._save:
             await self.save(self._save)
-        self._reported_game, self.warned_of_unranking = game, False
+        self._reported_game, self.warned_of_unranking, self._told = game, False, {}
         self.needs_redraw.set()
 
     def refuse(self, why: str) -> None:

@@ -1,7 +1,7 @@
-"""Cards, seats and events in words. Everything is `Text`, so a name is never read as markup."""
+"""Cards, seats and scores in words. Everything is `Text`, so a name is never read as markup."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -10,12 +10,11 @@ from rich.text import Text
 
 from belote_hub.bots.advice import REASONS, Reason
 from belote_hub.client import Table
-from belote_hub.client.table import SeatDict
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.names import clean_name
 from belote_hub.rules import strength
 from belote_hub.rules.cards import SUIT_NAMES, Card, Move, Suit
-from belote_hub.rules.notation import PASS, is_bid, trump_named
+from belote_hub.rules.notation import is_bid, trump_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, Team, team_of
 
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -31,7 +30,6 @@ PHRASES = {
     "wow": "Wow!",
     "clap": "Bravo!",
 }
-_KINDS = {"four": "four of a kind"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,21 +76,37 @@ def sorted_hand(table: Table) -> list[Card]:
     return sorted(table.hand, key=lambda c: ((suits.index(c[1]) - first) % 4, -strength(c, trump)))
 
 
+def told_apart(names: Sequence[str | None]) -> list[str]:
+    """The four seats' names, with the seat added to any that could be taken for another's."""
+    clean = [clean_name(name or "") or SEAT_NAMES[seat] for seat, name in enumerate(names)]
+    alike = ["you", *(unicodedata.normalize("NFKC", name).casefold() for name in clean)]
+    return [
+        f"{name} ({SEAT_NAMES[seat]})" if alike.count(alike[seat + 1]) > 1 else name
+        for seat, name in enumerate(clean)
+    ]
+
+
 def name_of(table: Table, seat: Seat) -> str:
-    if seat == table.seat:
-        return "You"
-    return clean_name(table.seats[seat]["name"] or "") or SEAT_NAMES[seat]
+    return "You" if seat == table.seat else told_apart([s["name"] for s in table.seats])[seat]
+
+
+def seat_played(table: Table) -> Seat | None:
+    """The viewer's seat in the game on the table. Once that is over, they may sit in another."""
+    if table.seat is None or table.phase != "over":
+        return table.seat
+    player = table.seats[table.seat]["player"]
+    return next((facts["seat"] for facts in table.played_by if facts["player"] == player), None)
 
 
 def team_name(table: Table, team: Team) -> str:
-    if table.seat is None:
+    if (seat := seat_played(table)) is None:
         return TEAM_NAMES[team]
-    return "We" if team == team_of(table.seat) else "They"
+    return "We" if team == team_of(seat) else "They"
 
 
 def teams_in_order(table: Table) -> tuple[Team, Team]:
     """Both teams, the viewer's own first."""
-    return (1, 0) if table.seat in (1, 3) else (0, 1)
+    return (1, 0) if seat_played(table) in (1, 3) else (0, 1)
 
 
 def subject_and_verb(table: Table, seat: Seat, verb: str) -> Text:
@@ -143,7 +157,7 @@ def ending_text(table: Table, winner: Team | None, totals: Iterable[int]) -> Tex
     if winner is None:
         return Text("The game was abandoned.", "bold")
     low, high = sorted(totals)
-    ours = table.seat is not None and team_of(table.seat) == winner
+    ours = team_name(table, winner) == "We"
     return Text(
         f"{team_name(table, winner)} win, {high} to {low}.", "bold green" if ours else "bold"
     )
@@ -154,85 +168,3 @@ def hint_text(hint: Frame) -> Text:
     reasons = [Reason(r["code"], r["params"]) for r in hint["reasons"] if r["code"] in REASONS]
     why = "".join(f" {reason}." for reason in reasons[:2])
     return Text.assemble(("Coach: ", "bold cyan"), move_text(hint["move"]), ".", why)
-
-
-def narrate(table: Table, event: Frame) -> Text | None:
-    """An event as a line of text; None for those that need no words."""
-    seat = event.get("seat", 0)
-    auto = " (a bot moved)" if event.get("auto") else ""
-    match event["event"]:
-        case "deal":
-            dealer = subject_and_verb(table, event["dealer"], "deal")
-            return Text.assemble(dealer, "; the turned card is ", card_text(event["upcard"]), ".")
-        case "bid" if event["move"] == PASS:
-            return Text.assemble(subject_and_verb(table, seat, "pass"), auto, ".")
-        case "bid" if trump := trump_named(event["move"]):
-            return Text.assemble(
-                subject_and_verb(table, seat, "take"), " ", suit_text(trump), auto, "."
-            )
-        case "card":
-            return Text.assemble(
-                subject_and_verb(table, seat, "play"), " ", card_text(event["card"]), auto, "."
-            )
-        case "belote":
-            return Text.assemble(
-                subject_and_verb(table, seat, "say"), (f" {event['word']}!", "bold magenta")
-            )
-        case "declared":
-            kinds = " and ".join(_KINDS.get(kind, kind) for kind in event["kinds"])
-            return Text.assemble(
-                subject_and_verb(table, seat, "declare"), (f" {kinds}", "magenta"), "."
-            )
-        case "declarations" if event["team"] is None:
-            return Text("The best declarations are equal, so none scores.")
-        case "declarations":
-            shown = (
-                Text.assemble(cards_text(d["cards"]), f" ({d['points']})") for d in event["shown"]
-            )
-            return Text.assemble(
-                f"{team_name(table, event['team'])} show ", Text(", ").join(shown), "."
-            )
-        case "trick":
-            winner, cards = (
-                subject_and_verb(table, event["winner"], "win"),
-                cards_text(event["cards"]),
-            )
-            return Text.assemble(winner, " the trick: ", cards, f" ({event['points']} points).")
-        case "score" if event["outcome"] == "passed":
-            return outcome_text(table, event)
-        case "score":
-            scored, totals = (
-                pair_text(table, event["scored"], "+"),
-                pair_text(table, event["totals"]),
-            )
-            return Text.assemble(outcome_text(table, event), f" {scored}. Totals: {totals}.")
-        case "game_over":
-            return ending_text(table, event["winner"], event["totals"])
-        case "reaction" if event["phrase"] in PHRASES:
-            return Text.assemble(
-                subject_and_verb(table, seat, "say"), f": {PHRASES[event['phrase']]}"
-            )
-        case "room" if event.get("knocks"):
-            knock = event["knocks"][0]
-            asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
-            return Text(f"{asks}: the host may type admit or refuse.", "yellow")
-        case "room" if "paused" in event:
-            return Text("The clock is paused." if event["paused"] else "The clock runs.", "yellow")
-        case "disconnected":
-            return Text("The connection was lost. Reconnecting…", "yellow")
-        case "reconnected":
-            return Text("Connected again.", "green")
-    return None
-
-
-def seat_news(before: SeatDict, now: SeatDict) -> str | None:
-    place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
-    if now["bot"]:
-        return None
-    if now["player"] != before["player"]:
-        return f"{name} sits {place}." if name else f"{place} is free."
-    if now["stand_in"] != before["stand_in"]:
-        return f"A bot stands in for {name}." if now["stand_in"] else f"{name} plays again."
-    if now["online"] != before["online"]:
-        return f"{name} is back." if now["online"] else f"{name} is offline."
-    return None

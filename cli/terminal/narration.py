@@ -1,0 +1,110 @@
+"""The table's events, as lines of text."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from belote_hub.cli.terminal.words import (
+    PHRASES,
+    card_text,
+    cards_text,
+    ending_text,
+    outcome_text,
+    pair_text,
+    subject_and_verb,
+    suit_text,
+    team_name,
+    told_apart,
+)
+from belote_hub.client import Table
+from belote_hub.client.table import SeatDict
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.names import clean_name
+from belote_hub.rules.notation import PASS, trump_named
+from belote_hub.rules.seats import SEAT_NAMES
+
+_KINDS = {"four": "four of a kind"}
+
+
+def narrate(table: Table, event: Frame) -> Text | None:
+    """An event as a line of text; None for those that need no words."""
+    seat = event.get("seat", 0)
+    auto = " (a bot moved)" if event.get("auto") else ""
+    match event["event"]:
+        case "deal":
+            dealer = subject_and_verb(table, event["dealer"], "deal")
+            return Text.assemble(dealer, "; the turned card is ", card_text(event["upcard"]), ".")
+        case "bid" if event["move"] == PASS:
+            return Text.assemble(subject_and_verb(table, seat, "pass"), auto, ".")
+        case "bid" if trump := trump_named(event["move"]):
+            return Text.assemble(
+                subject_and_verb(table, seat, "take"), " ", suit_text(trump), auto, "."
+            )
+        case "card":
+            return Text.assemble(
+                subject_and_verb(table, seat, "play"), " ", card_text(event["card"]), auto, "."
+            )
+        case "belote":
+            return Text.assemble(
+                subject_and_verb(table, seat, "say"), (f" {event['word']}!", "bold magenta")
+            )
+        case "declared":
+            kinds = " and ".join(_KINDS.get(kind, kind) for kind in event["kinds"])
+            return Text.assemble(
+                subject_and_verb(table, seat, "declare"), (f" {kinds}", "magenta"), "."
+            )
+        case "declarations" if event["team"] is None:
+            return Text("The best declarations are equal, so none scores.")
+        case "declarations":
+            shown = (
+                Text.assemble(cards_text(d["cards"]), f" ({d['points']})") for d in event["shown"]
+            )
+            return Text.assemble(
+                f"{team_name(table, event['team'])} show ", Text(", ").join(shown), "."
+            )
+        case "trick":
+            winner, cards = (
+                subject_and_verb(table, event["winner"], "win"),
+                cards_text(event["cards"]),
+            )
+            return Text.assemble(winner, " the trick: ", cards, f" ({event['points']} points).")
+        case "score" if event["outcome"] == "passed":
+            return outcome_text(table, event)
+        case "score":
+            scored, totals = (
+                pair_text(table, event["scored"], "+"),
+                pair_text(table, event["totals"]),
+            )
+            return Text.assemble(outcome_text(table, event), f" {scored}. Totals: {totals}.")
+        case "game_over":
+            return ending_text(table, event["winner"], event["totals"])
+        case "reaction" if event["phrase"] in PHRASES:
+            return Text.assemble(
+                subject_and_verb(table, seat, "say"), f": {PHRASES[event['phrase']]}"
+            )
+        case "room" if event.get("knocks"):
+            knock = event["knocks"][0]
+            asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
+            return Text(f"{asks}: the host may type admit or refuse.", "yellow")
+        case "room" if "paused" in event:
+            return Text("The clock is paused." if event["paused"] else "The clock runs.", "yellow")
+        case "disconnected":
+            return Text("The connection was lost. Reconnecting…", "yellow")
+        case "reconnected":
+            return Text("Connected again.", "green")
+    return None
+
+
+def seat_news(before: SeatDict, now: SeatDict, seats: Sequence[SeatDict]) -> str | None:
+    """What became of one of these seats."""
+    place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
+    if now["bot"]:
+        return None
+    if now["player"] != before["player"]:
+        return f"{name} sits {place}." if name else f"{place} is free."
+    name = told_apart([facts["name"] for facts in seats])[now["seat"]]
+    if now["stand_in"] != before["stand_in"]:
+        return f"A bot stands in for {name}." if now["stand_in"] else f"{name} plays again."
+    if now["online"] != before["online"]:
+        return f"{name} is back." if now["online"] else f"{name} is offline."
+    return None

@@ -1,0 +1,116 @@
+"""What the terminal says of a game's ranking, its terms, its seats and its deals."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+
+import pytest
+
+from belote_hub.cli.terminal import standing
+from belote_hub.cli.terminal.commands import run_command
+from belote_hub.cli.terminal.screen_state import ScreenState
+from belote_hub.client import Client, HubError, Verification
+from support.community import use_quick_experts
+from support.waiting import eventually
+
+
+@pytest.fixture
+async def terminal(start_hub, sqlite_url, monkeypatch):
+    """`await terminal(name)` makes a room, and `await terminal(name, room, seat)` joins it."""
+    use_quick_experts(monkeypatch)
+    hub, following = await start_hub(sqlite_url), []
+
+    async def follow(state):
+        with suppress(HubError):
+            await state.follow_events()
+
+    async def open_one(name, room=None, seat=None):
+        client = await everything.enter_async_context(Client(hub.url, name=name))
+        await (client.join(room, seat) if room else client.create(bots="expert"))
+        state = ScreenState(client)
+        following.append(asyncio.create_task(follow(state)))
+        return state
+
+    async with AsyncExitStack() as everything:
+        yield open_one
+    await asyncio.gather(*following)
+
+
+async def told(state, sentence):
+    await eventually(lambda: any(sentence in line.plain for _, line in state.messages), 20)
+
+
+@pytest.mark.parametrize(
+    ("agrees", "line"),
+    [(True, "This game is ranked."), (False, "unranked: not everybody agreed to the terms.")],
+)
+async def test_changed_terms_are_told_and_the_game_is_ranked_only_with_a_yes(
+    terminal, agrees, line
+):
+    ana = await terminal("Ana")
+    bo = await terminal("Bo", ana.table.room, 2)
+    await told(bo, "The next game will be ranked.")
+    await run_command(ana, "target 1500")
+    await told(bo, "The terms are now: to 1500")
+    await told(bo, "ranked with a yes from you. Type agree")
+    await told(ana, "ranked with a yes from Bo.")
+    assert bo.heading.endswith(" · unranked")
+    if agrees:
+        await run_command(bo, "agree")
+    await run_command(ana, "start")
+    await told(bo, line)
+    assert bo.heading.endswith(" · ranked") == agrees
+
+
+async def test_namesakes_are_told_apart_and_change_seats(terminal):
+    ana = await terminal("Ana")
+    east, north = [await terminal("Sam", ana.table.room, seat) for seat in (1, 2)]
+    await east.client.wait_for(lambda table: table.seats[2]["player"])
+    await run_command(east, "swap north")
+    await told(north, "Sam (East) asks to change seats with you")
+    await run_command(north, "swap")
+    await told(east, "You now sit North.")
+    await ana.client.wait_for(lambda table: table.seats[2]["player"] == east.client.player)
+    await run_command(ana, "swap north west")
+    await told(east, "You now sit West.")
+
+
+async def test_freeing_a_seat_bans_nobody_and_a_ban_is_lifted(terminal):
+    ana = await terminal("Ana")
+    room = ana.table.room
+    bo = (await terminal("Bo", room, 1)).client
+    for lines in ["free east"], ["remove east", "unban bo"]:
+        await ana.client.wait_for(lambda table: table.seats[1]["player"])
+        for line in lines:
+            await run_command(ana, line)
+        assert ana.table.seats[1]["player"] is None
+        assert (await bo.join(room, 1)).seat == 1
+    await run_command(ana, "unban")
+    assert ana.notice.plain == "Nobody is kept out."
+
+
+async def test_a_finished_game_says_who_played_it_and_who_is_awaited(terminal):
+    ana = await terminal("Ana")
+    bo = await terminal("Bo", ana.table.room, 1)
+    await run_command(ana, "target 1")
+    await run_command(ana, "start")
+    await asyncio.gather(*(each.client.play(lambda view: view.legal[0]) for each in (ana, bo)))
+    await told(bo, "Played by Bo and Bot West against Ana and Bot North.")
+    await told(ana, "Deals verified")
+    await run_command(ana, "rematch")
+    await told(ana, "The rematch waits for Bo.")
+    await told(bo, "The rematch waits for you.")
+
+
+@pytest.mark.parametrize(
+    ("gap", "words"),
+    [
+        ("slow", "left out, as happens on a slow connection."),
+        ("dropped", "a game whose end you did not see."),
+        ("absent", "seated for the shuffle can verify the deals."),
+        (None, "Deals not verified: the reason."),
+    ],
+)
+async def test_a_gap_in_the_proof_is_told_in_a_card_players_words(terminal, gap, words):
+    table = (await terminal("Ana")).table
+    found = Verification("unproven", "the reason", gap)
+    assert standing.verification_line(table, found).plain.endswith(words)
