@@ -63,5 +63,11 @@ ANSWERS: Mapping[type[Request], Answers] = {
     community.Export: Answers(replies.ExportReply),
     community.Transfer: Answers(replies.TransferReply),
     community.Redeem: Answers(replies.RedeemReply),
+    community.PeekTransfer: Answers(replies.PeekTransferReply),
+    community.Rename: Answers(replies.RenameReply),
+    community.Devices: Answers(replies.DevicesReply),
+    community.SignOut: Answers(),
+    community.RecoveryKey: Answers(replies.RecoveryKeyReply),
+    community.Recover: Answers(replies.RedeemReply),
     community.DeleteProfile: Answers(),
 }

@@ -1,14 +1,18 @@
-"""Room codes: short, easy to say, hard to guess."""
+"""What people type or paste: room codes, recovery keys, and the ids in links."""
 
 import re
 import secrets
 import unicodedata
+from typing import Literal
+from urllib.parse import unquote
 
 # No 0, O, 1, I or L, which are mistaken for each other. Six of these make 887 million codes.
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 LENGTH = 6
-_CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-_IN_LINK = re.compile(r"room=([0-9a-z-]+)", re.IGNORECASE)
+RECOVERY_LENGTH = 24
+"""118 bits."""
+_IN_LINK = re.compile(r"(?:room|watch)=([0-9a-z-]+)", re.IGNORECASE)
+_MAX_ESCAPES = 4
 
 
 def new_code() -> str:
@@ -16,11 +20,32 @@ def new_code() -> str:
 
 
 def parse_code(text: str) -> str | None:
-    """The code in what somebody typed or pasted, with digits of any script."""
-    if link := _IN_LINK.search(text):
-        text = link[1]
-    if len(text) > 64:
+    """The room's code in what somebody typed or pasted, with digits of any script."""
+    link = _IN_LINK.search(_unescaped(text))
+    return _spelt(link[1] if link else text, LENGTH)
+
+
+def parse_recovery(text: str) -> str | None:
+    return _spelt(text, RECOVERY_LENGTH)
+
+
+def parse_id(text: str, label: Literal["review", "transfer"]) -> str | None:
+    """A game's id or a transfer code, alone or in its link, as somebody pasted it."""
+    plain = _unescaped(text).strip().lower()
+    found = re.search(rf"(?:\A|{label}=)([0-9a-f]{{20}})(?![0-9a-z])", plain)
+    return found[1] if found else None
+
+
+def _unescaped(link: str) -> str:
+    """Each mailer or chat app on a link's way may have escaped it once more."""
+    for _ in range(_MAX_ESCAPES):
+        link = unquote(link)
+    return link
+
+
+def _spelt(text: str, length: int) -> str | None:
+    if len(text) > length + 58:
         return None
     letters = (str(unicodedata.decimal(c, c)) for c in unicodedata.normalize("NFKC", text))
     code = "".join(letter for letter in letters if letter.isalnum()).upper()
-    return code if _CODE.fullmatch(code) else None
+    return code if len(code) == length and set(code) <= set(ALPHABET) else None

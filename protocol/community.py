@@ -1,19 +1,12 @@
 """The requests about what outlasts a room: the Daily, boards, profiles and reviews."""
 
-import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
 from belote_hub.protocol.base import BoardKind, Key, Request, SeatNumber
 
 _IdOrLink: TypeAlias = Annotated[str, Meta(max_length=2048)]
-
-
-def parse_id(text: str, label: Literal["review", "transfer"]) -> str | None:
-    """A game's id or a transfer code, alone or in its link, as somebody pasted it."""
-    found = re.search(rf"(?:\A|{label}=)([0-9a-f]{{20}})(?![0-9a-z])", text.strip().lower())
-    return found[1] if found else None
 
 
 class Daily(Request, frozen=True, tag="daily"):
@@ -72,6 +65,44 @@ class Redeem(Request, frozen=True, tag="redeem"):
     """Trades a transfer code, or its link, for a token of that profile."""
 
     code: _IdOrLink
+
+
+class PeekTransfer(Request, frozen=True, tag="peek_transfer"):
+    """Asks whose profile a transfer code would give. It spends nothing."""
+
+    code: _IdOrLink
+
+
+class Rename(Request, frozen=True, tag="rename"):
+    """Changes the player's name on every device and table. An empty one gives a guest's name."""
+
+    name: str
+
+
+class Devices(Request, frozen=True, tag="devices"):
+    """Asks which devices hold a token of this profile."""
+
+
+class SignOut(Request, frozen=True, tag="sign_out"):
+    """Ends one device's token, or with `others` all but this one."""
+
+    device: Key | None = None
+    others: bool = False
+
+
+class RecoveryKey(Request, frozen=True, tag="recovery_key"):
+    """Makes a key that restores this profile with no other device."""
+
+    old: _IdOrLink | None = None
+    """The key that it replaces, which then ends at once."""
+    key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+    """Random text. A repeat with the same one gives the same recovery key."""
+
+
+class Recover(Request, frozen=True, tag="recover"):
+    """Trades a recovery key for a token of its profile."""
+
+    recovery: _IdOrLink
 
 
 class DeleteProfile(Request, frozen=True, tag="delete_profile"):

@@ -1,6 +1,9 @@
 """The hub's error codes and close codes, and the exception that refuses a request."""
 
 from enum import IntEnum, StrEnum
+from typing import Literal, TypeAlias
+
+TokenFault: TypeAlias = Literal["unknown", "deleted", "signed_out"]
 
 
 class Code(StrEnum):
@@ -36,6 +39,7 @@ class Code(StrEnum):
     OTHER_BOTS = "other_bots"
     """Only older hubs send it."""
     BAD_TRANSFER = "bad_transfer"
+    BAD_RECOVERY = "bad_recovery"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     INTERNAL = "internal"
@@ -64,3 +68,14 @@ class Refusal(Exception):
 
 class FinalRefusal(Refusal):
     """No later change can overturn it, so a hub need not ask the store whether it missed one."""
+
+
+class BadToken(Refusal):
+    def __init__(self, reason: TokenFault) -> None:
+        messages = {
+            "unknown": "That token is unknown or has expired",
+            "deleted": "That profile has been deleted",
+            "signed_out": "This device has been signed out of that profile",
+        }
+        super().__init__(Code.BAD_TOKEN, messages[reason])
+        self.reason = reason

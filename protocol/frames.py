@@ -63,6 +63,13 @@ class LeftFrame(_AboutRoom, frozen=True, tag="left"):
     reason: LeftReason
 
 
+class ProfileFrame(Shape, frozen=True, tag_field="type", tag="profile"):
+    """The player's name or recovery key may have changed, here or on another device."""
+
+    name: str
+    recovery: results.RecoveryFacts | None
+
+
 class MatchedFrame(Answer, tag="matched"):
     """The result of `quick`. A snapshot follows."""
 
@@ -115,5 +122,6 @@ class FailedFrame(Answer, tag="failed"):
 RoomFrame: TypeAlias = Snapshot | EventsFrame | VerdictFrame | LeftFrame
 ResultFrame: TypeAlias = MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame
 """These carry the `id` of the slow request that they answer."""
-HubFrame: TypeAlias = Answer | RoomFrame
+PushedFrame: TypeAlias = RoomFrame | ResultFrame | ProfileFrame
+HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame
 """Anything that the hub sends, replies included."""

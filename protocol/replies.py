@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from belote_hub.protocol import results
 from belote_hub.protocol.base import Answer, BoardKind, SeatNumber
-from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
 from belote_hub.protocol.shapes import Listing, OwnTable, Person, SheetRow
 from belote_hub.rules.seats import Pair
 
@@ -20,10 +20,13 @@ class ErrorReply(Answer, tag="error"):
     """English, for people. It may change."""
     rule: str | UnsetType = UNSET
     """With `illegal_move`: the rule that was broken."""
+    reason: TokenFault | UnsetType = UNSET
+    """With `bad_token`: why."""
 
     @classmethod
     def of(cls, refusal: Refusal) -> Self:
-        return cls(refusal.code, refusal.message, UNSET if refusal.rule is None else refusal.rule)
+        reason = refusal.reason if isinstance(refusal, BadToken) else UNSET
+        return cls(refusal.code, refusal.message, refusal.rule or UNSET, reason)
 
 
 class Ok(Answer, tag="ok"):
@@ -44,6 +47,7 @@ class HelloReply(Ok):
     public_url: str | None
     network_url: str | None
     """Told only to clients on the hub's own machine."""
+    recovery: results.RecoveryFacts | None
 
 
 class PingReply(Ok):
@@ -197,8 +201,33 @@ class TransferReply(Ok):
 
 
 class RedeemReply(Ok):
-    """The profile that the code gave. Say `hello` with its token."""
+    """The profile that a transfer code or a recovery key gave. Say `hello` with its token."""
 
     player: str
     name: str
     token: str
+
+
+class PeekTransferReply(Ok):
+    """The profile that the code would give."""
+
+    player: str
+    name: str
+
+
+class RenameReply(Ok):
+    """The name as others see it."""
+
+    name: str
+
+
+class DevicesReply(Ok):
+    """The profile's devices, the latest used first."""
+
+    devices: Sequence[results.DeviceFacts]
+
+
+class RecoveryKeyReply(Ok):
+    """The new recovery key. The hub keeps only its hash."""
+
+    recovery: str

@@ -40,6 +40,8 @@ class Hello(Request, frozen=True, tag="hello"):
     token: str | None = None
     nonces: bool = False
     """This client takes part in fair deals."""
+    device: str | None = None
+    """What the profile's list of devices calls this one."""
 
 
 class Create(Request, frozen=True, tag="create"):

@@ -163,3 +163,23 @@ class HindsightFacts(Shape, frozen=True):
     played: Move
     best: Move
     cost: int
+
+
+class RecoveryFacts(Shape, frozen=True):
+    """How a profile's recovery key stands."""
+
+    made: int
+    old_until: int | None
+    """Until when an earlier key works too, because it was replaced without being shown."""
+
+
+class DeviceFacts(Shape, frozen=True):
+    """One holder of a token of the profile."""
+
+    device: str
+    name: str
+    """What it said in `hello`. It may be empty."""
+    added: int
+    seen: int
+    """Its last `hello`, to within a day."""
+    this: bool

@@ -26,7 +26,7 @@ _ABOUT = (
 )
 _FIELD_DEPTH = 4
 _REPLIES = list(dict.fromkeys(answers.reply for answers in ANSWERS.values()))
-_FRAMES = [replies.ErrorReply, *get_args(frames.RoomFrame | frames.ResultFrame)]
+_FRAMES = [replies.ErrorReply, *get_args(frames.PushedFrame)]
 
 
 def source() -> str:

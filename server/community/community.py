@@ -10,7 +10,9 @@ from belote_hub.server.community.guests import Guests
 from belote_hub.server.community.history import History
 from belote_hub.server.community.notices import Notices
 from belote_hub.server.community.pending import Pending
+from belote_hub.server.community.recovery import Recovery
 from belote_hub.server.community.results import Results
+from belote_hub.server.community.tokens import Tokens
 from belote_hub.server.community.transfers import Transfers
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
@@ -20,13 +22,15 @@ class Community:
     def __init__(self, store: Store, timings: Timings, now: Callable[[], int]) -> None:
         self.first_look = min(timings.public_life, timings.private_life) / 6
         """Seconds until a sweep first looks at a game: well before any room can expire."""
-        self.guests = guests = Guests(store, now)
-        self.transfers = Transfers(store, now, guests)
+        self.tokens = tokens = Tokens(store, now)
+        self.guests = guests = Guests(store, tokens)
+        self.transfers = Transfers(store, now, guests, tokens)
+        self.recovery = Recovery(now, guests, tokens)
         self.boards = boards = Boards(store, now, guests)
         self.history = history = History(store, now)
         self.days = days = Days(store, now)
         self.pending = pending = Pending(store, now)
         self.notices = Notices(store, now)
-        self.eraser = Eraser(guests, boards, history, days, pending, self.notices)
+        self.eraser = Eraser(guests, tokens, boards, history, days, pending, self.notices)
         scorekeeper = Scorekeeper(store, history, boards, days, self.eraser)
         self.results = Results(store, pending, scorekeeper, self.first_look)

@@ -1,4 +1,4 @@
-"""Guests: a public id, a name, a career, and tokens that are kept only as their hashes.
+"""Guests: a public id, a name and a career.
 
 A guest is one key, changed only by compare-and-set, so nothing can bring a deleted one back.
 """
@@ -6,20 +6,19 @@ A guest is one key, changed only by compare-and-set, so nothing can bring a dele
 import logging
 import secrets
 from collections.abc import Callable, Collection
-from hashlib import sha256
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.protocol.errors import BadToken
 from belote_hub.server.community.career import Career
+from belote_hub.server.community.keyring import Keyring
 from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
+from belote_hub.server.community.tokens import LIFE, Tokens
 from belote_hub.server.formats import NewerFormat, Stored
 from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
-from belote_hub.server.timings import DAY
 
 log = logging.getLogger(__name__)
-
-LIFE = 400 * DAY
 
 
 class Guest(Stored, frozen=True, omit_defaults=True):
@@ -30,67 +29,65 @@ class Guest(Stored, frozen=True, omit_defaults=True):
     career: Career = Career()
 
 
-class _TokenOwner(Stored, frozen=True):
-    player: str
-    renewed: int
-
-
 GUEST = ValueFormat("profile", Guest)
-_TOKEN_OWNER = ValueFormat("token", _TokenOwner)
 
 
 def guest_key(player: str) -> str:
     return f"guest:{player}"
 
 
-def _token_key(token: str) -> str:
-    return f"token:{sha256(token.encode(errors='replace')).hexdigest()}"
-
-
 def plain_name(player: str) -> str:
     return f"Guest {player[:4].upper()}"
 
 
-def bad_token() -> Refusal:
-    return Refusal(Code.BAD_TOKEN, "That token is unknown or has expired")
+def _named(guest: Guest, name: str) -> Guest:
+    return replace(guest, name=name) if guest.hidden is None else guest
+
+
+class Recognised(NamedTuple):
+    guest: Guest
+    keyring: Keyring
+    renamed: bool
 
 
 class Guests:
-    def __init__(self, store: Store, now: Callable[[], int]) -> None:
-        self._store = store
-        self._now = now
+    def __init__(self, store: Store, tokens: Tokens) -> None:
+        self._store, self._tokens = store, tokens
 
-    async def create(self, name: str) -> tuple[Guest, str]:
+    async def create(self, name: str, device: str = "") -> tuple[Guest, str]:
         """A new guest, and their token."""
         player, token = secrets.token_hex(8), secrets.token_urlsafe(32)
         guest = Guest(player, name or plain_name(player))
         saved = self._store.put(guest_key(player), GUEST.pack(guest), ttl=LIFE)
-        await together(saved, self.grant(token, player))
+        await together(saved, self._tokens.grant_first(token, player, device))
         return guest, token
 
-    async def recognise(self, token: str, name: str) -> Guest:
+    async def recognise(self, token: str, name: str, device: str) -> Recognised:
         """The token's owner, who takes `name` unless it is empty or theirs is hidden."""
+        renamed = False
+
+        def rename(guest: Guest) -> Guest:
+            nonlocal renamed
+            after = _named(guest, name or guest.name)
+            renamed = after != guest
+            return after
+
         try:
-            return await self._recognise(token, name)
+            holder = await self._tokens.holder(token)
+            guest = await self._change(holder.player, rename, renew=holder.due)
         except DamagedValue as error:
             # Any other answer would keep this device from ever playing again, even as a new guest.
             log.error("%s, so its token is refused", error)
-            raise bad_token() from None
-
-    async def _recognise(self, token: str, name: str) -> Guest:
-        grant = _TOKEN_OWNER.read(await self._store.get(_token_key(token)))
-        if grant is None:
-            raise bad_token()
-
-        def renamed(guest: Guest) -> Guest:
-            return replace(guest, name=name) if name and guest.hidden is None else guest
-
-        renew = self._now() - grant.renewed > 1000 * DAY
-        guest = await self._change(grant.player, renamed, renew=renew)
+            raise BadToken("unknown") from None
         if guest is None:
-            raise bad_token()
-        if renew:
-            await self.grant(token, guest.player)
+            raise BadToken("deleted")
+        await self._tokens.note_use(token, holder, device)
+        return Recognised(guest, holder.keyring, renamed)
+
+    async def rename(self, player: str, name: str) -> Guest:
+        guest = await self._change(player, lambda old: _named(old, name or plain_name(player)))
+        if guest is None:
+            raise BadToken("unknown")
         return guest
 
     async def find(self, player: str) -> Guest | None:
@@ -99,7 +96,7 @@ class Guests:
     async def require(self, player: str) -> Guest:
         """The guest, or `bad_token`: a connection can outlive its profile by a moment."""
         if (guest := await self.find(player)) is None:
-            raise bad_token()
+            raise BadToken("unknown")
         return guest
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
@@ -128,15 +125,9 @@ class Guests:
             player, lambda guest: replace(guest, name=guest.hidden or guest.name, hidden=None)
         )
 
-    async def grant(self, token: str, player: str) -> None:
-        await self._store.put(
-            _token_key(token), _TOKEN_OWNER.pack(_TokenOwner(player, self._now())), ttl=LIFE
-        )
-
-    async def delete(self, player: str, token: str) -> None:
-        """Delete the guest and this token. Their other tokens stop working, and later expire."""
+    async def delete(self, player: str) -> None:
         await self.find(player)  # A profile that a newer hub wrote must raise, and stay.
-        await together(self._store.delete(guest_key(player)), self._store.delete(_token_key(token)))
+        await self._store.delete(guest_key(player))
 
     async def _change(
         self, player: str, change: Callable[[Guest], Guest], *, renew: bool = False

@@ -1,4 +1,4 @@
-"""Tells every hub of a hidden or deleted name, since connections and seats hold copies of it."""
+"""Tells every hub of a profile that has changed, since connections and seats hold copies of it."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,10 @@ class Notices:
         self._store, self._now = store, now
 
     async def post(self, player: str) -> None:
-        await self._store.set_score(_NAME, player, self._now(), ttl=_LIFE)
+        # Above all earlier ones whatever the clock says, or it could pass for one already read.
+        newest = await self._store.page(_NAME, 0, 1)
+        score = max([self._now(), *(notice.score + 1 for notice in newest)])
+        await self._store.set_score(_NAME, player, score, ttl=_LIFE)
         surplus = await self._store.page(_NAME, _KEPT, 4)
         await together(*(self._store.remove_member(_NAME, member) for member, _ in surplus))
 

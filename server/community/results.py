@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from belote_hub.protocol.community import parse_id
+from belote_hub.protocol.codes import parse_id
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar, ratings

@@ -6,10 +6,12 @@ from belote_hub.protocol.base import Request
 from belote_hub.protocol.errors import Close
 from belote_hub.protocol.replies import Ok
 from belote_hub.protocol.requests import Ping
+from belote_hub.server.hub.chores import repeat
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.routes import ROUTES
 from belote_hub.server.hub.link import Link
+from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
@@ -28,8 +30,9 @@ class Hub:
         self.rooms = Rooms(services)
         self.sessions: set[Session] = set()
         self.workers = Workers()
-        self.sweeper = Sweeper(services, self.rooms, self.sessions)
-        self._context = Context(services, self.rooms)
+        self.sweeper = Sweeper(services, self.rooms)
+        self.profiles = ProfileWatch(services, self.rooms, self.sessions)
+        self._context = Context(services, self.rooms, self.profiles)
         services.heartbeat.subscribe(self.rooms.update_presence)
         self.metrics = metrics = services.metrics
         metrics.connections.set_function(self.sessions.__len__)
@@ -44,9 +47,11 @@ class Hub:
 
     async def start(self) -> None:
         await self.services.heartbeat.confirm()
+        await self.services.store_secret.refresh(self.services.now())
         self.services.tasks.spawn(self.services.heartbeat.run())
         self.services.tasks.spawn(self.rooms.registry.run())
         self.services.tasks.spawn(self.sweeper.run())
+        self.services.tasks.spawn(repeat(self.services, self.profiles.look))
 
     def connect(self, link: Link) -> Session:
         session = Session(link, self)

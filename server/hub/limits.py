@@ -42,9 +42,12 @@ class Allowance:
         self._what, self._burst, self._seconds = what, burst, seconds
         self._buckets: OrderedDict[str, Bucket] = OrderedDict()
 
-    def check(self, key: str) -> None:
+    def is_spent(self, key: str) -> bool:
         bucket = self._buckets.get(key)
-        if bucket is not None and bucket.is_empty():
+        return bucket is not None and bucket.is_empty()
+
+    def check(self, key: str) -> None:
+        if self.is_spent(key):
             raise Refusal(Code.RATE_LIMITED, f"Too many {self._what}: wait, then try again")
 
     def spend(self, key: str, amount: int = 1) -> None:
@@ -65,8 +68,11 @@ class Quota:
         self._most = most
         self._held: Counter[str] = Counter()
 
+    def is_full(self, address: str) -> bool:
+        return 0 < self._most <= self._held[address]
+
     def acquire(self, address: str) -> bool:
-        if self._most and self._held[address] >= self._most:
+        if self.is_full(address):
             return False
         self._held[address] += 1
         return True
@@ -96,6 +102,7 @@ class Limits:
         self.exports = Allowance("pages of exports", scaled(1, 60), 60)
         self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)
         self.transfers = Allowance("transfers from this address", scaled(1, 20), 600)
+        self.profile_changes = Allowance("changes to profiles", scaled(0.5, 20), 60)
         self.reactions = Allowance("reactions", 5, 15)
         self.hints = Allowance("hints", 10, 10)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.expert_scores import ExpertScores
 from belote_hub.server.community.reviews import Reviews
+from belote_hub.server.community.store_secret import StoreSecret
 from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.limits import Limits
 from belote_hub.server.hub.lobby import Lobby
@@ -26,6 +27,7 @@ class Services(Runtime):
         self.config = config
         self.network_url: str | None = None
         self.limits = Limits(config.max_per_address)
+        self.store_secret = StoreSecret(store)
         self.lobby = Lobby(store, timings, now)
         self.thinkers = Thinkers(config.bot_workers)
         self.community = Community(store, timings, now)

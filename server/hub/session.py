@@ -8,7 +8,7 @@ from typing import Protocol
 from belote_hub.protocol.base import Answer, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
-from belote_hub.protocol.frames import FailedFrame, ResultFrame
+from belote_hub.protocol.frames import FailedFrame, ProfileFrame, ResultFrame
 from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
@@ -41,6 +41,7 @@ class Session:
         "allowance",
         "busy",
         "closed",
+        "device",
         "inbox",
         "known_rooms",
         "link",
@@ -53,7 +54,7 @@ class Session:
 
     def __init__(self, link: Link, hub: Dispatcher) -> None:
         self.link, self.packer, self._hub = link, link.packer, hub
-        self.player = self.name = self.token = ""
+        self.player = self.name = self.token = self.device = ""
         self.nonces = self.closed = self._too_old = False
         self.known_rooms: tuple[str, ...] = ()
         """Where the player held a seat at `hello`."""
@@ -70,11 +71,12 @@ class Session:
     def sign_out(self) -> None:
         self.sign_in("", "", "")
 
-    def rename(self, name: str) -> None:
-        self.name = name
+    def tell_profile(self, frame: ProfileFrame) -> None:
+        self.name = frame.name
+        self._send_after_reply(self.packer.pack(frame))
 
-    def offer_nonces(self, nonces: bool) -> None:
-        self.nonces = nonces
+    def describe(self, device: str, *, nonces: bool) -> None:
+        self.device, self.nonces = device, nonces
 
     def close(self) -> None:
         """Serve no more requests. One that has begun is finished."""
@@ -100,7 +102,9 @@ class Session:
 
     def send_result(self, request: Request, frame: ResultFrame) -> None:
         """Send the result of a slow request."""
-        data = self.packer.pack(frame.with_id(request.id))
+        self._send_after_reply(self.packer.pack(frame.with_id(request.id)))
+
+    def _send_after_reply(self, data: bytes) -> None:
         if self._held is None:
             self.link.write(data)
         else:

@@ -1,24 +1,21 @@
-"""Finishes what dead hubs and absent players left undone, and follows the operator's notices.
+"""Finishes what dead hubs and absent players left undone.
 
 Every hub sweeps. All that a sweep does is safe to do twice, so they need not share it out.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection
 
-from belote_hub.protocol.errors import Close
 from belote_hub.server.community import calendar, erasing
 from belote_hub.server.community.stored import DamagedValue, together
-from belote_hub.server.hub.renaming import rename_at_tables
+from belote_hub.server.hub.chores import repeat
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.hub.services import Services
-from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE
-from belote_hub.server.store.interface import Ranked, Unavailable
+from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result
@@ -32,25 +29,16 @@ _BETWEEN_BATCHES = 0.05
 
 
 class Sweeper:
-    def __init__(self, services: Services, rooms: Rooms, sessions: Collection[Session]) -> None:
-        self._services, self._rooms, self._sessions = services, rooms, sessions
+    def __init__(self, services: Services, rooms: Rooms) -> None:
+        self._services, self._rooms = services, rooms
         self._community = services.community
-        self._notices_read: set[Ranked] = set()
 
     async def run(self) -> None:
-        await asyncio.gather(self._repeat(self.sweep), self._repeat(self.follow_notices))
+        await repeat(self._services, self._sweep_all)
 
-    async def _repeat(self, step: Callable[[], Awaitable[int | None]]) -> None:
-        done = None
-        while True:
-            await asyncio.sleep(_BETWEEN_BATCHES if done == BATCH else self._services.timings.check)
-            done = None
-            try:
-                done = None if self._services.heartbeat.down else await step()
-            except Unavailable:
-                pass  # The heartbeat reports an outage.
-            except Exception:
-                log.exception("A sweep failed")
+    async def _sweep_all(self) -> None:
+        while await self.sweep() == BATCH:  # noqa: ASYNC110
+            await asyncio.sleep(_BETWEEN_BATCHES)
 
     async def sweep(self) -> int:
         """Do one batch of the pending work that is due, and return its size."""
@@ -116,18 +104,3 @@ class Sweeper:
         if blame != (match.gone, match.spared) or now - match.started > 1000 * calendar.KEPT / 2:
             await community.results.keep_open(match.id, *blame)
         await community.pending.plan(opening.match.id, wait)
-
-    async def follow_notices(self) -> None:
-        latest = set(await self._community.notices.latest())
-        if players := {player for player, _ in latest - self._notices_read}:
-            names = await self._community.guests.names(players)
-            knocked: dict[str, list[str]] = {player: [] for player in players}
-            for session in [s for s in self._sessions if s.player in players]:
-                knocked[session.player] += [room.code] if (room := self._rooms.of(session)) else []
-                if session.player in names:
-                    session.rename(names[session.player])
-                else:
-                    session.link.close(Close.ELSEWHERE, "This profile has been deleted")
-            for player, also in knocked.items():
-                await rename_at_tables(self._services, self._rooms, player, names.get(player), also)
-        self._notices_read = latest

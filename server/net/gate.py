@@ -1,10 +1,11 @@
 """The HTTP side of the port: pages, the health check, and who may open a WebSocket."""
 
 import logging
+import re
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
@@ -13,13 +14,16 @@ from websockets.typing import Subprotocol
 from belote_hub.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.hub.hub import Hub
+from belote_hub.server.net import spare_token
 from belote_hub.server.net.addresses import IpAddress, Proxies, limit_key
 from belote_hub.server.net.framing import FramePacker
 from belote_hub.server.net.pages import Pages
+from belote_hub.server.net.responses import header_items, private_response
 
 log = logging.getLogger(__name__)
 
 _MAX_WARNINGS = 100
+_SAYS_HTTPS = re.compile(r'(^|proto="?)https\b', re.IGNORECASE)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -64,21 +68,47 @@ class Gate:
 
         An admission counts against its address's limit of connections until the caller releases it.
         """
-        path = request.path.partition("?")[0]
+        path, _, query = request.path.partition("?")
         if path == "/ws":
             return self._upgrade(protocol, request, peer)
-        if path != "/healthz":
-            return self._pages.respond(request), None
-        status, text = HTTPStatus.OK, "ok\n"
-        if not self._hub.healthy:
-            stopping = self._hub.services.stopping
-            status = HTTPStatus.SERVICE_UNAVAILABLE
-            text = "stopping\n" if stopping else "the store is unavailable\n"
-        response = protocol.reject(status, text)
-        response.headers["Cache-Control"] = "no-store"
+        if path == "/healthz":
+            response = self._health()
+        elif path == "/why":
+            origins = parse_qs(query).get("origin", [])
+            response = private_response(HTTPStatus.OK, self._obstacle(request, origins, peer))
+        elif path == "/spare":
+            cookie = f"belote-{self._hub.services.store_secret.keyed_hash('cookie')}"
+            response = spare_token.answer(request, cookie, secure=self._is_https(request))
+        else:
+            response = self._pages.respond(request)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Connection"] = "close"
         if request.method == "HEAD":
             response.body = b""
         return response, None
+
+    def _health(self) -> Response:
+        if self._hub.healthy:
+            return private_response(HTTPStatus.OK, "ok\n")
+        text = "stopping\n" if self._hub.services.stopping else "the store is unavailable\n"
+        return private_response(HTTPStatus.SERVICE_UNAVAILABLE, text)
+
+    def _obstacle(self, request: Request, origins: list[str], peer: IpAddress | None) -> str:
+        """Why this client's WebSocket would be refused, which a browser cannot see; or nothing."""
+        limits = self._hub.services.limits
+        address = limit_key(self.proxies.client(peer, request.headers.get_all("X-Forwarded-For")))
+        if not self._origin_is_allowed(request, origins):
+            return "origin"
+        if limits.connections.is_full(address):
+            return "connections"
+        return "handshakes" if limits.handshakes.is_spent(address) else ""
+
+    def _is_https(self, request: Request) -> bool:
+        """No proxy need be trusted for this: a client that lies only loses its own cookie."""
+        said = header_items(request, "X-Forwarded-Proto")[:1] + header_items(request, "Forwarded")
+        hosts = {origin_of(f"https://{host}") for host in request.headers.get_all("Host")}
+        public = origin_of(self._hub.services.config.public_url or "")
+        return any(map(_SAYS_HTTPS.search, said)) or public in hosts - {""}
 
     def _upgrade(
         self, protocol: ServerProtocol, request: Request, peer: IpAddress | None
@@ -91,7 +121,11 @@ class Gate:
 
         if self._hub.services.stopping:
             return refuse(HTTPStatus.SERVICE_UNAVAILABLE, "stopping", "This hub is stopping.")
-        if not self._origin_is_allowed(request):
+        if not self._origin_is_allowed(request, origins := request.headers.get_all("Origin")):
+            self._warn(
+                f"Refused a browser from the origin {origins[0][:100]!r}: "
+                "if that page is yours, set --public-url or --allow-origin"
+            )
             return refuse(HTTPStatus.FORBIDDEN, "origin", "This page's origin is not allowed.")
         response = protocol.accept(request)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
@@ -114,19 +148,13 @@ class Gate:
         local = peer is not None and peer.is_loopback and not proxied
         return response, Admission(self._packers[protocol.subprotocol or JSON], address, local)
 
-    def _origin_is_allowed(self, request: Request) -> bool:
-        stated, hosts = request.headers.get_all("Origin"), request.headers.get_all("Host")
+    def _origin_is_allowed(self, request: Request, stated: list[str]) -> bool:
+        hosts = request.headers.get_all("Host")
         if not stated or self._any_origin:
             return True
         origin = origin_of(stated[0])
         own = {origin_of(f"{scheme}://{host}") for host in hosts for scheme in _DEFAULT_PORTS}
-        if len(stated) == 1 and origin and origin in own | self._origins:
-            return True
-        self._warn(
-            f"Refused a browser from the origin {stated[0][:100]!r}: "
-            "if that page is yours, set --public-url or --allow-origin"
-        )
-        return False
+        return len(stated) == 1 and origin in (own | self._origins) - {""}
 
     def _warn(self, message: str) -> None:
         """Logs each warning once, and only so many, or a stranger could fill the disk."""

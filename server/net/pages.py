@@ -15,9 +15,12 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from urllib.parse import unquote
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
+
+from belote_hub.server.net.responses import header_items, private_response, text_response
 
 # Not `mimetypes`: it reads the machine's registry, and some call a script text/plain.
 _TYPES = {
@@ -39,6 +42,8 @@ _VERSIONED = re.compile(r"/v/([0-9a-f]+)(/.*)")
 _REFERENCE = re.compile(r'\b(href|src)="')
 _LAZY_IMPORT = re.compile(r'\bimport\("\.(/[^"]+)"\)')
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)
+_ESCAPED_LINK = re.compile(r"/(#(?:room|watch|review|transfer)=[\w&=-]{1,200})[^/]*", re.A | re.I)
+"""A link whose `#` a mailer has escaped, so that the browser sent the rest as a path."""
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
 
 
@@ -60,19 +65,15 @@ class Pages:
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:
-        response = self._answer(request)
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Connection"] = "close"
-        if request.method == "HEAD":
-            response.body = b""
-        return response
-
-    def _answer(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             refusal = _refusal(HTTPStatus.METHOD_NOT_ALLOWED)
             refusal.headers["Allow"] = "GET, HEAD"
             return refusal
         path = request.path.partition("?")[0]
+        if link := _ESCAPED_LINK.fullmatch(unquote(unquote(unquote(request.path)))):
+            redirect = private_response(HTTPStatus.SEE_OTHER, "")
+            redirect.headers["Location"] = f"./{link[1]}"
+            return redirect
         version = None
         if versioned := _VERSIONED.fullmatch(path):
             version, path = versioned.groups()
@@ -93,7 +94,7 @@ class Pages:
         if path.endswith(("/", ".html", ".svg")):
             headers["Content-Security-Policy"] = _security_policy(request)
             headers["Referrer-Policy"] = "no-referrer"
-        known = {tag.removeprefix("W/") for tag in _header_items(request, "If-None-Match")}
+        known = {tag.removeprefix("W/") for tag in header_items(request, "If-None-Match")}
         if file.etag in known or "*" in known:
             return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
 
@@ -148,12 +149,8 @@ def _security_policy(request: Request) -> str:
     return _POLICY
 
 
-def _header_items(request: Request, header: str) -> list[str]:
-    return [item.strip() for line in request.headers.get_all(header) for item in line.split(",")]
-
-
 def _takes_gzip(request: Request) -> bool:
-    for item in _header_items(request, "Accept-Encoding"):
+    for item in header_items(request, "Accept-Encoding"):
         coding, _, weight = item.lower().replace(" ", "").partition(";")
         if coding == "gzip":
             return not _ZERO_WEIGHT.fullmatch(weight)
@@ -161,11 +158,7 @@ def _takes_gzip(request: Request) -> bool:
 
 
 def _refusal(status: HTTPStatus) -> Response:
-    body = f"{status.phrase}\n".encode()
-    headers = Headers()
-    headers["Content-Type"] = "text/plain; charset=utf-8"
-    headers["Content-Length"] = str(len(body))
-    return _response(status, headers, body)
+    return text_response(status, f"{status.phrase}\n")
 
 
 def _response(status: HTTPStatus, headers: Headers, body: bytes) -> Response:

@@ -207,7 +207,13 @@ class Tour:
         await self.let_time_pass(room_is_listed)
         other_device = await self.arrive()
         await other_device.ok("reserve", room=dan.room)
-        await other_device.ok("redeem", code=(await dan.ok("transfer"))["code"])
+        code = (await dan.ok("transfer"))["code"]
+        await other_device.ok("peek_transfer", code=code)
+        await other_device.ok("redeem", code=code)
+        await other_device.ok("recover", recovery=(await dan.ok("recovery_key"))["recovery"])
+        await dan.ok("rename", name="Daniel")
+        await dan.ok("devices")
+        await dan.ok("sign_out", others=True)
         await dan.ok("delete_profile")
 
 

@@ -61,7 +61,7 @@ def test_a_request_has_its_fields_and_a_valid_example(kind):
 
 
 def test_the_same_frames_are_documented():
-    assert sorted(FRAMES) == sorted(map(tag, get_args(frames.RoomFrame | frames.ResultFrame)))
+    assert sorted(FRAMES) == sorted(map(tag, get_args(frames.PushedFrame)))
     for name, text in [*FRAMES.items(), ("error", CHAPTERS["Errors"])]:
         [example] = examples(text)
         assert (example["type"], faults(example, "HubFrame")) == (name, [])

@@ -70,7 +70,7 @@ def test_all_that_a_real_hub_and_its_clients_say_fits(tour):
     assert served == set(ANSWERS)
 
     heard = [f for wire in tour.wires for f in wire.frames if f["type"] not in ("ok", "error")]
-    assert {frame["type"] for frame in heard} == tags(frames.RoomFrame | frames.ResultFrame)
+    assert {frame["type"] for frame in heard} == tags(frames.PushedFrame)
     assert {event["event"] for event in tour.player.events()} == tags(Event)
     # The validator is slow, so it gets one frame of each outline.
     for frame in {outline(frame): frame for frame in heard}.values():

@@ -1,11 +1,12 @@
 """What a handler works with, and the first check that most of them make."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from belote_hub.protocol.codes import parse_code
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.rooms.table_log import TableWriter, unknown_room
@@ -14,9 +15,10 @@ from belote_hub.server.hub.session import Session
 
 
 class Context:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, profiles: ProfileWatch) -> None:
         self.services = services
         self.rooms = rooms
+        self.profiles = profiles
         self.matching = asyncio.Lock()
         """One quick-play request at a time, or a crowd would race for each table's four seats."""
 
@@ -37,6 +39,18 @@ class Context:
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM and not own:
                 wrong_codes.spend(session.link.address)
+            raise
+
+    @contextmanager
+    def signing_out(self, session: Session) -> Iterator[None]:
+        """Around the ending of this connection's token, which would close it before its reply."""
+        signed_in = session.player, session.name, session.token, session.known_rooms
+        self.rooms.remove(session)
+        session.sign_out()
+        try:
+            yield
+        except BaseException:
+            session.sign_in(*signed_in)
             raise
 
     def seated_room(self, session: Session) -> Room:

@@ -42,7 +42,8 @@ async def take_seat(
     player, keeper, wish = session.player, room.keeper, request or requests.Join(room.code)
     reconnecting = wish.returning or wish.resume is not None
     arrival = seating.Arrival(wish.seat, wish.terms, reconnecting)
-    address = ""
+    # With the code in it, one address has another hash in each room.
+    address = room.services.store_secret.keyed_hash(f"address {room.code}", session.link.address)
 
     def check_claim() -> None:
         if session.closed:
@@ -61,7 +62,7 @@ async def take_seat(
         session,
         resume=wish.resume,
         nonces=session.nonces,
-        address=address[:12],
+        address=address,
         check=check_claim,
     )
     await writer.commit(decide)

@@ -14,18 +14,24 @@ from belote_hub.server.table.snapshot import room_listing
 
 async def hello(hub: Context, session: Session, request: requests.Hello) -> HelloReply:
     services, name = hub.services, clean_name(request.name or "")
+    device, address = clean_name(request.device or ""), session.link.address
     token = session.token if request.token is None else request.token.strip()
     if request.token is None and not token:
-        services.limits.guests.spend(session.link.address)
-        guest, token = await services.guests.create(name)
-        rooms = []
+        services.limits.guests.spend(address)
+        guest, token = await services.guests.create(name, device)
+        rooms, recovery = [], None
     else:
-        guest = await services.guests.recognise(token, name)
+        guest, keyring, renamed = await services.guests.recognise(token, name, device)
+        recovery = keyring.recovery(services.now())
+        # Past the limit the new name holds all the same, and each device learns it at its `hello`.
+        if renamed and not services.limits.profile_changes.is_spent(address):
+            services.limits.profile_changes.spend(address)
+            await services.community.notices.post(guest.player)
         rooms = await services.lobby.rooms_of(guest.player)
     if guest.player != session.player:
         hub.rooms.remove(session)
     session.sign_in(guest.player, guest.name, token, rooms)
-    session.offer_nonces(request.nonces)
+    session.describe(device, nonces=request.nonces)
     return HelloReply(
         player=guest.player,
         token=token,
@@ -34,6 +40,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         now=services.now(),
         public_url=services.config.public_url,
         network_url=services.network_url if session.link.local else None,
+        recovery=recovery,
     )
 
 

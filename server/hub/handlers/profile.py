@@ -1,7 +1,8 @@
-"""A player's own profile: seeing it, carrying it to another device, and deleting it."""
+"""A player's own profile: seeing it, renaming it and deleting it."""
 
 from belote_hub.protocol import community as requests
-from belote_hub.protocol.replies import ProfileReply, RedeemReply, TransferReply
+from belote_hub.protocol.names import clean_name
+from belote_hub.protocol.replies import ProfileReply, RenameReply
 from belote_hub.server.community.calendar import KEPT_DAYS
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
@@ -36,28 +37,17 @@ async def profile(hub: Context, session: Session, request: requests.Profile) -> 
     )
 
 
-async def transfer(hub: Context, session: Session, request: requests.Transfer) -> TransferReply:
-    hub.services.limits.transfers.spend(session.link.address)
-    code, expires = await hub.services.community.transfers.offer(session.player)
-    return TransferReply(code, expires)
-
-
-async def redeem(hub: Context, session: Session, request: requests.Redeem) -> RedeemReply:
-    hub.services.limits.transfers.spend(session.link.address)
-    guest, token = await hub.services.community.transfers.redeem(request.code, session.token)
-    return RedeemReply(guest.player, guest.name, token)
+async def rename(hub: Context, session: Session, request: requests.Rename) -> RenameReply:
+    hub.services.limits.profile_changes.spend(session.link.address)
+    guest = await hub.services.guests.rename(session.player, clean_name(request.name))
+    await hub.profiles.announce(guest.player)
+    return RenameReply(guest.name)
 
 
 async def delete_profile(hub: Context, session: Session, request: requests.DeleteProfile) -> None:
     services, player, token = hub.services, session.player, session.token
+    await services.community.tokens.holder(token)  # It may have just been signed out.
     here = [room.code] if (room := hub.rooms.of(session)) else []
-    hub.rooms.remove(session)
-    # Sign out first. Deleting closes the player's connections, and this one has yet to reply.
-    name, rooms = session.name, session.known_rooms
-    session.sign_out()
-    try:
+    with hub.signing_out(session):
         await services.community.eraser.delete(player, token)
         await rename_at_tables(services, hub.rooms, player, None, here)
-    except BaseException:
-        session.sign_in(player, name, token, rooms)
-        raise

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from belote_hub.protocol import community as requests
-from belote_hub.protocol.community import parse_id
+from belote_hub.protocol.codes import parse_id
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.frames import ProgressFrame
 from belote_hub.protocol.replies import BoardReply, ExportReply, GameReply, RecordReply

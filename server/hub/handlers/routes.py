@@ -9,6 +9,7 @@ from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
     creating,
     daily,
+    devices,
     entering,
     greeting,
     hosting,
@@ -69,7 +70,13 @@ ROUTES: Mapping[type[Request], Handler] = {
     community.Review: records.review,
     community.Export: records.export,
     community.Profile: profile.profile,
-    community.Transfer: profile.transfer,
-    community.Redeem: profile.redeem,
+    community.Rename: profile.rename,
+    community.Transfer: devices.transfer,
+    community.PeekTransfer: devices.peek_transfer,
+    community.Redeem: devices.redeem,
+    community.RecoveryKey: devices.recovery_key,
+    community.Recover: devices.recover,
+    community.Devices: devices.devices,
+    community.SignOut: devices.sign_out,
     community.DeleteProfile: profile.delete_profile,
 }

@@ -16,7 +16,7 @@
 /** @typedef {{rank: number, player: string, name: string, score: number, game: string | null}} BoardRow */
 /** @typedef {{event: "card", seat: number, card: string, auto?: boolean}} CardEvent */
 /** @typedef {{event: "clock", deadline: number | null}} ClockEvent */
-/** @typedef {"already_played" | "already_started" | "bad_message" | "bad_nonce" | "bad_token" | "bad_transfer" | "bots_busy" | "coach_off" | "day_open" | "hello_first" | "illegal_move" | "internal" | "no_players" | "no_spectators" | "not_allowed" | "not_host" | "not_idle" | "not_seated" | "not_your_turn" | "other_bots" | "rate_limited" | "removed" | "replaced" | "room_damaged" | "room_full" | "seat_taken" | "stale_turn" | "too_late" | "unavailable" | "unknown_day" | "unknown_game" | "unknown_room"} Code */
+/** @typedef {"already_played" | "already_started" | "bad_message" | "bad_nonce" | "bad_recovery" | "bad_token" | "bad_transfer" | "bots_busy" | "coach_off" | "day_open" | "hello_first" | "illegal_move" | "internal" | "no_players" | "no_spectators" | "not_allowed" | "not_host" | "not_idle" | "not_seated" | "not_your_turn" | "other_bots" | "rate_limited" | "removed" | "replaced" | "room_damaged" | "room_full" | "seat_taken" | "stale_turn" | "too_late" | "unavailable" | "unknown_day" | "unknown_game" | "unknown_room"} Code */
 /** @typedef {{type: "configure", options?: OptionsPatch | null, settings?: SettingsPatch | null, id?: number | string | null}} ConfigureRequest */
 /** @typedef {{event: "contract", taker: number, trump: string, hand: string[]}} ContractEvent */
 /** @typedef {{type: "create", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, sit?: boolean, id?: number | string | null}} CreateRequest */
@@ -31,8 +31,11 @@
 /** @typedef {{event: "declarations", team: number | null, shown: Shown[]}} DeclarationsEvent */
 /** @typedef {{event: "declared", seat: number, kinds: ("cent" | "cinquante" | "four" | "tierce")[]}} DeclaredEvent */
 /** @typedef {{type: "delete_profile", id?: number | string | null}} DeleteProfileRequest */
+/** @typedef {{device: string, name: string, added: number, seen: number, this: boolean}} DeviceFacts */
+/** @typedef {{type: "ok", devices: DeviceFacts[], id?: number | string}} DevicesReply */
+/** @typedef {{type: "devices", id?: number | string | null}} DevicesRequest */
 /** @typedef {{type: "draw", terms: number, id?: number | string | null}} DrawRequest */
-/** @typedef {{type: "error", code: Code, message: string, rule?: string, id?: number | string}} ErrorReply */
+/** @typedef {{type: "error", code: Code, message: string, rule?: string, reason?: "deleted" | "signed_out" | "unknown", id?: number | string}} ErrorReply */
 /** @typedef {RoomEvent | SeatEvent | DealEvent | TurnEvent | ClockEvent | BidEvent | ContractEvent | CardEvent | BeloteEvent | DeclaredEvent | TrickEvent | DeclarationsEvent | ScoreEvent | GameOverEvent | ReactionEvent | ThinkingEvent} GameEvent */
 /** @typedef {{type: "events", room: string, seq: number, events: GameEvent[]}} EventsFrame */
 /** @typedef {{totals: [number, number], margin: number}} ExpertGame */
@@ -47,12 +50,12 @@
 /** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "give_up", room: string, id?: number | string | null}} GiveUpRequest */
-/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, id?: number | string}} HelloReply */
-/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, id?: number | string | null}} HelloRequest */
+/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, id?: number | string}} HelloReply */
+/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
 /** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
-/** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame} HubFrame */
+/** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame | ProfileFrame} HubFrame */
 /** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, returning?: boolean, terms?: number | null, id?: number | string | null}} JoinRequest */
 /** @typedef {{name: string | null, player: string | null, deal: number, index: number}} Joined */
 /** @typedef {{type: "knock", room: string, seat: number, id?: number | string | null}} KnockRequest */
@@ -74,12 +77,15 @@
 /** @typedef {{type: "pause", paused: boolean, until_back?: number | null, id?: number | string | null}} PauseRequest */
 /** @typedef {{type: "ok", listing: Listing, id?: number | string}} PeekReply */
 /** @typedef {{type: "peek", room: string, id?: number | string | null}} PeekRequest */
+/** @typedef {{type: "ok", player: string, name: string, id?: number | string}} PeekTransferReply */
+/** @typedef {{type: "peek_transfer", code: string, id?: number | string | null}} PeekTransferRequest */
 /** @typedef {{player: string, name: string}} Person */
 /** @typedef {{type: "ok", now: number, id?: number | string}} PingReply */
 /** @typedef {{type: "ping", id?: number | string | null}} PingRequest */
 /** @typedef {{type: "place", player: string, seat: number, id?: number | string | null}} PlaceRequest */
 /** @typedef {{seat: number, name: string, player: string | null, bot: boolean, level: string | null}} PlayedBy */
 /** @typedef {{seat: number, card: string}} PlayedCard */
+/** @typedef {{type: "profile", name: string, recovery: RecoveryFacts | null}} ProfileFrame */
 /** @typedef {{type: "ok", player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null, ratings: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
 /** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
 /** @typedef {{type: "progress", done: number, total: number, id?: number | string}} ProgressFrame */
@@ -95,11 +101,17 @@
 /** @typedef {{type: "ok", record: GameRecord, id?: number | string}} RecordReply */
 /** @typedef {{type: "record", room: string, game?: string | null, id?: number | string | null}} RecordRequest */
 /** @typedef {{deck: string, moves: string, auto?: number[]}} RecordedDeal */
+/** @typedef {{type: "recover", recovery: string, id?: number | string | null}} RecoverRequest */
+/** @typedef {{made: number, old_until: number | null}} RecoveryFacts */
+/** @typedef {{type: "ok", recovery: string, id?: number | string}} RecoveryKeyReply */
+/** @typedef {{type: "recovery_key", old?: string | null, key?: string | null, id?: number | string | null}} RecoveryKeyRequest */
 /** @typedef {{type: "ok", player: string, name: string, token: string, id?: number | string}} RedeemReply */
 /** @typedef {{type: "redeem", code: string, id?: number | string | null}} RedeemRequest */
 /** @typedef {{type: "rematch", game: string, terms?: number | null, id?: number | string | null}} RematchRequest */
 /** @typedef {{type: "remove", player: string, id?: number | string | null}} RemoveRequest */
-/** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | AgreeRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | ShowSecretRequest | QrRequest | PingRequest | UnseatRequest | BansRequest | UnbanRequest | PlaceRequest | DrawRequest | SwapRequest | AnswerSwapRequest | ReserveRequest | TablesRequest | GiveUpRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | DeleteProfileRequest} HubRequest */
+/** @typedef {{type: "ok", name: string, id?: number | string}} RenameReply */
+/** @typedef {{type: "rename", name: string, id?: number | string | null}} RenameRequest */
+/** @typedef {HelloRequest | CreateRequest | SoloRequest | QuickRequest | ListRoomsRequest | PeekRequest | JoinRequest | WatchRequest | ConfigureRequest | StartRequest | MoveRequest | ReadyRequest | RematchRequest | AgreeRequest | RecordRequest | LeaveRequest | PauseRequest | StandInRequest | RemoveRequest | KnockRequest | AdmitRequest | ReactRequest | HintRequest | PromiseRequest | NonceRequest | ShowSecretRequest | QrRequest | PingRequest | UnseatRequest | BansRequest | UnbanRequest | PlaceRequest | DrawRequest | SwapRequest | AnswerSwapRequest | ReserveRequest | TablesRequest | GiveUpRequest | DailyRequest | DayRequest | BoardRequest | ProfileRequest | GameRequest | ReviewRequest | ExportRequest | TransferRequest | RedeemRequest | PeekTransferRequest | RenameRequest | DevicesRequest | SignOutRequest | RecoveryKeyRequest | RecoverRequest | DeleteProfileRequest} HubRequest */
 /** @typedef {{type: "reserve", room: string, on?: boolean, id?: number | string | null}} ReserveRequest */
 /** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: MarkFacts[], hindsight: HindsightFacts[], id?: number | string}} ReviewFrame */
 /** @typedef {{type: "review", game: string, seat?: number | null, id?: number | string | null}} ReviewRequest */
@@ -114,6 +126,7 @@
 /** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number]}} SheetRow */
 /** @typedef {{type: "show_secret", game: string, secret: string, id?: number | string | null}} ShowSecretRequest */
 /** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
+/** @typedef {{type: "sign_out", device?: string | null, others?: boolean, id?: number | string | null}} SignOutRequest */
 /** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, terms: number, next_game: Outlook | null, unranked: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, rated: boolean, unrated: "address" | "offline" | null, spared: number[], played_by: PlayedBy[] | null, waiting_for: number | null, queue: Person[], swaps: SwapFacts[], room: string, seq: number, seat: number | null, claim: number | null, kind: "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null}} Snapshot */
 /** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
 /** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
@@ -135,7 +148,7 @@
 /** @typedef {{type: "unseat", player: string, id?: number | string | null}} UnseatRequest */
 /** @typedef {{type: "verdict", room: string, accepted: boolean}} VerdictFrame */
 /** @typedef {{type: "watch", room: string, id?: number | string | null}} WatchRequest */
-/** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, agree: AgreeRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, show_secret: ShowSecretRequest, qr: QrRequest, ping: PingRequest, unseat: UnseatRequest, bans: BansRequest, unban: UnbanRequest, place: PlaceRequest, draw: DrawRequest, swap: SwapRequest, answer_swap: AnswerSwapRequest, reserve: ReserveRequest, tables: TablesRequest, give_up: GiveUpRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, delete_profile: DeleteProfileRequest}} Requests */
-/** @typedef {{hello: HelloReply, create: SeatReply, solo: SeatReply, quick: Ok, list: ListReply, peek: PeekReply, join: SeatReply, watch: RoomReply, configure: Ok, start: Ok, move: Ok, ready: Ok, rematch: Ok, agree: Ok, record: RecordReply, leave: Ok, pause: Ok, stand_in: Ok, remove: Ok, knock: RoomReply, admit: Ok, react: Ok, hint: Ok, promise: Ok, nonce: Ok, show_secret: Ok, qr: QrReply, ping: PingReply, unseat: Ok, bans: BansReply, unban: Ok, place: Ok, draw: Ok, swap: Ok, answer_swap: Ok, reserve: RoomReply, tables: TablesReply, give_up: Ok, daily: DailyReply, day: DayReply, board: BoardReply, profile: ProfileReply, game: GameReply, review: Ok, export: ExportReply, transfer: TransferReply, redeem: RedeemReply, delete_profile: Ok}} Replies */
+/** @typedef {{hello: HelloRequest, create: CreateRequest, solo: SoloRequest, quick: QuickRequest, list: ListRoomsRequest, peek: PeekRequest, join: JoinRequest, watch: WatchRequest, configure: ConfigureRequest, start: StartRequest, move: MoveRequest, ready: ReadyRequest, rematch: RematchRequest, agree: AgreeRequest, record: RecordRequest, leave: LeaveRequest, pause: PauseRequest, stand_in: StandInRequest, remove: RemoveRequest, knock: KnockRequest, admit: AdmitRequest, react: ReactRequest, hint: HintRequest, promise: PromiseRequest, nonce: NonceRequest, show_secret: ShowSecretRequest, qr: QrRequest, ping: PingRequest, unseat: UnseatRequest, bans: BansRequest, unban: UnbanRequest, place: PlaceRequest, draw: DrawRequest, swap: SwapRequest, answer_swap: AnswerSwapRequest, reserve: ReserveRequest, tables: TablesRequest, give_up: GiveUpRequest, daily: DailyRequest, day: DayRequest, board: BoardRequest, profile: ProfileRequest, game: GameRequest, review: ReviewRequest, export: ExportRequest, transfer: TransferRequest, redeem: RedeemRequest, peek_transfer: PeekTransferRequest, rename: RenameRequest, devices: DevicesRequest, sign_out: SignOutRequest, recovery_key: RecoveryKeyRequest, recover: RecoverRequest, delete_profile: DeleteProfileRequest}} Requests */
+/** @typedef {{hello: HelloReply, create: SeatReply, solo: SeatReply, quick: Ok, list: ListReply, peek: PeekReply, join: SeatReply, watch: RoomReply, configure: Ok, start: Ok, move: Ok, ready: Ok, rematch: Ok, agree: Ok, record: RecordReply, leave: Ok, pause: Ok, stand_in: Ok, remove: Ok, knock: RoomReply, admit: Ok, react: Ok, hint: Ok, promise: Ok, nonce: Ok, show_secret: Ok, qr: QrReply, ping: PingReply, unseat: Ok, bans: BansReply, unban: Ok, place: Ok, draw: Ok, swap: Ok, answer_swap: Ok, reserve: RoomReply, tables: TablesReply, give_up: Ok, daily: DailyReply, day: DayReply, board: BoardReply, profile: ProfileReply, game: GameReply, review: Ok, export: ExportReply, transfer: TransferReply, redeem: RedeemReply, peek_transfer: PeekTransferReply, rename: RenameReply, devices: DevicesReply, sign_out: Ok, recovery_key: RecoveryKeyReply, recover: RedeemReply, delete_profile: Ok}} Replies */
 
 export {};

@@ -21,7 +21,7 @@ def start(start_hub, clock):
     async def start_one(url, target=1, **settings):
         hub = await start_hub(url, **{"timings": Timings(check=10**9), **settings})
         hub.store, hub.community = hub.hub.services.store, hub.hub.services.community
-        hub.sweeper = hub.hub.sweeper
+        hub.sweeper, hub.profiles = hub.hub.sweeper, hub.hub.profiles
         hub.community.days.target = target
         return hub
 

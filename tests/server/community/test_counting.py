@@ -198,11 +198,17 @@ async def test_every_stored_value_has_a_format(one_hub, clock, game):
     players, community = await guests(one_hub), one_hub.community
     await community.results.close(recast(game, players, clock.now()))
     await community.results.open(opening_of(recast(game, players, clock.now())))
-    await community.transfers.offer(players[0])
+    guest, token = await community.guests.create("")
+    await community.transfers.offer(guest.player, token)
+    await community.recovery.make(guest.player, token, None, None)
+    await community.eraser.delete(players[0], "")
     await community.days.open(calendar.day_at(clock.now()))
     values = {k: v for k, v in (await contents(one_hub.store)).items() if isinstance(v, bytes)}
     kinds = {name.partition(":")[0] for name, value in values.items() if value[0] in (1, 2)}
-    assert kinds == {"guest", "token", "result", "opening", "transfer", "daily"}
+    assert kinds == {
+        *("guest", "token", "keyring", "recovery", "ended", "transfer"),
+        *("result", "opening", "daily", "store-secret"),
+    }
     assert b"Anybody" not in b"".join(values.values())
 
 

@@ -112,7 +112,7 @@ async def test_deleting_a_profile_removes_it_everywhere(hub, connect, clock, gam
     assert await ana.error("profile") == "hello_first"
     for request in ("profile", "transfer", "daily"):
         assert await phone.error(request) == "bad_token"
-    await hub.sweeper.follow_notices()
+    await hub.profiles.follow_notices()
     assert await phone.close_code() == 1012
     for dead in (ana.token, token):
         assert await ana.error("hello", token=dead) == "bad_token"

@@ -147,4 +147,5 @@ async def test_another_hub_finishes_a_deletion_or_leaves_the_profile_whole(
     await clock.skip(60)
     assert await one_hub.sweeper.sweep() == 1
     kinds = {name.partition(":")[0] for name in await contents(one_hub.store)} - {"hub", "result"}
-    assert kinds == ({"guest", "token", "games", "board"} if calls == 1 else {"notices"})
+    whole, deleted = {"guest", "token", "keyring", "games", "board"}, {"notices", "ended"}
+    assert kinds - {"store-secret"} == (whole if calls == 1 else deleted)
