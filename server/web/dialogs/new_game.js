@@ -10,6 +10,7 @@ import { requestKey } from "../net/client.js";
 /** @typedef {{options: GameOptions, settings: RoomSettings, sit: boolean}} Plan */
 
 const SHORT_TARGET = 500;
+const PUBLIC_CLOCK = 30;
 
 /** Starts a game with bots, by default with the last game's options. @param {App} app */
 export function playSolo(app) {
@@ -30,9 +31,20 @@ export function changeDialog(app, { options, settings }) {
   planDialog(app, "change", plan, () => app.send("configure", plan));
 }
 
-/** @param {App} app @returns {Plan} */
-const remembered = (app) =>
-  structuredClone({ options: app.prefs.get("options"), settings: app.prefs.get("settings"), sit: true });
+/** The last table's plan, but always private: a table is public only by a choice made for it. @param {App} app @returns {Plan} */
+const remembered = ({ prefs }) =>
+  structuredClone({
+    options: prefs.get("options"),
+    settings: { ...prefs.get("settings"), visibility: "private" },
+    sit: true,
+  });
+
+/** Keeps a plan for the next table, without the clock that being public forced on it. @param {App} app @param {Plan} plan */
+function remember({ prefs }, { options, settings }) {
+  const clock = settings.visibility === "public" ? prefs.get("settings").clock : settings.clock;
+  prefs.set("options", options);
+  prefs.set("settings", { ...settings, clock, visibility: "private" });
+}
 
 /** @param {App} app @param {"solo" | "friends" | "change"} purpose @param {Plan} plan @param {(plan: Plan) => unknown} proceed */
 function planDialog(app, purpose, plan, proceed) {
@@ -49,9 +61,15 @@ function planDialog(app, purpose, plan, proceed) {
     extraFields.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
   drawExtraFields();
 
+  /** @param {boolean} listed */
+  const setListed = (listed) => {
+    settings.visibility = listed ? "public" : "private";
+    // A public table must have a clock.
+    if (listed) settings.clock ||= PUBLIC_CLOCK;
+    drawExtraFields();
+  };
   const submit = () => {
-    app.prefs.set("options", options);
-    app.prefs.set("settings", settings);
+    remember(app, plan);
     node.close();
     proceed(plan);
   };
@@ -69,6 +87,7 @@ function planDialog(app, purpose, plan, proceed) {
       (declarations) => Object.assign(options, { declarations }),
       t("plan.declarationsHelp"),
     ),
+    purpose !== "solo" && toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
     h(
       "details",
       "",
@@ -108,18 +127,8 @@ function tableFields(plan, purpose) {
     seconds ? t("plan.seconds", { seconds }) : t("plan.noClock"),
   ]);
   const clock = select(t("plan.clock"), clocks, settings.clock, (clock) => Object.assign(settings, { clock }));
-  /** @param {boolean} listed */
-  const setListed = (listed) => {
-    settings.visibility = listed ? "public" : "private";
-    clock.options[0].disabled = listed;
-    if (!listed || settings.clock) return;
-    // A public table must have a clock.
-    settings.clock = 30;
-    clock.selectedIndex = clocks.findIndex(([seconds]) => seconds === 30);
-  };
-  setListed(settings.visibility === "public");
+  clock.options[0].disabled = settings.visibility === "public";
   const fields = [
-    toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
     field(t("plan.clock"), clock),
     toggle(t("plan.coach"), settings.coach, (coach) => Object.assign(settings, { coach }), t("plan.coachHelp")),
     toggle(t("plan.spectators"), settings.spectators, (spectators) => Object.assign(settings, { spectators })),

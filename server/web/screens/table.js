@@ -12,7 +12,9 @@ import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
 import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
+import { OwnResult } from "../table/own_result.js";
 import { Playback } from "../table/playback.js";
+import { asPlayed } from "../table/played.js";
 import { presenter } from "../table/presenter.js";
 import { Prompt } from "../table/prompt.js";
 import { ScorePanel } from "../table/score_panel.js";
@@ -40,6 +42,7 @@ class LiveTable {
   #view;
   #playback;
   #coach;
+  #result;
   #scorePanel;
   #notices;
   #prompt = new Prompt((move) => this.#play(move));
@@ -48,11 +51,11 @@ class LiveTable {
     class: "round teach",
     "aria-label": t("coach.teach"),
   });
-  #lastTrick = iconButton("last", t("table.lastTrick"), () => dialog(t("table.lastTrick"), lastTrick(this.#state)));
+  #lastTrick = iconButton("last", t("table.lastTrick"), () => dialog(t("table.lastTrick"), lastTrick(this.#played)));
   #declared = iconButton(
     "fan",
     t("plan.declarations"),
-    () => dialog(t("plan.declarations"), shownDeclarations(this.#state)),
+    () => dialog(t("plan.declarations"), shownDeclarations(this.#played)),
     { class: "round lit" },
   );
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
@@ -66,13 +69,14 @@ class LiveTable {
       lifted: () => this.#showObjection(""),
       oneTap: () => app.prefs.get("oneTap"),
     });
+    this.#result = new OwnResult(app, () => this.#draw());
     this.#playback = new Playback(state, {
-      present: presenter(app, this.#view),
+      present: presenter(app, this.#view, this.#result),
       draw: () => this.#draw(),
       pace: () => app.prefs.get("pace"),
     });
     this.#coach = new Coach(app, signal, (hint) => this.#advise(hint));
-    this.#scorePanel = new ScorePanel(app);
+    this.#scorePanel = new ScorePanel(app, this.#result);
     this.#notices = new Notices(app);
 
     const values = iconButton("values", t("values.title"), () =>
@@ -94,7 +98,7 @@ class LiveTable {
     });
     every(250, signal, () => this.#tick());
     stayAwake(signal);
-    for (const line of situation(state)) app.announce(line);
+    for (const line of situation(this.#played)) app.announce(line);
     this.#draw();
     // Focus can move only once the table is in the document.
     setTimeout(() => this.#focus());
@@ -102,6 +106,10 @@ class LiveTable {
 
   get #state() {
     return this.#playback.state;
+  }
+
+  get #played() {
+    return asPlayed(this.#state, this.#app.client.me?.player);
   }
 
   /** The moves that the viewer may make now. */
@@ -136,8 +144,10 @@ class LiveTable {
     const thinking = this.#thinking?.turn === state.turn?.number ? this.#thinking?.seat : null;
     if (!mine) this.#objection = "";
 
-    this.#view.draw(state, { legal: legal.filter((move) => state.hand.includes(move)), thinking });
-    this.#bar.draw(state);
+    this.#result.follow(state);
+    const played = this.#played;
+    this.#view.draw(played, { legal: legal.filter((move) => state.hand.includes(move)), thinking });
+    this.#bar.draw(played);
     this.#prompt.draw(state, {
       legal,
       lifted: this.#view.hand.lifted !== null && !hint,
@@ -151,7 +161,8 @@ class LiveTable {
     this.#say.hidden = state.seat === null;
     this.#lastTrick.hidden = !state.deal?.tricks.length;
     this.#declared.hidden = !state.deal?.declarations;
-    document.title = mine ? `● ${t("table.yourTurn")} · ${t("app.name")}` : t("app.name");
+    const call = mine ? t("table.yourTurn") : this.#notices.knock(state) && t("notice.knockTitle");
+    document.title = call ? `● ${call} · ${t("app.name")}` : t("app.name");
     this.#tick();
     if (!state.turn) this.#alertedTurn = null;
     else if (mine && this.#alertedTurn !== state.turn.number) this.#alertToTurn(state.turn.number);

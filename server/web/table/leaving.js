@@ -29,3 +29,8 @@ export function askToLeave(_app, state) {
     node.addEventListener("close", () => answer(false));
   });
 }
+
+/** Leaves the table for Home, if the viewer means to. @param {App} app @param {Snapshot} state */
+export async function leaveTable(app, state) {
+  if (await askToLeave(app, state)) app.leave();
+}

@@ -4,18 +4,18 @@ import { cardImage, cardRow } from "../art/card.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
 import { playsOf } from "../core/moves.js";
-import { nameAt, seatName } from "../core/wording.js";
+import { nameAt, nameLabel, sentenceAbout } from "../core/wording.js";
 
 /** @param {Snapshot} state */
 export function lastTrick(state) {
   const trick = state.deal?.tricks.at(-1);
   if (!trick) return null;
   const plays = playsOf(trick).map(({ seat, card }) =>
-    h("li", seat === trick.winner ? "winner" : "", cardImage(card), h("bdi", "", seatName(state.seats[seat]))),
+    h("li", seat === trick.winner ? "winner" : "", cardImage(card), nameLabel(state, state.seats[seat])),
   );
   return [
     h("ol", "last-trick", plays),
-    h("p", "", t("say.trick", { name: nameAt(state, trick.winner), points: trick.points })),
+    h("p", "", sentenceAbout("say.trick", state, trick.winner, { points: trick.points })),
   ];
 }
 

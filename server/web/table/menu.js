@@ -2,7 +2,7 @@
 /** @import { Requests, Snapshot } from "../net/types.js" */
 
 import { icon } from "../art/icons.js";
-import { button, confirm, dialog, toggle } from "../core/controls.js";
+import { button, dialog, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { nameAt, optionLabels } from "../core/wording.js";
@@ -11,7 +11,11 @@ import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
 import { allows } from "../net/allows.js";
 import { howToPlay } from "../screens/how_to_play.js";
+import { rankingNote } from "../seating/ranked.js";
+import { queueText } from "../seating/requests.js";
+import { leaveTable } from "./leaving.js";
 import { phraseText } from "./narration.js";
+import { asPlayed } from "./played.js";
 import { phraseSign } from "./presenter.js";
 import { scoreSheet } from "./score.js";
 
@@ -41,27 +45,34 @@ export function tableMenu(app, state) {
   const playing = seat !== null && state.phase === "playing";
   const withOthers = playing && !state.solo;
   const standIns = withOthers && allows(state, "stand_in");
-  const leave = () => app.go("");
-  const away = state.seats.filter((other) => standIns && other.stand_in && other.seat !== seat);
+  const others = state.seats.filter((other) => standIns && other.player && other.seat !== seat);
+  // A stand-in that a player asked for is theirs to end.
+  const stoodIn = others.filter((other) => other.stand_in && !other.chosen);
+  const offline = others.filter((other) => !other.stand_in && !other.online);
+  /** @param {number} seat */
+  const waitFor = (seat) =>
+    settings.clock ? app.send("pause", { paused: true, until_back: seat }) : app.send("stand_in", { seat, on: false });
+  const played = asPlayed(state, app.client.me?.player);
   const hosting = state.host === app.client.me?.player && allows(state, "configure");
 
   const items = [
-    item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state))),
+    item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(played))),
     item("book", t("rules.title"), () => dialog(t("rules.title"), howToPlay())),
-    item("sliders", t("settings.title"), () => settingsDialog(app)),
+    item("sliders", t("menu.settings"), () => settingsDialog(app)),
     allows(state, "invite") &&
       item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
     withOthers &&
       allows(state, "pause") &&
       settings.clock > 0 &&
       item("pause", t(paused ? "notice.resume" : "menu.pause"), () => app.send("pause", { paused: !paused })),
-    standIns && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
-    ...away.map((other) =>
-      item("last", t("menu.waitFor", { name: nameAt(state, other.seat) }), () =>
-        app.send("stand_in", { seat: other.seat, on: false }),
-      ),
+    standIns && !state.seats[seat].stand_in && item("bolt", t("menu.stepAway"), () => app.send("stand_in", { seat })),
+    ...offline.map(({ seat }) =>
+      item("bolt", t("menu.botFor", { name: nameAt(state, seat) }), () => app.send("stand_in", { seat })),
     ),
+    ...stoodIn.map(({ seat }) => item("last", t("menu.waitFor", { name: nameAt(state, seat) }), () => waitFor(seat))),
     seat === null &&
+      state.phase === "playing" &&
+      allows(state, "knock") &&
       item("plus", t("menu.askSeat"), () => {
         app.client.leave();
         app.go(`room=${room}`);
@@ -70,11 +81,7 @@ export function tableMenu(app, state) {
       seat !== null &&
       allows(state, "rematch") &&
       item("plus", t("plan.title.solo"), () => soloDialog(app)),
-    item(
-      "leave",
-      t("menu.leave"),
-      playing && !state.solo ? () => confirm(t("menu.leave"), t("menu.leaveWarning"), t("menu.leave"), leave) : leave,
-    ),
+    item("leave", t("menu.leave"), () => leaveTable(app, state)),
   ];
   const spectators =
     hosting &&
@@ -83,7 +90,9 @@ export function tableMenu(app, state) {
     t("menu.title"),
     h("div", "menu", items),
     spectators,
-    h("small", "footnote", inRow(optionLabels(state.options))),
+    [inRow(optionLabels(state.options)), rankingNote(played), queueText(app, state)].map(
+      (text) => text && h("small", "footnote", text),
+    ),
   );
 }
 

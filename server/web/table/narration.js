@@ -4,8 +4,8 @@
 import { cardName } from "../art/card.js";
 import { has, list, t } from "../core/i18n.js";
 import { isBid, isPass, trumpOf } from "../core/moves.js";
-import { nameAt, teamName, teamOrder } from "../core/wording.js";
-import { explanation, gameOutcome } from "./score.js";
+import { nameAt, sentenceAbout, teamName, teamOrder } from "../core/wording.js";
+import { explanation } from "./score.js";
 
 /** @param {string[]} kinds */
 export const kindsText = (kinds) => list(kinds.map((kind) => t(`kind.${kind}`)));
@@ -19,13 +19,13 @@ export const pointsByTeam = (table, points) =>
 
 /** @param {Seating} table @param {Pick<DealFacts, "dealer" | "upcard">} deal */
 export const dealText = (table, { dealer, upcard }) =>
-  t("say.deal", { name: nameAt(table, dealer), card: cardName(upcard) });
+  sentenceAbout("say.deal", table, dealer, { card: cardName(upcard) });
 
 /** @param {Seating} table @param {number} seat @param {string} move */
 export function moveText(table, seat, move) {
-  const name = nameAt(table, seat);
-  if (!isBid(move)) return t("say.card", { name, card: cardName(move) });
-  return isPass(move) ? t("say.pass", { name }) : t("say.take", { name, suit: t(`suit.${trumpOf(move)}`) });
+  if (!isBid(move)) return sentenceAbout("say.card", table, seat, { card: cardName(move) });
+  if (isPass(move)) return sentenceAbout("say.pass", table, seat);
+  return sentenceAbout("say.take", table, seat, { suit: t(`suit.${trumpOf(move)}`) });
 }
 
 /** The deal so far, for somebody who has just come to the table. @param {Snapshot} state */
@@ -59,17 +59,15 @@ export function narrate(state, e) {
     case "declarations": {
       const shown = state.deal?.declarations?.shown ?? [];
       const lines = shown.map(({ seat, cards }) =>
-        t("say.shows", { name: name(seat), cards: list(cards.map(cardName)) }),
+        sentenceAbout("say.shows", state, seat, { cards: list(cards.map(cardName)) }),
       );
       return lines.join(" ") || t("table.declarationsTied");
     }
     case "trick":
-      return t("say.trick", { name: name(e.winner), points: e.points });
+      return sentenceAbout("say.trick", state, e.winner, { points: e.points });
     case "score":
       if (e.outcome === "passed") return t("table.thrownIn");
       return `${explanation(e)} ${t("say.score", { deal: list(pointsByTeam(state, e.scored)), game: list(pointsByTeam(state, e.totals)) })}`;
-    case "game_over":
-      return gameOutcome(state);
     case "reaction":
       return `${name(e.seat)}: ${phraseText(e.phrase)}`;
     default:

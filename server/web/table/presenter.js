@@ -1,5 +1,6 @@
 // Shows each event at the table: its animation, its speech bubble and the pause after it.
 /** @import { App } from "../core/app.js" */
+/** @import { OwnResult } from "./own_result.js" */
 /** @import { TableView } from "./table_view.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -25,8 +26,8 @@ const FACES = { smile: "🙂", wow: "😮", clap: "👏" };
 /** @param {string} phrase */
 export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 
-/** @param {App} app @param {TableView} view @returns {import("./playback.js").Presenter} */
-export const presenter = (app, view) => async (event, apply, pause) => {
+/** @param {App} app @param {TableView} view @param {OwnResult} result @returns {import("./playback.js").Presenter} */
+export const presenter = (app, view, result) => async (event, apply, pause) => {
   if (event.event === "reaction" && !(app.prefs.get("reactions") && phraseText(event.phrase))) return;
   if (event.event === "trick") {
     view.markWinner(event);
@@ -35,7 +36,7 @@ export const presenter = (app, view) => async (event, apply, pause) => {
     await pause(PAUSES.sweep);
   }
   const state = apply();
-  const words = narrate(state, event);
+  const words = event.event === "game_over" ? result.of(state).title : narrate(state, event);
   if (words) app.announce(words);
 
   /** @param {Node | string} content @param {number} ms */

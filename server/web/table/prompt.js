@@ -7,6 +7,7 @@ import { focus, h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isBid, isPass, trumpOf } from "../core/moves.js";
 import { nameAt } from "../core/wording.js";
+import { shufflingLine } from "../fair/shuffling.js";
 
 export class Prompt {
   #note = h("div", { class: "note", role: "status" });
@@ -32,12 +33,12 @@ export class Prompt {
     let text = mine ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
     if (state.turn && state.turn.seat !== state.seat)
       text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
-    if (!state.deal && state.phase === "playing") text = t("table.shuffling");
-    paint(this.#line, [bids, advised, text], () =>
-      bids.length
-        ? bids.map((move) => this.#bidButton(move, bids.length > 2, move === advised))
-        : text && h("p", mine ? "your-turn" : "", text),
-    );
+    const shuffling = !state.deal && state.phase === "playing";
+    paint(this.#line, [bids, advised, text, shuffling], () => {
+      if (shuffling) return shufflingLine();
+      if (bids.length) return bids.map((move) => this.#bidButton(move, bids.length > 2, move === advised));
+      return text && h("p", mine ? "your-turn" : "", text);
+    });
   }
 
   /** Focuses the advised bid, or else Pass, so that a stray Enter takes nothing. */

@@ -81,8 +81,8 @@ export function scoreTable(state, score) {
   );
 }
 
-/** @param {Scoreboard} state */
-export function scoreSheet(state) {
+/** @param {Scoreboard} state @param {(score: SheetRow) => Seating} [seatingOf] Who sat where in a deal. */
+export function scoreSheet(state, seatingOf = () => state) {
   if (state.sheet.length === 0) return h("p", "", t("score.empty"));
   const order = teamOrder(state);
   const rows = state.sheet.map((score, i) =>
@@ -93,7 +93,7 @@ export function scoreSheet(state) {
       h(
         "td",
         "what",
-        contractLabel(state, score),
+        contractLabel(seatingOf(score), score),
         h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })])),
       ),
       order.map((team) => h("td", "", num(score.scored[team]))),

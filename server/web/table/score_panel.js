@@ -1,6 +1,7 @@
 // The panel that covers the table after a deal, and at the end of a game.
 /** @import { App } from "../core/app.js" */
 /** @import { SheetRow, Snapshot } from "../net/types.js" */
+/** @import { OwnResult } from "./own_result.js" */
 
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
@@ -11,17 +12,21 @@ import { nameAt, teamOrder } from "../core/wording.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
 import { allows } from "../net/allows.js";
-import { contractLabel, explanation, gameOutcome, headline, scoreSheet, scoreTable } from "./score.js";
+import { gameOverActions } from "./game_over.js";
+import { asPlayed } from "./played.js";
+import { contractLabel, explanation, headline, scoreSheet, scoreTable } from "./score.js";
 
 export class ScorePanel {
   node = h("div", "result");
   #actions = h("div", "actions");
   #fairness = h("div", { class: "fairness-slot", "aria-live": "polite" });
   #app;
+  #result;
 
-  /** @param {App} app */
-  constructor(app) {
+  /** @param {App} app @param {OwnResult} result */
+  constructor(app, result) {
     this.#app = app;
+    this.#result = result;
   }
 
   /** @param {Snapshot} state */
@@ -30,18 +35,21 @@ export class ScorePanel {
     const score = last && last.number === state.deal?.number && last.outcome !== "passed" ? last : null;
     const over = state.phase === "over";
     this.node.hidden = !score && !over;
-    const present = state.seats.filter((seat) => seat.player && seat.online && !seat.stand_in);
-    const awaited = over
-      ? present.map(({ seat }) => seat).filter((seat) => !state.rematch.includes(seat))
-      : state.awaiting;
-    paint(this.#actions, [over, score?.number, awaited, state.rematch, state.host], () =>
-      this.#buttons(state, awaited),
+    const { awaiting, rematch, host, seats, terms, next_game, solo } = state;
+    paint(this.#actions, [over, score?.number, awaiting, over && [rematch, host, seats, terms, next_game, solo]], () =>
+      over ? gameOverActions(this.#app, state) : this.#betweenDeals(state),
     );
     // Wait for the secret, which comes just after the last card. A ranked Daily's comes only when its day closes.
     const proof =
       over && (allows(state, "own_secret") ? state.fairness?.stage === "revealed" : state.ranked) && state.fairness;
     paint(this.#fairness, proof, () => proof && fairnessBadge(check(proof, this.#app.notebook.read(state.game))));
-    const fresh = paint(this.node, [score?.number, over], () => (score || over) && this.#panel(state, score));
+    const result = over ? this.#result.of(state) : null;
+    const played = asPlayed(state, this.#app.client.me?.player);
+    const fresh = paint(
+      this.node,
+      [score?.number, result],
+      () => (score || over) && this.#panel(played, score, result),
+    );
     if (fresh) this.focus();
   }
 
@@ -49,18 +57,16 @@ export class ScorePanel {
     if (!document.querySelector("dialog")) focus(this.#actions.querySelector(".primary"));
   }
 
-  /** @param {Snapshot} state @param {SheetRow | null} score */
-  #panel(state, score) {
-    const over = state.phase === "over";
-    const won = over && state.seat !== null && state.seat % 2 === state.winner;
-    const winners = state.seats
-      .filter(({ seat }) => seat % 2 === state.winner)
-      .map((seat) => avatar(seat, state.seats));
+  /** @param {Snapshot} state @param {SheetRow | null} score @param {ReturnType<OwnResult["of"]> | null} result */
+  #panel(state, score, result) {
+    const over = result !== null;
+    const winners = state.seats.filter(({ seat }) => seat % 2 === state.winner).map((seat) => avatar(seat));
     const story = h(
       "header",
       "",
       over ? h("div", "winners", winners) : score && contractLabel(state, score),
-      h("h2", "", over || !score ? gameOutcome(state) : headline(score)),
+      h("h2", "", result ? result.title : score && headline(score)),
+      result?.note && h("p", "own-result", result.note),
       over &&
         h(
           "p",
@@ -79,39 +85,17 @@ export class ScorePanel {
       score && scoreTable(state, score),
       this.#actions,
     );
-    return [won && confetti(), panel];
+    return [result?.won && confetti(), panel];
   }
 
-  /** @param {Snapshot} state @param {number[]} awaited */
-  #buttons(state, awaited) {
-    const app = this.#app;
-    const { deal, game } = state;
-    const mine = state.seat !== null && awaited.includes(state.seat);
-    const others =
-      awaited.length > 0 &&
-      h("p", "pulse", t("table.waitingFor", { name: list(awaited.map((seat) => nameAt(state, seat))) }));
+  /** @param {Snapshot} state */
+  #betweenDeals(state) {
+    const { deal, awaiting, seat } = state;
     const sheet = button(t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state)));
-    if (state.phase !== "over") {
-      return [sheet, mine ? primary(t("score.next"), () => deal && app.send("ready", { deal: deal.number })) : others];
-    }
-    const home = button(t("app.home"), () => app.go(""));
-    const review = button(t("review.title"), () => app.go(`review=${game}`));
-    if (!allows(state, "rematch"))
-      return [
-        home,
-        review,
-        state.day && primary(t(state.ranked ? "daily.result" : "daily.board"), () => app.go(`daily=${state.day}`)),
-      ];
-    const hosting = state.host === app.client.me?.player;
-    const keen =
-      state.rematch.length > 0 && t("over.keen", { name: list(state.rematch.map((seat) => nameAt(state, seat))) });
-    return [
-      mine ? keen && h("p", "", keen) : others,
-      home,
-      review,
-      mine && primary(t("over.rematch"), () => game && app.send("rematch", { game })),
-      !mine && hosting && primary(t("waiting.start"), () => app.send("start")),
-    ];
+    if (seat !== null && awaiting.includes(seat))
+      return [sheet, primary(t("score.next"), () => deal && this.#app.send("ready", { deal: deal.number }))];
+    const name = list(awaiting.map((other) => nameAt(state, other)));
+    return [sheet, awaiting.length > 0 && h("p", "pulse", t("table.waitingFor", { name }))];
   }
 }
 

@@ -6,7 +6,7 @@ import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
 import { allPlays, passesBy } from "../core/moves.js";
 import { HAND_SIZES } from "../core/rules.js";
-import { seatName, UNNAMED } from "../core/wording.js";
+import { nameLabel, nameOf } from "../core/wording.js";
 
 const SPEECH_LASTS = 3200;
 
@@ -31,7 +31,7 @@ export class SeatView {
     const { deal } = state;
     this.node.classList.toggle("active", state.turn?.seat === index);
     this.node.classList.toggle("away", !seat.online);
-    paint(this.#face, [index, state.seats], () => avatar(seat, state.seats));
+    paint(this.#face, [index, seat.player, seat.name], () => avatar(seat));
 
     const notes = [
       seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),
@@ -39,8 +39,10 @@ export class SeatView {
       seat.stand_in && t("seat.standIn"),
     ];
     const note = thinking ? t("seat.thinking") : inRow(notes);
-    const name = index === state.seat && UNNAMED.test(seat.name ?? "") ? t("seat.you") : seatName(seat);
-    paint(this.#plate, [name, note], () => [h("b", { dir: "auto" }, name), note && h("small", { dir: "auto" }, note)]);
+    paint(this.#plate, [nameOf(state, seat), note], () => [
+      h("b", "", nameLabel(state, seat)),
+      note && h("small", { dir: "auto" }, note),
+    ]);
 
     const trump = deal?.taker === index && deal.trump;
     const deals = deal?.dealer === index;

@@ -4,8 +4,9 @@ import { suitSign } from "../art/suits.js";
 import { button, dialog } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
-import { passesBy } from "../core/moves.js";
+import { allPlays, passesBy } from "../core/moves.js";
 import { nameAt, optionLabels, teamName, teamOrder } from "../core/wording.js";
+import { rankingNote, rankingTag } from "../seating/ranked.js";
 import { scoreSheet } from "./score.js";
 
 export class StatusBar {
@@ -17,10 +18,14 @@ export class StatusBar {
   });
   #trump = h("div", "trump-plate");
   #tags = h("ul", "tags");
+  #why = h("p", { class: "why", role: "status" });
+  /** The note on ranking, and the deal in which it last changed. @type {{text: string, deal: number | undefined} | null} */
+  #note = null;
 
   /** @param {HTMLElement} [menu] */
   constructor(menu) {
-    this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#trump, menu, this.#tags);
+    this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#trump, menu);
+    this.node.append(this.#tags, this.#why);
   }
 
   /** @param {Snapshot} state */
@@ -54,10 +59,7 @@ export class StatusBar {
     ]);
 
     const held = state.held > 0 && state.phase !== "over" && t("tag.held", { points: state.held });
-    const terms = [
-      state.day ? t("daily.title") : optionLabels(options)[1],
-      t(state.ranked ? "tag.ranked" : "tag.unranked"),
-    ];
+    const terms = [state.day ? t("daily.title") : optionLabels(options)[1], rankingTag(state)];
     const company = [
       state.coach && !state.solo && t("tag.coach"),
       state.spectators > 0 && t("tag.watching", { count: state.spectators }),
@@ -67,5 +69,16 @@ export class StatusBar {
       ...terms.map((tag) => h("li", "", tag)),
       ...company.map((tag) => tag && h("li", "company", tag)),
     ]);
+    this.#explainRanking(state);
+  }
+
+  /** Explains the tag until the game's first card, and again for the deal in which it changes. @param {Snapshot} state */
+  #explainRanking(state) {
+    const { deal, sheet, phase } = state;
+    const text = rankingNote(state);
+    if (text !== this.#note?.text) this.#note = { text, deal: this.#note ? deal?.number : undefined };
+    const begun = sheet.some(({ outcome }) => outcome !== "passed") || Boolean(deal && allPlays(deal).length);
+    const shown = phase === "playing" && (!begun || this.#note.deal === deal?.number) ? text : "";
+    paint(this.#why, shown, () => shown);
   }
 }

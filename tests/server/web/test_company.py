@@ -24,7 +24,9 @@ async def test_a_host_runs_a_club_evening(hub, visit, connect):
 
     pest, player, watcher = [await connect(hub, name=name) for name in ("Pest", "Ana", "Eye")]
     await pest.ok("join", room=room)
-    await host.button("Remove: Pest").click()
+    await host.button("Manage: Pest").click()
+    await host.button("Ban from this table").click()
+    await host("dialog[open] .primary").click()
     assert (await pest.frame("left"))["reason"] == "removed"
     await player.ok("join", room=room, seat=0)
     await host.page.get_by_label("Bot for seat 3").select_option("Bot · Beginner")

@@ -1,0 +1,71 @@
+// What can be done once a game is over: the rematch, its terms, and the ways on.
+/** @import { App } from "../core/app.js" */
+/** @import { Snapshot } from "../net/types.js" */
+import { button, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { inRow, list, t } from "../core/i18n.js";
+import { nameAt } from "../core/wording.js";
+import { allows } from "../net/allows.js";
+import { isFree } from "../seating/places.js";
+import { outlookText } from "../seating/ranked.js";
+import { seatingDialog } from "../seating/seating.js";
+import { agreeButton, termLabels } from "../seating/terms.js";
+import { leaveTable } from "./leaving.js";
+
+/** @param {App} app @param {Snapshot} state */
+export function gameOverActions(app, state) {
+  const { game, seat, room, terms } = state;
+  const home = button(t(state.solo ? "app.home" : "menu.leave"), () => leaveTable(app, state));
+  const review = button(t("review.title"), () => app.go(`review=${game}`));
+  if (!allows(state, "rematch")) {
+    const daily = () => app.go(`daily=${state.day}`);
+    return [home, review, state.day && primary(t(state.ranked ? "daily.result" : "daily.board"), daily)];
+  }
+  const hosting = state.host === app.client.me?.player;
+  const mayVote = seat !== null && !state.rematch.includes(seat);
+  const maySit = seat === null && state.seats.some(isFree);
+  return [
+    !(state.solo && seat !== null) && nextGame(app, state),
+    votes(state),
+    home,
+    review,
+    mayVote && primary(t("over.rematch"), () => game && app.send("rematch", { game, terms })),
+    !mayVote && agreeButton(app, state),
+    maySit && primary(t("over.sit"), () => app.send("join", { room, terms })),
+    !mayVote && hosting && primary(t("waiting.start"), () => app.send("start")),
+  ];
+}
+
+/** The terms to which a vote for a rematch says yes. @param {App} app @param {Snapshot} state */
+function nextGame(app, state) {
+  const partner = state.seat === null ? null : state.seats[(state.seat + 2) % 4];
+  const pairing = partner && !isFree(partner) ? t("tag.partner", { name: nameAt(state, partner.seat) }) : false;
+  const terms = t("over.next", { terms: inRow([...termLabels(state), pairing]) });
+  return h(
+    "div",
+    "rematch-terms",
+    h("p", "", terms, state.next_game && h("b", "", outlookText(state.next_game))),
+    button(t("over.seats"), () => seatingDialog(app)),
+  );
+}
+
+/** Who has asked for a rematch, and whom it waits for. @param {Snapshot} state */
+function votes(state) {
+  if (state.rematch.length === 0) return null;
+  /** @param {number[]} seats */
+  const names = (seats) => ({ name: list(seats.map((seat) => nameAt(state, seat))) });
+  const silent = state.seats.filter((each) => !isFree(each) && !state.rematch.includes(each.seat));
+  const others = silent.filter(({ seat }) => seat !== state.seat);
+  const present = others.filter(({ online }) => online).map(({ seat }) => seat);
+  const absent = others.filter(({ online }) => !online).map(({ seat }) => seat);
+  const sentences = [
+    silent.length > others.length && t("over.keen", names(state.rematch)),
+    present.length > 0 && t("table.waitingFor", names(present)),
+    absent.length > 0 && t("over.absent", names(absent)),
+  ];
+  return h(
+    "div",
+    { class: "votes", role: "status" },
+    sentences.map((text) => text && h("p", "", text)),
+  );
+}
