@@ -26,7 +26,7 @@ export class Seating {
   constructor(app) {
     this.#app = app;
     this.#bans = new Bans(app);
-    this.seats = h("div", "teams", this.#teams, this.#extras, this.#bans.node);
+    this.seats = h("div", "roster", this.#teams, this.#extras, this.#bans.node);
   }
 
   /** @param {Snapshot} state */
