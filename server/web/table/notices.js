@@ -51,6 +51,7 @@ export class Notices {
     const own = playing ? state.seats.find(({ player }) => player === app.client.me?.player) : undefined;
     const stoodIn = own && (own.stand_in || state.seat === null);
     const late = this.#keepsUsWaiting(state);
+    if (!late) this.#quietUntil = 0;
     const paused = playing && state.paused;
     const asking = late && !paused && Date.now() >= this.#quietUntil;
     const mayQueue = playing ? !own : !state.seats.some(isFree);

@@ -105,13 +105,12 @@ async def test_waiting_stops_the_clock_only_until_the_friend_is_back(club):
     await expect(me(".seat.west")).to_contain_text("Bot playing")
 
 
-async def test_a_knock_reaches_a_host_who_has_a_stand_in_and_every_answer_is_true(club):
+async def test_a_knock_reaches_somebody_who_is_playing_and_every_answer_is_true(club):
     ana, ben, cleo = await club.table("Ana", "Ben", "Cleo", start=True, target=5000)
-    host = await club.browser_of(ana)
-    await host.button("Menu").click()
-    await host.button("Let a bot play for me").click()
+    host = await club.browser_of(ben)
+    await ana.ok("stand_in", seat=0)
     await cleo.close()
-    await expect(host(".seat.north")).to_contain_text("Offline")
+    await expect(host(".seat.east")).to_contain_text("Offline")
     late = await club.guest("Late")
     await late.ok("knock", room=ana.room, seat=2)
     await expect(host(".notices")).to_contain_text(saying("Late asks for Cleo’s seat"))
@@ -121,9 +120,9 @@ async def test_a_knock_reaches_a_host_who_has_a_stand_in_and_every_answer_is_tru
 
     await late.ok("knock", room=ana.room, seat=3)
     await expect(host(".notices")).not_to_contain_text("Cleo’s")
-    await host(".notice:not(:has-text('Cleo'))").get_by_text("Let in").click()
-    await expect(host(".bar .why")).to_have_text(saying("A loss will not count for: Ben."))
-    assert ben.state["ranked"]
+    await host.button("Let in").click()
+    await expect(host(".bar .why")).to_have_text(saying("A loss will not count for: Ana and Cleo."))
+    await expect(host(".bar .tags")).to_contain_text("Ranked")
 
 
 async def test_a_spectator_of_an_unrated_game_queues_and_sits_down_after_it(club):
@@ -151,8 +150,8 @@ async def test_a_spectator_of_an_unrated_game_queues_and_sits_down_after_it(club
 async def test_the_score_and_the_prompt_are_whole_on_a_small_phone(club, language):
     [ana] = await club.table("Ana", start=True, target=5000)
     await ana.move()
-    me = await club.browser_of(ana, locale=language)
-    await me.click(".hand .legal")
+    me = await club.browser_of(ana, locale=language, has_touch=True)
+    await me(".hand .legal").last.tap()
     await me(".hand .lifted").wait_for()
     await me(".standing b").evaluate_all("all => all.forEach((b) => { b.textContent = 1488; })")
     assert await me.page.evaluate(CUT, ".side, .side span, .line p") == []
