@@ -37,7 +37,7 @@ async def until(condition, within):
 
 
 async def arrive(world, node, token=None):
-    socket = Socket(SimpleNamespace(world=world, rng=world.new_rng()), node)
+    socket = Socket(SimpleNamespace(world=world, rng=world.new_rng(), address=""), node)
     greeting = await socket.ask("hello", token=token)
     socket.player, socket.token = greeting["player"], greeting["token"]
     return socket

@@ -24,7 +24,7 @@ def room_timers():
 async def test_an_abandoned_room_leaves_no_task_timer_subscription_or_key(
     clock, redis, start_hub, connect
 ):
-    timings = Timings(private_life=600, public_life=600)
+    timings = Timings(private_life=600, public_life=600, public_game_life=600)
     hubs = [await start_hub(redis.url, timings=timings, pace=1) for _ in range(2)]
     idle_tasks = [len(hub.hub.services.tasks) for hub in hubs]
     people = [await connect(hubs[number % 2]) for number in range(5)]

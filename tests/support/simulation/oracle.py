@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections import Counter, defaultdict
 
 import msgspec
@@ -12,14 +13,27 @@ from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Moved
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.snapshot import snapshot
+from support.simulation.history import Step, first_past, next_past
+from support.simulation.ledger import Ledger
+from support.simulation.rules.consent import Consent
+from support.simulation.rules.outcomes import Blame, Standing
+from support.simulation.rules.seats import Seats
+from support.simulation.rules.strangers import Addresses, Protections
+from support.simulation.rules.waiting import Progress, Requests
 
+RULES = (Consent, Protections, Addresses, Standing, Blame, Seats, Progress, Requests)
+NETWORK = "198.51.100."
+"""Everybody's address begins with this, which must never be stored or sent."""
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
-_NOT_STORED = ("claim", "spectators", "seats")
+_NOT_STORED = ("claim", "spectators", "seats", "next_game")
+_GRACE = 45
 
 
 def _stored_part(state):
     seats = [{**seat, "online": None} for seat in state["seats"]]
-    return {name: value for name, value in state.items() if name not in _NOT_STORED}, seats
+    facts = {name: value for name, value in state.items() if name not in _NOT_STORED}
+    # The rest of the outlook depends on who is online, and is compared at rest.
+    return facts, seats, state["next_game"] and state["next_game"]["unasked"]
 
 
 class Oracle:
@@ -28,25 +42,54 @@ class Oracle:
         self.counts = Counter()
         self.tables = {}
         """After each entry, by its id. Entries of a lost tail stay."""
-        self.outages = []
+        self.pasts = {}
+        self.ledger = Ledger()
+        self.among_strangers = set()
         self.dropped_tails = 0
         self._ids = defaultdict(list)
         self._views, self._latest = {}, {}
         self._sent, self._stored, self._acknowledged = Counter(), Counter(), Counter()
         self._time = asyncio.get_running_loop().time
+        self._epochs = set()
+        """What the wall clock has read at the simulation's start, before and after each step."""
+        self._rules = [rule(self) for rule in RULES]
 
     def find(self, kind, detail):
         self.findings.append((kind, f"at {self._time():.3f} s: {detail}"))
+
+    def require(self, check, holds, detail):
+        """Count one use of a check. Its name is also that of the finding."""
+        self.counts[f"check {check}"] += 1
+        if not holds:
+            self.find(check, detail)
+
+    def latest(self, room):
+        """The table after the room's latest entry, and its past."""
+        return self.tables[self._latest[room]], self.pasts[self._latest[room]]
+
+    def was_long_away(self, player, room):
+        """Whether a hub may hold that this player has been away from it for 45 s."""
+        ledger = self.ledger
+        steady = ledger.steady_for(2 * _GRACE)
+        # After a fault a hub may have missed a short visit, or the end of a longer one.
+        since = ledger.last_seated(player, room, for_at_least=0.5 if steady else 25)
+        return ledger.healthy_seconds(player, since) >= _GRACE - (2 if steady else 25)
+
+    def _when(self, stored):
+        """A time in an entry that is being appended, on the simulation's clock."""
+        now = self._time()
+        self._epochs.add(round(time.time() - now, 3))
+        return min((stored / 1000 - epoch for epoch in self._epochs), key=lambda at: abs(at - now))
 
     def appended(self, log, entry):
         before, body = self.tables.get(entry.after), entries.unpack(entry.data)
         try:
             table = self.tables[entry.id] = entries.apply(before, body)
         except Unreadable:
-            self.tables[entry.id] = before
+            self.tables[entry.id], self.pasts[entry.id] = before, self.pasts.get(entry.after)
             self.find("fork", f"entry {entry.seq} of {log} does not fit the one that it names")
             return
-        self._latest[table.code] = table
+        self._latest[table.code] = entry.id
         rivals = self._ids[table.code, entry.seq]
         if len(rivals) > self.dropped_tails:
             self.find("fork", f"{log} has {len(rivals) + 1} entries numbered {entry.seq}")
@@ -54,11 +97,19 @@ class Oracle:
         if before and body.checkpoint and body.checkpoint.restore() != before:
             self.find("fork", f"checkpoint {entry.seq} of {log} is not the table before it")
         self.counts[type(body.change).__name__] += 1
+        at = self._when(body.at)
+        if before is None:
+            self.pasts[entry.id] = first_past(table, at)
+            return
+        was = self.pasts[entry.after]
+        past = self.pasts[entry.id] = next_past(was, before, table, body.change, at, self.ledger)
         if isinstance(body.change, Moved):
-            self._judge_move(before, table, body)
+            self._judge_move(before, body.change, was, at)
+        for rule in self._rules:
+            rule.stored(Step(before, table, body.change, was, past))
 
-    def _judge_move(self, before, after, body):
-        seat, moved = before.turn, body.change
+    def _judge_move(self, before, moved, was, at):
+        seat = before.turn
         if moved.move not in before.deal.legal:
             self.find("illegal", f"{moved.move} in {before.code}")
         if before.player_at(seat) and not moved.auto:
@@ -68,20 +119,25 @@ class Oracle:
                 self.find("unasked", move)
         if moved.auto and not before.sitter(seat).stand_in:
             self.counts["timeouts"] += 1
-            waited = (body.at - before.since) / 1000
-            began = self._time() - waited
-            if waited < before.settings.clock - 0.002:
+            waited, clock = was.clock_ran + at - was.at, before.settings.clock
+            if (lapse := was.lapses.get(before.player_at(seat))) and lapse.timeouts >= 2:
+                clock = min(clock, 5)
+            if before.paused or waited < clock - 0.01:
                 self.find("clock", f"a turn in {before.code} timed out after {waited} s")
-            deadline = began + before.settings.clock
-            if any(min(end, deadline) - max(start, began) > 4 for start, end in self.outages):
+            began, deadline = was.clock_set, min(at, was.clock_set + clock)
+            if any(min(o.end, deadline) - max(o.start, began) > 4 for o in self.ledger.outages):
                 self.find("clock", f"an outage cost a turn in {before.code}")
 
     def asked(self, socket, request):
+        self.ledger.asked(socket, request)
         if request["type"] == "move":
             self._sent[request["turn"], request["move"], socket.player] += 1
 
     def answered(self, socket, request, reply):
         self.counts[reply.get("code", "ok")] += 1
+        self.ledger.answered(socket, request, reply)
+        for rule in self._rules:
+            rule.answered(socket, request, reply)
         if reply.get("code") in ("internal", "room_damaged", "bad_message"):
             self.find("error", f"{request} got {reply}")
         if request["type"] == "move" and reply["type"] == "ok":
@@ -92,10 +148,25 @@ class Oracle:
             if room and self._acknowledged[move] > self._stored[move]:
                 self.find("lost", f"{move} was acknowledged more often than it was stored")
 
+    def told(self, socket, frame, text):
+        if NETWORK in text:
+            self.find("leak", f"{socket.player} was sent an address: {text}")
+        if frame["type"] not in ("ok", "error", "snapshot", "events"):
+            for rule in self._rules:
+                rule.told(socket, frame)
+
+    def watch(self, table, past):
+        for rule in self._rules:
+            rule.watch(table, past)
+
+    def audit(self, profiles):
+        for rule in self._rules:
+            rule.audit(profiles)
+
     def replaced(self, person, room):
         """The newest tab was told that a newer one has its seat."""
         self.counts["replaced"] += 1
-        seated = room is None or self._latest[room].seat_of(person.socket.player) is not None
+        seated = room is None or self.latest(room)[0].seat_of(person.socket.player) is not None
         if seated and not person.old_tabs:
             self.find("replaced", f"{person.socket.player} lost the seat to nobody")
 
@@ -120,6 +191,11 @@ class Oracle:
         state = socket.state
         seq, seat, seen = state["seq"], state["seat"], _stored_part(state)
         self.counts["frames"] += 1
+        if state["phase"] != "playing":
+            terms = state["terms"], state["options"], state["settings"]
+            self.ledger.saw_terms(socket.player, state["room"], *terms)
+        for rule in self._rules:
+            rule.shown(socket)
         for entry_id in self._ids[state["room"], seq]:
             true, cards = self.view(entry_id, seq, seat)
             if seen == true:
@@ -145,3 +221,14 @@ class Oracle:
             if (online, state["spectators"]) != (seated, here.count(None)):
                 told = f"{online} online and {state['spectators']} watching"
                 self.find("presence", f"{state['room']} has {here}, and shows {told}")
+            elif found:
+                self._compare_outlook(state, self.tables[found[-1].id])
+        for key, (value, _) in memory.data.items():
+            if NETWORK in repr(value):
+                self.find("leak", f"{key} holds an address")
+
+    def _compare_outlook(self, state, table):
+        online = frozenset(seat["player"] for seat in state["seats"] if seat["online"])
+        true = snapshot(table, NOBODY._replace(online=online), 0, None, None).next_game
+        if state["next_game"] != json.loads(msgspec.json.encode(true)):
+            self.find("stale", f"{state['room']} shows {state['next_game']}, and not {true}")

@@ -5,7 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from belote_hub.rules import shuffle
+from support.simulation.oracle import NETWORK
 from support.simulation.socket import Lost, Socket
+from support.simulation.tricks import try_a_trick
+
+_MOST_PEOPLE = 12
 
 
 @dataclass
@@ -19,8 +23,11 @@ class Party:
 
 
 class Person:
-    def __init__(self, world, party, rng, *, watching=False):
+    def __init__(self, world, party, rng, *, watching=False, address=None):
         self.world, self.party, self.rng, self.watching = world, party, rng, watching
+        self.address = f"{NETWORK}{address or rng.randrange(10, 250)}"
+        self.guest = self.vanishes = False
+        """A guest goes after one game or one refusal. One who vanishes does not wait for either."""
         self.socket = self.token = self.place = None
         """`place` is the room and claim to resume."""
         self.old_tabs = []
@@ -28,6 +35,7 @@ class Person:
         self._key = rng.randbytes(4).hex()
         self._last_move = None
         self._gone = False
+        self._secrets = {}
 
     async def live(self):
         while not self._gone:
@@ -54,6 +62,21 @@ class Person:
             if socket:
                 socket.cut()
 
+    def bring_guest(self, *, address=None, vanishes=False):
+        if len(self.world.people) < _MOST_PEOPLE:
+            guest = Person(self.world, self.party, self.world.new_rng())
+            guest.guest, guest.vanishes, guest.address = True, vanishes, address or guest.address
+            self.world.add_person(guest)
+            return True
+
+    async def profiles(self):
+        """What each of their devices is shown, on a new connection."""
+        socket = Socket(self, self.rng.choice(self.world.nodes))
+        known = self.token and "code" not in await socket.ask("hello", token=self.token)
+        profiles = [await socket.ask("profile")] if known else []
+        socket.cut()
+        return profiles
+
     async def _insist(self, kind, **fields):
         while True:
             reply = await self.socket.ask(kind, **fields)
@@ -63,6 +86,7 @@ class Person:
 
     async def _connect(self):
         self.socket = None
+        await self.world.open.wait()
         if not (nodes := [node for node in self.world.nodes if node.up]):
             raise Lost
         self.socket = Socket(self, self.rng.choice(nodes))
@@ -72,36 +96,75 @@ class Person:
         self.token, self.socket.player = reply["token"], reply["player"]
         if self.place and self.place[1]:
             room, claim = self.place
-            reply = await self._enter("join", room=room, resume=claim)
+            as_the_page_does = {"returning": True} if self.rng.random() < 0.7 else {}
+            reply = await self.enter("join", room=room, resume=claim, **as_the_page_does)
             if reply.get("code") == "replaced":
                 self.world.oracle.replaced(self, room)
 
-    async def _enter(self, kind, **fields):
+    async def enter(self, kind, **fields):
         self.place = self.place if "resume" in fields else None
         reply = await self._insist(kind, **fields)
         self.place = (reply["room"], reply.get("claim")) if "room" in reply else None
         await self.socket.ask("ping")
         return reply
 
+    async def leave(self, room):
+        self.place = None
+        await self._insist("leave", room=room)
+        self.socket.state = None
+
+    async def ask_for_a_seat(self, room):
+        """Knock or queue, whichever the table has, and wait a while for the verdict."""
+        socket, listing = self.socket, (await self._insist("peek", room=room)).get("listing")
+        if listing is None:
+            return False
+        socket.verdict = None
+        if "reserve" in listing["allows"]:
+            reply = await self._insist("reserve", room=room)
+        else:
+            empty = [s for s in listing["seats"] if s["bot"] or s["stand_in"] or not s["online"]]
+            seat = self.rng.choice(empty or listing["seats"])["seat"]
+            if "code" not in (reply := await self._insist("knock", room=room, seat=seat)):
+                socket.state = None
+        if "code" in reply:
+            return False
+        if self.vanishes:
+            await asyncio.sleep(self.rng.choice([0, 0.3, 2]))
+            self._go_for_good()
+        await self.world.until(lambda: socket.verdict is not None or not socket.open, 40)
+        if socket.verdict:
+            await self.enter("join", room=room, returning=True)
+        return True
+
+    def _go_for_good(self):
+        self._gone = True
+        self.socket.cut()
+        raise Lost
+
     async def _find_a_table(self):
         party = self.party
-        if party.kind == "quick" and not self.watching and not (party.room and self._calm):
-            await self._enter("quick", options=party.options)
+        if self.guest:
+            if party.room and not self._calm:
+                await self.ask_for_a_seat(party.room)
+            if self.socket.state is None:
+                self._go_for_good()
+        elif party.kind == "quick" and not self.watching and not (party.room and self._calm):
+            await self.enter("quick", options=party.options)
             party.room = self.socket.state["room"] if self.socket.state else party.room
         elif party.room is None and not self.watching:
             fields = {"options": party.options, "settings": party.settings, "key": self._key}
-            reply = await self._enter(party.kind, **fields)
+            reply = await self.enter(party.kind, **fields)
             party.room = party.room or reply.get("room")
             if reply.get("room") != party.room:
-                await self._enter("join", room=party.room)
+                await self.enter("join", room=party.room)
         elif party.room:
-            code = (await self._enter("watch" if self.watching else "join", room=party.room)).get(
+            code = (await self.enter("watch" if self.watching else "join", room=party.room)).get(
                 "code"
             )
             if code == "unknown_room":
-                party.room = None
+                party.room, self._key = None, self.rng.randbytes(4).hex()
             elif code == "room_full" and not self._calm:
-                await self._enter("knock", room=party.room, seat=self.rng.randrange(4))
+                await self.ask_for_a_seat(party.room)
         if self.socket.state is None:
             await asyncio.sleep(self.rng.uniform(1, 6))
 
@@ -115,10 +178,18 @@ class Person:
         if socket.state is None:
             await self._find_a_table()
             return
-        self.place = socket.state["room"], socket.state["claim"]
+        state = socket.state
+        self.place = state["room"], state["claim"]
+        if state["fairness"] and state["fairness"]["secret"]:
+            self._secrets[state["game"]] = state["fairness"]["secret"]
+        if self.guest and state["phase"] == "over":
+            await self.leave(state["room"])
+            self._go_for_good()
         if not self._calm and self.rng.random() < self.world.weather.whims:
-            await self._whim(socket.state)
-        elif not await self._do_what_is_due(socket.state):
+            await self._whim(state)
+        elif not self._calm and await try_a_trick(self, state):
+            return
+        elif not await self._do_what_is_due(state):
             with suppress(TimeoutError):
                 async with asyncio.timeout(3):
                     await socket.stirred.wait()
@@ -127,8 +198,11 @@ class Person:
         seat, turn, fairness, rng = state["seat"], state["turn"], state["fairness"], self.rng
         host, game = state["host"] == self.socket.player, state["game"]
         stage = fairness["stage"] if fairness and seat in fairness["expected"] else None
-        if turn and "legal" in turn:
-            dawdles = not self._calm and rng.random() < 0.03
+        asked = [swap["player"] for swap in state["swaps"] if swap["other"] == self.socket.player]
+        if state["phase"] == "playing" and state["ranked"] and game in self._secrets:
+            await self.socket.ask("show_secret", game=game, secret=self._secrets[game])
+        elif turn and "legal" in turn:
+            dawdles = not self._calm and rng.random() < min(0.03, 3 * self.world.weather.whims)
             request = self._last_move = {"turn": turn["number"], "move": rng.choice(turn["legal"])}
             await asyncio.sleep(rng.uniform(0, 12 if dawdles else 0.5))
             if rng.random() < 0.1 and self.socket.open:
@@ -142,14 +216,25 @@ class Person:
             await self.socket.ask("nonce", game=game, nonce=self._nonce)
         elif host and state["knocks"]:
             player, accept = state["knocks"][0]["player"], rng.random() < 0.7
+            await asyncio.sleep(rng.uniform(0, 3))
             await self.socket.ask("admit", player=player, accept=accept)
+        elif host and state["phase"] != "playing" and state["settings"]["clock"] > 60:
+            await self.socket.ask("configure", settings={"clock": 10})
         elif host and state["phase"] == "waiting":
             await asyncio.sleep(rng.uniform(0, 4))
             await self.socket.ask("start")
         elif seat is None:
             return False
+        elif asked:
+            await self.socket.ask("answer_swap", player=asked[0], accept=rng.random() < 0.7)
         elif state["phase"] == "over" and not self._calm and seat not in state["rematch"]:
-            await self.socket.ask("rematch", game=game)
+            terms = {"terms": state["terms"]} if rng.random() < 0.8 else {}
+            await asyncio.sleep(rng.uniform(0, 3))
+            await self.socket.ask("rematch", game=game, **terms)
+        elif state["next_game"] and seat in state["next_game"]["unasked"] and not self._calm:
+            terms = state["terms"]
+            await asyncio.sleep(rng.uniform(0.2, 2))
+            await self.socket.ask("agree", terms=terms)
         elif turn and self._calm and self._waits_in_vain(state):
             await self.socket.ask("stand_in", seat=turn["seat"])
         else:
@@ -194,12 +279,10 @@ class Person:
             self.place = None
             raise Lost
         elif whim == "leave":
-            self.place = None
-            await self._insist("leave", room=room)
-            self.socket.state = None
+            await self.leave(room)
             await asyncio.sleep(rng.uniform(0, 10))
         elif whim == "swap":
             self.watching = not self.watching
-            await self._enter("watch" if self.watching else "join", room=room)
+            await self.enter("watch" if self.watching else "join", room=room)
         else:
-            await self._enter("join", room=room, seat=seat)
+            await self.enter("join", room=room, seat=seat)

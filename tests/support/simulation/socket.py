@@ -7,6 +7,7 @@ from collections import deque
 from belote_hub.client.fold import apply_events
 from belote_hub.protocol.codecs import JsonCodec
 from belote_hub.server.net.framing import FramePacker
+from support.simulation.ledger import Span
 
 PACKER = FramePacker(JsonCodec())
 PATIENCE = 10
@@ -20,18 +21,33 @@ class Lost(Exception):
 class Socket:
     """To the hub it is a `Link`."""
 
-    packer, address, local = PACKER, "simulation", False
+    packer, local = PACKER, False
 
     def __init__(self, person, node):
         self.person, self.node = person, node
-        self.player = self.state = self.close_code = None
+        self.address = person.address
+        self.player = self.close_code = self._state = None
+        self.room = None
+        """The last that it asked to enter."""
+        self.verdict = None
         self.open = True
         self.stirred = asyncio.Event()
         self._world, self._loop = person.world, asyncio.get_running_loop()
+        self.life = Span(self._loop.time())
         self._due = {"up": 0.0, "down": 0.0}
         self._replies = deque()
         self.session = node.hub.connect(self)
         node.sockets.append(self)
+
+    @property
+    def state(self):
+        return self._state
+
+    @state.setter
+    def state(self, state):
+        self._state, self.room = state, state["room"] if state else self.room
+        seated = state and state["seat"] is not None
+        self._world.oracle.ledger.sits(self, state["room"] if seated else None)
 
     def _carry(self, way, deliver, *arguments):
         rng = self.person.rng
@@ -60,6 +76,8 @@ class Socket:
     def _end(self, code):
         if self.open:
             self.open, self.close_code = False, code
+            self.life.end = self._loop.time()
+            self._world.oracle.ledger.ended(self)
             self.stirred.set()
             for _, reply in self._replies:
                 if not reply.done():
@@ -68,6 +86,8 @@ class Socket:
     def send(self, request):
         reply = self._loop.create_future()
         self._replies.append((request, reply))
+        if request["type"] in ("join", "watch", "knock", "reserve") and not self.state:
+            self.room = request["room"]
         self._world.oracle.asked(self, request)
         self._carry("up", self._receive, json.dumps(request).encode())
         return reply
@@ -89,6 +109,7 @@ class Socket:
         if not self.open:
             return
         frame, oracle = json.loads(text), self._world.oracle
+        oracle.told(self, frame, text)
         if frame["type"] in ("ok", "error"):
             request, reply = self._replies.popleft()
             oracle.answered(self, request, frame)
@@ -102,5 +123,5 @@ class Socket:
                 apply_events(self.state, frame)
                 oracle.shown(self, text)
         elif frame["type"] in ("left", "verdict"):
-            self.state = None
+            self.state, self.verdict = None, frame.get("accepted")
         self.stirred.set()

@@ -11,11 +11,12 @@ TIMEOUT = 1.5
 class Memory:
     """Each method is one atomic step. Values never change in place, so a replica is a copy."""
 
-    def __init__(self, on_append):
+    def __init__(self, on_append, on_failure):
         self.data = {}
         """`(kind, name)` to `(value, expiry)`."""
         self.lines = []
         self.down = False
+        self.on_failure = on_failure
         self._on_append = on_append
         self._time = asyncio.get_running_loop().time
 
@@ -102,6 +103,7 @@ class Line(Store):
                 setter(outcome)
 
         def fail():
+            self._memory.on_failure()
             loop.call_later(TIMEOUT, settle, answer.set_exception, Unavailable("no answer"))
 
         def arrive():

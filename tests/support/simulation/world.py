@@ -12,7 +12,9 @@ from belote_hub.server.hub.config import Config
 from belote_hub.server.hub.hub import Hub
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.thinking import jobs
+from belote_hub.server.timings import Timings
 from support.clock import SimulatedClock
+from support.simulation import faults
 from support.simulation.oracle import Oracle
 from support.simulation.people import Party, Person
 from support.simulation.store import Line, Memory
@@ -23,6 +25,8 @@ _SILENCE = 30
 """Longer than a hub takes to notice a silent connection."""
 _SETTLING = 12
 """Longer than a lease, or than a quiet room goes unchecked."""
+_TIMINGS = Timings(public_life=180)
+"""So that the sweeper first looks at a game after half a minute, and not ten."""
 _FOR_EVER = ("board:", "pending")
 """The boards, and the set of unfinished games, whose members leave one by one."""
 
@@ -32,6 +36,7 @@ class Weather:
     trouble: float
     """Roughly the share of messages that something happens to."""
     whims: float
+    tricks: float = 0.3
     calm: bool = False
 
 
@@ -40,7 +45,9 @@ class Node:
         rng = world.new_rng()
         self.line = Line(world.memory, rng, world.weather)
         self.up, self.sockets = False, []
-        config = Config(store="", pace=0.5, max_per_address=0)
+        self.cuts = []
+        """When it could not reach the store."""
+        config = Config(store="", pace=0.5, max_per_address=0, timings=_TIMINGS)
         self.hub = Hub(config, self.line)
 
         async def choose(level, view, seed, *, patient):
@@ -69,16 +76,19 @@ class Node:
 
 
 class World(logging.Handler):
-    def __init__(self, seed):
+    def __init__(self, seed, clock):
         super().__init__(logging.ERROR)
+        self.clock = clock
         self.rng = rng = random.Random(seed)
         self.weather = Weather(rng.choice([0, 0.01, 0.03, 0.1]), rng.choice([0.01, 0.05, 0.2]))
         self.oracle = Oracle()
-        self.memory = Memory(self.oracle.appended)
+        self.ledger = self.oracle.ledger
+        self.memory = Memory(self.oracle.appended, self.ledger.disturb)
+        self.open = asyncio.Event()
+        """Set while some hub is up."""
         self.nodes = [Node(self) for _ in range(rng.randint(2, 4))]
         self.people = self._party() + (self._party() if rng.random() < 0.15 else [])
-        self._faults = [self._restart_hub, self._cut_off_hub, self._outage]
-        self._faults += [self._drop_tail] * (rng.random() < 0.5)
+        self._lives = []
 
     def new_rng(self):
         return random.Random(self.rng.random())
@@ -98,51 +108,48 @@ class World(logging.Handler):
         count = players + rng.randint(0, 1)
         return [Person(self, party, self.new_rng(), watching=n >= players) for n in range(count)]
 
-    async def _restart_hub(self):
-        if nodes := [node for node in self.nodes if node.up]:
-            old = self.rng.choice(nodes)
-            await old.stop(killed=self.rng.random() < 0.7)
-            self.nodes.remove(old)
-            await asyncio.sleep(self.rng.uniform(0, 10))
-            self.nodes.append(new := Node(self))
-            await new.start()
+    def add_person(self, person):
+        self.people.append(person)
+        self._lives.append(asyncio.create_task(person.live()))
 
-    async def _cut_off_hub(self):
-        if self.nodes:
-            line = self.rng.choice(self.nodes).line
-            line.cut_off = True
-            await asyncio.sleep(self.rng.uniform(0.5, 15))
-            line.cut_off = False
-            line.resubscribe()
+    async def start_hub(self):
+        self.nodes.append(node := Node(self))
+        await node.start()
+        self.ledger.disturb()
+        self.open.set()
 
-    async def _outage(self):
-        if not self.memory.down:
-            now, length = asyncio.get_running_loop().time(), self.rng.uniform(0.2, 20)
-            self.oracle.outages.append((now, now + length))
-            self.memory.down = True
-            await asyncio.sleep(length)
-            self.memory.down = False
-            for line in self.memory.lines:
-                line.resubscribe()
+    async def stop_hub(self, node, *, killed):
+        self.ledger.disturb()
+        if not any(other.up for other in self.nodes if other is not node):
+            self.open.clear()
+        await node.stop(killed=killed)
+        self.nodes.remove(node)
 
-    async def _drop_tail(self):
-        replica, drops = dict(self.memory.data), self.oracle.dropped_tails
-        await asyncio.sleep(self.rng.uniform(0.1, 5))
-        if drops == self.oracle.dropped_tails:
-            self.memory.data = replica
-            self.oracle.dropped_tails += 1
-            for line in self.memory.lines:
-                if self.rng.random() < 0.5:
-                    line.resubscribe()
-
-    async def _fault(self, after, fault):
+    async def suffer(self, fault, after=0):
         await asyncio.sleep(after)
-        self.oracle.counts[fault.__name__.strip("_")] += 1
-        await fault()
+        self.oracle.counts[fault.__name__] += 1
+        await fault(self)
 
-    def _tables(self):
-        logs = (value[0] for (kind, _), value in self.memory.data.items() if kind == "log")
-        return [self.oracle.tables[entries[-1].id] for entries, _ in logs]
+    async def until(self, condition, seconds):
+        """Whether it came true within that time."""
+        for _ in range(seconds):
+            met = condition()
+            await asyncio.sleep(1)
+            if met:
+                return True
+        return False
+
+    def tables(self):
+        """Each table that the store holds, with its past."""
+        logs = [name for kind, name in self.memory.data if kind == "log"]
+        heads = (self.memory.read(log, math.inf)[1].id for log in logs)
+        return [(self.oracle.tables[head], self.oracle.pasts[head]) for head in heads if head]
+
+    async def _watch(self):
+        while await self.open.wait():
+            for table, past in self.tables():
+                self.oracle.watch(table, past)
+            await asyncio.sleep(1)
 
     def _sockets(self):
         sockets = (s for node in self.nodes for s in node.sockets)
@@ -151,18 +158,32 @@ class World(logging.Handler):
     def _unfinished(self):
         """The rooms where somebody sits and waits for a game to begin or end."""
         people = [person.socket for person in self.people if person.socket in self._sockets()]
-        rooms = {socket.state["room"] for socket in people if socket.state["seat"] is not None}
-        tables = (table for table in self._tables() if table.code in rooms)
-        return [table for table in tables if not (table.match and table.match.settled)]
+        seated = [socket.state for socket in people if socket.state["seat"] is not None]
+
+        def waits(table):
+            seats = {state["seat"] for state in seated if state["room"] == table.code}
+            over = table.match and table.match.settled and not seats <= set(table.rematch)
+            return seats and not over
+
+        return [table for table, _ in self.tables() if waits(table)]
 
     async def run(self):
-        rng, loop = self.rng, asyncio.get_running_loop()
+        await self.run_through(self._storm())
+
+    async def _storm(self):
+        rng, kinds = self.rng, [faults.restart_hub, faults.cut_off_hub, faults.outage]
+        kinds += [faults.drop_tail] * (rng.random() < 0.5)
+        kinds += [faults.step_clock_back] * (rng.random() < 0.3)
+        plan = [(rng.choice(kinds), rng.uniform(0, _STORM)) for _ in range(rng.randint(1, 8))]
+        await asyncio.gather(asyncio.sleep(_STORM), *(self.suffer(*fault) for fault in plan))
+
+    async def run_through(self, storm):
+        loop, lives = asyncio.get_running_loop(), self._lives
         await asyncio.gather(*(node.start() for node in self.nodes))
-        lives = [asyncio.create_task(person.live()) for person in self.people]
-        plan = [
-            (rng.uniform(0, _STORM), rng.choice(self._faults)) for _ in range(rng.randint(1, 8))
-        ]
-        await asyncio.gather(asyncio.sleep(_STORM), *(self._fault(*fault) for fault in plan))
+        self.open.set()
+        lives += [asyncio.create_task(person.live()) for person in self.people]
+        lives.append(asyncio.create_task(self._watch()))
+        await storm
 
         self.weather.calm, self.weather.trouble = True, 0
         for person in self.people:
@@ -181,6 +202,9 @@ class World(logging.Handler):
                 raise error
         await asyncio.sleep(_SETTLING)
         self.oracle.compare_at_rest(self.memory, self._sockets())
+        for profiles in await asyncio.gather(*(person.profiles() for person in self.people)):
+            if profiles:
+                self.oracle.audit(profiles)
 
         for person in self.people:
             person.go_home()
@@ -207,7 +231,7 @@ def simulate(seed, script=World.run):
     logger = logging.getLogger("belote_hub")
 
     async def run():
-        world = World(seed)
+        world = World(seed, clock)
         loop.set_exception_handler(lambda _, context: world.oracle.find("error", context))
         with patch.multiple(logger, handlers=[world], propagate=False):
             await script(world)
@@ -216,7 +240,7 @@ def simulate(seed, script=World.run):
     with (
         patch.multiple(secrets, token_bytes=entropy.randbytes, choice=entropy.choice),
         patch.object(random, "sample", entropy.sample),
-        SimulatedClock(loop=loop),
+        SimulatedClock(loop=loop) as clock,
         asyncio.Runner(loop_factory=lambda: loop) as runner,
     ):
         return runner.run(run())

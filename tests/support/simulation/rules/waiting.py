@@ -1,0 +1,102 @@
+"""Nobody is kept waiting for ever: not by a staller, and not for the answer to a request."""
+
+from support.simulation.history import holders
+from support.simulation.rules.rule import Rule
+
+_SLACK = 6
+"""Seconds for a bot to think, for another hub to take over, and for the watch to come round."""
+_RECOVERY = 12
+"""Seconds after a fault in which hubs may not yet know who is there."""
+
+
+class _Timed(Rule):
+    """Counts how long things last, in the seconds in which the hubs and the store are well."""
+
+    def __init__(self, oracle):
+        super().__init__(oracle)
+        self._lasted = {}
+
+    def limit(self, check, key, seconds, detail, *, counting=True):
+        """Call it each second that something lasts. A second in which it does not starts anew."""
+        now = self.ledger.now()
+        lasted, last_seen = self._lasted.get((check, key), (0, now))
+        if now - last_seen > 1.5 or not self.ledger.steady_for(_RECOVERY):
+            lasted = 0
+        self._lasted[check, key] = lasted + counting, now
+        if counting and lasted in (1, seconds):
+            self.require(check, lasted < seconds, f"{detail} for {seconds} s")
+
+    def seated(self, table):
+        return {p: s for p, s in holders(table).items() if self.ledger.is_seated(p, table.code)}
+
+
+class Progress(_Timed):
+    def watch(self, table, past):
+        if not (seated := self.seated(table)):
+            return
+        room, key = table.code, (table.code, table.turn_number, table.phase, table.turn)
+        if table.phase == "over" and all(seat in table.rematch for seat in seated.values()):
+            absent = frozenset(holders(table)) - set(seated)
+            # A hub can take 25 s to notice that somebody has gone, and then waits for them.
+            key = *key, *(self.ledger.last_seated(player, room) for player in absent)
+            self.limit("rematch stalled", key, 45 + 25 + _SLACK, f"{room} has all its votes")
+        elif table.phase == "playing" and table.turn is not None:
+            self._watch_turn(table, past, key)
+        elif table.phase == "playing" and not table.solo:
+            self.limit("deal stalled", key, 10 + _SLACK, f"{room} has not dealt")
+
+    def _watch_turn(self, table, past, key):
+        sitter, clock = table.sitter(table.turn), table.settings.clock
+        detail = f"{table.code} has waited for {sitter}"
+        if not sitter.player or sitter.stand_in:
+            self.limit("bot stalled", key, _SLACK, detail)
+        elif clock:
+            lapse = past.lapses.get(sitter.player)
+            short = lapse is not None and lapse.timeouts >= 2
+            # A turn's clock begins again once after a pause, and once if the table was empty.
+            clocks = 3 if table.settings.visibility == "private" else 2
+            check, most = ("staller", 5) if short else ("turn stalled", clock)
+            self.limit(check, key, clocks * most + _SLACK, detail, counting=not table.paused)
+
+
+class Requests(_Timed):
+    """A request for a seat reaches somebody who can answer it, or is withdrawn."""
+
+    def __init__(self, oracle):
+        super().__init__(oracle)
+        self._held_at, self._asker_seen = {}, {}
+
+    def watch(self, table, past):
+        room, seated, there = table.code, self.seated(table), self.ledger.may_be_connected
+        for asker in (each.player for each in (*table.knocks, *table.queue)):
+            if there(asker, room):
+                self._asker_seen[asker, room] = self.ledger.now()
+            elif seated:
+                self.limit("withdrawn", (room, asker), _SLACK, f"{asker} has been gone from {room}")
+        if table.knocks and any(not table.sitter(seat).stand_in for seat in seated.values()):
+            seat = holders(table).get(table.host)
+            if not there(table.host, room) or (seat is not None and table.sitter(seat).stand_in):
+                key = room, table.host
+                self.limit("unheard", key, 10 + _SLACK, f"a knock at {room} has had no active host")
+        if table.queue and seated and table.phase != "playing" and len(holders(table)) < 4:
+            self.limit("queue", (room, table.queue[0]), _SLACK, f"{room} has had a seat to give")
+
+    def stored(self, step):
+        before, room, now = step.before, step.after.code, self.ledger.now()
+        if step.after.seats is before.seats:
+            return
+        for player in {*holders(before), *holders(step.after)}:
+            self._held_at[player, room] = now
+        for player in holders(step.after).keys() - holders(before).keys():
+            if before.is_asking(player) and self.ledger.steady_for(_RECOVERY):
+                just_now = now - self._asker_seen.get((player, room), now) < 3
+                there = just_now or self.ledger.may_be_connected(player, room)
+                self.require("asker is there", there, f"{player} was seated in {room}, though gone")
+
+    def told(self, socket, frame):
+        if frame["type"] == "verdict" and frame["accepted"]:
+            player, room = socket.player, frame["room"]
+            lately = self.ledger.now() - self._held_at.get((player, room), -99) < 10
+            true = lately or player in holders(self.oracle.latest(room)[0])
+            if self.ledger.steady_for(_RECOVERY):
+                self.require("verdict", true, f"{player} has no seat in {room}")
