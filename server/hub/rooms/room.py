@@ -9,7 +9,7 @@ from functools import partial
 import msgspec
 
 from belote_hub.protocol.events import Event
-from belote_hub.protocol.frames import EventsFrame
+from belote_hub.protocol.frames import EventsFrame, HubFrame
 from belote_hub.protocol.shapes import Listing
 from belote_hub.server.hub.rooms import jobs
 from belote_hub.server.hub.rooms.door import Door
@@ -104,12 +104,14 @@ class Room:
 
     # Telling the audience.
 
-    def _send_snapshot(self, session: Session) -> None:
+    def _snapshot_for(self, session: Session) -> HubFrame:
         seat, claim = self.audience.players.get(session), self.keeper.claim_of(session)
         number = None if claim is None else claim.number
-        frame = snapshot(self.table, self.presence, self.log.seq, seat, number)
+        return snapshot(self.table, self.presence, self.log.seq, seat, number)
+
+    def _send_snapshot(self, session: Session) -> None:
         session.forget_held()
-        self.audience.send(session, frame)
+        self.audience.send(session, self._snapshot_for(session))
 
     def _tell_everyone(self, events: list[Event]) -> None:
         self.audience.broadcast(EventsFrame(self.code, self.log.seq, events), {})
@@ -213,12 +215,14 @@ class Room:
             moved = self.door.follow_table()
             self.keeper.update_soon()
         public, private = tell(before, self.log.state, change, old, self.presence)
-        by_seat = {}
+        by_seat: dict[int, HubFrame] = {}
         for seat, events in private.items():
             by_seat[seat] = EventsFrame(code, seq, events)
-        self.audience.broadcast(EventsFrame(code, seq, public), by_seat)
         for session in moved:
-            self._send_snapshot(session)
+            # No event says which seat is yours, so events would show another player in it.
+            session.forget_held()
+            by_seat[self.audience.players[session]] = self._snapshot_for(session)
+        self.audience.broadcast(EventsFrame(code, seq, public), by_seat)
         self.scheduler.plan()
 
     def on_loaded(self) -> None:
