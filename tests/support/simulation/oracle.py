@@ -19,9 +19,9 @@ from support.simulation.rules.consent import Consent
 from support.simulation.rules.outcomes import Blame, Standing
 from support.simulation.rules.seats import Seats
 from support.simulation.rules.strangers import Addresses, Protections
-from support.simulation.rules.waiting import Progress, Requests
+from support.simulation.rules.waiting import Progress, Requests, SlowAnswers
 
-RULES = (Consent, Protections, Addresses, Standing, Blame, Seats, Progress, Requests)
+RULES = (Consent, Protections, Addresses, Standing, Blame, Seats, Progress, SlowAnswers, Requests)
 NETWORK = "198.51.100."
 """Everybody's address begins with this, which must never be stored or sent."""
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
@@ -66,6 +66,9 @@ class Oracle:
     def latest(self, room):
         """The table after the room's latest entry, and its past."""
         return self.tables[self._latest[room]], self.pasts[self._latest[room]]
+
+    def latest_tables(self):
+        return [self.tables[entry_id] for entry_id in self._latest.values()]
 
     def was_long_away(self, player, room):
         """Whether a hub may hold that this player has been away from it for 45 s."""

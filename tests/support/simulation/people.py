@@ -31,7 +31,7 @@ class Person:
         self.socket = self.token = self.place = None
         """`place` is the room and claim to resume."""
         self.old_tabs = []
-        self._nonce = rng.randbytes(16).hex() if rng.random() < 0.7 else None
+        self.nonce = rng.randbytes(16).hex() if rng.random() < 0.7 else None
         self._key = rng.randbytes(4).hex()
         self._last_move = None
         self._gone = False
@@ -68,12 +68,13 @@ class Person:
             guest.guest, guest.vanishes, guest.address = True, vanishes, address or guest.address
             self.world.add_person(guest)
             return True
+        return False
 
     async def profiles(self):
         """What each of their devices is shown, on a new connection."""
         socket = Socket(self, self.rng.choice(self.world.nodes))
         known = self.token and "code" not in await socket.ask("hello", token=self.token)
-        profiles = [await socket.ask("profile")] if known else []
+        profiles = [await socket.ask("profile") | await socket.ask("tables")] if known else []
         socket.cut()
         return profiles
 
@@ -90,7 +91,7 @@ class Person:
         if not (nodes := [node for node in self.world.nodes if node.up]):
             raise Lost
         self.socket = Socket(self, self.rng.choice(nodes))
-        nonces = self._nonce is not None
+        nonces = self.nonce is not None
         while "code" in (reply := await self._insist("hello", token=self.token, nonces=nonces)):
             self.token = self.place = None
         self.token, self.socket.player = reply["token"], reply["player"]
@@ -210,10 +211,10 @@ class Person:
             await self.socket.ask("move", **request)
         elif seat in state["awaiting"]:
             await self.socket.ask("ready", deal=state["deal"]["number"])
-        elif stage == "promising" and self._nonce and not fairness["promises"][seat]:
-            await self.socket.ask("promise", game=game, hash=shuffle.promise(self._nonce))
-        elif stage == "revealing" and self._nonce and fairness["promises"][seat]:
-            await self.socket.ask("nonce", game=game, nonce=self._nonce)
+        elif stage == "promising" and self.nonce and not fairness["promises"][seat]:
+            await self.socket.ask("promise", game=game, hash=shuffle.promise(self.nonce))
+        elif stage == "revealing" and self.nonce and fairness["promises"][seat]:
+            await self.socket.ask("nonce", game=game, nonce=self.nonce)
         elif host and state["knocks"]:
             player, accept = state["knocks"][0]["player"], rng.random() < 0.7
             await asyncio.sleep(rng.uniform(0, 3))

@@ -8,6 +8,8 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from belote_hub.rules import shuffle
+
 
 class Trick(NamedTuple):
     play: Callable
@@ -26,10 +28,14 @@ def trick(chance, *when):
     return register
 
 
+def usual_chances(times=1):
+    return {name: times * each.chance for name, each in TRICKS.items()}
+
+
 async def try_a_trick(person, state):
-    rng, eagerness = person.rng, person.world.weather.tricks
-    for name, (play, chance, when) in TRICKS.items():
-        if rng.random() < eagerness * chance and all(fits(person, state) for fits in when):
+    for name, chance in person.world.weather.tricks.items():
+        play, _, when = TRICKS[name]
+        if person.rng.random() < chance and all(fits(person, state) for fits in when):
             if await play(person, state):
                 person.world.oracle.counts[f"trick {name}"] += 1
             return True
@@ -75,6 +81,12 @@ def somebody_offline(person, state):
     return any(not seat["online"] for seat in _others(person, state))
 
 
+def owing_a_promise(person, state):
+    fairness, seat = state["fairness"], state["seat"]
+    promising = fairness and fairness["stage"] == "promising" and seat in fairness["expected"]
+    return promising and person.nonce and not fairness["promises"][seat]
+
+
 def _others(person, state):
     return [seat for seat in state["seats"] if seat["player"] not in (None, person.socket.player)]
 
@@ -107,6 +119,7 @@ async def go_private_and_start(person, state):
     if await _done(person, "configure", settings=settings):
         await _pause(person, *person.rng.choice([(0, 0), (4, 6)]))
         return await _done(person, "start")
+    return False
 
 
 @trick(0.05, hosting, between_games, private)
@@ -166,12 +179,22 @@ async def ban_and_relent(person, state):
     if await _done(person, "remove", player=player):
         await _pause(person, 2, 8)
         return await _done(person, "unban", player=player)
+    return False
 
 
 @trick(0.015, hosting, playing, private)
 async def let_in_a_second_guest(person, state):
     """The guest knocks, and the host admits as they would anybody."""
     return person.bring_guest(address=person.address)
+
+
+@trick(0.005, hosting, playing, private, in_company)
+async def go_as_a_latecomer_asks(person, state):
+    person.socket.cut()
+    await _pause(person, 0, 2)
+    brought = person.bring_guest()
+    await _pause(person, 25, 40)
+    return brought
 
 
 # Any player's, between games.
@@ -207,6 +230,12 @@ async def agree_late(person, state):
 # Any player's, in a game.
 
 
+@trick(0.1, owing_a_promise)
+async def answer_on_a_slow_phone(person, state):
+    await _pause(person, 2, 4)
+    return await _done(person, "promise", game=state["game"], hash=shuffle.promise(person.nonce))
+
+
 @trick(0.003, seated, playing, private)
 async def toggle_pause(person, state):
     """They never move meanwhile."""
@@ -235,6 +264,7 @@ async def choose_a_stand_in_and_reload(person, state):
     if await _done(person, "stand_in", seat=state["seat"]):
         person.socket.cut()
         return True
+    return False
 
 
 @trick(0.05, seated, playing, private, somebody_offline)
@@ -269,6 +299,7 @@ async def look_into_another_room(person, state):
     if person.socket.state:
         await person.leave(person.socket.state["room"])
         return True
+    return False
 
 
 @trick(0.001, seated, playing)
@@ -276,6 +307,11 @@ async def close_the_tab(person, state):
     person.socket.cut()
     await _pause(person, 5, 80)
     return True
+
+
+@trick(0.001, seated, playing)
+async def invite_a_latecomer(person, state):
+    return person.bring_guest()
 
 
 @trick(0.003, seated, playing)

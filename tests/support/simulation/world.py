@@ -5,7 +5,7 @@ import logging
 import math
 import random
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from unittest.mock import patch
 
 from belote_hub.server.hub.config import Config
@@ -18,6 +18,7 @@ from support.simulation import faults
 from support.simulation.oracle import Oracle
 from support.simulation.people import Party, Person
 from support.simulation.store import Line, Memory
+from support.simulation.tricks import usual_chances
 
 _STORM = 70
 _LONGEST_CALM = 900
@@ -25,7 +26,7 @@ _SILENCE = 30
 """Longer than a hub takes to notice a silent connection."""
 _SETTLING = 12
 """Longer than a lease, or than a quiet room goes unchecked."""
-_TIMINGS = Timings(public_life=180)
+TIMINGS = Timings(public_life=180)
 """So that the sweeper first looks at a game after half a minute, and not ten."""
 _FOR_EVER = ("board:", "pending")
 """The boards, and the set of unfinished games, whose members leave one by one."""
@@ -36,7 +37,8 @@ class Weather:
     trouble: float
     """Roughly the share of messages that something happens to."""
     whims: float
-    tricks: float = 0.3
+    tricks: dict = field(default_factory=lambda: usual_chances(times=0.3))
+    """The chance of each, by name."""
     calm: bool = False
 
 
@@ -47,7 +49,7 @@ class Node:
         self.up, self.sockets = False, []
         self.cuts = []
         """When it could not reach the store."""
-        config = Config(store="", pace=0.5, max_per_address=0, timings=_TIMINGS)
+        config = Config(store="", pace=0.5, max_per_address=0, timings=TIMINGS)
         self.hub = Hub(config, self.line)
 
         async def choose(level, view, seed, *, patient):

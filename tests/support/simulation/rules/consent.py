@@ -24,7 +24,9 @@ class Consent(Rule):
             """A listing leaves out some terms, and the level of a seat with no bot is none."""
             terms = terms_of(step.after)
             same_bots = all(shown.get("bots", terms["bots"])[s] == terms["bots"][s] for s in bots)
-            return same_bots and all(shown.get(t, terms[t]) == terms[t] for t in {*terms} - {"bots"})
+            return same_bots and all(
+                shown.get(t, terms[t]) == terms[t] for t in {*terms} - {"bots"}
+            )
 
         if not fit(terms_of(step.before)):
             return False

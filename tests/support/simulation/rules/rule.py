@@ -23,4 +23,4 @@ class Rule:
         """Called every second, for each table in the store."""
 
     def audit(self, profiles):
-        """The `profile` that one person is given on each of their devices, once all is at rest."""
+        """The `profile` and `tables` that each of one person's devices is given, at rest."""

@@ -86,6 +86,14 @@ class Seats(Rule):
             banned = any(sent.fields["player"] == socket.player for each in bans for sent in each)
             self.require("ban", banned, f"{socket.player} is kept out of {room} with no ban")
 
+    def audit(self, profiles):
+        player, listed = profiles[0]["player"], profiles[0]["tables"]
+        # A fault can come between taking a seat and noting it in the player's list.
+        if self.ledger.steady_for(self.ledger.now()):
+            held = {t.code for t in self.oracle.latest_tables() if player in holders(t)}
+            missing = held - {each["listing"]["room"] for each in listed}
+            self.require("listed", not missing, f"{player} is not told of a seat in {missing}")
+
     def shown(self, socket):
         state = socket.state
         if socket in self._reconnected:

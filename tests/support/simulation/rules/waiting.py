@@ -1,5 +1,6 @@
 """Nobody is kept waiting for ever: not by a staller, and not for the answer to a request."""
 
+from belote_hub.server.table.changes import Dealt
 from support.simulation.history import holders
 from support.simulation.rules.rule import Rule
 
@@ -35,6 +36,8 @@ class Progress(_Timed):
         if not (seated := self.seated(table)):
             return
         room, key = table.code, (table.code, table.turn_number, table.phase, table.turn)
+        if table.phase == "playing" and table.paused and table.waiting_for in seated.values():
+            self.limit("wait over", (room, table.since), _SLACK, f"{room} has waited for somebody who is back")
         if table.phase == "over" and all(seat in table.rematch for seat in seated.values()):
             absent = frozenset(holders(table)) - set(seated)
             # A hub can take 25 s to notice that somebody has gone, and then waits for them.
@@ -57,6 +60,28 @@ class Progress(_Timed):
             clocks = 3 if table.settings.visibility == "private" else 2
             check, most = ("staller", 5) if short else ("turn stalled", clock)
             self.limit(check, key, clocks * most + _SLACK, detail, counting=not table.paused)
+
+
+class SlowAnswers(Rule):
+    """A shuffle waits for a client that is connected, and slow to give its promise."""
+
+    def __init__(self, oracle):
+        super().__init__(oracle)
+        self._started = {}
+
+    def stored(self, step):
+        if step.starts_game:
+            self._started[step.after.game.id] = step.past.at, step.after.game.fairness
+
+    def answered(self, socket, request, reply):
+        if request["type"] == "promise" and request["game"] in self._started:
+            at, fairness = self._started[request["game"]]
+            waited = self.ledger.now() - at
+            awaited = socket.player in [fairness.seats[seat] for seat in fairness.expected]
+            all_along = socket.life.start < at - 1 and self.ledger.steady_for(_RECOVERY)
+            if awaited and all_along and 1 < waited < 5:
+                in_time = reply.get("code") != "too_late"
+                self.require("slow answer", in_time, f"{request} was too late after {waited} s")
 
 
 class Requests(_Timed):
@@ -83,6 +108,12 @@ class Requests(_Timed):
 
     def stored(self, step):
         before, room, now = step.before, step.after.code, self.ledger.now()
+        if step.starts_game and before.queue:
+            full = len(step.after.people) == 4
+            self.require("queue", full, f"{room} began with a bot while {before.queue} waited")
+        if isinstance(step.change, Dealt) and before.queue and not before.game.ranked:
+            full = len(before.people) == 4
+            self.require("bot's seat", full, f"{room} dealt to a bot while {before.queue} waited")
         if step.after.seats is before.seats:
             return
         for player in {*holders(before), *holders(step.after)}:
