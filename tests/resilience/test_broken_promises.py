@@ -143,7 +143,7 @@ BROKEN = {
     "slow answer": (timings(slow_promise_extra=0), trying(answer_on_a_slow_phone=1)),
     "wait over": (
         always(absence, "wait_is_over", False),
-        among_friends(choose_a_stand_in_and_reload=0.05, wait_for_a_friend=1),
+        among_friends(people=2, choose_a_stand_in_and_reload=0.05, wait_for_a_friend=1),
     ),
     # Seats.
     "seat lost": (timings(offline_grace=1), trying(reload_before_a_rematch=0.3)),

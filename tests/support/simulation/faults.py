@@ -4,6 +4,7 @@ import asyncio
 import time
 from datetime import UTC, datetime
 
+from belote_hub.server.community.guests import guest_key
 from belote_hub.server.timings import DAY, HOUR
 from support.simulation.ledger import Span
 
@@ -60,6 +61,9 @@ async def _go_back(world, wait):
     if drops == world.oracle.dropped_tails:
         world.memory.data = replica
         world.oracle.dropped_tails += 1
+        world.ledger.forgotten |= {
+            player for player in world.ledger.addresses if ("key", guest_key(player)) not in replica
+        }
         world.ledger.disturb()
         for line in world.memory.lines:
             if world.rng.random() < 0.5:

@@ -43,6 +43,8 @@ class Ledger:
         """When a fault last hit the hubs or the store."""
         self.outages = []
         """When the store was down, or every hub."""
+        self.forgotten = set()
+        """The players whose profile the store lost."""
         self._terms, self._unanswered = {}, defaultdict(dict)
         self._visits, self._visiting = defaultdict(list), {}
         self._sockets = defaultdict(list)

@@ -64,6 +64,8 @@ class Blame(Rule):
         super().__init__(oracle)
         self._away = defaultdict(set)
         """By game: who was away at its end. A game can end twice if the store goes back."""
+        self._idle = defaultdict(set)
+        """By game: who did not play their last two turns, however short those were."""
         self._away_last = {}
         """By game: who was away when its table last changed."""
         self._played = defaultdict(set)
@@ -77,6 +79,8 @@ class Blame(Rule):
         self._away_last[game.id] = away
         if step.ends_game:
             self._away[game.id] |= away
+            idle = {player for player, lapse in step.past.lapses.items() if lapse.turns >= 2}
+            self._idle[game.id] |= away | idle
             for player in game.people.values():
                 self._played[player].add(game.id)
 
@@ -104,7 +108,8 @@ class Blame(Rule):
             fair = not blamed or player in self._away_last[game]
             self.require("abandoned", fair, f"{player} was there, and loses {summary}")
         elif team_won and not summary["won"]:
-            self.require("blame", player in self._away[game], f"{player} was there for {summary}")
+            absent = (self._idle if summary["void"] else self._away)[game]
+            self.require("blame", player in absent, f"{player} was there for {summary}")
         elif team_won:
             self.require("win", not summary["void"], f"{player} won nothing by {summary}")
 

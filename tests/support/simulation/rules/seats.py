@@ -40,6 +40,8 @@ class Seats(Rule):
         ledger, room, playing = self.ledger, table.code, before.phase == "playing"
         if ledger.asking(player, room, "leave", "give_up", "watch"):
             return "left"
+        if player in ledger.forgotten:
+            return "profile lost"
         entering = ledger.requests(player, *_ENTERING, since=ledger.now() - _LATE_WRITE)
         if any(sent.room != room for sent in entering):
             return "entered another room"

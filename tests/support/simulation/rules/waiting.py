@@ -37,7 +37,12 @@ class Progress(_Timed):
             return
         room, key = table.code, (table.code, table.turn_number, table.phase, table.turn)
         if table.phase == "playing" and table.paused and table.waiting_for in seated.values():
-            self.limit("wait over", (room, table.since), _SLACK, f"{room} has waited for somebody who is back")
+            self.limit(
+                "wait over",
+                (room, table.waiting_for),
+                _SLACK,
+                f"{room} has waited for somebody who is back",
+            )
         if table.phase == "over" and all(seat in table.rematch for seat in seated.values()):
             absent = frozenset(holders(table)) - set(seated)
             # A hub can take 25 s to notice that somebody has gone, and then waits for them.
