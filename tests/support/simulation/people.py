@@ -134,7 +134,7 @@ class Person:
             self._go_for_good()
         await self.world.until(lambda: socket.verdict is not None or not socket.open, 40)
         if socket.verdict:
-            await self.enter("join", room=room, returning=True)
+            await self.enter("join", room=room)
         return True
 
     def _go_for_good(self):

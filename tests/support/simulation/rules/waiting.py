@@ -133,6 +133,6 @@ class Requests(_Timed):
         if frame["type"] == "verdict" and frame["accepted"]:
             player, room = socket.player, frame["room"]
             lately = self.ledger.now() - self._held_at.get((player, room), -99) < 10
-            true = lately or player in holders(self.oracle.latest(room)[0])
+            true = lately or player in self.oracle.latest(room)[0].people.values()
             if self.ledger.steady_for(_RECOVERY):
                 self.require("verdict", true, f"{player} has no seat in {room}")
