@@ -13,7 +13,9 @@ from belote_hub.server.live.registry import Registry
 from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.table.events import tell
 from belote_hub.server.table.state import TableState
+from support.simulation.evening import evening
 from support.simulation.store import Memory
+from support.simulation.tricks import TRICKS
 from support.simulation.world import simulate
 
 
@@ -25,6 +27,16 @@ def test_no_seed_breaks_an_invariant():
         counts += oracle.counts
     met = {"restart_hub", "drop_tail", "outage", "unavailable", "timeouts", "Voted", "Settled"}
     assert met <= set(counts)
+
+
+def test_no_evening_breaks_a_promise():
+    counts = Counter()
+    for seed in range(8):
+        oracle = simulate(seed, evening)
+        assert oracle.findings == [], f"scripts/chaos simulate --first {seed} --seeds 1"
+        counts += oracle.counts
+    assert counts["ranked games of several"]
+    assert sum(name.startswith("trick ") for name in counts) > len(TRICKS) / 2
 
 
 def tell_with(change):
