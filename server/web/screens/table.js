@@ -161,7 +161,7 @@ class LiveTable {
     this.#say.hidden = state.seat === null;
     this.#lastTrick.hidden = !state.deal?.tricks.length;
     this.#declared.hidden = !state.deal?.declarations;
-    const call = mine ? t("table.yourTurn") : this.#notices.knock(state) && t("notice.knockTitle");
+    const call = this.#notices.knock(state) ? t("notice.knockTitle") : mine && t("table.yourTurn");
     document.title = call ? `● ${call} · ${t("app.name")}` : t("app.name");
     this.#tick();
     if (!state.turn) this.#alertedTurn = null;

@@ -85,8 +85,8 @@ async def test_a_game_by_keyboard_is_all_spoken(hub, visit):
     await expect(me.button("Rematch")).to_be_focused()
 
     heard = await me.heard()
-    said = [sum(words in line for line in heard) for words in (" plays the ", " wins the trick")]
-    assert said == [32, 8]
+    kinds = ("^You play the ", " plays the ", "^You win the trick| wins the trick")
+    assert [sum(bool(re.search(kind, line)) for line in heard) for kind in kinds] == [8, 24, 8]
     assert "This deal: Us" in heard[-2]
 
 

@@ -58,7 +58,7 @@ export default {
   "waiting.looking": "Looking…",
   "waiting.countdown": "Bots take the free seats in {seconds} s",
   "waiting.ranked": "The next game is ranked.",
-  "waiting.unasked": "Ranked only if everybody agrees to the options and partners.",
+  "waiting.unasked": "Ranked only if everybody agrees.",
   "waiting.agree": "Agree",
   "waiting.notAgreed": "Not agreed yet",
   "waiting.termsChanged": "The options or partners have just changed. Look again.",

@@ -59,7 +59,7 @@ export default {
   "waiting.looking": "جست‌وجو…",
   "waiting.countdown": "{seconds} ثانیهٔ دیگر ربات‌ها در جاهای خالی می‌نشینند",
   "waiting.ranked": "بازی بعدی رده‌بندی می‌شود.",
-  "waiting.unasked": "فقط اگر همه گزینه‌ها و یارها را بپذیرند رده‌بندی می‌شود.",
+  "waiting.unasked": "فقط اگر همه بپذیرند رده‌بندی می‌شود.",
   "waiting.agree": "می‌پذیرم",
   "waiting.notAgreed": "هنوز نپذیرفته",
   "waiting.termsChanged": "گزینه‌ها یا یارها همین حالا عوض شد. دوباره نگاه کنید.",

@@ -59,7 +59,7 @@ export default {
   "waiting.looking": "Recherche…",
   "waiting.countdown": "Des robots complètent la table dans {seconds} s",
   "waiting.ranked": "La prochaine partie est classée.",
-  "waiting.unasked": "Classée seulement si chacun accepte les options et les équipes.",
+  "waiting.unasked": "Classée si tout le monde accepte.",
   "waiting.agree": "J’accepte",
   "waiting.notAgreed": "Accord attendu",
   "waiting.termsChanged": "Les options ou les équipes viennent de changer. Regardez à nouveau.",

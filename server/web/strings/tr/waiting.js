@@ -59,7 +59,7 @@ export default {
   "waiting.looking": "Aranıyor…",
   "waiting.countdown": "Boş yerlere {seconds} sn sonra botlar oturacak",
   "waiting.ranked": "Sıradaki oyun sıralamalı.",
-  "waiting.unasked": "Ancak herkes seçenekleri ve eşleri kabul ederse sıralamalı olur.",
+  "waiting.unasked": "Ancak herkes kabul ederse sıralamalı olur.",
   "waiting.agree": "Kabul",
   "waiting.notAgreed": "Henüz kabul etmedi",
   "waiting.termsChanged": "Seçenekler ya da eşler az önce değişti. Yeniden bakın.",

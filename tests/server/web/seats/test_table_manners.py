@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.browser import rig_deals
-from support.seated import club, saying  # noqa: F401
+from support.seated import saying
 from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from support.seated import club, saying  # noqa: F401
+from support.seated import saying
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
