@@ -32,7 +32,7 @@ export function gameOverActions(app, state) {
     mayVote && primary(t("over.rematch"), () => game && app.send("rematch", { game, terms })),
     !mayVote && agreeButton(app, state),
     maySit && primary(t("over.sit"), () => app.send("join", { room, terms })),
-    !mayVote && hosting && primary(t("waiting.start"), () => app.send("start")),
+    !mayVote && hosting && primary(t("over.start"), () => app.send("start")),
   ];
 }
 

@@ -131,6 +131,7 @@ export default {
   "over.void": "This game does not count for you.",
   "over.next": "Next: {terms}",
   "over.seats": "Seats",
+  "over.start": "Start now",
   "over.sit": "Sit down",
   "over.absent": "Offline, and awaited for up to 45 s: {name}",
 

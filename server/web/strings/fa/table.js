@@ -132,6 +132,7 @@ export default {
   "over.void": "این بازی برای شما حساب نمی‌شود.",
   "over.next": "بعدی: {terms}",
   "over.seats": "جاها",
+  "over.start": "شروع",
   "over.sit": "نشستن",
   "over.absent": "آفلاین، حداکثر ۴۵ ثانیه صبر می‌کنیم: {name}",
 

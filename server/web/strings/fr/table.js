@@ -132,6 +132,7 @@ export default {
   "over.void": "Cette partie ne compte pas pour vous.",
   "over.next": "Ensuite : {terms}",
   "over.seats": "Places",
+  "over.start": "Lancer",
   "over.sit": "S’asseoir",
   "over.absent": "Hors ligne, 45 s d’attente au plus : {name}",
 

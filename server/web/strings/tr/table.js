@@ -132,6 +132,7 @@ export default {
   "over.void": "Bu oyun sizin için sayılmaz.",
   "over.next": "Sıradaki: {terms}",
   "over.seats": "Yerler",
+  "over.start": "Başlat",
   "over.sit": "Otur",
   "over.absent": "Çevrimdışı, en çok 45 sn beklenir: {name}",
 
