@@ -168,7 +168,9 @@ def _absences_due(
             )
         if not playing and table.policy.unseats_absent:
             # Counted from the end of the last game, so that its score still shows every name.
-            yield Due(max(since, stored.monotonic(table.since)) + grace, Action.UNSEAT, seat)
+            # But a game that began meanwhile would give a bot the seat that the queue waits for.
+            counted_from = since if table.queue else max(since, stored.monotonic(table.since))
+            yield Due(counted_from + grace, Action.UNSEAT, seat)
         elif playing and clock_runs and not table.sitter(seat).stand_in:
             yield Due(since + grace, Action.STAND_IN, seat)
 

@@ -13,7 +13,7 @@ from belote_hub.protocol.frames import VerdictFrame
 from belote_hub.server.community.career import Career
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.hub.rooms import door
-from belote_hub.server.live.clocks import StoredTimes, monotonic, wall_clock
+from belote_hub.server.live.clocks import StoredTimes, wall_clock
 from belote_hub.server.table import absence, agenda, latecomers, partners, policy, ranking, seating
 from belote_hub.server.table import state as table_state
 from belote_hub.server.table.changes import Clocked
@@ -207,12 +207,13 @@ def test_a_hub_that_breaks_a_promise_is_found_out(check):
         assert is_found(check, plan)
 
 
-def test_a_hub_that_takes_the_wall_clock_for_steady_is_found_out():
+def test_a_hub_that_waits_by_the_wall_clock_is_found_out():
     plan = through(faults.step_clock_back, addresses=(1, 2), target=1000)
-    offsets = {}
+    latest = {}
 
-    def place_by_the_first_reading(times, stored):
-        return stored - offsets.setdefault(times, wall_clock() - monotonic())
+    def wait_for_it_to_catch_up(real, times, stored):
+        latest[times] = max(latest.get(times, 0), stored)
+        return real(times, stored) + max(0, latest[times] - wall_clock())
 
-    with patch.object(StoredTimes, "monotonic", place_by_the_first_reading):
-        assert is_found("clock", plan)
+    with around(StoredTimes, "monotonic", wait_for_it_to_catch_up):
+        assert is_found("bot stalled", plan)

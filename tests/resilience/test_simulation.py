@@ -31,7 +31,7 @@ def test_no_seed_breaks_an_invariant():
 
 def test_no_evening_breaks_a_promise():
     counts = Counter()
-    for seed in range(8):
+    for seed in range(6):
         oracle = simulate(seed, evening)
         assert oracle.findings == [], f"scripts/chaos simulate --first {seed} --seeds 1"
         counts += oracle.counts

@@ -85,7 +85,7 @@ class Blame(Rule):
                 self._played[player].add(game.id)
 
     def _is_away(self, player, table, past):
-        if (seat := holders(table).get(player)) is None:
+        if table.game.people.get(seat := holders(table).get(player)) != player:
             return True  # Whether they lost it fairly is another rule's question.
         if (lapse := past.lapses.get(player)) is None or lapse.turns < 2:
             return False

@@ -113,7 +113,9 @@ class Requests(_Timed):
 
     def stored(self, step):
         before, room, now = step.before, step.after.code, self.ledger.now()
-        if step.starts_game and before.queue:
+        # The host's `start` can come in the moment before the hub gives a seat.
+        hasty = step.past.at - step.was.at < 1 or not self.ledger.steady_for(_RECOVERY)
+        if step.starts_game and before.queue and not (hasty and self._host_starts(before)):
             full = len(step.after.people) == 4
             self.require("queue", full, f"{room} began with a bot while {before.queue} waited")
         if isinstance(step.change, Dealt) and before.queue and not before.game.ranked:
@@ -128,6 +130,9 @@ class Requests(_Timed):
                 just_now = now - self._asker_seen.get((player, room), now) < 3
                 there = just_now or self.ledger.may_be_connected(player, room)
                 self.require("asker is there", there, f"{player} was seated in {room}, though gone")
+
+    def _host_starts(self, table):
+        return self.ledger.asking(table.host, table.code, "start")
 
     def told(self, socket, frame):
         if frame["type"] == "verdict" and frame["accepted"]:
