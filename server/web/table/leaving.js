@@ -11,6 +11,7 @@ import { t } from "../core/i18n.js";
  */
 export function askToLeave(_app, state) {
   if (state.seat === null || state.phase !== "playing" || state.solo) return Promise.resolve(true);
+  const loses = state.ranked && !state.spared?.includes(state.seat);
   return new Promise((answer) => {
     const leave = () => {
       answer(true);
@@ -19,6 +20,7 @@ export function askToLeave(_app, state) {
     const node = dialog(
       t("menu.leave"),
       h("p", "", t("menu.leaveWarning")),
+      loses && h("p", "", t("menu.leaveRanked")),
       h(
         "div",
         "actions",

@@ -62,6 +62,7 @@ export default {
   "menu.askSeat": "Ask for a seat",
   "menu.leave": "Leave",
   "menu.leaveWarning": "A bot will play for you. Your seat stays yours, and Continue on the home page takes it back.",
+  "menu.leaveRanked": "This game is ranked: unless you are back by its end, it counts as a loss.",
   "menu.settings": "Name and settings",
   "menu.botFor": "Let a bot play for {name}",
 

@@ -63,6 +63,7 @@ export default {
   "menu.askSeat": "Demander une place",
   "menu.leave": "Quitter",
   "menu.leaveWarning": "Un robot jouera pour vous. Votre place reste la vôtre : « Reprendre », à l’accueil, vous la rend.",
+  "menu.leaveRanked": "Cette partie est classée : sans retour avant la fin, elle compte comme une défaite.",
   "menu.settings": "Nom et réglages",
   "menu.botFor": "Faire jouer un robot pour {name}",
 

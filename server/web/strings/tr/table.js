@@ -63,6 +63,7 @@ export default {
   "menu.askSeat": "Yer iste",
   "menu.leave": "Ayrıl",
   "menu.leaveWarning": "Yerinize bir bot oynayacak. Yeriniz sizde kalır; ana sayfadaki “Devam et” ile geri alırsınız.",
+  "menu.leaveRanked": "Bu oyun sıralamalı: bitmeden dönmezseniz yenilgi sayılır.",
   "menu.settings": "Ad ve ayarlar",
   "menu.botFor": "{name} yerine bot oynasın",
 

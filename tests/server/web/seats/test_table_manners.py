@@ -28,6 +28,7 @@ async def test_a_finished_game_stays_as_it_was_played_whoever_sits_there_now(clu
 
     await ana.ok("leave")
     await loser.button("Seats").click()
+    assert await loser.violations() == []
     await loser(".place[data-seat='2'] button").click()
     await expect(loser("dialog")).to_have_count(0)
     await watcher.button("Sit down").click()
@@ -103,6 +104,16 @@ async def test_waiting_stops_the_clock_only_until_the_friend_is_back(club):
     await back.close()
     await me(".notice:has-text('paused')").get_by_text("Let a bot play").click()
     await expect(me(".seat.west")).to_contain_text("Bot playing")
+    await me.button("Menu").click()
+    await me.button(saying("Stop the bot and wait for Ana")).click()
+    await expect(me(".notice")).to_contain_text(saying("paused until Ana is back"))
+
+    await me.button("Menu").click()
+    await me.button("Leave").click()
+    await expect(me("dialog[open]")).to_contain_text("it counts as a loss")
+    await me.button("Cancel").click()
+    await expect(me("dialog")).to_have_count(0)
+    assert me.requests("leave") == []
 
 
 async def test_a_knock_reaches_somebody_who_is_playing_and_every_answer_is_true(club):
