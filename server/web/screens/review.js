@@ -1,7 +1,7 @@
 // A finished game, for anybody who has its link: the replay, the score, the coach's review and the proof.
 /** @import { App, Screen } from "../core/app.js" */
 /** @import { Scoreboard } from "../core/types.js" */
-/** @import { GameReply } from "../net/types.js" */
+/** @import { GameReply, SheetRow } from "../net/types.js" */
 /** @import { Bookmark } from "../review/bookmark.js" */
 import { icon } from "../art/icons.js";
 import { lineChart } from "../community/charts.js";
@@ -137,8 +137,10 @@ function scoreGraph(state, index) {
 }
 
 /** @param {Required<GameReply>} game @param {Scoreboard} state @param {Lineup} lineup @param {HTMLElement} graph @param {() => unknown} share */
-function overview({ summary, record }, state, lineup, graph, share) {
+function overview({ summary, record, replay }, state, lineup, graph, share) {
   const when = summary.day ? inRow([t("daily.title"), dayName(summary.day)]) : shortDate(summary.ended);
+  /** The table at the deal's last bid, which made its taker. @param {SheetRow} row */
+  const atTaking = ({ number }) => lineup.at(number, replay[number - 1].bids.length - 1);
   const score = teamOrder(state).map((team) => num(summary.totals[team]));
   return h(
     "section",
@@ -154,7 +156,7 @@ function overview({ summary, record }, state, lineup, graph, share) {
     h(
       "div",
       "actions",
-      button([icon("sheet"), t("score.title")], () => dialog(t("score.sheet"), scoreSheet(state))),
+      button([icon("sheet"), t("score.title")], () => dialog(t("score.sheet"), scoreSheet(state, atTaking))),
       button([icon("download"), t("review.download")], () => download(`belote-${summary.game}.json`, record)),
       summary.shareable && button([icon("share"), t("invite.share")], share),
     ),
