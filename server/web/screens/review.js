@@ -86,7 +86,10 @@ function review(app, until, game, lineup, start) {
   const replay = new Replay(game, lineup, start, until, (place) => {
     paint(graph, place.deal, () => scoreGraph(state, place.deal - 1));
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => app.replace(addressOf(summary.game, place)), ADDRESS_DELAY);
+    // The address changes a moment before the screen is taken down, and must not be changed back.
+    const from = location.href;
+    const note = () => location.href === from && app.replace(addressOf(summary.game, place));
+    addressTimer = setTimeout(note, ADDRESS_DELAY);
   });
   const nextSignal = latestSignal(until);
 
