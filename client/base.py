@@ -26,11 +26,13 @@ class BaseClient:
         fair_deals: bool = True,
         timeout: float = 10.0,
         patience: float = 300.0,
+        device: str | None = None,
     ) -> None:
         """`address` is `host:port`, a URL or an invite link, or several hubs that share a store.
 
         A hub that leaves a request or a ping unanswered for `timeout` seconds is taken for lost.
         The client tries for `patience` seconds to get back, or to get past `unavailable`.
+        `device` names this client in the profile's list of devices.
         """
         texts = [address] if isinstance(address, str) else address
         addresses = [parse_address(text) for text in texts]
@@ -38,7 +40,7 @@ class BaseClient:
             raise ValueError("a client needs at least one address")
         if codec not in ("msgpack", "json"):
             raise ValueError(f"the codec must be msgpack or json, not {codec!r}")
-        hello = request_frame("hello", name=name, token=token, nonces=fair_deals)
+        hello = request_frame("hello", name=name, token=token, nonces=fair_deals, device=device)
         coder = JsonCodec() if codec == "json" else MsgpackCodec()
         self._channel = Channel(addresses, coder, hello, timeout, patience)
         self._invited_room = next((each.room for each in addresses if each.room), None)

@@ -34,7 +34,7 @@ class Channel:
         self.state = ClientState()
         self.codec, self.timeout, self.patience = codec, timeout, patience
         self.welcome: Frame = {}
-        """The last reply to `hello`."""
+        """The last reply to `hello`, with what `profile` frames have changed since."""
         self.clock = HubClock()
         self.stopped: Disconnected | None = None
         self._addresses = addresses
@@ -258,6 +258,8 @@ class Channel:
                 self.state.put_out(error.code)
 
     def _receive(self, frame: Frame) -> None:
+        if frame["type"] == "profile" and self.welcome:
+            self.welcome |= {"name": frame["name"], "recovery": frame["recovery"]}
         self.state.receive(frame)
         for request in self.state.notebook.take_requests():
             self._in_background(self._send_for_fair_deals(request))

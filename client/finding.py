@@ -60,11 +60,12 @@ class Finding(BaseClient):
     async def reserve(self, room: str | None = None) -> Table:
         """Wait for a seat at a public table, and take it. A spectator goes on watching."""
         room = self._room(room)
+        # The terms may change during the wait, and taking the seat must not agree to new ones.
+        terms = (await self.peek(room)).get("terms")
         watching = self._channel.state.place == Place(parse_code(room) or room, None)
         if not await self._ask_for_seat(request_frame("reserve", room=room), watching=watching):
             raise HubError(Code.NOT_ALLOWED.value, "That table no longer keeps you a seat")
-        # The terms may have changed during the wait, and a plain `join` would agree to them.
-        return await self.join(room, returning=True)
+        return await self._channel.enter(request_frame("join", room=room, terms=terms))
 
     async def _ask_for_seat(self, request: Frame, *, watching: bool = False) -> bool:
         """Wait for the verdict. The request is sent again after a reconnect."""

@@ -65,6 +65,10 @@ class ClientState:
             table.snapshot["seq"] = frame["seq"]
         elif frame["type"] == "left" and table:
             self.put_out(frame["reason"])
+        elif frame["type"] == "profile":
+            self.add_event(
+                {"event": "profile", "name": frame["name"], "recovery": frame["recovery"]}
+            )
         elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
             self.add_event({"event": "frame", "frame": frame})
 

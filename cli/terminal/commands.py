@@ -19,7 +19,7 @@ _COACH_WAIT = 120.0
 HELP = """\
 cards    10h, qs, ace of clubs, or only a rank
 bids     p passes, t takes, hearts takes hearts
-table    say thanks · score · leave · quit
+table    say thanks · name Al · score · leave · quit
 waiting  agree · seat north · swap east · watch
 friends  pause · resume · standin east · wait east
 host     start · bots basic · target 500 · draw
@@ -79,6 +79,8 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             await client.watch()
         case "swap", seats:
             await _swap(state, seats.split())
+        case "name", name if name:
+            state.notice = Text(f"Your name is now {await client.rename(name)}.")
         case "draw", _:
             await client.draw()
         case "back", _:

@@ -1,5 +1,7 @@
 """Connecting to a hub as the player whom this user was there before."""
 
+import platform
+
 from rich.console import Console
 from rich.text import Text
 
@@ -18,6 +20,10 @@ _UNKNOWN = (
     "This hub does not know your profile just now, so you play as a new guest. "
     "Its key is kept, and will be tried first next time."
 )
+_KEY_REPLACED = (
+    "Your recovery key was replaced without the old one, which still works for some days. "
+    "If that was not you, open your profile in a browser."
+)
 
 
 async def sign_in(hub: str, name: str | None, console: Console) -> Client:
@@ -30,9 +36,10 @@ async def sign_in(hub: str, name: str | None, console: Console) -> Client:
         console.print(Sanitized(Text(text, "yellow")), soft_wrap=True)
 
     site = parse_address(hub).site
+    device = f"belote play, {platform.system()}"
     kept, ended = tokens.recall(site, name), []
     for token in list(kept):
-        client = Client(hub, token=token)
+        client = Client(hub, token=token, device=device)
         try:
             await client.connect()
             break
@@ -44,13 +51,15 @@ async def sign_in(hub: str, name: str | None, console: Console) -> Client:
                 kept.remove(token)
                 ended.append(token)
     else:
-        client = Client(hub, name=name)
+        client = Client(hub, name=name, device=device)
         await client.connect()
         if kept:
             say(_UNKNOWN)
         kept.append(client.token)
     if name and clean_name(name).casefold() not in ("", client.name.casefold()):
         say(f"Your name on this hub is now {client.name}.")
+    if client.recovery and client.recovery["old_until"]:
+        say(_KEY_REPLACED)
     try:
         tokens.remember(site, name or client.name, kept, ended, client.token)
     except OSError as error:

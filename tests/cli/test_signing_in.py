@@ -62,3 +62,25 @@ async def test_a_token_file_of_the_first_release_is_read_and_stays_readable_to_i
         assert json.loads(file.read_text()).items() >= released.items()
         file.write_text(json.dumps(released))
     assert (await visit(hub, None))[0].player == ana.player
+
+
+@pytest.mark.parametrize("ending", ["deleted", "signed out"])
+async def test_a_token_that_has_ended_is_told_once_and_forgotten(hub, ending):
+    ana, _ = await visit(hub, None)
+    async with Client(hub.url, token=ana.token) as same, Client(hub.url) as guest:
+        token = await guest.redeem(await same.transfer())
+    async with Client(hub.url, token=token) as phone:
+        await (phone.delete_profile() if ending == "deleted" else phone.sign_out(others=True))
+    guest, said = await visit(hub, None)
+    assert ending in said and "kept" not in said
+    assert tokens.recall(parse_address(hub.url).site, None) == [guest.token]
+
+
+async def test_a_recovery_key_that_was_replaced_unseen_is_told(hub):
+    ana, _ = await visit(hub, "Ana")
+    async with Client(hub.url, token=ana.token) as thief:
+        await thief.recovery_key()
+        assert (await visit(hub, "Ana"))[1] == ""
+        await thief.recovery_key()
+        assert (await thief.devices())[0]["name"].startswith("belote play")
+    assert "recovery key was replaced" in (await visit(hub, "Ana"))[1]

@@ -114,3 +114,10 @@ async def test_a_gap_in_the_proof_is_told_in_a_card_players_words(terminal, gap,
     table = (await terminal("Ana")).table
     found = Verification("unproven", "the reason", gap)
     assert standing.verification_line(table, found).plain.endswith(words)
+
+
+async def test_a_name_is_changed_at_the_table(terminal):
+    ana = await terminal("Ana")
+    await run_command(ana, "name Inès B")
+    assert ana.notice.plain == "Your name is now Inès B."
+    await ana.client.wait_for(lambda table: table.seats[0]["name"] == "Inès B")
