@@ -64,6 +64,7 @@ async def _go_back(world, wait):
         world.ledger.forgotten |= {
             player for player in world.ledger.addresses if ("key", guest_key(player)) not in replica
         }
+        world.ledger.went_back_at = world.ledger.now()
         world.ledger.disturb()
         for line in world.memory.lines:
             if world.rng.random() < 0.5:

@@ -41,6 +41,8 @@ class Ledger:
         """By player."""
         self.disturbed_at = -math.inf
         """When a fault last hit the hubs or the store."""
+        self.went_back_at = -math.inf
+        """When the store last lost a tail."""
         self.outages = []
         """When the store was down, or every hub."""
         self.forgotten = set()
@@ -118,7 +120,7 @@ class Ledger:
     def healthy_seconds(self, player, since):
         """The time since then, less that in which this player had no healthy hub to play on."""
         spans = [(span.start, span.end) for span in self.outages]
-        for socket in self._sockets[player]:
+        for socket in (socket for socket in self._sockets[player] if socket.room):
             life = socket.life
             spans += [(max(c.start, life.start), min(c.end, life.end)) for c in socket.node.cuts]
         healthy, at, now = 0, max(since, 0), self.now()

@@ -16,12 +16,24 @@ from belote_hub.server.table.snapshot import snapshot
 from support.simulation.history import Step, first_past, next_past
 from support.simulation.ledger import Ledger
 from support.simulation.rules.consent import Consent
+from support.simulation.rules.identity import Identity
 from support.simulation.rules.outcomes import Blame, Standing
 from support.simulation.rules.seats import Seats
 from support.simulation.rules.strangers import Addresses, Protections
 from support.simulation.rules.waiting import Progress, Requests, SlowAnswers
 
-RULES = (Consent, Protections, Addresses, Standing, Blame, Seats, Progress, SlowAnswers, Requests)
+RULES = (
+    Consent,
+    Protections,
+    Addresses,
+    Standing,
+    Blame,
+    Seats,
+    Progress,
+    SlowAnswers,
+    Requests,
+    Identity,
+)
 NETWORK = "198.51.100."
 """Everybody's address begins with this, which must never be stored or sent."""
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
@@ -66,9 +78,6 @@ class Oracle:
     def latest(self, room):
         """The table after the room's latest entry, and its past."""
         return self.tables[self._latest[room]], self.pasts[self._latest[room]]
-
-    def latest_tables(self):
-        return [self.tables[entry_id] for entry_id in self._latest.values()]
 
     def was_long_away(self, player, room):
         """Whether a hub may hold that this player has been away from it for 45 s."""
@@ -162,9 +171,11 @@ class Oracle:
         for rule in self._rules:
             rule.watch(table, past)
 
-    def audit(self, profiles):
+    def audit(self, profiles, tables):
         for rule in self._rules:
-            rule.audit(profiles)
+            rule.at_rest()
+            for profile in profiles:
+                rule.audit(profile, tables)
 
     def replaced(self, person, room):
         """The newest tab was told that a newer one has its seat."""

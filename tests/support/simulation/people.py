@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from belote_hub.rules import shuffle
 from support.simulation.oracle import NETWORK
-from support.simulation.socket import Lost, Socket
+from support.simulation.socket import Lost
 from support.simulation.tricks import try_a_trick
 
 _MOST_PEOPLE = 12
@@ -30,7 +30,7 @@ class Person:
         """A guest goes after one game or one refusal. One who vanishes does not wait for either."""
         self.socket = self.token = self.place = None
         """`place` is the room and claim to resume."""
-        self.old_tabs = []
+        self.old_tabs, self.phones = [], []
         self.nonce = rng.randbytes(16).hex() if rng.random() < 0.7 else None
         self._key = rng.randbytes(4).hex()
         self._last_move = None
@@ -58,7 +58,7 @@ class Person:
                 socket.cut()
 
     def go_home(self):
-        for socket in (self.socket, *self.old_tabs):
+        for socket in (self.socket, *self.old_tabs, *(phone.socket for phone in self.phones)):
             if socket:
                 socket.cut()
 
@@ -70,29 +70,21 @@ class Person:
             return True
         return False
 
-    async def profiles(self):
-        """What each of their devices is shown, on a new connection."""
-        socket = Socket(self, self.rng.choice(self.world.nodes))
+    async def profile(self):
+        """Their profile and tables, as a new connection is told them."""
+        socket = await self.world.connect(self)
         known = self.token and "code" not in await socket.ask("hello", token=self.token)
-        profiles = [await socket.ask("profile") | await socket.ask("tables")] if known else []
+        profile = known and await socket.ask("profile") | await socket.ask("tables")
         socket.cut()
-        return profiles
-
-    async def _insist(self, kind, **fields):
-        while True:
-            reply = await self.socket.ask(kind, **fields)
-            if reply.get("code") != "unavailable":
-                return reply
-            await asyncio.sleep(self.rng.uniform(0.1, 2))
+        return profile
 
     async def _connect(self):
         self.socket = None
-        await self.world.open.wait()
-        if not (nodes := [node for node in self.world.nodes if node.up]):
-            raise Lost
-        self.socket = Socket(self, self.rng.choice(nodes))
+        self.socket = await self.world.connect(self)
         nonces = self.nonce is not None
-        while "code" in (reply := await self._insist("hello", token=self.token, nonces=nonces)):
+        while "code" in (
+            reply := await self.socket.insist("hello", token=self.token, nonces=nonces)
+        ):
             self.token = self.place = None
         self.token, self.socket.player = reply["token"], reply["player"]
         if self.place and self.place[1]:
@@ -104,28 +96,28 @@ class Person:
 
     async def enter(self, kind, **fields):
         self.place = self.place if "resume" in fields else None
-        reply = await self._insist(kind, **fields)
+        reply = await self.socket.insist(kind, **fields)
         self.place = (reply["room"], reply.get("claim")) if "room" in reply else None
         await self.socket.ask("ping")
         return reply
 
     async def leave(self, room):
         self.place = None
-        await self._insist("leave", room=room)
+        await self.socket.insist("leave", room=room)
         self.socket.state = None
 
     async def ask_for_a_seat(self, room):
         """Knock or queue, whichever the table has, and wait a while for the verdict."""
-        socket, listing = self.socket, (await self._insist("peek", room=room)).get("listing")
+        socket, listing = self.socket, (await self.socket.insist("peek", room=room)).get("listing")
         if listing is None:
             return False
         socket.verdict = None
         if "reserve" in listing["allows"]:
-            reply = await self._insist("reserve", room=room)
+            reply = await self.socket.insist("reserve", room=room)
         else:
             empty = [s for s in listing["seats"] if s["bot"] or s["stand_in"] or not s["online"]]
             seat = self.rng.choice(empty or listing["seats"])["seat"]
-            if "code" not in (reply := await self._insist("knock", room=room, seat=seat)):
+            if "code" not in (reply := await self.socket.insist("knock", room=room, seat=seat)):
                 socket.state = None
         if "code" in reply:
             return False

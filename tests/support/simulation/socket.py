@@ -105,6 +105,11 @@ class Socket:
                 return reply
         raise Lost
 
+    async def insist(self, kind, **fields):
+        while (reply := await self.ask(kind, **fields)).get("code") == "unavailable":
+            await asyncio.sleep(self.person.rng.uniform(0.1, 2))
+        return reply
+
     def _hear(self, text):
         if not self.open:
             return

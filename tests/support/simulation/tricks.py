@@ -6,9 +6,12 @@ returns whether it was really played, which the run counts.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from belote_hub.rules import shuffle
+from support.simulation.phone import Phone
+from support.simulation.socket import Lost
 
 
 class Trick(NamedTuple):
@@ -85,6 +88,10 @@ def owing_a_promise(person, state):
     fairness, seat = state["fairness"], state["seat"]
     promising = fairness and fairness["stage"] == "promising" and seat in fairness["expected"]
     return promising and person.nonce and not fairness["promises"][seat]
+
+
+def with_a_phone(person, state):
+    return any(phone.token for phone in person.phones)
 
 
 def _others(person, state):
@@ -317,3 +324,47 @@ async def invite_a_latecomer(person, state):
 @trick(0.003, seated, playing)
 async def ask_and_vanish(person, state):
     return person.bring_guest(vanishes=True)
+
+
+# With one's profile.
+
+
+@trick(0.004)
+async def add_a_phone(person, state):
+    if person.rng.random() < 0.5:
+        offer, kind, field = await person.socket.ask("transfer"), "redeem", "code"
+    else:
+        offer, kind, field = await person.socket.ask("recovery_key"), "recover", "recovery"
+    if offer["type"] != "ok":
+        return False
+    socket = await person.world.connect(person)
+    try:
+        await socket.insist("hello")
+        token = (await socket.insist(kind, **{field: offer[field]})).get("token")
+    finally:
+        socket.cut()
+    person.phones.append(Phone(person, token))
+    person.world.bring_to_life(person.phones[-1])
+    return bool(token)
+
+
+@trick(0.004)
+async def rename(person, state):
+    """On any of their devices."""
+    phones = [phone.socket for phone in person.phones if phone.socket and phone.socket.player]
+    socket = person.rng.choice([person.socket, *phones])
+    with suppress(Lost):
+        return "name" in await socket.ask("rename", name=f"Sam {person.rng.randrange(1000)}")
+    return False
+
+
+@trick(0.003, with_a_phone)
+async def sign_out_the_others(person, state):
+    return await _done(person, "sign_out", others=True)
+
+
+@trick(0.0002)
+async def delete_the_profile(person, state):
+    deleted = await _done(person, "delete_profile")
+    person.socket.cut()
+    return deleted

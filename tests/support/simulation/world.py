@@ -17,6 +17,7 @@ from support.clock import SimulatedClock
 from support.simulation import faults
 from support.simulation.oracle import Oracle
 from support.simulation.people import Party, Person
+from support.simulation.socket import Lost, Socket
 from support.simulation.store import Line, Memory
 from support.simulation.tricks import usual_chances
 
@@ -112,7 +113,17 @@ class World(logging.Handler):
 
     def add_person(self, person):
         self.people.append(person)
-        self._lives.append(asyncio.create_task(person.live()))
+        self.bring_to_life(person)
+
+    def bring_to_life(self, person_or_phone):
+        self._lives.append(asyncio.create_task(person_or_phone.live()))
+
+    async def connect(self, person):
+        """A new connection, to any hub that is up."""
+        await self.open.wait()
+        if not (nodes := [node for node in self.nodes if node.up]):
+            raise Lost
+        return Socket(person, person.rng.choice(nodes))
 
     async def start_hub(self):
         self.nodes.append(node := Node(self))
@@ -204,9 +215,8 @@ class World(logging.Handler):
                 raise error
         await asyncio.sleep(_SETTLING)
         self.oracle.compare_at_rest(self.memory, self._sockets())
-        for profiles in await asyncio.gather(*(person.profiles() for person in self.people)):
-            if profiles:
-                self.oracle.audit(profiles)
+        profiles = await asyncio.gather(*(person.profile() for person in self.people))
+        self.oracle.audit([*filter(None, profiles)], [table for table, _ in self.tables()])
 
         for person in self.people:
             person.go_home()

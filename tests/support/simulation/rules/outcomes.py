@@ -7,6 +7,7 @@ game counts for nobody.
 
 from collections import defaultdict
 
+from belote_hub.server.table.changes import Settled
 from support.simulation.history import holders
 from support.simulation.rules.rule import Rule
 
@@ -49,8 +50,8 @@ class Standing(Rule):
             if in_play and self.ledger.steady_for(0.1):
                 self.require("known cards", not table.game.ranked, f"{table.code} is still ranked")
 
-    def audit(self, profiles):
-        for summary in profiles[0]["games"]:
+    def audit(self, profile, tables):
+        for summary in profile["games"]:
             game = summary["game"]
             if game in self._first and game not in self._excused and not summary["abandoned"]:
                 ranked, rated = self._first[game]
@@ -72,6 +73,10 @@ class Blame(Rule):
 
     def stored(self, step):
         table = step.after
+        # Until then a game is only in its room, which an outage of days can lose.
+        if isinstance(step.change, Settled):
+            for player in table.game.people.values():
+                self._played[player].add(table.game.id)
         if not (table.phase == "playing" or step.ends_game):
             return
         game = table.game
@@ -81,8 +86,6 @@ class Blame(Rule):
             self._away[game.id] |= away
             idle = {player for player, lapse in step.past.lapses.items() if lapse.turns >= 2}
             self._idle[game.id] |= away | idle
-            for player in game.people.values():
-                self._played[player].add(game.id)
 
     def _is_away(self, player, table, past):
         if table.game.people.get(seat := holders(table).get(player)) != player:
@@ -92,8 +95,7 @@ class Blame(Rule):
         since = min(lapse.since, self.ledger.last_seated(player, table.code, for_at_least=3))
         return table.sitter(seat).chosen or self.ledger.healthy_seconds(player, since) >= _TWO_TURNS
 
-    def audit(self, profiles):
-        profile = profiles[0]
+    def audit(self, profile, tables):
         for summary in profile["games"]:
             if summary["ranked"] and summary["seat"] is not None:
                 self._judge_game(profile["player"], summary)

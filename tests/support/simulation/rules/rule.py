@@ -22,5 +22,8 @@ class Rule:
     def watch(self, table, past):
         """Called every second, for each table in the store."""
 
-    def audit(self, profiles):
-        """The `profile` and `tables` that each of one person's devices is given, at rest."""
+    def at_rest(self):
+        """The faults have stopped, and every game has ended."""
+
+    def audit(self, profile, tables):
+        """One person's replies to `profile` and `tables` at rest, and the tables in the store."""

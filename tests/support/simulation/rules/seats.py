@@ -40,8 +40,8 @@ class Seats(Rule):
         ledger, room, playing = self.ledger, table.code, before.phase == "playing"
         if ledger.asking(player, room, "leave", "give_up", "watch"):
             return "left"
-        if player in ledger.forgotten:
-            return "profile lost"
+        if player in ledger.forgotten or ledger.requests(player, "delete_profile", since=0):
+            return "no profile"
         entering = ledger.requests(player, *_ENTERING, since=ledger.now() - _LATE_WRITE)
         if any(sent.room != room for sent in entering):
             return "entered another room"
@@ -88,11 +88,11 @@ class Seats(Rule):
             banned = any(sent.fields["player"] == socket.player for each in bans for sent in each)
             self.require("ban", banned, f"{socket.player} is kept out of {room} with no ban")
 
-    def audit(self, profiles):
-        player, listed = profiles[0]["player"], profiles[0]["tables"]
+    def audit(self, profile, tables):
+        player, listed = profile["player"], profile["tables"]
         # A fault can come between taking a seat and noting it in the player's list.
         if self.ledger.steady_for(self.ledger.now()):
-            held = {t.code for t in self.oracle.latest_tables() if player in holders(t)}
+            held = {t.code for t in tables if player in holders(t)}
             missing = held - {each["listing"]["room"] for each in listed}
             self.require("listed", not missing, f"{player} is not told of a seat in {missing}")
 

@@ -8,6 +8,12 @@ _SLACK = 6
 """Seconds for a bot to think, for another hub to take over, and for the watch to come round."""
 _RECOVERY = 12
 """Seconds after a fault in which hubs may not yet know who is there."""
+_STRAY_CLAIMS = 35
+"""Seconds for which a lost tail can show somebody in a room that their hub has freed."""
+
+
+def _recovered(ledger):
+    return ledger.steady_for(_RECOVERY) and ledger.now() - ledger.went_back_at >= _STRAY_CLAIMS
 
 
 class _Timed(Rule):
@@ -21,7 +27,7 @@ class _Timed(Rule):
         """Call it each second that something lasts. A second in which it does not starts anew."""
         now = self.ledger.now()
         lasted, last_seen = self._lasted.get((check, key), (0, now))
-        if now - last_seen > 1.5 or not self.ledger.steady_for(_RECOVERY):
+        if now - last_seen > 1.5 or not _recovered(self.ledger):
             lasted = 0
         self._lasted[check, key] = lasted + counting, now
         if counting and lasted in (1, seconds):
@@ -83,7 +89,7 @@ class SlowAnswers(Rule):
             at, fairness = self._started[request["game"]]
             waited = self.ledger.now() - at
             awaited = socket.player in [fairness.seats[seat] for seat in fairness.expected]
-            all_along = socket.life.start < at - 1 and self.ledger.steady_for(_RECOVERY)
+            all_along = socket.life.start < at - 1 and _recovered(self.ledger)
             if awaited and all_along and 1 < waited < 5:
                 in_time = reply.get("code") != "too_late"
                 self.require("slow answer", in_time, f"{request} was too late after {waited} s")
@@ -114,7 +120,7 @@ class Requests(_Timed):
     def stored(self, step):
         before, room, now = step.before, step.after.code, self.ledger.now()
         # The host's `start` can come in the moment before the hub gives a seat.
-        hasty = step.past.at - step.was.at < 1 or not self.ledger.steady_for(_RECOVERY)
+        hasty = step.past.at - step.was.at < 1 or not _recovered(self.ledger)
         if step.starts_game and before.queue and not (hasty and self._host_starts(before)):
             full = len(step.after.people) == 4
             self.require("queue", full, f"{room} began with a bot while {before.queue} waited")
@@ -126,7 +132,7 @@ class Requests(_Timed):
         for player in {*holders(before), *holders(step.after)}:
             self._held_at[player, room] = now
         for player in holders(step.after).keys() - holders(before).keys():
-            if before.is_asking(player) and self.ledger.steady_for(_RECOVERY):
+            if before.is_asking(player) and _recovered(self.ledger):
                 just_now = now - self._asker_seen.get((player, room), now) < 3
                 there = just_now or self.ledger.may_be_connected(player, room)
                 self.require("asker is there", there, f"{player} was seated in {room}, though gone")
@@ -139,5 +145,5 @@ class Requests(_Timed):
             player, room = socket.player, frame["room"]
             lately = self.ledger.now() - self._held_at.get((player, room), -99) < 10
             true = lately or player in self.oracle.latest(room)[0].people.values()
-            if self.ledger.steady_for(_RECOVERY):
+            if _recovered(self.ledger):
                 self.require("verdict", true, f"{player} has no seat in {room}")
