@@ -146,7 +146,7 @@ class Oracle:
             self._sent[request["turn"], request["move"], socket.player] += 1
 
     def answered(self, socket, request, reply):
-        self.counts[reply.get("code", "ok")] += 1
+        self.counts[reply["code"] if reply["type"] == "error" else "ok"] += 1
         self.ledger.answered(socket, request, reply)
         for rule in self._rules:
             rule.answered(socket, request, reply)

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from support.simulation.socket import Lost, Socket
+from support.simulation.socket import Lost
 
 
 class Phone:

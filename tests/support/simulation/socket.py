@@ -106,9 +106,11 @@ class Socket:
         raise Lost
 
     async def insist(self, kind, **fields):
-        while (reply := await self.ask(kind, **fields)).get("code") == "unavailable":
+        while True:
+            reply = await self.ask(kind, **fields)
+            if reply.get("code") != "unavailable":
+                return reply
             await asyncio.sleep(self.person.rng.uniform(0.1, 2))
-        return reply
 
     def _hear(self, text):
         if not self.open:
