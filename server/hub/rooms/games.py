@@ -1,12 +1,15 @@
 """The steps of a game's life that need more than its table: its start, its day and its result."""
 
 import logging
+from contextlib import suppress
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.hub import randomness
 from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
+from belote_hub.server.live.log import CANNOT_SERVE
+from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import ranking, starting
 from belote_hub.server.table.changes import Started
 from belote_hub.server.table.presence import Presence
@@ -57,6 +60,24 @@ async def check_day(services: Services, writer: TableWriter) -> None:
 async def write_opening(services: Services, table: TableState) -> None:
     await services.results.open(Result.of(table))
     log.info("A game begins", extra={"room": table.code})
+
+
+def somebody_is_back(services: Services, before: TableState, table: TableState) -> bool:
+    """Whether a change shows that somebody whom the sweeper may have noted as gone is playing."""
+    was_idle = table.since - before.since >= 1000 * services.community.first_look
+    if not (was_idle or table.seats is not before.seats):
+        return False
+    if not before.phase == table.phase == "playing":
+        return False
+    gone = ranking.deserters(table, walked_away=False)
+    return was_idle or any(s not in gone for s in ranking.deserters(before, walked_away=False))
+
+
+async def note_who_is_gone(services: Services, table: TableState) -> None:
+    """Correct who would lose if the room were lost, since an outage may precede the next sweep."""
+    gone = ranking.deserters(table, walked_away=False)
+    with suppress(Unavailable, *CANNOT_SERVE):
+        await services.results.keep_open(table.game.id, gone, table.game.spared)
 
 
 async def write_result(services: Services, table: TableState) -> None:

@@ -11,7 +11,7 @@ import msgspec
 from belote_hub.protocol.events import Event
 from belote_hub.protocol.frames import EventsFrame, HubFrame
 from belote_hub.protocol.shapes import Listing
-from belote_hub.server.hub.rooms import jobs
+from belote_hub.server.hub.rooms import games, jobs
 from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.rooms.presence import presence_at
 from belote_hub.server.hub.rooms.table_log import TableLog, TableWriter, log_name
@@ -159,18 +159,23 @@ class Room:
         askers = {session.player for session in self.audience.askers}
         return tuple(sorted(askers.union(self._about_to_ask)))
 
-    # The lobby. A failed update of it must not fail a change that is already stored.
+    # The lobby and the game's opening. A failed update must not fail a change that is stored.
 
     async def on_note_written(self) -> None:
         with suppress(Unavailable):
             await self._update_listing()
 
     def on_committed(self, before: TableState, change: Change) -> Awaitable[None] | None:
-        if type(change) is Moved:
-            self.services.metrics.moves += 1
-            if change.ending is None or not change.ending.game_over:
-                return None
+        self.services.metrics.moves += type(change) is Moved
+        if games.somebody_is_back(self.services, before, self.log.state):
+            return self._note_return(before)
+        if type(change) is Moved and (change.ending is None or not change.ending.game_over):
+            return None
         return self._update_lobby(before)
+
+    async def _note_return(self, before: TableState) -> None:
+        await games.note_who_is_gone(self.services, self.table)
+        await self._update_lobby(before)
 
     async def _update_lobby(self, before: TableState) -> None:
         with suppress(Unavailable):

@@ -1,7 +1,9 @@
-"""What must hold when two things happen at a table at once."""
+"""What must hold when one thing comes close behind another at a table."""
+
+import pytest
 
 from belote_hub.client.fold import apply_events
-from belote_hub.server.timings import Timings
+from belote_hub.server.timings import DAY, Timings
 
 
 async def test_a_player_who_is_moved_is_never_shown_another_player_in_their_seat(company):
@@ -32,3 +34,29 @@ async def test_the_queue_and_not_a_bot_gets_the_seat_of_somebody_long_gone(compa
         await company.ok(player, "rematch", game=player.state["game"])
 
     assert (players[0].state["phase"], players[0].state["seats"][3]["name"]) == ("over", "Zoé")
+
+
+@pytest.mark.parametrize("absence", ["left", "idle"])
+async def test_somebody_who_came_back_just_before_a_long_outage_is_not_blamed(
+    company, start_hub, sqlite_url, absence
+):
+    await company.hub.stop()
+    company.hub = await start_hub(sqlite_url, timings=Timings(public_life=60))
+    players = await company.table(4, visibility="public", clock=60, target=5000)
+    first = next(player for player in players if player.my_turn)
+    waiting = next(player for player in players if player is not first)
+    await company.clock.advance(5)
+    if absence == "left":
+        await company.ok(waiting, "leave")
+    await company.clock.advance(8)
+    if absence == "left":
+        await company.back(waiting, returning=False)
+    else:
+        await company.play_a_move([first])
+
+    await company.hub.stop()
+    await company.clock.skip(2 * DAY)
+    company.hub = await start_hub(sqlite_url)
+    await company.hub.hub.sweeper.sweep()
+
+    assert (await (await company.guest(token=waiting.token)).ok("profile"))["played"] == 0
