@@ -11,8 +11,12 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.frames import VerdictFrame
 from belote_hub.server.community.career import Career
+from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.tokens import Tokens, hashed
+from belote_hub.server.hub import profile_watch
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.hub.rooms import door
+from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import StoredTimes, wall_clock
 from belote_hub.server.table import absence, agenda, latecomers, partners, policy, ranking, seating
 from belote_hub.server.table import state as table_state
@@ -43,6 +47,10 @@ def trying(*, people=4, **chances):
 
 def among_friends(*, people=4, **chances):
     return trying(people=people, **chances)._replace(visibility="private")
+
+
+def alone(**chances):
+    return Plan(chances, addresses=(1,), faults=(None,))
 
 
 def through(fault, **more):
@@ -85,7 +93,15 @@ def seat_only_between_games(real, table):
     return None if table.phase == "playing" else real(table)
 
 
-async def forget(*_):
+def keep_another_name(real, guests, player, name):
+    return real(guests, player, "Somebody")
+
+
+async def sign_out_at_once(tokens, token, *_):
+    await tokens._end([hashed(token)], "signed_out")
+
+
+async def do_nothing(*_, **__):
     pass
 
 
@@ -145,7 +161,7 @@ BROKEN = {
     "seat lost": (timings(offline_grace=1), trying(reload_before_a_rematch=0.3)),
     "seat moved": (patch.object(partners, "ask_to_swap", swap_unasked), trying(ask_to_swap=0.3)),
     "ban": (around(seating, "unseat", always_ban), trying(unseat=0.5)),
-    "listed": (patch.object(Lobby, "remember_seat", forget), QUIET),
+    "listed": (patch.object(Lobby, "remember_seat", do_nothing), QUIET),
     "played by": (
         patch.object(table_state.Match, "lineup", property(lambda match: match.players[::-1])),
         QUIET,
@@ -175,6 +191,21 @@ BROKEN = {
     "verdict": (
         patch.object(door, "VerdictFrame", lambda room, _: VerdictFrame(room, True)),
         among_friends(people=2, let_in_a_second_guest=0.2),
+    ),
+    # Identity.
+    "token kept": (
+        patch.object(Tokens, "note_use", sign_out_at_once),
+        trying(people=1, close_the_tab=0.1),
+    ),
+    "token ended": (
+        patch.object(Tokens, "sign_out", do_nothing),
+        alone(add_a_phone=0.1, sign_out_the_others=0.1),
+    ),
+    "name kept": (around(Guests, "rename", keep_another_name), alone(rename=0.1)),
+    "devices follow": (always(Session, "tell_profile", None), alone(rename=0.1)),
+    "seats follow": (
+        patch.object(profile_watch, "rename_at_tables", do_nothing),
+        alone(rename=0.1),
     ),
 }
 
