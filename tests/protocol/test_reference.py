@@ -1,5 +1,6 @@
 """`client_protocol.md` and the code must agree on every request, frame, event and code."""
 
+import inspect
 import json
 import re
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 from belote_hub.protocol import events, frames, requests
 from belote_hub.protocol.answers import ANSWERS
 from belote_hub.protocol.codecs import ALL_REQUESTS, JsonCodec
-from belote_hub.protocol.errors import Close, Code
+from belote_hub.protocol.errors import BadToken, Close, Code
 from belote_hub.server.hub.handlers.routes import ROUTES
 from support.schema import faults
 
@@ -78,6 +79,7 @@ def test_the_same_codes_are_documented_and_each_is_used():
     assert sorted(first_column(CHAPTERS["Errors"])) == sorted(Code)
     assert sorted(map(int, first_column(CHAPTERS["Connecting"]))) == sorted(Close)
     source = "".join(path.read_text() for path in (ROOT / "server").rglob("*.py"))
+    source += inspect.getsource(BadToken)
     unused = {code for code in Code if f"Code.{code.name}" not in source}
     assert unused == set(re.findall(r"`(\w+)` \| Only from older hubs", CHAPTERS["Errors"]))
 

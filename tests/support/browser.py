@@ -137,6 +137,11 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name).last
 
+    async def sit(self):
+        """Presses Play at a room's door."""
+        await self(".door .primary").click()
+        await self(".door").wait_for(state="detached")
+
     def requests(self, kind):
         return [frame for frame in self.sent if frame["type"] == kind]
 

@@ -10,7 +10,9 @@ import { Chime } from "./chime.js";
 import { followConnection } from "./connection_banner.js";
 import { h } from "./dom.js";
 import { has, loadLanguage, t } from "./i18n.js";
+import { Navigation, roomAddress } from "./navigation.js";
 import { Prefs } from "./prefs.js";
+import { ProfileNotices } from "./profile_notices.js";
 import { route, ScreenSlot } from "./router.js";
 
 /**
@@ -29,6 +31,8 @@ export class App {
   client = new Client(this.prefs);
   notebook = new Notebook();
   chime = new Chime(this.prefs);
+  navigation = new Navigation(this);
+  notices = new ProfileNotices(element("news"), this);
   #slot = new ScreenSlot(element("screen"));
   #screens;
   #toastTimer = 0;
@@ -37,24 +41,26 @@ export class App {
   constructor(screens) {
     this.#screens = new Map(Object.entries(screens));
     followDeals(this.client, this.notebook);
+    this.client.listen({ lost: (loss) => loss === "unknown" || this.notebook.clear() });
   }
 
   async start() {
     await this.applyPrefs();
     followConnection(element("connection"), this.client);
-    addEventListener("hashchange", () => this.show());
+    this.navigation.start();
+    this.client.listen({ switched: () => this.show() });
     await this.show();
   }
 
   async applyPrefs() {
     document.documentElement.classList.toggle("four-colours", this.prefs.get("fourColours"));
     await loadLanguage(this.prefs.get("language"));
+    this.notices.draw();
   }
 
   /** Builds afresh the screen that the address names. */
   show() {
     const { name, argument } = route();
-    if (this.client.inside && argument !== this.client.state?.room) this.client.leave();
     const screen = this.#screens.get(name) ?? /** @type {Screen} */ (this.#screens.get(""));
     document.title = t("app.name");
     return this.#slot.show((signal) => screen(this, signal, argument));
@@ -62,13 +68,12 @@ export class App {
 
   /** @param {string} address What follows the `#`. */
   go(address) {
-    history.pushState(null, "", address ? `#${address}` : location.pathname + location.search);
-    this.show();
+    this.navigation.go(address);
   }
 
   /** Rewrites the address, and leaves the screen and the history alone. @param {string} address What follows the `#`. */
   replace(address) {
-    history.replaceState(history.state, "", `#${address.replace(/^#/, "")}`);
+    this.navigation.replace(address);
   }
 
   /** Gives up the seat, or stops watching, and goes home. */
@@ -81,7 +86,7 @@ export class App {
   async enter(type, fields) {
     const from = location.href;
     const state = await this.attempt(this.client.enter(type, fields));
-    if (state) this.go(`${state.seat === null ? "watch" : "room"}=${state.room}`);
+    if (state) this.go(roomAddress(state));
     else if (route().argument && location.href === from && !this.client.state) this.show();
   }
 

@@ -3,8 +3,15 @@
 import { PRESETS } from "./rules.js";
 
 const DEFAULTS = {
+  /** The token in use. */
   token: "",
+  /** Every token that this browser holds, in the order to try them, with spaces between. */
+  tokens: "",
+  /** A copy of the hub's. Only a new guest is given it. */
   name: "",
+  /** When the latest recovery key that the reader knows of was made. */
+  recoverySeen: 0,
+  recoveryDeclined: false,
   language: "",
   fourColours: false,
   oneTap: false,

@@ -14,25 +14,36 @@ export function languageSelect(app, then) {
   });
 }
 
-/** @param {App} app @param {(name: string) => unknown} [renamed] */
-export function nameField(app, renamed) {
+/** The player's name, as the hub has it. @param {App} app */
+export function nameField(app) {
+  const { client, prefs } = app;
+  let shown = prefs.get("name");
+  const show = () => {
+    input.value = shown = prefs.get("name");
+  };
   const rename = async () => {
-    const name = input.value.trim();
-    app.prefs.set("name", name);
-    const me = await app.attempt(app.client.greet(name || undefined));
-    if (me) renamed?.(me.name);
-    const state = app.client.state;
-    if (state && state.seat !== null) app.send("join", { room: state.room, resume: state.claim });
+    const typed = input.value;
+    await app.attempt(client.rename(typed));
+    if (input.value === typed) show();
   };
   const input = h("input", {
     type: "text",
     dir: "auto",
-    maxlength: 24,
+    // The hub cuts a name to its real limit. This one counts half characters.
+    maxlength: 48,
     autocomplete: "nickname",
-    value: app.prefs.get("name"),
+    value: shown,
     placeholder: t("settings.optional"),
     onchange: rename,
   });
+  const gone = new AbortController();
+  let wasConnected = false;
+  const follow = () => {
+    if (wasConnected && !input.isConnected) gone.abort();
+    wasConnected = true;
+    if (input.value === shown) show();
+  };
+  client.listen({ profile: follow }, gone.signal);
   return field(t("settings.name"), input);
 }
 
@@ -53,6 +64,7 @@ export function settingsDialog(app) {
   ];
   dialog(
     t("settings.title"),
+    nameField(app),
     field(
       t("settings.language"),
       languageSelect(app, () => settingsDialog(app)),

@@ -1,14 +1,22 @@
 // The hub's client. It knows who we are and which room we are in, and restores both after a lost connection.
 /** @import { Entering, Fields, PushedFrame } from "../core/types.js" */
-/** @import { GameEvent, HelloReply, Replies, Requests, Snapshot } from "./types.js" */
+/** @import { GameEvent, Replies, Requests, Snapshot, VerdictFrame } from "./types.js" */
 /** @import { Prefs } from "../core/prefs.js" */
+/** @import { Loss } from "./identity.js" */
 import { sleep } from "../core/dom.js";
 import { fold } from "./fold.js";
+import { whyRefused } from "./http.js";
+import { Identity } from "./identity.js";
 import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
 
 /**
  * @typedef {object} Listener
- * @property {() => void} [status] `online` or `stalled` changed.
+ * @property {() => void} [status] `online`, `stalled` or `obstacle` changed.
+ * @property {(type: string, fields: {room?: string}) => void} [asked] The page makes a request. It is not told of
+ *   repeats, nor of a reconnect's own requests.
+ * @property {() => void} [profile] `me` may have changed.
+ * @property {() => void} [switched] We are now another player, and in no room.
+ * @property {(loss: Loss) => void} [lost] The hub refused our token.
  * @property {(state: Snapshot) => void} [snapshot]
  * @property {(events: GameEvent[]) => void} [events] Already folded into `state`.
  * @property {(reason: string) => void} [ejected] A `left` frame's reason, or an error code.
@@ -25,8 +33,6 @@ const inDoubt = (error) => error instanceof Refusal && ["lost", "unavailable"].i
 export const requestKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export class Client {
-  /** @type {HelloReply | null} */
-  me = null;
   /** @type {Snapshot | null} */
   state = null;
   online = false;
@@ -34,6 +40,8 @@ export class Client {
   inside = false;
   /** The hub is there, but its store is not answering. */
   stalled = false;
+  /** Why the hub refuses this browser's connections, if it does. */
+  obstacle = "";
   /** @type {Set<Listener>} */
   #listeners = new Set();
   /** @type {{room: string, claim: number | null} | null} */
@@ -43,10 +51,17 @@ export class Client {
   /** Counts the snapshots that showed that the store had lost changes, as a failover can. */
   #rewinds = 0;
   #snapshotTimer = 0;
-  #clockOffset = 0;
-  #prefs;
+  /** Our request for a seat, which the hub forgets when a connection closes. @type {(() => Promise<unknown>) | null} */
+  #askAgain = null;
+  #identity;
   #socket = new HubSocket({
     opened: () => this.#resume(),
+    refused: async () => {
+      const obstacle = await whyRefused();
+      if (this.online || obstacle === this.obstacle) return;
+      this.obstacle = obstacle;
+      this.#tell((listener) => listener.status?.());
+    },
     frame: (frame) => this.#receive(frame),
     closed: (replaced) => {
       clearTimeout(this.#snapshotTimer);
@@ -57,12 +72,22 @@ export class Client {
 
   /** @param {Prefs} prefs */
   constructor(prefs) {
-    this.#prefs = prefs;
+    this.#identity = new Identity(prefs, (loss) => this.#tell((listener) => listener.lost?.(loss)));
+    addEventListener("storage", () => this.#followOtherTabs());
     this.#socket.wake();
   }
 
+  get me() {
+    return this.#identity.me;
+  }
+
+  /** Whether the hub refused a token that comes before the one in use. */
+  get hasTokenAside() {
+    return this.#identity.refused.length > 0;
+  }
+
   /** The time by the hub's clock. */
-  now = () => Date.now() + this.#clockOffset;
+  now = this.#socket.now;
 
   /** @param {Listener} listener @param {AbortSignal} [until] */
   listen(listener, until) {
@@ -76,11 +101,15 @@ export class Client {
    * @returns {Promise<Replies[K]>}
    */
   async ask(type, fields, wanted = this.#thisVisit()) {
+    this.#tell((listener) => listener.asked?.(type, /** @type {{room?: string}} */ (fields ?? {})));
     for (let failures = 0; ; failures++) {
       while (!this.online) await this.#next("status");
       if (!wanted()) throw new Refusal("dropped");
       try {
-        return await this.#request(type, fields);
+        const reply = await this.#request(type, fields);
+        if (type === "knock" || type === "reserve")
+          this.#askAgain = Object(fields).on === false ? null : () => this.#request(type, fields);
+        return reply;
       } catch (error) {
         if (!inDoubt(error)) throw error;
         if (this.online) await sleep(backOff(failures, MAX_RETRY_WAIT));
@@ -125,50 +154,57 @@ export class Client {
     this.ask("leave", { room }).catch(() => {});
   }
 
-  /** Says hello again, to learn our rooms afresh or to change our name. @param {string} [name] */
-  async greet(name) {
-    return this.#welcome(await this.ask("hello", { ...this.#credentials(), name }, () => true));
+  /** @param {string} name Empty for a guest's name. */
+  async rename(name) {
+    this.#learn({ name: (await this.ask("rename", { name }, () => true)).name });
   }
 
-  /** Carries on as another player, or with no token as a new guest. @param {string} token @param {string} name */
-  become(token, name) {
-    this.me = null;
-    this.#prefs.set("token", token);
-    this.#prefs.set("name", name);
-    // A connection cannot change its player, so open a new one.
+  /** Carries on as this token's player. @param {string} token @param {boolean} keepPresent Set the present one aside. */
+  async become(token, keepPresent) {
+    this.#identity.prefer(token, keepPresent);
+    await this.#signInAgain();
+  }
+
+  /**
+   * Deletes the profile, or signs this device out of it, and carries on as somebody else.
+   * @param {string} [device] This device's id, to sign out.
+   */
+  async quit(device) {
+    const { player, token } = this.me ?? { token: "" };
+    // After a lost reply the next hello says what became of the token. A repeat would then be somebody else's.
+    const same = () => this.me?.player === player;
+    await (device ? this.ask("sign_out", { device }, same) : this.ask("delete_profile", {}, same));
+    await this.#identity.end(token, device ? "signed_out" : "deleted");
+    await this.#signInAgain();
+  }
+
+  async #signInAgain() {
     this.#socket.drop();
     this.#socket.wake();
+    while (!this.online) await this.#next("status");
+  }
+
+  #followOtherTabs() {
+    if (this.online && this.#identity.isOutdated()) this.#signInAgain();
+  }
+
+  /** @param {Parameters<Identity["update"]>[0]} news */
+  #learn(news) {
+    this.#identity.update(news);
+    this.#tell((listener) => listener.profile?.());
   }
 
   /** @param {boolean} inside */
   #beginVisit(inside) {
     this.#visit++;
     this.inside = inside;
-    this.#place = this.state = null;
+    this.#place = this.state = this.#askAgain = null;
   }
 
   /** Returns a test of whether we have entered or left no room since this call. */
   #thisVisit() {
     const visit = this.#visit;
     return () => visit === this.#visit;
-  }
-
-  #credentials() {
-    return {
-      token: this.me?.token ?? (this.#prefs.get("token") || undefined),
-      // Only in the first hello, or a reconnection would undo a change of name made on another device.
-      name: (!this.me && this.#prefs.get("name")) || undefined,
-      nonces: true,
-    };
-  }
-
-  /** @param {HelloReply} reply */
-  #welcome(reply) {
-    // Keep a stored token after the first hello: another tab may have switched to another profile since.
-    if (!this.me || !this.#prefs.get("token")) this.#prefs.set("token", reply.token);
-    this.me = reply;
-    this.#clockOffset = reply.now - Date.now();
-    return this.me;
   }
 
   /** @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] */
@@ -184,28 +220,45 @@ export class Client {
   }
 
   async #resume() {
+    const connection = this.#socket.connections;
+    // Signing in can wait for HTTP, and must not go on once a later connection has begun its own.
+    const current = () => connection === this.#socket.connections;
     try {
-      this.#welcome(await this.#request("hello", this.#credentials()));
+      const before = this.me?.player;
+      const { player } = await this.#identity.signIn((fields) =>
+        current() ? this.#request("hello", fields) : Promise.reject(new Refusal("lost")),
+      );
+      this.obstacle = "";
+      if (before && before !== player) {
+        this.#beginVisit(false);
+        this.#tell((listener) => listener.switched?.());
+      }
+      this.#tell((listener) => listener.profile?.());
       // Back in a room, we are online only with its snapshot: moves in doubt are judged against it.
       if (await this.#rejoin()) this.#snapshotTimer = setTimeout(() => this.online || this.#socket.drop(), PATIENCE);
       else this.#setStatus(true, false);
+      await this.#askAgain?.().catch((error) => this.#refuseSeat(error));
+      this.#followOtherTabs();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "bad_token") {
-        if (this.#credentials().token === this.#prefs.get("token")) this.#prefs.set("token", "");
-        this.me = null;
-        // The new guest that we become has no right to the old one's seat.
-        if (this.#place && this.#place.claim !== null) this.#eject(error.code);
-      }
-      if (error.code !== "lost") this.#socket.drop();
+      if (current()) this.#socket.drop();
     }
+  }
+
+  /** @param {unknown} error Why our request for a seat could not be made again. */
+  #refuseSeat(error) {
+    if (!(error instanceof Refusal) || inDoubt(error)) throw error;
+    this.#askAgain = null;
+    this.#tell((listener) => listener.frame?.({ type: "verdict", room: "", accepted: false }));
   }
 
   async #rejoin() {
     if (!this.#place) return false;
     const { room, claim } = this.#place;
     try {
-      await (claim === null ? this.#request("watch", { room }) : this.#request("join", { room, resume: claim }));
+      await (claim === null
+        ? this.#request("watch", { room })
+        : this.#request("join", { room, resume: claim, returning: true }));
       return true;
     } catch (error) {
       if (!(error instanceof Refusal) || inDoubt(error) || ["rate_limited", "internal"].includes(error.code))
@@ -232,7 +285,20 @@ export class Client {
       this.#tell((listener) => listener.events?.(frame.events));
     } else if (frame.type === "left") {
       if (frame.room === this.#place?.room) this.#eject(frame.reason);
-    } else this.#tell((listener) => listener.frame?.(frame));
+    } else if (frame.type === "profile") this.#learn(frame);
+    else {
+      if (frame.type === "verdict") this.#follow(frame);
+      this.#tell((listener) => listener.frame?.(frame));
+    }
+  }
+
+  /** A verdict leaves us in no room: take the seat, or go back to watching. @param {VerdictFrame} verdict */
+  #follow({ room, accepted }) {
+    if (!this.#askAgain) return;
+    this.#askAgain = null;
+    if (!accepted && !this.inside) return;
+    const entering = accepted ? this.enter("join", { room, returning: true }) : this.enter("watch", { room });
+    entering.catch((error) => error.code === "dropped" || this.#eject(error.code));
   }
 
   /** @param {string} reason */

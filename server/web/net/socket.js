@@ -10,17 +10,20 @@ const PATIENCE_ON_WAKING = 2000;
 // A hub that is too old for a room or a profile can answer `hello`, and then close with 1012 on the next request.
 // So the back-off goes on growing if that close comes within this time.
 const STABLE_AFTER = 5000;
+// A smaller difference is a slow reply, and following it would make a countdown jump.
+const CLOCK_JITTER = 1500;
 const MAX_FRAME_BYTES = 16 * 1024;
 const TRY_ANOTHER_HUB = 1012;
 const REPLACED = 4001;
 
 /** An `error` reply, or the code `lost` when the connection went before any reply came. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} [rule] */
-  constructor(code, rule) {
+  /** @param {string} code @param {{rule?: string, reason?: string}} [details] */
+  constructor(code, { rule, reason } = {}) {
     super(code);
     this.code = code;
     this.rule = rule;
+    this.reason = reason;
   }
 }
 
@@ -31,6 +34,8 @@ export class Refusal extends Error {
 export const backOff = (failures, most = 5000) => Math.min(most, 250 * 2 ** failures) * Math.random();
 
 export class HubSocket {
+  /** How many have been opened or tried. */
+  connections = 0;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<unknown, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
@@ -41,9 +46,16 @@ export class HubSocket {
   #readyAt = null;
   #retry = 0;
   #watchdog = 0;
+  #clockOffset = 0;
   #owner;
 
-  /** @param {{opened: () => void, frame: (frame: PushedFrame) => void, closed: (replaced: boolean) => void}} owner */
+  /**
+   * @param {object} owner
+   * @param {() => void} owner.opened
+   * @param {() => void} owner.refused A connection closed before it opened.
+   * @param {(frame: PushedFrame) => void} owner.frame
+   * @param {(replaced: boolean) => void} owner.closed
+   */
   constructor(owner) {
     this.#owner = owner;
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
@@ -51,6 +63,9 @@ export class HubSocket {
     addEventListener("offline", () => this.#ping(PATIENCE_ON_WAKING));
     setInterval(() => this.#ping(PATIENCE), PING_EVERY);
   }
+
+  /** The time by the hub's clock. */
+  now = () => Date.now() + this.#clockOffset;
 
   /** Connects now, or makes sure that the connection is alive. */
   wake() {
@@ -98,9 +113,16 @@ export class HubSocket {
     clearTimeout(this.#retry);
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "belote.v1.json");
     this.#socket = socket;
+    this.connections++;
     this.#dropUnlessHeardWithin(PATIENCE);
-    socket.onopen = () => this.#owner.opened();
-    socket.onclose = ({ code }) => this.drop(code);
+    socket.onopen = () => {
+      socket.onclose = ({ code }) => this.drop(code);
+      this.#owner.opened();
+    };
+    socket.onclose = () => {
+      this.drop();
+      this.#owner.refused();
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
   }
 
@@ -108,10 +130,16 @@ export class HubSocket {
   #receive(frame) {
     clearTimeout(this.#watchdog);
     if (frame.type !== "ok" && frame.type !== "error") return this.#owner.frame(frame);
+    if ("now" in frame) this.#setClock(Number(frame.now));
     const waiter = this.#waiting.get(frame.id);
     this.#waiting.delete(frame.id);
     if (frame.type === "ok") waiter?.resolve(frame);
-    else waiter?.reject(new Refusal(frame.code, frame.rule));
+    else waiter?.reject(new Refusal(frame.code, frame));
+  }
+
+  /** Every ping brings the hub's time, so a step of either clock is soon followed. @param {number} now */
+  #setClock(now) {
+    if (!this.#clockOffset || Math.abs(now - this.now()) > CLOCK_JITTER) this.#clockOffset = now - Date.now();
   }
 
   /** @param {number} patience */

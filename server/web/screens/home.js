@@ -1,15 +1,16 @@
 /** @import { App } from "../core/app.js" */
-/** @import { DayReply, Listing } from "../net/types.js" */
-import { avatar } from "../art/avatar.js";
+/** @import { DayReply } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
+import { onNewDay } from "../community/new_day.js";
 import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { inRow, isolate, num, signed, t } from "../core/i18n.js";
+import { inRow, num, signed, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { optionLabels, seatName } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
+import { quickPlay, showOpenTables } from "../lobby/open_tables.js";
+import { showOwnTables } from "../lobby/own_tables.js";
 
 /** @param {App} app @param {AbortSignal} signal */
 export function homeScreen(app, signal) {
@@ -21,12 +22,16 @@ export function homeScreen(app, signal) {
   const daily = h("div", "daily-tile");
   /** Redraws only on a change, since replacing the button would lose a press that is under way. @param {DayReply | null} day */
   const showDaily = (day) => paint(daily, [day?.state ?? "new", day?.streak ?? 0], () => dailyTile(app, day));
+  const showToday = () => {
+    const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
+    today.then((day) => day && showDaily(day));
+    showOwnTables(app, signal, resumable, today);
+  };
   showDaily(null);
-  const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
-  today.then(showDaily);
-  showResumable(app, resumable, today);
-  showTables(app, tables, signal);
-  every(5000, signal, () => app.client.online && !document.hidden && showTables(app, tables, signal));
+  onNewDay(app.client, signal, showToday);
+  showToday();
+  showOpenTables(app, signal, tables);
+  every(5000, signal, () => app.client.online && !document.hidden && showOpenTables(app, signal, tables));
 
   return h(
     "div",
@@ -52,6 +57,7 @@ export function homeScreen(app, signal) {
         h("a", { class: "button", href: "#boards" }, icon("cup"), t("boards.title")),
         h("a", { class: "button", href: "#profile" }, icon("person"), t("profile.title")),
       ),
+      recoveryOffer(app, signal),
       h("div", "panel", nameField(app), codeForm(app)),
     ),
     h("section", "open-tables", h("h2", "", t("home.tables")), tables),
@@ -92,8 +98,7 @@ function dailyTile(app, day) {
 /** @param {App} app */
 const tiles = (app) => [
   button(caption("friends", t("home.friends"), t("home.friendsHelp")), () => friendsDialog(app), { class: "tile" }),
-  // Always the default options, or the few who wait would be split among queues.
-  button(caption("bolt", t("home.quick"), t("home.quickHelp")), () => app.enter("quick", {}), { class: "tile" }),
+  button(caption("bolt", t("home.quick"), t("home.quickHelp")), () => quickPlay(app), { class: "tile" }),
 ];
 
 /** @param {App} app */
@@ -111,11 +116,7 @@ function codeForm(app) {
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    // A Persian keyboard types its own digits.
-    const room = input.value
-      .replace(/[۰-۹]/g, (digit) => String(digit.charCodeAt(0) - 0x6f0))
-      .replace("#watch=", "#room=");
-    const reply = await app.send("peek", { room });
+    const reply = await app.send("peek", { room: input.value });
     if (reply) app.go(`room=${reply.listing.room}`);
   };
   const label = h("label", { for: "code" }, t("invite.code"));
@@ -127,51 +128,23 @@ function codeForm(app) {
   );
 }
 
-/** @param {Listing} listing @param {import("../core/dom.js").Child[]} actions */
-export function listingRow({ seats, options, phase, totals }, ...actions) {
-  const people = seats.filter((seat) => seat.player).map(seatName);
-  const faces = seats.map((seat) => avatar(seat, seats));
-  const progress = phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
-  const detail = inRow([progress, ...optionLabels(options)]);
-  return h(
-    "div",
-    "listing",
-    h("span", "faces", faces),
-    h("span", "about", h("b", "", inRow(people.map(isolate))), h("small", "", detail)),
-    h("span", "row", ...actions),
-  );
-}
-
-/** @param {App} app @param {HTMLElement} region @param {Promise<DayReply | null>} today */
-async function showResumable(app, region, today) {
-  const me = await app.attempt(app.client.greet());
-  for (const room of me?.rooms.slice(0, 4) ?? []) {
-    if (room === (await today)?.room) continue;
-    const reply = await app.client.ask("peek", { room }).catch(() => null);
-    if (!reply || reply.listing.phase === "over") continue;
-    region.append(
-      listingRow(
-        reply.listing,
-        primary(t("home.continue"), () => app.go(`room=${room}`)),
+/** Once there is something to lose, and until the reader has made a key or said no. @param {App} app @param {AbortSignal} signal */
+function recoveryOffer(app, signal) {
+  const { client, prefs } = app;
+  const node = h("div", "recovery-offer");
+  const decline = () => {
+    prefs.set("recoveryDeclined", true);
+    node.replaceChildren();
+  };
+  const wanted = () => !signal.aborted && !prefs.get("recoveryDeclined") && !client.me?.recovery;
+  client.ask("profile", {}, wanted).then(
+    ({ played }) =>
+      played > 0 &&
+      node.append(
+        h("a", { href: "#profile=recovery" }, caption("verified", t("recovery.offer"), t("recovery.offerWhy"))),
+        iconButton("close", t("recovery.decline"), decline),
       ),
-    );
-    if (region.childElementCount === 2) return;
-  }
-}
-
-/** @param {App} app @param {HTMLElement} region @param {AbortSignal} signal */
-async function showTables(app, region, signal) {
-  const reply = await app.client.ask("list", {}, () => !signal.aborted).catch(() => null);
-  if (!reply) return;
-  const { rooms } = reply;
-  /** @param {string} address @param {string} label */
-  const link = (address, label) => h("a", { class: "button", href: `#${address}`, "data-key": address }, label);
-  /** @param {Listing} table */
-  const row = (table) =>
-    listingRow(
-      table,
-      table.free > 0 && link(`room=${table.room}`, t("home.join")),
-      table.watchable && link(`watch=${table.room}`, t("home.watch")),
-    );
-  paint(region, rooms, () => (rooms.length ? rooms.map(row) : h("p", "quiet", t("home.noTables"))));
+    () => {},
+  );
+  return node;
 }

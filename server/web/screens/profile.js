@@ -6,36 +6,42 @@ import { lineChart } from "../community/charts.js";
 import { shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
 import { askOrShowRefusal, figureList, loading } from "../community/loading.js";
-import { button, confirm, dialog, pageHeader } from "../core/controls.js";
+import { outcomeOf } from "../community/outcome.js";
+import { button, confirm, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
-import { linkPanel } from "../dialogs/invite.js";
+import { nameOf } from "../core/wording.js";
 import { nameField } from "../dialogs/settings.js";
 import { Refusal } from "../net/socket.js";
+import { devicesSection } from "../profile/devices.js";
+import { recoverySection } from "../profile/recovery.js";
 
 /** @type {Screen} */
-export default function profileScreen(app, signal) {
+export default function profileScreen(app, signal, part) {
   const body = h("div", "columns", loading());
-  askOrShowRefusal(app, signal, body, "profile").then(
-    (profile) =>
-      profile &&
-      paint(body, profile, () => [
-        h("div", "column", career(app, profile), rating(profile)),
-        h("div", "column", recentGames(profile), dataSection(app, signal, profile)),
-      ]),
-  );
+  askOrShowRefusal(app, signal, body, "profile").then((profile) => {
+    if (!profile) return;
+    const recovery = recoverySection(app, signal);
+    paint(body, profile, () => [
+      h("div", "column", career(app, signal, profile), rating(profile), recentGames(profile)),
+      h("div", "column", recovery, devicesSection(app, signal), dataSection(app, signal, profile)),
+    ]);
+    if (part === "recovery") recovery.scrollIntoView();
+  });
   return h("div", "page community two", pageHeader(app, t("profile.title")), body);
 }
 
-/** @param {App} app @param {ProfileReply} profile */
-function career(app, profile) {
+/** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */
+function career(app, signal, profile) {
   const { player, name, played, won, taken, made } = profile;
   const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   /** @param {number} part @param {number} whole */
   const share = (part, whole) => [num(part), whole > 0 && h("small", "", percent.format(part / whole))];
-  const face = avatar({ seat: 0, player, name, bot: false }, []);
-  const title = h("bdi", "", personName(name));
+  const face = avatar({ player, name });
+  /** @param {string} given */
+  const called = (given) => nameOf({ seats: [], me: player }, { player, name: given });
+  const title = h("bdi", "", called(name));
+  app.client.listen({ profile: () => title.replaceChildren(called(app.client.me?.name ?? name)) }, signal);
   return h(
     "section",
     "paper",
@@ -51,9 +57,7 @@ function career(app, profile) {
       [t("daily.streak"), num(profile.streak)],
       [t("daily.bestStreak"), num(profile.best_streak)],
     ]),
-    profile.name_hidden
-      ? h("small", "footnote", t("profile.nameHidden"))
-      : nameField(app, (given) => title.replaceChildren(personName(given))),
+    profile.name_hidden ? h("small", "footnote", t("profile.nameHidden")) : nameField(app),
   );
 }
 
@@ -73,18 +77,21 @@ function rating({ ratings }) {
 }
 
 /** @param {Summary} summary */
-function gameRow({ game, kind, ended, ranked, abandoned, totals, seat, won, rating_change }) {
+function gameRow(summary) {
+  const { game, kind, ended, ranked, abandoned, totals, seat, rating_change } = summary;
+  const outcome = outcomeOf(summary);
   const team = (seat ?? 0) % 2;
   const score = abandoned ? t("profile.abandoned") : `${num(totals[team])} – ${num(totals[1 - team])}`;
   const kinds = { daily: "daily.title", solo: "home.withBot", quick: "home.quick" };
   const what = t(kinds[/** @type {keyof kinds} */ (kind)] ?? "profile.withFriends");
   const parts = [
-    h("span", `outcome ${won ? "won" : "lost"}`, t(won ? "profile.win" : "profile.loss")),
+    outcome && h("span", `outcome ${outcome.kind}`, outcome.word),
     h(
       "span",
       "about",
       h("b", "", score),
       h("small", "", inRow([what, shortDate(ended), ranked && rating_change === null && t("tag.ranked")])),
+      outcome?.reason && h("small", "", outcome.reason),
     ),
     rating_change !== null && h("b", { title: t("profile.rating") }, signed(rating_change)),
   ];
@@ -114,24 +121,9 @@ function dataSection(app, signal, profile) {
     "section",
     "paper",
     h("h2", "", t("profile.data")),
-    h(
-      "div",
-      "menu",
-      button([icon("phone"), t("transfer.offer")], () => offerTransfer(app), { "data-key": "transfer" }),
-      exporter,
-      button([icon("bin"), t("profile.delete")], askFirst, { class: "button danger" }),
-    ),
+    h("div", "menu", exporter, button([icon("bin"), t("profile.delete")], askFirst, { class: "button danger" })),
     h("small", "footnote", t("profile.kept", { days: profile.kept_days })),
   );
-}
-
-/** @param {App} app */
-async function offerTransfer(app) {
-  const reply = await app.send("transfer");
-  if (!reply) return;
-  const minutes = Math.round((reply.expires - app.client.now()) / 60_000);
-  const panel = linkPanel(app, `transfer=${reply.code}`, t("transfer.link"));
-  dialog(t("transfer.offer"), h("div", "stack", h("p", "", t("transfer.how", { minutes })), panel));
 }
 
 /** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */
@@ -153,9 +145,5 @@ async function exportGames(app, signal, { games: _, type: __, ...profile }) {
 
 /** @param {App} app */
 async function erase(app) {
-  if (!(await app.send("delete_profile"))) return;
-  app.notebook.clear();
-  app.client.become("", "");
-  app.go("");
-  app.toast(t("profile.deleted"));
+  if (await app.attempt(app.client.quit().then(() => true))) app.go("");
 }

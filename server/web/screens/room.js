@@ -1,25 +1,26 @@
-// Shows a room: its waiting room, its table, or the door screen when the viewer cannot come in.
+// Shows a room: its waiting room, its table, or its door to a viewer who is not inside.
 /** @import { App, Screen } from "../core/app.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { route, ScreenSlot } from "../core/router.js";
+import { addressIsOf, roomAddress } from "../core/navigation.js";
+import { ScreenSlot } from "../core/router.js";
 import { Refusal } from "../net/socket.js";
 import { doorScreen } from "./door.js";
 import { tableScreen } from "./table.js";
 import { waitingScreen } from "./waiting.js";
 
-/** @type {Screen} */
-export const roomScreen = (app, signal, room) => visit(app, signal, room, "join");
+/** A link takes back a seat that the reader holds, and never a new one: mail scanners open links too. @type {Screen} */
+export const roomScreen = (app, signal, room) =>
+  visit(app, signal, room, () => app.client.enter("join", { room, returning: true }));
 
 /** @type {Screen} */
-export const watchScreen = (app, signal, room) => visit(app, signal, room, "watch");
+export const watchScreen = (app, signal, room) => visit(app, signal, room, () => app.client.enter("watch", { room }));
 
-/** @param {App} app @param {AbortSignal} signal @param {string} room @param {"join" | "watch"} request */
-function visit(app, signal, room, request) {
+/** @param {App} app @param {AbortSignal} signal @param {string} room @param {() => Promise<unknown>} enter */
+function visit(app, signal, room, enter) {
   const { client } = app;
   const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));
   const slot = new ScreenSlot(node, signal);
-  const typed = room;
   let showing = "";
 
   const follow = () => {
@@ -27,34 +28,28 @@ function visit(app, signal, room, request) {
     if (!state) return;
     const waiting = state.phase === "waiting";
     const wanted = `${state.room} ${waiting || state.seat}`;
-    // So that a reload brings a spectator back as a spectator.
-    const address = `#${state.seat === null ? "watch" : "room"}=${state.room}`;
     // The address changes before the page is told, so the reader may already be on the way elsewhere.
-    const here = state.room === room.toUpperCase() && [typed, state.room].includes(route().argument);
-    if (here && location.hash !== address) history.replaceState(null, "", address);
+    if (addressIsOf(state.room)) {
+      if (location.hash !== `#${roomAddress(state)}`) app.replace(roomAddress(state));
+      if (state.seat !== null) app.navigation.keepBackInside();
+    }
     if (wanted === showing) return;
     showing = wanted;
     slot.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));
   };
   /** @param {string} reason */
-  const turnAway = (reason) => {
+  const showDoor = (reason) => {
     showing = "";
     slot.show((until) => doorScreen(app, until, room, reason));
   };
 
-  client.listen({ snapshot: follow, events: follow, ejected: turnAway }, signal);
+  client.listen({ snapshot: follow, events: follow, ejected: showDoor }, signal);
   if (client.state) follow();
   else {
-    client.enter(request, { room }).then(
-      (state) => {
-        room = state.room;
-        if (!signal.aborted) follow();
-      },
-      (error) => {
-        if (!(error instanceof Refusal)) throw error;
-        if (!signal.aborted && error.code !== "dropped") turnAway(error.code);
-      },
-    );
+    enter().catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      if (!signal.aborted && error.code !== "dropped") showDoor(error.code === "not_seated" ? "" : error.code);
+    });
   }
   return node;
 }

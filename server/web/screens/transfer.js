@@ -5,12 +5,14 @@ import { errorText } from "../core/app.js";
 import { button, primary } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { isolate, t } from "../core/i18n.js";
-import { personName, UNNAMED } from "../core/wording.js";
+import { personName } from "../core/wording.js";
 import { Refusal } from "../net/socket.js";
+import { switchProfile, whatIsSetAside } from "../profile/switching.js";
 
-/** @type {Screen} */
+/** Nothing is spent until a button is pressed: mail scanners open links too. @type {Screen} */
 export default function transferScreen(app, signal, code) {
   const { client } = app;
+  const wanted = () => !signal.aborted;
   const title = h("h1", { tabindex: -1 }, t("transfer.title"));
   const body = h("div", "stack", h("p", "pulse", t("app.loading")));
   /** @param {string} text @param {HTMLElement[]} answers */
@@ -18,28 +20,21 @@ export default function transferScreen(app, signal, code) {
     body.replaceChildren(h("p", { role: "alert" }, text), ...answers);
     focus(title);
   };
+  const home = () => primary(t("app.home"), () => app.go(""));
   /** @param {unknown} error */
   const fail = (error) => {
     if (!(error instanceof Refusal)) throw error;
-    const home = primary(t("app.home"), () => app.go(""));
-    say(errorText(error.code === "bad_message" ? "bad_transfer" : error.code), home);
-  };
-  const redeem = async () => {
-    const { token, name } = await client.ask("redeem", { code }, () => !signal.aborted);
-    client.become(token, UNNAMED.test(name) ? "" : name);
-    app.toast(t("transfer.done", { name: isolate(personName(name)) }));
-    if (signal.aborted) return;
-    // Back must not lead to the spent link.
-    history.replaceState(null, "", "#profile");
-    app.show();
+    say(errorText(error.code === "bad_message" ? "bad_transfer" : error.code), home());
   };
   const begin = async () => {
-    const { played, name } = await client.ask("profile", {}, () => !signal.aborted);
-    if (played === 0 && !client.me?.rooms.length) return redeem();
+    const { player, name } = await client.ask("peek_transfer", { code }, wanted);
+    if (player === client.me?.player) return say(t("transfer.own"), home());
+    const warning = await whatIsSetAside(app, wanted);
+    const redeem = () => switchProfile(app, client.ask("redeem", { code }, wanted), Boolean(warning)).catch(fail);
     say(
-      t("transfer.warning", { name: isolate(personName(name)), count: played }),
-      primary(t("transfer.replace"), () => redeem().catch(fail)),
-      button(t("transfer.keep"), () => app.go("")),
+      `${t("transfer.question", { name: isolate(personName(name)) })} ${warning}`,
+      primary(t("transfer.accept"), redeem),
+      button(t("app.cancel"), () => app.go("")),
     );
   };
   begin().catch(fail);

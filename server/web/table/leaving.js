@@ -5,12 +5,15 @@ import { button, dialog, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
+/** @param {Snapshot} state */
+export const isPlayingWithOthers = (state) => state.seat !== null && state.phase === "playing" && !state.solo;
+
 /**
  * Whether the viewer means to leave. It asks only when others would be left in mid-game, and does not itself leave.
  * @param {App} _app @param {Snapshot} state @returns {Promise<boolean>}
  */
 export function askToLeave(_app, state) {
-  if (state.seat === null || state.phase !== "playing" || state.solo) return Promise.resolve(true);
+  if (state.seat === null || !isPlayingWithOthers(state)) return Promise.resolve(true);
   const loses = state.ranked && !state.spared?.includes(state.seat);
   return new Promise((answer) => {
     const leave = () => {

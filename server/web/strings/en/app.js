@@ -7,9 +7,12 @@ export default {
   "app.separator": " · ",
   "app.loading": "Loading…",
   "app.notLoaded": "This page did not load",
+  "app.ok": "OK",
 
   "connection.connecting": "Connecting…",
   "connection.lost": "Connection lost. Reconnecting…",
+  "connection.origin": "This hub refuses pages from this address. Its operator must set --public-url.",
+  "connection.crowded": "Too many connections from your network. Close other tabs, or wait: this page keeps trying.",
 
   "settings.title": "Settings",
   "settings.language": "Language",

@@ -8,9 +8,12 @@ export default {
   "app.separator": "، ",
   "app.loading": "در حال بارگیری…",
   "app.notLoaded": "این صفحه بارگیری نشد",
+  "app.ok": "باشد",
 
   "connection.connecting": "در حال اتصال…",
   "connection.lost": "ارتباط قطع شد. در حال اتصال دوباره…",
+  "connection.origin": "این سرور صفحه‌های این نشانی را نمی‌پذیرد. مدیرش باید ‎--public-url را تنظیم کند.",
+  "connection.crowded": "اتصال‌های شبکهٔ شما بیش از حد است. زبانه‌های دیگر را ببندید یا صبر کنید: صفحه دوباره تلاش می‌کند.",
 
   "settings.title": "تنظیمات",
   "settings.language": "زبان",

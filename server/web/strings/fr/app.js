@@ -8,9 +8,12 @@ export default {
   "app.separator": " · ",
   "app.loading": "Chargement…",
   "app.notLoaded": "Cette page ne s’est pas chargée",
+  "app.ok": "OK",
 
   "connection.connecting": "Connexion…",
   "connection.lost": "Connexion perdue. Reconnexion…",
+  "connection.origin": "Ce serveur refuse les pages de cette adresse. Son responsable doit régler --public-url.",
+  "connection.crowded": "Trop de connexions depuis votre réseau. Fermez d’autres onglets, ou patientez : la page réessaie.",
 
   "settings.title": "Réglages",
   "settings.language": "Langue",

@@ -8,9 +8,12 @@ export default {
   "app.separator": " · ",
   "app.loading": "Yükleniyor…",
   "app.notLoaded": "Bu sayfa yüklenemedi",
+  "app.ok": "Tamam",
 
   "connection.connecting": "Bağlanıyor…",
   "connection.lost": "Bağlantı koptu. Yeniden bağlanıyor…",
+  "connection.origin": "Bu sunucu bu adresten gelen sayfaları reddediyor. Yöneticisi --public-url ayarını yapmalı.",
+  "connection.crowded": "Ağınızdan çok fazla bağlantı var. Öteki sekmeleri kapatın ya da bekleyin: sayfa denemeyi sürdürüyor.",
 
   "settings.title": "Ayarlar",
   "settings.language": "Dil",

@@ -1,0 +1,91 @@
+// What a change of address does to the reader's place in a room. Going elsewhere is leaving, except to a review.
+/** @import { App } from "./app.js" */
+/** @import { Snapshot } from "../net/types.js" */
+import { Refusal } from "../net/socket.js";
+import { askToLeave, isPlayingWithOthers } from "../table/leaving.js";
+import { route } from "./router.js";
+
+/** So that a reload brings a spectator back as a spectator. @param {Pick<Snapshot, "room" | "seat">} place */
+export const roomAddress = ({ room, seat }) => `${seat === null ? "watch" : "room"}=${room}`;
+
+/** @param {string} room */
+export const addressIsOf = (room) => {
+  const { name, argument } = route();
+  return ["room", "watch"].includes(name) && argument.replace(/[ -]/g, "").toUpperCase() === room;
+};
+
+export class Navigation {
+  #asking = false;
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  start() {
+    const { client } = this.#app;
+    if (!history.state) history.replaceState({ first: true }, "");
+    addEventListener("hashchange", () => this.#arrive());
+    const follow = () => {
+      const { state } = client;
+      if (state?.phase === "playing" && state.seat !== null && route().name === "review") this.go(roomAddress(state));
+    };
+    client.listen({ snapshot: follow, events: follow });
+    // A review that was opened from a table keeps the seat through a reload too.
+    const room = route().name === "review" && history.state.seatedAt;
+    if (room) client.enter("join", { room, returning: true }).catch(ignoreRefusal);
+  }
+
+  /** @param {string} address What follows the `#`. */
+  go(address) {
+    const { state } = this.#app.client;
+    history.pushState({ seatedAt: state?.seat === null ? undefined : state?.room }, "", this.#url(address));
+    this.#arrive();
+  }
+
+  /** @param {string} address */
+  replace(address) {
+    history.replaceState(history.state, "", this.#url(address));
+  }
+
+  /** Puts Home under a room that was opened by its link, or Back would leave the site with no question. */
+  keepBackInside() {
+    if (!history.state?.first) return;
+    const here = location.hash;
+    history.replaceState({}, "", location.pathname);
+    history.pushState({}, "", here);
+  }
+
+  /** An address that came in the query, from a rewritten link, must not be taken for Home's. @param {string} address */
+  #url(address) {
+    const query = route({ hash: "", search: location.search }).name ? "" : location.search;
+    return location.pathname + query + (address && `#${address}`);
+  }
+
+  #arrive() {
+    const { client } = this.#app;
+    const { state } = client;
+    const stays = state && (addressIsOf(state.room) || (route().name === "review" && state.phase !== "playing"));
+    if (state && !stays && isPlayingWithOthers(state)) return this.#ask(state);
+    if (client.inside && !stays) client.leave();
+    return this.#app.show();
+  }
+
+  /** The table stays on the screen, and in the address, until the reader has answered. @param {Snapshot} state */
+  async #ask(state) {
+    history.pushState({}, "", this.#url(roomAddress(state)));
+    if (this.#asking) return;
+    this.#asking = true;
+    const leaves = await askToLeave(this.#app, state);
+    this.#asking = false;
+    if (!leaves) return;
+    this.#app.client.leave();
+    history.back();
+  }
+}
+
+/** @param {unknown} error */
+function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}

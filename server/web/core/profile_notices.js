@@ -1,0 +1,55 @@
+// News of the reader's profile, which stays on every screen until it has been read.
+/** @import { App } from "./app.js" */
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+
+const LOSSES = { deleted: "profile.deleted", signed_out: "devices.signedOut", unknown: "profile.unknown" };
+
+/** @param {number} time */
+export const longDate = (time) =>
+  new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long" }).format(time);
+
+export class ProfileNotices {
+  /** @type {keyof typeof LOSSES | null} */
+  #loss = null;
+  #node;
+  #app;
+
+  /** @param {HTMLElement} node @param {App} app */
+  constructor(node, app) {
+    this.#node = node;
+    this.#app = app;
+    app.client.listen({
+      lost: (loss) => {
+        this.#loss = loss;
+        this.draw();
+      },
+      // With no token set aside, the right store is back, or another tab has brought a profile here.
+      switched: () => this.#loss === "unknown" && !app.client.hasTokenAside && this.forgetLoss(),
+      profile: () => this.draw(),
+    });
+  }
+
+  forgetLoss() {
+    this.#loss = null;
+    this.draw();
+  }
+
+  /** The reader knows of the latest recovery key. */
+  acceptRecovery() {
+    this.#app.prefs.set("recoverySeen", this.#app.client.me?.recovery?.made ?? 0);
+    this.draw();
+  }
+
+  draw() {
+    const { client, prefs } = this.#app;
+    const recovery = client.me?.recovery;
+    const replaced = recovery?.made !== prefs.get("recoverySeen") && recovery?.old_until;
+    const text = this.#loss ? t(LOSSES[this.#loss]) : replaced && t("recovery.replaced", { date: longDate(replaced) });
+    const close = button(t("app.ok"), () => (this.#loss ? this.forgetLoss() : this.acceptRecovery()));
+    if (!text) this.#node.replaceChildren();
+    else if (this.#node.querySelector("p")?.textContent !== text)
+      this.#node.replaceChildren(h("div", "paper", h("p", "", text), close));
+  }
+}

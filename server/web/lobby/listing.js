@@ -1,0 +1,35 @@
+// A table seen from outside: who is there, and on what terms.
+/** @import { Child } from "../core/dom.js" */
+/** @import { Listing } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { h } from "../core/dom.js";
+import { inRow, isolate, num, t } from "../core/i18n.js";
+import { nameOf, optionLabels } from "../core/wording.js";
+
+/** @param {Listing} table */
+export const progress = ({ phase, totals }) =>
+  phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
+
+/** What somebody who sits down agrees to. @param {Listing} table */
+const terms = ({ options, clock, coach, ranked }) => [
+  ...optionLabels(options),
+  clock ? t("tag.clock", { seconds: clock }) : clock === 0 && t("home.noClock"),
+  Boolean(coach) && t("tag.coach"),
+  ranked !== undefined && t(ranked ? "tag.ranked" : "tag.unranked"),
+];
+
+/**
+ * @param {Listing & {me?: string}} table @param {Child} [actions]
+ * @param {{title?: string, facts?: (string | false)[]}} [wording] In place of the people and the terms.
+ */
+export function listingRow(table, actions, { title, facts = [progress(table), ...terms(table)] } = {}) {
+  const people = table.seats.filter((seat) => seat.player).map((seat) => isolate(nameOf(table, seat)));
+  const faces = table.seats.map((seat) => avatar(seat));
+  return h(
+    "div",
+    "listing",
+    h("span", "faces", faces),
+    h("span", "about", h("b", "", title ?? (inRow(people) || t("home.nobody"))), h("small", "", inRow(facts))),
+    actions && h("span", "row", actions),
+  );
+}

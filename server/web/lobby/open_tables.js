@@ -1,0 +1,51 @@
+// The public tables, on Home and behind Quick play.
+/** @import { App } from "../core/app.js" */
+/** @import { Listing } from "../net/types.js" */
+import { button } from "../core/controls.js";
+import { h, paint } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { allows } from "../net/allows.js";
+import { listingRow } from "./listing.js";
+
+/** @param {App} app @param {AbortSignal} signal @param {HTMLElement} region */
+export async function showOpenTables(app, signal, region) {
+  const reply = await app.client.ask("list", {}, () => !signal.aborted).catch(() => null);
+  if (!reply) return;
+  const { rooms } = reply;
+  paint(region, rooms, () =>
+    rooms.length ? rooms.map((table) => row(app, table)) : h("p", "quiet", t("home.noTables")),
+  );
+}
+
+/** @param {App} app @param {Listing} table */
+function row(app, table) {
+  const { room, terms } = table;
+  /** @param {string} address @param {string} label */
+  const link = (address, label) => h("a", { class: "button", href: `#${address}`, "data-key": address }, label);
+  const join =
+    table.free > 0
+      ? button(t("home.join"), () => app.enter("join", { room, terms }), { "data-key": room })
+      : allows(table, "reserve") && link(`room=${room}`, t("home.join"));
+  return listingRow({ ...table, me: app.client.me?.player }, [
+    join,
+    table.watchable && link(`watch=${room}`, t("home.watch")),
+  ]);
+}
+
+/** Where somebody is playing with bots for want of people, it shows that table's door before opening another. @param {App} app */
+export async function quickPlay(app) {
+  const from = location.href;
+  const reply = await app.client.ask("list").catch(() => null);
+  if (location.href !== from) return;
+  const me = app.client.me?.player;
+  const tables = (reply?.rooms ?? []).filter((table) => allows(table, "quick"));
+  const withBots = tables.find(
+    ({ seats, queued = 0 }) =>
+      seats.filter((seat) => seat.bot).length > queued &&
+      seats.some((seat) => seat.player && seat.online && !seat.stand_in) &&
+      seats.every((seat) => seat.player !== me),
+  );
+  if (withBots && tables.every((table) => table.phase !== "waiting")) app.go(`room=${withBots.room}`);
+  // Always the default options, or the few who wait would be split among queues.
+  else await app.enter("quick", {});
+}
