@@ -18,7 +18,7 @@ from belote_hub.server.net import spare_token
 from belote_hub.server.net.addresses import IpAddress, Proxies, limit_key
 from belote_hub.server.net.framing import FramePacker
 from belote_hub.server.net.pages import Pages
-from belote_hub.server.net.responses import header_items, private_response
+from belote_hub.server.net.responses import finished, header_items, private_response
 
 log = logging.getLogger(__name__)
 
@@ -80,12 +80,8 @@ class Gate:
             cookie = f"belote-{self._hub.services.store_secret.keyed_hash('cookie')}"
             response = spare_token.answer(request, cookie, secure=self._is_https(request))
         else:
-            response = self._pages.respond(request)
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Connection"] = "close"
-        if request.method == "HEAD":
-            response.body = b""
-        return response, None
+            return self._pages.respond(request), None
+        return finished(request, response), None
 
     def _health(self) -> Response:
         if self._hub.healthy:

@@ -20,7 +20,7 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from belote_hub.server.net.responses import header_items, private_response, text_response
+from belote_hub.server.net.responses import finished, header_items, private_response, text_response
 
 # Not `mimetypes`: it reads the machine's registry, and some call a script text/plain.
 _TYPES = {
@@ -65,6 +65,9 @@ class Pages:
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:
+        return finished(request, self._answer(request))
+
+    def _answer(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             refusal = _refusal(HTTPStatus.METHOD_NOT_ALLOWED)
             refusal.headers["Allow"] = "GET, HEAD"

@@ -22,3 +22,12 @@ def private_response(status: HTTPStatus, text: str) -> Response:
     response = text_response(status, text)
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def finished(request: Request, response: Response) -> Response:
+    """With what every answer has, and without a body that was not asked for."""
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Connection"] = "close"
+    if request.method == "HEAD":
+        response.body = b""
+    return response

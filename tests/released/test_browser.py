@@ -31,7 +31,8 @@ async def test_the_guest_the_preferences_and_the_fair_deal_notes_are_kept(
         await zoe(".play-now button").first.click()
         await zoe(".hand .card").first.wait_for()
         [hello, *_], [solo] = zoe.requests("hello"), zoe.requests("solo")
-        assert (hello["token"], hello["name"]) == (contents["guests"]["zoe"]["token"], "Zoé")
+        assert hello["token"] == contents["guests"]["zoe"]["token"]
+        await expect(zoe(".table")).to_contain_text("Zoé")
         assert list(differences(PREFERENCES["options"], solo["options"])) == []
         assert solo["settings"]["bots"] == PREFERENCES["settings"]["bots"]
 

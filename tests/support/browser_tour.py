@@ -108,7 +108,7 @@ async def _friends(visitor, hub, others):
     await latecomer.play(stop=lambda state: state["deal"] and len(state["deal"]["tricks"]) >= 2)
     await visitor.page.goto(f"{hub.http_url}#room={room}")
     await visitor(".door .primary").wait_for()
-    yield "full"
+    yield "door"
     await visitor(".door .primary").click()
     await visitor(".watching").wait_for()
     yield "watching"

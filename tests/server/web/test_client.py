@@ -1,5 +1,7 @@
 """The page's client alone, on a socket that the test answers for and a clock that it moves."""
 
+from unittest.mock import ANY
+
 import pytest
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -9,6 +11,7 @@ SCRIPTED_HUB = """async (answers) => {
   const [{Client}, {Prefs}] = await Promise.all(['net/client.js', 'core/prefs.js'].map(load));
   Object.assign(window, {answers, dials: 0, sent: [], ejections: []});
   Math.random = () => 0.5;
+  window.fetch = async () => ({status: 404});
   window.WebSocket = class {
     static OPEN = 1;
     readyState = 1;
@@ -28,9 +31,9 @@ SCRIPTED_HUB = """async (answers) => {
     }
   };
   window.client = new Client(new Prefs());
-  client.listen({ejected: (reason) => ejections.push(reason)});
+  client.listen({ejected: (why) => ejections.push(why), switched: () => ejections.push('switched')});
 }"""
-WELCOME = {"type": "ok", "token": "mine", "now": 0}
+WELCOME = {"type": "ok", "player": "ana", "name": "Ana", "token": "mine", "now": 0}
 SEATED = [{"type": "ok"}, {"type": "snapshot", "room": "K7MQ2X", "seq": 1, "claim": 4}]
 TOO_OLD = [{"type": "error", "code": "unavailable"}, 1012]
 JOIN = "client.enter('join', {room: 'K7MQ2X'})"
@@ -74,12 +77,12 @@ async def test_a_hub_that_is_too_old_is_dialled_ever_more_slowly_with_the_same_t
 async def test_a_reconnection_resumes_the_claim_and_sends_no_name(hub, visit):
     page = await scripted(hub, visit)
     await page.evaluate(JOIN)
-    assert await page.evaluate("sent[0].name") == "Ana"
+    assert await page.evaluate("sent[0].name") is None
     await cut(page)
     await page.clock.run_for(250)
     assert await page.evaluate("sent") == [
-        {"type": "hello", "token": "mine", "nonces": True},
-        {"type": "join", "room": "K7MQ2X", "resume": 4},
+        {"type": "hello", "token": "mine", "nonces": True, "device": ANY},
+        {"type": "join", "room": "K7MQ2X", "resume": 4, "returning": True},
     ]
 
 
@@ -108,10 +111,11 @@ async def test_a_new_guest_does_not_claim_the_seat_of_a_dead_token(hub, visit):
     await page.evaluate(JOIN)
     await cut(page, hello=[{"type": "error", "code": "bad_token"}])
     await page.clock.run_for(200)
-    await page.evaluate("(welcome) => { answers.hello = [welcome] }", WELCOME | {"token": "new"})
+    newcomer = WELCOME | {"player": "other", "token": "new"}
+    await page.evaluate("(welcome) => { answers.hello = [welcome] }", newcomer)
     await page.clock.run_for(1000)
     told = await page.evaluate("[client.me.token, ejections, sent.map(({type}) => type)]")
-    assert told == ["new", ["bad_token"], ["hello", "hello"]]
+    assert told == ["new", ["switched"], ["hello"] * 3]
 
 
 async def test_a_hub_that_answers_pings_but_sends_no_snapshot_is_given_up(hub, visit):

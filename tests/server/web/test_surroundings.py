@@ -67,6 +67,7 @@ async def test_a_friend_who_keeps_the_table_waiting_can_be_played_for(
     friend = await connect(hub, name="Emre")
     room = await seat_table([friend], start=False)
     me = await visit(f"{hub.http_url}#room={room}")
+    await me.sit()
     await me(".room-code").wait_for()
     await friend.ok("start", bots="basic")
     await expect(me(".seat.active")).to_contain_text("Emre")
