@@ -65,7 +65,7 @@ export class Identity {
     const offer = async (token) => {
       if (!token || refused.includes(token)) return null;
       try {
-        return await say({ token });
+        return { ...(await say({ token })), token };
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== "bad_token") throw error;
         if (error.reason === "deleted" || error.reason === "signed_out") await this.end(token, error.reason);

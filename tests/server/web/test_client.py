@@ -23,7 +23,8 @@ SCRIPTED_HUB = """async (answers) => {
     async send(text) {
       const {id, ...request} = JSON.parse(text);
       sent.push(request);
-      for (const answer of window.answers[request.type] ?? [{type: 'ok'}]) {
+      const script = window.answers[request.token] ?? window.answers[request.type];
+      for (const answer of script ?? [{type: 'ok'}]) {
         await null;
         if (typeof answer === 'number') this.onclose?.({code: answer});
         else this.onmessage?.({data: JSON.stringify({id, ...answer})});
@@ -31,7 +32,8 @@ SCRIPTED_HUB = """async (answers) => {
     }
   };
   window.client = new Client(new Prefs());
-  client.listen({ejected: (why) => ejections.push(why), switched: () => ejections.push('switched')});
+  client.listen({ejected: (why) => ejections.push(why)});
+  client.listen({switched: () => ejections.push('switched')});
 }"""
 WELCOME = {"type": "ok", "player": "ana", "name": "Ana", "token": "mine", "now": 0}
 SEATED = [{"type": "ok"}, {"type": "snapshot", "room": "K7MQ2X", "seq": 1, "claim": 4}]
@@ -109,13 +111,11 @@ async def test_a_request_is_tried_again_soon_however_long_the_store_was_away(hub
 async def test_a_new_guest_does_not_claim_the_seat_of_a_dead_token(hub, visit):
     page = await scripted(hub, visit)
     await page.evaluate(JOIN)
-    await cut(page, hello=[{"type": "error", "code": "bad_token"}])
-    await page.clock.run_for(200)
     newcomer = WELCOME | {"player": "other", "token": "new"}
-    await page.evaluate("(welcome) => { answers.hello = [welcome] }", newcomer)
+    await cut(page, mine=[{"type": "error", "code": "bad_token"}], hello=[newcomer])
     await page.clock.run_for(1000)
     told = await page.evaluate("[client.me.token, ejections, sent.map(({type}) => type)]")
-    assert told == ["new", ["switched"], ["hello"] * 3]
+    assert told == ["new", ["switched"], ["hello", "hello"]]
 
 
 async def test_a_hub_that_answers_pings_but_sends_no_snapshot_is_given_up(hub, visit):
