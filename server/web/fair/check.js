@@ -3,14 +3,18 @@
 /** @import { Note } from "./notebook.js" */
 import { commitment, dealMatches, firstDealer, gameSeed, promise, shuffledDeck } from "./shuffle.js";
 
-/** Each finding's status. An honest hub can leave a game `unproven`; `failed` is a contradiction. */
+/**
+ * Each finding's status. An honest hub can leave a game `unproven`; `failed` is a contradiction.
+ * The statuses between those and `verified` say that nothing is amiss in the little that could be checked here.
+ */
 const FINDINGS = /** @type {const} */ ({
   yours: "verified",
   daily: "verified",
   record: "consistent",
+  noPart: "matching",
   dayOpen: "pending",
+  unseen: "unchecked",
   noSecret: "unproven",
-  unseen: "unproven",
   missingNonce: "unproven",
   notYours: "unproven",
   begunAgain: "unproven",
@@ -54,7 +58,7 @@ export function check(proof, note, record) {
   if (promises.some((promised, seat) => promised && !nonces[seat])) return found("missingNonce");
   if (!note?.sights.length) return found(record ? "record" : "unseen");
   if (daily) return found("daily");
-  if (!note.promises) return found("notYours");
+  if (!note.promises) return found(note.nonce || note.seated ? "notYours" : "noPart");
   return found(note.begunAgain ? "begunAgain" : "yours");
 }
 

@@ -6,62 +6,97 @@
 import { allPlays } from "../core/moves.js";
 import { allows } from "../net/allows.js";
 import { fold } from "../net/fold.js";
+import { DroppedGames } from "./dropped_games.js";
 import { hex } from "./sha256.js";
 import { promise } from "./shuffle.js";
 
-// The events after which the cards are noted. Not `room`: a rematch names the new game in one such event and clears
+// After these the cards are noted. Not after `room`: a rematch names the new game in one such event and clears
 // the old cards only in the next, so they would be noted under the wrong game.
-const SHOW_CARDS = ["deal", "contract", "card", "score"];
+const SHOW_CARDS = ["snapshot", "deal", "contract", "card", "score"];
+const ASK_FOR_A_GAME = ["rematch", "start"];
 
 /** @param {Client} client @param {Notebook} notebook */
 export function followDeals(client, notebook) {
-  /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {Snapshot} */
-  let state;
-  let sent = "";
+  const dropped = new DroppedGames(notebook);
+  /** Folded here event by event, since one frame can hold the end of a deal and the next. @type {Snapshot | null} */
+  let state = null;
+  /** The player has asked to enter a room, so the next snapshot may be of another. */
+  let entering = false;
+  /** Since the last snapshot, after which the hub may have lost them. @type {Set<string>} */
+  const sent = new Set();
 
-  /** @param {boolean} noteCards */
-  const update = (noteCards) => {
-    const { game, fairness } = state;
+  /** @param {Snapshot} state @param {string} cause An event's name, or "snapshot". */
+  const update = (state, cause) => {
+    const { game, fairness, phase } = state;
     if (!game || !fairness) return;
-    // A commitment first seen after the game proves nothing.
-    const note = notebook.read(game) ?? (state.phase === "playing" && begin(state, fairness, notebook));
+    const secret = allows(state, "own_secret") && fairness.secret;
+    const note = notebook.read(game) ?? ((phase === "playing" || secret) && begin(state, fairness, cause));
     if (!note) return;
-    if (noteCards) observe(note, state);
-    const request = nextRequest(note, state.seat, fairness);
+    if (secret) note.secret = secret;
+    // A commitment first seen after the game proves nothing, so neither would its cards.
+    if (SHOW_CARDS.includes(cause) && (phase === "playing" || note.sights.length > 0)) observe(note, state);
+    const requests = phase === "playing" ? [leakedSecret(note), nextRequest(note, state.seat, fairness)] : [];
+    dropped.shown(game, note, state);
     notebook.write(game, note);
-    if (!request || sent === `${game} ${request.type}`) return;
-    sent = `${game} ${request.type}`;
-    // A refusal leaves our nonce out, and the check at the end says so.
-    client.ask(request.type, { ...request, game }).catch(() => {});
+    for (const request of requests) {
+      if (!request || sent.has(`${game} ${request.type}`)) continue;
+      sent.add(`${game} ${request.type}`);
+      // A refusal leaves our nonce out, and the check at the end says so. An older hub refuses `show_secret`.
+      client.ask(request.type, { ...request, game }).catch(() => {});
+    }
   };
 
   client.listen({
     snapshot: (fresh) => {
-      [state, sent] = [fresh, ""];
-      update(true);
+      if (state && state.room !== fresh.room) {
+        if (entering) dropped.left(state);
+        else dropped.takenFrom(state.room);
+      }
+      [state, entering] = [fresh, false];
+      sent.clear();
+      update(state, "snapshot");
     },
     events: (events) => {
       for (const event of events) {
+        if (!state) return;
         state = fold(state, event);
-        const shown = SHOW_CARDS.includes(event.event);
-        if (shown || event.event === "room") update(shown);
+        if ([...SHOW_CARDS, "room", "game_over"].includes(event.event)) update(state, event.event);
+      }
+    },
+    ejected: (reason) => {
+      // A player can lose a seat by being away, or take it to another device. Neither is the hub's doing.
+      if (state && reason !== "replaced" && !notebook.read(state.game)?.moved) dropped.takenFrom(state.room);
+      state = null;
+    },
+    asked: (type, { room }) => {
+      const leaving = type === "leave" || type === "give_up";
+      entering ||= !client.state;
+      if (leaving && room && room !== state?.room) dropped.gaveUp(room);
+      else if (state && (leaving || (state.phase === "over" && ASK_FOR_A_GAME.includes(type)))) dropped.left(state);
+      else if (state?.game && type === "move") {
+        const note = notebook.read(state.game);
+        if (note) notebook.write(state.game, { ...note, moved: true });
       }
     },
   });
 }
 
-/** @param {Snapshot} state @param {FairnessFacts} fairness @param {Notebook} notebook @returns {Note} */
-function begin(state, { label, commitment, seats }, notebook) {
+/** @param {Snapshot} state @param {FairnessFacts} fairness @param {string} cause @returns {Note} */
+function begin(state, { label, commitment, seats }, cause) {
   const { room, day, options } = state;
   // Only a Daily is verified without our nonce, so `allows` alone is not believed: the page must be showing
   // the game as that day's Daily, and the hub must have committed to it as such.
   const daily = !allows(state, "own_secret") && Boolean(day) && label === `daily-${day}`;
-  const before = notebook.latestIn(room);
-  // A hub that drops a game after seeing our nonce gets to choose between two shuffles.
-  const begunAgain = Boolean(before?.promises && !before.played);
-  const blank = { nonce: null, promises: null, sights: [], played: false };
-  return { room, daily, commitment, seats, options, begunAgain, ...blank };
+  const seated = state.seat !== null && (cause !== "snapshot" || !state.deal);
+  const blank = { nonce: null, promises: null, sights: [], played: false, begunAgain: false };
+  return { room, daily, commitment, seats, options, seated, ...blank };
 }
+
+/**
+ * A game in play whose secret is out, because the hub's store went back, must not stay ranked.
+ * @param {Note} note @returns {{type: "show_secret", secret: string} | null}
+ */
+const leakedSecret = ({ secret }) => (secret ? { type: "show_secret", secret } : null);
 
 /**
  * The promise or the nonce, if one is due.

@@ -17,10 +17,21 @@
  * @property {(string | null)[] | null} promises The closed list, if our nonce was revealed against it.
  * @property {DealSeen[]} sights The name is fixed: notes are stored.
  * @property {boolean} played Whether a deal was seen to end.
- * @property {boolean} begunAgain The game before it in this room was dropped once the hub had our nonce.
+ * @property {boolean} begunAgain The hub showed it in place of another game that had our nonce, or the reverse.
+ * @property {boolean} [seated] Whether we sat at the table when it began, and so were due a part in the shuffle.
+ * @property {boolean} [moved] Whether the player has made a move in it, until it is seen to end.
+ * @property {string} [secret] The game's own secret, once revealed. Never a Daily's.
+ */
+
+/**
+ * A game that has our nonce, and that the player has neither played out nor left.
+ * It counts against the next game in its room, or with `anywhere` in any room.
+ * @typedef {{game: string, nonce: string, room: string, anywhere: boolean}} Unfinished
  */
 
 const PREFIX = "belote.1.seen";
+// Apart from the notes, which a hub could push out by showing empty games.
+const UNFINISHED = "belote.1.unfinished";
 // About 3 KB each.
 const MOST_GAMES = 200;
 
@@ -44,14 +55,20 @@ export class Notebook {
     this.#set(`${PREFIX}-${game}`, note);
   }
 
-  /** @param {string} room */
-  latestIn(room) {
-    return this.read(this.#games().find((game) => this.read(game)?.room === room) ?? null);
+  /** Oldest first, and at most one for each room. @returns {Unfinished[]} */
+  get unfinished() {
+    const games = this.#get(UNFINISHED);
+    return Array.isArray(games) ? games : [];
+  }
+
+  set unfinished(games) {
+    this.#set(UNFINISHED, games.length > 0 ? games.slice(-MOST_GAMES) : null);
   }
 
   clear() {
     for (const game of this.#games()) this.#set(`${PREFIX}-${game}`, null);
     this.#set(PREFIX, null);
+    this.unfinished = [];
   }
 
   /** Newest first. @returns {string[]} */

@@ -3,14 +3,20 @@
 import asyncio
 import json
 import secrets
+import shutil
 from dataclasses import replace
 from hashlib import sha256
 
 import pytest
 from playwright.async_api import expect
 
+from belote_hub.client import Client
 from belote_hub.rules import Options, dealing, shuffle
+from belote_hub.server.hub.config import Config
+from belote_hub.server.net.serving import serving
+from belote_hub.server.table import ranking
 from support.browser import BRISK
+from support.community import use_quick_experts
 from support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -85,7 +91,9 @@ async def test_each_flaw_in_a_proof_is_named(call):
         ("daily", day, seen),
         ("dayOpen", day | {"secret": None}, seen),
         ("noSecret", proof | {"secret": None}, note),
-        ("notYours", proof, note | {"promises": None}),
+        ("notYours", proof, note | {"promises": None, "seated": True}),
+        ("notYours", proof, note | {"promises": None, "nonce": NONCE}),
+        ("noPart", proof, note | {"promises": None}),
         ("begunAgain", proof, note | {"begunAgain": True}),
         ("missingNonce", alone | lacking, late | lacking),
         ("malformed", proof | {"secret": "a|b"}, note),
@@ -120,16 +128,77 @@ OFFERING_NONCES = """await (async () => {
   show('a', 'revealing', none.with(1, sent[0].hash));
   show('a', 'revealing', none.with(0, sent[0].hash));
   show('b', 'promising');
-  return [sent, ['a', 'b'].map((game) => new Notebook().read(game).begunAgain)];
+  return sent;
 })()"""
 
 
 async def test_a_nonce_outlives_reloads_is_revealed_only_once_listed_and_is_never_reused(call):
-    sent, begun_again = await call("fair/deal_checker.js", OFFERING_NONCES)
-    promised, repeated, revealed, next_game = sent
+    promised, repeated, revealed, next_game = await call("fair/deal_checker.js", OFFERING_NONCES)
     assert promised == repeated
     assert promised["hash"] == shuffle.promise(revealed["nonce"]) != next_game["hash"]
-    assert begun_again == [False, True]
+
+
+# Each script is what a hub shows and the player does. It gives the games that cannot be verified.
+SCRIPTED_HUB = """await (async () => {
+  const { Notebook } = await import(new URL('fair/notebook.js', document.scripts[0].src));
+  return args.map((script) => {
+    const notebook = new Notebook(), none = [null, null, null, null], sent = [], nonced = [];
+    let listener, room = 'R';
+    const client = {state: null, listen: (given) => (listener = given),
+                    ask: async (type, fields) => sent.push(fields)};
+    const show = (game, stage, promises = none, allows = ['own_secret']) => {
+      const secret = stage === 'revealed' ? 'secret' : null;
+      client.state = {game, room, seat: 0, phase: secret ? 'over' : 'playing', allows,
+                      fairness: {stage, promises, secret, expected: [0]}};
+      listener.snapshot(client.state);
+    };
+    const steps = {
+      nonce: (game) => {
+        show(game, 'promising');
+        show(game, 'revealing', none.with(0, sent.at(-1).hash));
+        nonced.push(game);
+      },
+      empty: (count) => { for (let n = 0; n < count; n++) show(`empty${n}`, 'dealt'); },
+      play: (game) => show(game, 'dealt'),
+      end: (game) => show(game, 'revealed'),
+      daily: (stage) => show('day', stage, none, []),
+      ask: (type) => listener.asked(type, {}),
+      eject: (reason) => listener.ejected(reason),
+      enter: (other) => { [client.state, room] = [null, other]; listener.asked('solo', {}); },
+      reload: () => m.followDeals(client, new Notebook()),
+    };
+    notebook.clear();
+    steps.reload();
+    for (const [name, argument] of script.split(', ').map((step) => step.split(' ')))
+      steps[name](argument);
+    const doubted = nonced.filter((game) => notebook.read(game)?.begunAgain);
+    return [doubted.join(' '), sent.filter((fields) => fields.secret).length];
+  });
+})()"""
+
+
+async def test_only_the_player_can_excuse_a_game_that_had_their_nonce(call):
+    doubted = {
+        "nonce a, nonce b": "a b",
+        "nonce a, empty 1, nonce b": "a b",
+        "nonce a, empty 210, reload, nonce b": "b",
+        "nonce a, end a, ask rematch, nonce b": "a b",
+        "nonce a, eject gone, enter S, nonce b": "a b",
+        "nonce a, ask leave, enter S, nonce b": "",
+        "nonce a, enter S, nonce b": "",
+    }
+    found = await call("fair/deal_checker.js", SCRIPTED_HUB, *doubted)
+    assert [games for games, _ in found] == list(doubted.values())
+
+
+async def test_a_revealed_secret_is_shown_to_its_game_in_play_but_never_a_dailys(call):
+    scripts = (
+        "end a, reload, play a",
+        "end a, play b",
+        "daily dealt, daily revealed, daily dealt",
+    )
+    found = await call("fair/deal_checker.js", SCRIPTED_HUB, *scripts)
+    assert [secrets_shown for _, secrets_shown in found] == [1, 0, 0]
 
 
 NOTED_AS_DAILY = """await (async () => {
@@ -223,7 +292,7 @@ async def test_a_hub_that_grinds_a_nonce_is_caught(hub, visit, monkeypatch):
     monkeypatch.setattr(shuffle, "game_seed", grind)
     title, finding = await verdict_of(await meddled(visit, hub, down=own_up))
     assert title == "Deal check failed"
-    assert "promises changed after you had revealed" in finding
+    assert "changed after you had given yours" in finding
 
 
 async def test_a_hub_that_drops_a_nonce_is_not_verified(clock, start_hub, visit):
@@ -239,7 +308,76 @@ async def test_a_hub_that_drops_a_nonce_is_not_verified(clock, start_hub, visit)
     me = await meddled(visit, hub, up=lose_nonce)
     verdict = asyncio.create_task(verdict_of(me))
     await eventually(lambda: lost)
-    await clock.skip(BRISK.nonce_wait)
+    await expect(me(".table")).to_contain_text("waiting a few seconds for a slow connection")
+    await clock.skip(BRISK.nonce_wait + BRISK.slow_nonce_extra)
     title, finding = await verdict
     assert title == "Deals not verified"
-    assert "left out" in finding
+    assert "left out, as happens on a slow connection" in finding
+
+
+async def test_a_hub_that_drops_a_game_shows_an_empty_one_and_begins_again(hub, visit):
+    """The page is shown a made-up game and an empty one, in the room of the real one."""
+    made_up = []
+
+    def carry(page):
+        server = page.connect_to_server()
+
+        def show(game, **fairness):
+            real = made_up[0]
+            shown = real | {"game": game, "fairness": real["fairness"] | fairness}
+            page.send(json.dumps(shown))
+
+        def up(text):
+            request = json.loads(text)
+            if request.get("game") == "dropped":
+                if request["type"] == "promise":
+                    show("dropped", stage="revealing", promises=[request["hash"], None, None, None])
+                else:
+                    show("empty", stage="dealt")
+                    show(made_up[0]["game"])
+                request |= {"type": "ping"}
+            server.send(json.dumps(request))
+
+        def down(text):
+            frame = json.loads(text)
+            if frame["type"] == "snapshot" and not made_up:
+                made_up.append(frame)
+                show("dropped")
+            else:
+                page.send(text)
+
+        page.on_message(up)
+        server.on_message(down)
+
+    me = await visit(None)
+    await me.page.route_web_socket("**/ws", carry)
+    await me.page.goto(hub.http_url)
+    title, finding = await verdict_of(me)
+    assert title == "Deals not verified"
+    assert "two shuffles to choose from" in finding
+
+
+async def test_a_game_that_a_restored_store_brings_back_is_shown_its_secret(
+    start_hub, cleanup, visit, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(ranking, "RANKED_TARGETS", (1,))
+    use_quick_experts(monkeypatch)
+    live, backup = tmp_path / "live", tmp_path / "backup"
+    live.mkdir()
+    config = Config(store=f"sqlite:///{live / 'hub.db'}", port=0, timings=BRISK)
+    async with serving(config) as hub:
+        me = await visit(hub.http_url, {"settings": {"bots": ["expert"] * 4}})
+        await me.button("Play now").click()
+        await me.asked()
+        await asyncio.to_thread(shutil.copytree, live, backup)
+        await me.play()
+        await expect(me(".fairness")).to_have_text("Deals verified")
+        address = me.page.url
+        await me.page.goto("about:blank")
+    restored = await start_hub(store=f"sqlite:///{backup / 'hub.db'}", port=hub.port)
+    await me.page.goto(address)
+    await eventually(lambda: me.requests("show_secret"))
+    watcher = await cleanup.enter_async_context(Client(restored.url))
+    await watcher.watch(address)
+    await watcher.wait_for(lambda table: table.snapshot["unranked"] == "secret")
+    assert watcher.table.phase == "playing"
