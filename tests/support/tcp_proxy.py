@@ -73,3 +73,11 @@ async def _carry(pipe, reader, writer):
                 writer.write(data)
                 await writer.drain()
     pipe.cut()
+
+
+async def pour(reader, writer):
+    """Carries one direction of a connection, untouched, to its end."""
+    with suppress(OSError):
+        while data := await reader.read(1 << 16):
+            writer.write(data)
+    writer.close()

@@ -49,9 +49,9 @@ const idNumber = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
 
 /**
  * A person's face follows from their id alone, so it is the same everywhere. A deleted profile has none.
- * @param {Somebody} somebody @param {unknown} [_table]
+ * @param {Somebody} somebody
  */
-export function avatar({ seat = 0, player, name, bot }, _table) {
+export function avatar({ seat = 0, player, name, bot }) {
   if (name === null || !(player || bot)) return h("span", "avatar empty");
   const livery = Object.values(LIVERIES)[Math.floor(idNumber(player) / ANIMALS.length) % 4];
   const face = player ? animal(idNumber(player) % ANIMALS.length, livery) : robot(seat);

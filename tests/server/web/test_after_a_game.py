@@ -291,3 +291,17 @@ async def test_play_on_a_page_that_has_not_turned_yet_begins_todays_ranked_attem
     await expect(me(".bar .tags")).to_contain_text("Ranked")
     [room] = hub.hub.rooms
     assert room.table.day == "2030-05-16"
+
+
+async def test_home_turns_to_the_new_daily_at_midnight(clock, hub, visit, connect):
+    hub.hub.services.community.days.target = 1
+    _, [prefs] = await guests(hub, "Ana")
+    await play_daily(await connect(hub, **prefs), seed=1)
+    clock.set("2030-05-15 23:59")
+    me = await visit(hub.http_url, prefs)
+    await expect(me(".daily-tile button")).to_contain_text("Result")
+
+    clock.set("2030-05-16 00:00")
+    await move_clock(me, 60)
+
+    await expect(me(".daily-tile button")).to_have_text("Play")

@@ -183,8 +183,7 @@ async def test_a_seat_that_was_given_away_is_not_called_another_tabs(hub, visit,
     await host.ok("start", bots="basic")
     await me(".hand .card").first.wait_for()
     proxy.target_port = 0
-    for pipe in proxy.pipes:
-        pipe.cut()
+    proxy.cut()
     await host.until(lambda: not host.state["seats"][1]["online"])
     await latecomer.ok("knock", room=room, seat=1)
     await host.ok("admit", player=latecomer.player)

@@ -1,8 +1,9 @@
 """The hub owns a profile, every device follows it, and a browser never throws its key away."""
 
+import asyncio
 import json
 import re
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import replace
 
 import pytest
@@ -13,7 +14,7 @@ from belote_hub.server.net.serving import serving
 from support.browser import BRISK, Visitor
 from support.browser_community import as_player, store_game
 from support.community import contents, played_game
-from support.tcp_proxy import TcpProxy
+from support.tcp_proxy import TcpProxy, pour
 from support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -130,8 +131,7 @@ async def test_with_the_right_store_back_everybody_is_who_they_were(hub, visit, 
     async with AsyncExitStack() as stack:
         config = Config(store=f"sqlite:///{tmp_path}/wrong.db", port=0, timings=BRISK)
         proxy.target_port = (await stack.enter_async_context(serving(config))).port
-        for pipe in proxy.pipes:
-            pipe.cut()
+        proxy.cut()
         await expect(me("#news")).to_contain_text("Your key is kept")
         await rename(me, "Stranger")
         await expect(me(".who")).to_have_text("Stranger")
@@ -183,6 +183,20 @@ async def test_the_cookie_brings_back_a_token_that_the_browser_deleted(hub, visi
 
     await expect(me(".who")).to_have_text("Ana")
     assert [url for url in requests if cookie["value"] in url] == []
+
+
+async def test_the_cookie_stays_under_the_hubs_prefix(hub, visit, cleanup):
+    async def strip_prefix(reader, writer):
+        with suppress(OSError, EOFError), closing(writer):
+            head = (await reader.readuntil(b"\r\n\r\n")).replace(b"GET /belote/", b"GET /", 1)
+            from_hub, to_hub = await asyncio.open_connection("127.0.0.1", hub.port)
+            to_hub.write(head)
+            await asyncio.gather(pour(reader, to_hub), pour(from_hub, writer))
+
+    proxy = await asyncio.start_server(strip_prefix, "127.0.0.1", 0)
+    cleanup.callback(proxy.close)
+    me = await visit(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/belote/")
+    assert (await spare_cookie(me))["path"] == "/belote"
 
 
 async def test_a_recovery_key_is_offered_after_a_game_and_restores_the_profile(hub, visit):

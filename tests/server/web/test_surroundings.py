@@ -3,13 +3,13 @@
 import asyncio
 import ssl
 import subprocess
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
 from support.browser import BRISK, rig_deals
+from support.tcp_proxy import pour
 from support.wire import seat_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -32,12 +32,6 @@ async def test_over_https_a_game_is_played_with_a_sound_on_each_turn(
     hub, visit, cleanup, tmp_path, monkeypatch
 ):
     rig_deals(monkeypatch, dealer=3)
-
-    async def pour(reader, writer):
-        with suppress(OSError):
-            while data := await reader.read(1 << 16):
-                writer.write(data)
-        writer.close()
 
     async def carry(reader, writer):
         from_hub, to_hub = await asyncio.open_connection("127.0.0.1", hub.port)
