@@ -49,6 +49,7 @@ async def test_four_browsers_and_a_spectator_from_one_link(hub, visit):
 
     markup = "<img src=x onerror=a()>"
     guests = await asyncio.gather(*(visit(link, {"name": n}) for n in (markup, "مینا", "Emre")))
+    await asyncio.gather(*(guest.sit() for guest in guests))
     await expect(host(".place b")).to_have_count(4)
     await expect(host(".teams")).to_contain_text(markup)
     spectator = await visit(link)
@@ -142,6 +143,7 @@ async def test_the_bidding_shows_its_round_the_passes_and_the_cards_held(hub, vi
     others = [await connect(hub) for _ in range(3)]
     room = await seat_table(others, start=False)
     me = await visit(f"{hub.http_url}#room={room}")
+    await me.sit()
     await me(".room-code").wait_for()
     await others[0].ok("start")
     await others[0].until(lambda: others[0].state["turn"])

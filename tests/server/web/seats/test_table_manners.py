@@ -57,6 +57,7 @@ async def test_everybody_votes_for_a_rematch_and_sees_who_is_awaited(club):
     host, resting = await asyncio.gather(club.browser_of(ana), club.browser_of(ben))
     await resting.button("Menu").click()
     await resting.button("Let a bot play for me").click()
+    await expect(host(".seat.east")).to_contain_text("Bot playing")
     await resting.page.reload()
     await expect(resting(".notice")).to_contain_text("A bot is playing for you")
     await host.button("Menu").click()
