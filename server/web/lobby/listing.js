@@ -24,12 +24,15 @@ const terms = ({ options, clock, coach, ranked }) => [
  */
 export function listingRow(table, actions, { title, facts = [progress(table), ...terms(table)] } = {}) {
   const people = table.seats.filter((seat) => seat.player).map((seat) => isolate(nameOf(table, seat)));
+  const unbroken = facts
+    .filter(Boolean)
+    .flatMap((fact, place) => [place > 0 && t("app.separator"), h("span", "fact", fact)]);
   const faces = table.seats.map((seat) => avatar(seat));
   return h(
     "div",
     "listing",
     h("span", "faces", faces),
-    h("span", "about", h("b", "", title ?? (inRow(people) || t("home.nobody"))), h("small", "", inRow(facts))),
+    h("span", "about", h("b", "", title ?? (inRow(people) || t("home.nobody"))), h("small", "", unbroken)),
     actions && h("span", "row", actions),
   );
 }

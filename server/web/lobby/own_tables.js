@@ -7,7 +7,7 @@ import { isolate, t } from "../core/i18n.js";
 import { roomAddress } from "../core/navigation.js";
 import { listingRow, progress } from "./listing.js";
 
-const SHOWN_AT_FIRST = 3;
+const SHOWN_AT_FIRST = 2;
 
 /**
  * @param {App} app @param {AbortSignal} signal @param {HTMLElement} region

@@ -51,7 +51,7 @@ async function makeKey(app, old) {
     copier,
   );
   const sheet = h("div", "stack recovery-sheet", h("code", { dir: "ltr" }, recovery), h("p", "", how));
-  const node = dialog(t("recovery.title"), sheet, h("p", "footnote", t("recovery.once")), actions);
+  const node = dialog(t("recovery.title"), h("div", "stack", sheet, h("p", "danger", t("recovery.once")), actions));
   node.addEventListener("close", () => app.notices.acceptRecovery());
 }
 

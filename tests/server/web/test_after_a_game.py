@@ -299,7 +299,7 @@ async def test_home_turns_to_the_new_daily_at_midnight(clock, hub, visit, connec
     await play_daily(await connect(hub, **prefs), seed=1)
     clock.set("2030-05-15 23:59")
     me = await visit(hub.http_url, prefs)
-    await expect(me(".daily-tile button")).to_contain_text("Result")
+    await expect(me(".daily-tile button")).to_have_text("Your result")
 
     clock.set("2030-05-16 00:00")
     await move_clock(me, 60)
