@@ -31,8 +31,8 @@ export class App {
   client = new Client(this.prefs);
   notebook = new Notebook();
   chime = new Chime(this.prefs);
-  navigation = new Navigation(this);
-  notices = new ProfileNotices(element("news"), this);
+  navigation = new Navigation(this.client, () => this.show());
+  notices = new ProfileNotices(element("news"), this.client, this.prefs);
   #slot = new ScreenSlot(element("screen"));
   #screens;
   #toastTimer = 0;

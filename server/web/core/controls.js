@@ -98,7 +98,7 @@ export function confirm(title, text, yes, proceed) {
   const node = dialog(title, h("p", "", text), answers);
 }
 
-/** A screen's top line, with the way home. @param {import("./app.js").App} app @param {string} title @param {Child} [end] */
+/** A screen's top line, with the way home. @param {{go: (address: string) => void}} app @param {string} title @param {Child} [end] */
 export const pageHeader = (app, title, end) =>
   h(
     "header",

@@ -1,5 +1,5 @@
 // What a change of address does to the reader's place in a room. Going elsewhere is leaving, except to a review.
-/** @import { App } from "./app.js" */
+/** @import { Client } from "../net/client.js" */
 /** @import { Snapshot } from "../net/types.js" */
 import { Refusal } from "../net/socket.js";
 import { askToLeave, isPlayingWithOthers } from "../table/leaving.js";
@@ -16,15 +16,17 @@ export const addressIsOf = (room) => {
 
 export class Navigation {
   #asking = false;
-  #app;
+  #client;
+  #show;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
+  /** @param {Client} client @param {() => unknown} show Builds the screen that the address names. */
+  constructor(client, show) {
+    this.#client = client;
+    this.#show = show;
   }
 
   start() {
-    const { client } = this.#app;
+    const client = this.#client;
     if (!history.state) history.replaceState({ first: true }, "");
     addEventListener("hashchange", () => this.#arrive());
     const follow = () => {
@@ -39,7 +41,7 @@ export class Navigation {
 
   /** @param {string} address What follows the `#`. */
   go(address) {
-    const { state } = this.#app.client;
+    const { state } = this.#client;
     history.pushState({ seatedAt: state?.seat === null ? undefined : state?.room }, "", this.#url(address));
     this.#arrive();
   }
@@ -64,12 +66,12 @@ export class Navigation {
   }
 
   #arrive() {
-    const { client } = this.#app;
+    const client = this.#client;
     const { state } = client;
     const stays = state && (addressIsOf(state.room) || (route().name === "review" && state.phase !== "playing"));
     if (state && !stays && isPlayingWithOthers(state)) return this.#ask(state);
     if (client.inside && !stays) client.leave();
-    return this.#app.show();
+    return this.#show();
   }
 
   /** The table stays on the screen, and in the address, until the reader has answered. @param {Snapshot} state */
@@ -77,10 +79,10 @@ export class Navigation {
     history.pushState({}, "", this.#url(roomAddress(state)));
     if (this.#asking) return;
     this.#asking = true;
-    const leaves = await askToLeave(this.#app, state);
+    const leaves = await askToLeave(state);
     this.#asking = false;
     if (!leaves) return;
-    this.#app.client.leave();
+    this.#client.leave();
     history.back();
   }
 }

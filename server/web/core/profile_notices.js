@@ -1,5 +1,6 @@
 // News of the reader's profile, which stays on every screen until it has been read.
-/** @import { App } from "./app.js" */
+/** @import { Client } from "../net/client.js" */
+/** @import { Prefs } from "./prefs.js" */
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -14,19 +15,21 @@ export class ProfileNotices {
   /** @type {keyof typeof LOSSES | null} */
   #loss = null;
   #node;
-  #app;
+  #client;
+  #prefs;
 
-  /** @param {HTMLElement} node @param {App} app */
-  constructor(node, app) {
+  /** @param {HTMLElement} node @param {Client} client @param {Prefs} prefs */
+  constructor(node, client, prefs) {
     this.#node = node;
-    this.#app = app;
-    app.client.listen({
+    this.#client = client;
+    this.#prefs = prefs;
+    client.listen({
       lost: (loss) => {
         this.#loss = loss;
         this.draw();
       },
       // With no token set aside, the right store is back, or another tab has brought a profile here.
-      switched: () => this.#loss === "unknown" && !app.client.hasTokenAside && this.forgetLoss(),
+      switched: () => this.#loss === "unknown" && !client.hasTokenAside && this.forgetLoss(),
       profile: () => this.draw(),
     });
   }
@@ -38,14 +41,13 @@ export class ProfileNotices {
 
   /** The reader knows of the latest recovery key. */
   acceptRecovery() {
-    this.#app.prefs.set("recoverySeen", this.#app.client.me?.recovery?.made ?? 0);
+    this.#prefs.set("recoverySeen", this.#client.me?.recovery?.made ?? 0);
     this.draw();
   }
 
   draw() {
-    const { client, prefs } = this.#app;
-    const recovery = client.me?.recovery;
-    const replaced = recovery?.made !== prefs.get("recoverySeen") && recovery?.old_until;
+    const recovery = this.#client.me?.recovery;
+    const replaced = recovery?.made !== this.#prefs.get("recoverySeen") && recovery?.old_until;
     const text = this.#loss ? t(LOSSES[this.#loss]) : replaced && t("recovery.replaced", { date: longDate(replaced) });
     const close = button(t("app.ok"), () => (this.#loss ? this.forgetLoss() : this.acceptRecovery()));
     if (!text) this.#node.replaceChildren();

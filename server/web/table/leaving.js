@@ -1,5 +1,4 @@
 // The question before somebody walks out of a game.
-/** @import { App } from "../core/app.js" */
 /** @import { Snapshot } from "../net/types.js" */
 import { button, dialog, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -10,9 +9,9 @@ export const isPlayingWithOthers = (state) => state.seat !== null && state.phase
 
 /**
  * Whether the viewer means to leave. It asks only when others would be left in mid-game, and does not itself leave.
- * @param {App} _app @param {Snapshot} state @returns {Promise<boolean>}
+ * @param {Snapshot} state @returns {Promise<boolean>}
  */
-export function askToLeave(_app, state) {
+export function askToLeave(state) {
   if (state.seat === null || !isPlayingWithOthers(state)) return Promise.resolve(true);
   const loses = state.ranked && !state.spared?.includes(state.seat);
   return new Promise((answer) => {
@@ -35,7 +34,7 @@ export function askToLeave(_app, state) {
   });
 }
 
-/** Leaves the table for Home, if the viewer means to. @param {App} app @param {Snapshot} state */
+/** Leaves the table for Home, if the viewer means to. @param {{leave: () => void}} app @param {Snapshot} state */
 export async function leaveTable(app, state) {
-  if (await askToLeave(app, state)) app.leave();
+  if (await askToLeave(state)) app.leave();
 }
