@@ -31,7 +31,8 @@ class Place(NamedTuple):
     def resume_request(self) -> Frame:
         if self.claim is None:
             return {"type": "watch", "room": self.room}
-        return {"type": "join", "room": self.room, "resume": self.claim, "returning": True}
+        # Not `returning`: programs rely on sitting down again if their seat was freed meanwhile.
+        return {"type": "join", "room": self.room, "resume": self.claim}
 
 
 class Next(Enum):

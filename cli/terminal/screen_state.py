@@ -218,6 +218,5 @@ def _why_left(reason: str) -> str:
     return {
         "removed": "the host removed you from the room",
         "unseated": "your seat was freed or given to somebody else",
-        "not_seated": "your seat was freed or given to somebody else while you were away",
         "closed": "the host closed the room to spectators",
     }.get(reason, f"you are no longer in the room ({reason})")

@@ -110,7 +110,7 @@ async def test_a_cancelled_request_for_a_seat_is_withdrawn(hub, client):
     assert (await bo.create()).seat == 0
 
 
-async def test_a_reconnect_takes_no_seat_that_was_freed_meanwhile(hub, meddler, client):
+async def test_a_reconnect_sits_down_again_as_released_but_agrees_to_nothing(hub, meddler, client):
     ana, bo = await client(hub.url), await client(meddler.url, codec="json")
     room = (await ana.create()).room
     await bo.join(room)
@@ -118,9 +118,8 @@ async def test_a_reconnect_takes_no_seat_that_was_freed_meanwhile(hub, meddler, 
     meddler.cut()
     await ana.unseat(bo.player)
     meddler.open.set()
-    left = await anext(event async for event in bo.events() if event["event"] == "left")
-    assert left == {"event": "left", "room": room, "reason": "not_seated"}
-    assert (await ana.peek())["free"] == 3
+    await anext(event async for event in bo.events() if event["event"] == "reconnected")
+    await ana.wait_for(lambda table: table.next_game["unasked"] == [1])
 
 
 async def test_a_reconnect_leaves_a_stand_in_that_you_asked_for(hub, meddler, client):
