@@ -78,11 +78,12 @@ async def step_clock_back(world):
 
 
 async def down_for_hours(world):
-    playing = [table.code for table, _ in world.tables() if table.phase == "playing"]
+    played_at = {table.code: past.at for table, past in world.tables() if table.phase == "playing"}
     await _all_down(world, world.rng.uniform(2, 20) * HOUR)
     kept = {table.code for table, _ in world.tables()}
-    for room in playing:
-        world.oracle.require("kept for a day", room in kept, f"{room} was lost in play")
+    for room, at in played_at.items():
+        if world.ledger.now() - at < DAY:
+            world.oracle.require("kept for a day", room in kept, f"{room} was lost in play")
     await _all_up(world)
 
 

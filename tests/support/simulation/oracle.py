@@ -181,7 +181,9 @@ class Oracle:
         """The newest tab was told that a newer one has its seat."""
         self.counts["replaced"] += 1
         seated = room is None or self.latest(room)[0].seat_of(person.socket.player) is not None
-        if seated and not person.old_tabs:
+        # Claims on either side of a lost tail are ordered by the wall clock.
+        unordered = self.dropped_tails and self.counts["step_clock_back"]
+        if seated and not person.old_tabs and not unordered:
             self.find("replaced", f"{person.socket.player} lost the seat to nobody")
 
     def follows(self, socket, frame):
