@@ -40,7 +40,9 @@ class BaseClient:
             raise ValueError("a client needs at least one address")
         if codec not in ("msgpack", "json"):
             raise ValueError(f"the codec must be msgpack or json, not {codec!r}")
-        hello = request_frame("hello", name=name, token=token, nonces=fair_deals, device=device)
+        hello = request_frame(
+            "hello", name=name, token=token, nonces=fair_deals, device=device, updates=True
+        )
         coder = JsonCodec() if codec == "json" else MsgpackCodec()
         self._channel = Channel(addresses, coder, hello, timeout, patience)
         self._invited_room = next((each.room for each in addresses if each.room), None)

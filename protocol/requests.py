@@ -42,6 +42,8 @@ class Hello(Request, frozen=True, tag="hello"):
     """This client takes part in fair deals."""
     device: str | None = None
     """What the profile's list of devices calls this one."""
+    updates: bool = False
+    """This client wants a `profile` frame when the profile changes."""
 
 
 class Create(Request, frozen=True, tag="create"):

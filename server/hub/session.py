@@ -38,6 +38,7 @@ class Session:
         "_hub",
         "_results",
         "_too_old",
+        "_updates",
         "allowance",
         "busy",
         "closed",
@@ -55,7 +56,7 @@ class Session:
     def __init__(self, link: Link, hub: Dispatcher) -> None:
         self.link, self.packer, self._hub = link, link.packer, hub
         self.player = self.name = self.token = self.device = ""
-        self.nonces = self.closed = self._too_old = False
+        self.nonces = self._updates = self.closed = self._too_old = False
         self.known_rooms: tuple[str, ...] = ()
         """Where the player held a seat at `hello`."""
         self.allowance = request_bucket()
@@ -73,10 +74,11 @@ class Session:
 
     def tell_profile(self, frame: ProfileFrame) -> None:
         self.name = frame.name
-        self._send_after_reply(self.packer.pack(frame))
+        if self._updates:
+            self._send_after_reply(self.packer.pack(frame))
 
-    def describe(self, device: str, *, nonces: bool) -> None:
-        self.device, self.nonces = device, nonces
+    def describe(self, device: str, *, nonces: bool, updates: bool) -> None:
+        self.device, self.nonces, self._updates = device or self.device, nonces, updates
 
     def close(self) -> None:
         """Serve no more requests. One that has begun is finished."""

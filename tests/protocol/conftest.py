@@ -211,6 +211,7 @@ class Tour:
         await other_device.ok("peek_transfer", code=code)
         await other_device.ok("redeem", code=code)
         await other_device.ok("recover", recovery=(await dan.ok("recovery_key"))["recovery"])
+        await dan.ok("hello", updates=True)
         await dan.ok("rename", name="Daniel")
         await dan.ok("devices")
         await dan.ok("sign_out", others=True)

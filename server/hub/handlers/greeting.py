@@ -31,7 +31,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
     if guest.player != session.player:
         hub.rooms.remove(session)
     session.sign_in(guest.player, guest.name, token, rooms)
-    session.describe(device, nonces=request.nonces)
+    session.describe(device, nonces=request.nonces, updates=request.updates)
     return HelloReply(
         player=guest.player,
         token=token,

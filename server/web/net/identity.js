@@ -60,7 +60,7 @@ export class Identity {
     const refused = [];
     let unknown = false;
     /** @param {Fields<"hello">} fields */
-    const say = (fields) => hello({ ...fields, nonces: true, device: deviceName() });
+    const say = (fields) => hello({ ...fields, nonces: true, updates: true, device: deviceName() });
     /** @param {string} token */
     const offer = async (token) => {
       if (!token || refused.includes(token)) return null;

@@ -51,7 +51,7 @@
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "give_up", room: string, id?: number | string | null}} GiveUpRequest */
 /** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, id?: number | string}} HelloReply */
-/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, id?: number | string | null}} HelloRequest */
+/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, updates?: boolean, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
 /** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */

@@ -1,6 +1,7 @@
 """The hub owns a profile, and every device follows it."""
 
 import math
+from functools import partial
 
 import pytest
 
@@ -12,12 +13,17 @@ from support.wire import seat_table
 
 
 @pytest.fixture
+def connect(connect):
+    return partial(connect, updates=True)
+
+
+@pytest.fixture
 def add_device(connect):
     async def add(hub, owner, device="Phone"):
         wire = await connect(hub, device=device)
         code = (await owner.ok("transfer"))["code"]
         wire.token = (await wire.ok("redeem", code=code))["token"]
-        await wire.ok("hello", token=wire.token)
+        await wire.ok("hello", token=wire.token, updates=True)
         return wire
 
     return add
