@@ -63,7 +63,8 @@ class Finding(BaseClient):
         # The terms may change during the wait, and taking the seat must not agree to new ones.
         terms = (await self.peek(room)).get("terms")
         watching = self._channel.state.place == Place(parse_code(room) or room, None)
-        if not await self._ask_for_seat(request_frame("reserve", room=room), watching=watching):
+        request = request_frame("reserve", room=room, terms=terms)
+        if not await self._ask_for_seat(request, watching=watching):
             raise HubError(Code.NOT_ALLOWED.value, "That table no longer keeps you a seat")
         return await self._channel.enter(request_frame("join", room=room, terms=terms))
 

@@ -88,6 +88,8 @@ class SignOut(Request, frozen=True, tag="sign_out"):
 
     device: Key | None = None
     others: bool = False
+    token: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
+    """With `others`: random text that takes the place of this token, so that copies of it end."""
 
 
 class RecoveryKey(Request, frozen=True, tag="recovery_key"):

@@ -51,6 +51,8 @@ class Reserve(Request, frozen=True, tag="reserve"):
 
     room: str
     on: bool = True
+    terms: Number | None = None
+    """The table's `terms` as the player saw them."""
 
 
 class Tables(Request, frozen=True, tag="tables"):

@@ -56,9 +56,16 @@ class Keyring(Stored, frozen=True, omit_defaults=True):
 
     def with_device(self, token: str, name: str, now: int) -> Self:
         known = self.device(token) or Device(token, name, now, now)
-        others = [device for device in self.devices if device.token != token]
-        seen = replace(known, name=name or known.name, seen=now)
-        return replace(self, devices=(seen, *others)[:MAX_DEVICES])
+        return self._with(replace(known, name=name or known.name, seen=now))
+
+    def with_twin(self, token: str, twin: str, now: int) -> Self:
+        """That device once more, under another token."""
+        known = self.device(token) or Device(token, "", now, now)
+        return self._with(replace(known, token=twin, seen=now))
+
+    def _with(self, latest: Device) -> Self:
+        others = [device for device in self.devices if device.token != latest.token]
+        return replace(self, devices=(latest, *others)[:MAX_DEVICES])
 
     def without(self, gone: Callable[[Device], bool], *, close: bool) -> Self:
         """A transfer code that one of them made must not let them back in."""

@@ -22,10 +22,10 @@ class Recovery:
         await self._guests.require(player)
         shown = None if old is None else _hash_of(old)
         key = _spell(hmac.digest(token.encode(), (seed or secrets.token_hex(32)).encode(), sha256))
-        await self._tokens.index_recovery(hashed(key), player)
         await self._tokens.change(
             player, token, lambda keyring: keyring.with_key(hashed(key), shown, self._now())
         )
+        await self._tokens.index_recovery(hashed(key), player)
         return "-".join(key[at : at + _GROUP] for at in range(0, RECOVERY_LENGTH, _GROUP))
 
     async def restore(self, typed: str, device: str) -> tuple[Guest, str]:

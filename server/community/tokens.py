@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from hashlib import sha256
 from typing import NamedTuple
 
-from belote_hub.protocol.errors import BadToken, TokenFault
+from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
 from belote_hub.server.community.keyring import Device, Keyring
 from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.formats import Stored
@@ -88,6 +88,18 @@ class Tokens:
 
         await self._change(player, add)
         await self._save(token, player)
+
+    async def succeed(self, player: str, token: str, successor: str) -> None:
+        """Let a device in under a token of its own choice too, so that it can end its old one."""
+        try:
+            taken = (await self.holder(successor)).player != player
+        except BadToken as refusal:
+            taken = refusal.reason != "unknown"
+        if taken:
+            raise Refusal(Code.BAD_MESSAGE, "The new `token` has been used before: draw another")
+        old, new = hashed(token), hashed(successor)
+        await self.change(player, token, lambda keyring: keyring.with_twin(old, new, self._now()))
+        await self._save(successor, player)
 
     async def note_use(self, token: str, holder: Holder, device: str) -> None:
         mark, player = hashed(token), holder.player

@@ -97,6 +97,8 @@ class Sweeper:
             else:
                 async with self._rooms.visit(table.code) as (_, writer):
                     await games.check_day(services, writer)
+        # A machine that has just woken does not know that it slept until the next beat.
+        await services.heartbeat.confirm()
         no_outage = now - opening.match.started <= monotonic() - services.heartbeat.healthy_since
         idle = now - changed >= 1000 * community.first_look
         gone = ranking.deserters(table, walked_away=idle and no_outage)

@@ -98,8 +98,16 @@ def _start_due(table: TableState, presence: Presence, stored: Past, timings: Tim
     # Somebody who has only reloaded the page still has a vote.
     holding = (player for player in table.people.values() if table.held_seat(player) is not None)
     absences = [since for since in map(presence.absent_since, holding) if since is not None]
-    graces = (since + 1000 * timings.rematch_grace for since in absences)
+    graces = [since + 1000 * timings.rematch_grace for since in absences]
+    if table.queue:
+        # A game that began sooner would give a bot the seat that the queue waits for.
+        graces += (_seat_kept_until(table, since, stored, timings) for since in absences)
     return Due(max(graces, default=stored.monotonic(table.since)), Action.START)
+
+
+def _seat_kept_until(table: TableState, since: float, stored: Past, timings: Timings) -> float:
+    """For somebody offline `since` then. Only the time between games counts."""
+    return max(since, stored.monotonic(table.since)) + 1000 * timings.offline_grace
 
 
 def _nonces_due(
@@ -167,10 +175,7 @@ def _absences_due(
                 _AT_ONCE if table.sitter(seat).stand_in else since + grace, Action.SPARE, seat
             )
         if not playing and table.policy.unseats_absent:
-            # Counted from the end of the last game, so that its score still shows every name.
-            # But a game that began meanwhile would give a bot the seat that the queue waits for.
-            counted_from = since if table.queue else max(since, stored.monotonic(table.since))
-            yield Due(counted_from + grace, Action.UNSEAT, seat)
+            yield Due(_seat_kept_until(table, since, stored, timings), Action.UNSEAT, seat)
         elif playing and clock_runs and not table.sitter(seat).stand_in:
             yield Due(since + grace, Action.STAND_IN, seat)
 

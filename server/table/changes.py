@@ -204,6 +204,8 @@ class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
     seats: Seats | None = None
     """Set if the move changed a seat: a timeout was counted, or its owner came back."""
     ending: Ending | None = None
+    arrives: bool = False
+    """This is the first move of somebody who missed the start. They are spared no longer."""
     _judged: ClassVar[tuple[Deal, Deal] | tuple[None, None]] = None, None
 
     def remembering(self, before: Deal, after: Deal) -> "Moved":
@@ -217,6 +219,8 @@ class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
         ending = self.ending
         if deal is None or before is not table.deal:
             deal = advance(table.deal, self.move)
+        if self.arrives:
+            table = replace(table, match=_with_arrival(table))
         table = replace(
             table,
             deal=deal,
@@ -231,6 +235,13 @@ class Moved(_Change, frozen=True, tag="m", dict=True, gc=True):
         if self.auto:
             table = replace(table, auto=(*table.auto, len(deal.moves) - 1))
         return table if ending is None else _end_deal(table, deal, ending, at)
+
+
+def _with_arrival(table: TableState) -> Match:
+    match, turn = table.game, table.turn
+    players = (replace(s, stand_in=False) if n == turn else s for n, s in enumerate(match.players))
+    spared = (seat for seat in match.spared if seat != turn)
+    return replace(match, players=tuple(players), spared=tuple(spared))
 
 
 def _end_deal(table: TableState, deal: Deal, ending: Ending, at: int) -> TableState:

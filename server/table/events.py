@@ -129,6 +129,8 @@ def _tell_move(
             assert_never(effect)
     if moved.seats:
         events += _seat_events(before, presence, after, presence)
+    if moved.arrives:
+        events.append(RoomEvent(spared=after.game.spared))
     if deal.turn is None:
         return events + _ending_events(after), {}
     if settled is not None:

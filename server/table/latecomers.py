@@ -32,11 +32,14 @@ def _takes_latecomers(table: TableState) -> bool:
 def _give_seat(
     table: TableState, player: str, name: str, seat: Seat, **more: object
 ) -> Seating | None:
-    """The terms may have changed while they waited, so between games they are asked again."""
+    """Between games they are asked for a yes, unless they queued on the terms that still hold."""
+    agreed = table.phase == "playing" or any(
+        (each.player, each.terms) == (player, table.terms) for each in table.queue
+    )
     return arrange(
         table,
         seats=with_sitter(table.seats, seat, Sitter(name, player)),
-        unasked=table.unasked if table.phase == "playing" else (*table.unasked, player),
+        unasked=table.unasked if agreed else (*table.unasked, player),
         **without_requests(table, {player}),
         **more,
     )
@@ -93,7 +96,7 @@ def admit(
     return _give_seat(table, player, asked.name, seat, unranks=unranks, spares=spares)
 
 
-def reserve(table: TableState, player: str, name: str) -> Seating | None:
+def reserve(table: TableState, player: str, name: str, terms: int | None) -> Seating | None:
     require_welcome(table, player)
     if table.held_seat(player) is not None or table.is_asking(player):
         return None
@@ -105,7 +108,8 @@ def reserve(table: TableState, player: str, name: str) -> Seating | None:
         raise Refusal(Code.NOT_ALLOWED, "Only a public table has a queue for seats")
     if len(table.queue) >= MAX_QUEUE:
         raise Refusal(Code.ROOM_FULL, f"{MAX_QUEUE} people are already waiting for a seat here")
-    return arrange(table, queue=(*table.queue, Reservation(player, name)))
+    asked = Reservation(player, name, table.terms if terms is None else terms)
+    return arrange(table, queue=(*table.queue, asked))
 
 
 def seat_for_queue(table: TableState) -> Seat | None:

@@ -53,7 +53,9 @@ def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> M
     sitter, seats = table.sitter(seat), None
     if sitter.timeouts or sitter.stand_in:
         seats = with_sitter(table.seats, seat, Sitter(sitter.name, player))
-    return _moved(table, deal, judged, False, seats, paced)
+    moved = _moved(table, deal, judged, False, seats, paced)
+    arrives = ranking.arrives_by_moving(table.game, seat, player)
+    return replace(moved, arrives=True) if arrives else moved
 
 
 def bot_move(

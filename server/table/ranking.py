@@ -174,6 +174,12 @@ def spared_by_outage(table: TableState, seat: Seat) -> tuple[Seat, ...]:
     return tuple(other for other in match.people if team_of(other) == team_of(seat))
 
 
+def arrives_by_moving(match: Match, seat: Seat, player: str) -> bool:
+    """Whether somebody who was spared for missing the start now plays, and so can lose."""
+    first = match.players[seat]
+    return first.stand_in and first.player == player
+
+
 def stand_in_counts(table: TableState, seat: Seat, long_absent: Collection[str]) -> bool:
     """Whether a stand-in's move counts towards its player being gone.
 

@@ -109,7 +109,9 @@ def _unasked_after_sitting(
     stays = seat == table.held_seat(player)
     if table.phase == "playing" or (stays and (arrival.reconnecting or arrival.terms is None)):
         return table.unasked
-    if not arrival.reconnecting and arrival.terms in (None, table.terms):
+    accepts = not arrival.reconnecting and arrival.terms in (None, table.terms)
+    # Quick play's terms never change, and no host is there to wait for a newcomer's yes.
+    if accepts or not (stays or table.policy.may_configure):
         return tuple(other for other in table.unasked if other != player)
     return table.unasked if stays or player in table.unasked else (*table.unasked, player)
 

@@ -115,6 +115,8 @@ class Reservation(Stored, frozen=True):
 
     player: str
     name: str
+    terms: int
+    """The terms on which they would sit."""
 
 
 class Swap(Stored, frozen=True):

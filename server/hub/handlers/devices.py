@@ -67,7 +67,12 @@ async def devices(
 async def sign_out(hub: Context, session: Session, request: requests.SignOut) -> None:
     if request.others == (request.device is not None):
         raise Refusal(Code.BAD_MESSAGE, "Give either `device` or `others`")
+    if request.token and not request.others:
+        raise Refusal(Code.BAD_MESSAGE, "`token` goes with `others`")
     hub.services.limits.profile_changes.spend(session.link.address)
+    if request.token and request.token != session.token:
+        await hub.services.community.tokens.succeed(session.player, session.token, request.token)
+        session.sign_in(session.player, session.name, request.token, session.known_rooms)
     player, token, own = session.player, session.token, hashed(session.token)
 
     def chosen(device: Device) -> bool:

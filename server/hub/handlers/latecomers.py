@@ -29,7 +29,7 @@ async def knock(hub: Context, session: Session, request: requests.Knock) -> Room
 
 async def reserve(hub: Context, session: Session, request: Reserve) -> RoomReply:
     def decide(table: TableState) -> Seating | None:
-        return latecomers.reserve(table, session.player, session.name)
+        return latecomers.reserve(table, session.player, session.name, request.terms)
 
     if not request.on:
         async with hub.visit(session, request.room) as (room, writer):

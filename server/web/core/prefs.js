@@ -7,6 +7,8 @@ const DEFAULTS = {
   token: "",
   /** Every token that this browser holds, in the order to try them, with spaces between. */
   tokens: "",
+  /** Who this browser was when it last signed in. */
+  player: "",
   /** A copy of the hub's. Only a new guest is given it. */
   name: "",
   /** When the latest recovery key that the reader knows of was made. */

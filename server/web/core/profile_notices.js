@@ -1,5 +1,6 @@
 // News of the reader's profile, which stays on every screen until it has been read.
 /** @import { Client } from "../net/client.js" */
+/** @import { RecoveryFacts } from "../net/types.js" */
 /** @import { Prefs } from "./prefs.js" */
 import { button } from "./controls.js";
 import { h } from "./dom.js";
@@ -10,6 +11,10 @@ const LOSSES = { deleted: "profile.deleted", signed_out: "devices.signedOut", un
 /** @param {number} time */
 export const longDate = (time) =>
   new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long" }).format(time);
+
+/** @param {RecoveryFacts} recovery */
+const keyNews = ({ made, old_until }) =>
+  old_until ? t("recovery.replaced", { date: longDate(old_until) }) : t("recovery.new", { date: longDate(made) });
 
 export class ProfileNotices {
   /** @type {keyof typeof LOSSES | null} */
@@ -47,8 +52,8 @@ export class ProfileNotices {
 
   draw() {
     const recovery = this.#client.me?.recovery;
-    const replaced = recovery?.made !== this.#prefs.get("recoverySeen") && recovery?.old_until;
-    const text = this.#loss ? t(LOSSES[this.#loss]) : replaced && t("recovery.replaced", { date: longDate(replaced) });
+    const unseen = recovery && recovery.made !== this.#prefs.get("recoverySeen");
+    const text = this.#loss ? t(LOSSES[this.#loss]) : unseen && keyNews(recovery);
     const close = button(t("app.ok"), () => (this.#loss ? this.forgetLoss() : this.acceptRecovery()));
     if (!text) this.#node.replaceChildren();
     else if (this.#node.querySelector("p")?.textContent !== text)

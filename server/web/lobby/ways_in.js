@@ -97,9 +97,9 @@ export class WaysIn {
   }
 
   /** Whoever waits for a seat watches meanwhile, if they may. @param {Listing} table */
-  async #reserve({ room, watchable }) {
-    if (!watchable) await this.#ask("reserve", { room });
-    else if (await this.#enter("watch", { room })) await this.#app.send("reserve", { room });
+  async #reserve({ room, terms, watchable }) {
+    if (!watchable) await this.#ask("reserve", { room, terms });
+    else if (await this.#enter("watch", { room })) await this.#app.send("reserve", { room, terms });
   }
 
   /** @template {"knock" | "reserve"} K @param {K} type @param {import("../core/types.js").Fields<K>} fields */

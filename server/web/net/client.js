@@ -178,6 +178,13 @@ export class Client {
     await this.#signInAgain();
   }
 
+  /** Signs out every other device, and whoever has a copy of this one's token. */
+  signOutOthers() {
+    const player = this.me?.player;
+    const same = () => this.me?.player === player;
+    return this.#identity.renew((token) => this.ask("sign_out", { others: true, token }, same));
+  }
+
   async #signInAgain() {
     this.#socket.drop();
     this.#socket.wake();

@@ -34,6 +34,8 @@ const deviceName = () =>
     .flatMap((names) => Object.keys(names).find((name) => names[name].test(navigator.userAgent)) ?? [])
     .join(", ");
 
+const newToken = () => crypto.getRandomValues(new BigUint64Array(4)).join("-");
+
 export class Identity {
   /** @type {HelloReply | null} */
   me = null;
@@ -58,6 +60,9 @@ export class Identity {
   async signIn(hello) {
     /** @type {string[]} */
     const refused = [];
+    /** @type {Map<string, Loss>} */
+    const ended = new Map();
+    const before = this.me?.player ?? this.#prefs.get("player");
     let unknown = false;
     /** @param {Fields<"hello">} fields */
     const say = (fields) => hello({ ...fields, nonces: true, updates: true, device: deviceName() });
@@ -68,7 +73,7 @@ export class Identity {
         return { ...(await say({ token })), token };
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== "bad_token") throw error;
-        if (error.reason === "deleted" || error.reason === "signed_out") await this.end(token, error.reason);
+        if (error.reason === "deleted" || error.reason === "signed_out") ended.set(token, error.reason);
         else unknown ||= token === this.#prefs.get("token");
         refused.push(token);
         return null;
@@ -77,17 +82,48 @@ export class Identity {
 
     let reply = null;
     for (const token of [...this.#tokens.all(), this.me?.token ?? ""]) reply ??= await offer(token);
-    reply ??= await offer(await fetchSpare());
+    const spare = reply ? "" : await fetchSpare();
+    reply ??= await offer(spare);
+    // The cookie is about to be overwritten, and may hold the only copy.
+    if (!reply && spare && !ended.has(spare)) {
+      this.#tokens.setAside(spare);
+      unknown = true;
+    }
     // Another tab may have become a guest meanwhile.
     for (const token of this.#tokens.all()) reply ??= await offer(token);
-    reply ??= await say({ name: this.#prefs.get("name") || undefined });
-    if (unknown) this.#lost("unknown");
-    this.refused = refused;
-    this.#tokens.use(reply.token);
-    this.me = reply;
-    this.update(reply);
-    this.#keepSpare(reply.token);
+    reply ??= await say({ name: (ended.size === 0 && this.#prefs.get("name")) || undefined });
+    for (const token of ended.keys()) this.#tokens.forget(token);
+    this.refused = refused.filter((token) => !ended.has(token));
+    // A token that ended is no loss if another still opens the same profile.
+    const [loss] = ended.values();
+    if (reply.player !== before && loss) this.#lose(loss);
+    else if (unknown) this.#lost("unknown");
+    this.#become(reply);
     return reply;
+  }
+
+  /** @param {HelloReply} me */
+  #become(me) {
+    // A profile's key is no news to a browser that has just been given the profile, unless it is being replaced.
+    if (me.player !== this.#prefs.get("player") && !me.recovery?.old_until)
+      this.#prefs.set("recoverySeen", me.recovery?.made ?? 0);
+    this.#prefs.set("player", me.player);
+    this.#tokens.use(me.token);
+    this.me = me;
+    this.update(me);
+    this.#keepSpare(me.token);
+  }
+
+  /**
+   * Changes this browser's token for a new one. Both are kept until the hub has answered, in case its reply is lost.
+   * @param {(token: string) => Promise<unknown>} ask
+   */
+  async renew(ask) {
+    const [old, token] = [this.me?.token ?? "", newToken()];
+    this.#tokens.setAside(token);
+    await ask(token);
+    this.#tokens.forget(old);
+    if (this.me) this.#become({ ...this.me, token });
   }
 
   /** Follows what the hub says of the profile. @param {Partial<Pick<HelloReply, "name" | "recovery">>} news */
@@ -116,12 +152,17 @@ export class Identity {
   /** The token will never work again. @param {string} token @param {Loss} loss */
   async end(token, loss) {
     this.#tokens.forget(token);
-    this.#prefs.set("name", "");
-    this.#prefs.set("recoveryDeclined", false);
     if (this.me?.token === token) this.me = { ...this.me, token: "" };
-    this.#lost(loss);
+    this.#lose(loss);
     this.#spare = "";
     await saveSpare("");
+  }
+
+  /** @param {Loss} loss */
+  #lose(loss) {
+    this.#prefs.set("name", "");
+    this.#prefs.set("recoveryDeclined", false);
+    this.#lost(loss);
   }
 
   /** @param {string} token */

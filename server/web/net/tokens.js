@@ -27,6 +27,13 @@ export class Tokens {
     this.#save([token, ...this.all()], token);
   }
 
+  /** A token that the hub knows of no longer or not yet. It comes right after the one in use. @param {string} token */
+  setAside(token) {
+    const [tokens, inUse] = [this.all(), this.#prefs.get("token")];
+    if (!tokens.includes(token)) tokens.splice(tokens.indexOf(inUse) + 1, 0, token);
+    this.#save(tokens, inUse);
+  }
+
   /** @param {string} token */
   forget(token) {
     const others = this.all().filter((other) => other !== token);

@@ -21,7 +21,7 @@ export function devicesSection(app, signal) {
   show();
   const signOutOthers = () =>
     confirm(t("devices.others"), t("devices.othersWarning"), t("devices.signOut"), async () => {
-      if (await app.send("sign_out", { others: true })) app.toast(t("devices.othersDone"));
+      if ((await app.attempt(app.client.signOutOthers())) !== null) app.toast(t("devices.othersDone"));
     });
   const menu = h(
     "div",

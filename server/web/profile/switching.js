@@ -18,7 +18,7 @@ export async function switchProfile(app, granted, keepPresent) {
   const same = player === app.client.me?.player;
   // Back must not lead to a spent link.
   app.replace("profile");
-  await app.client.become(token, keepPresent);
+  await app.client.become(token, keepPresent && !same);
   app.notices.forgetLoss();
   if (same) app.show();
   app.toast(t("transfer.done", { name: isolate(personName(name)) }));

@@ -46,13 +46,13 @@ export function queueText(app, { seats, queue = [] }) {
 /** For a spectator at a public table: a way into the queue, or their place in it. @param {App} app @param {Snapshot} state */
 export function queueNotice(app, state) {
   if (state.seat !== null || !allows(state, "reserve")) return null;
-  const { room, queue } = state;
+  const { room, queue, terms } = state;
   const place = queue.findIndex(({ player }) => player === app.client.me?.player) + 1;
   if (place > 0) {
     const withdraw = button(t("app.cancel"), () => app.send("reserve", { room, on: false }));
     const soon = state.phase === "playing" && state.ranked ? "queue.placeAfterGame" : "queue.place";
     return notice(t(soon, { place }), withdraw);
   }
-  const ask = primary(t("menu.askSeat"), () => app.send("reserve", { room }));
+  const ask = primary(t("menu.askSeat"), () => app.send("reserve", { room, terms }));
   return notice(t("queue.watching"), ask);
 }

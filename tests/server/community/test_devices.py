@@ -9,6 +9,7 @@ from belote_hub.protocol.codes import ALPHABET
 from belote_hub.server.community.tokens import hashed
 from belote_hub.server.timings import DAY
 from support.community import contents
+from support.waiting import eventually
 from support.wire import seat_table
 
 
@@ -242,3 +243,29 @@ async def test_guests_of_a_store_that_came_back_empty_are_sent_to_hello(hub, con
 
     assert {await guest.close_code() for guest in guests} == {1012}
     assert (await newcomer.ok("profile"))["player"] == newcomer.player
+
+
+async def test_signing_out_others_with_a_new_token_ends_a_copy_of_this_one(one_hub, connect):
+    ana, fresh = await connect(one_hub, device="Laptop"), "f" * 32
+    thief = await connect(one_hub, token=ana.token)
+    [before] = (await ana.ok("devices"))["devices"]
+
+    for _ in range(2):
+        await ana.ok("sign_out", others=True, token=fresh)
+
+    await eventually(lambda: thief.closed)
+    visitor = await connect(one_hub)
+    assert await why_refused(visitor, ana.token) == ("bad_token", "signed_out")
+    assert (await visitor.ok("hello", token=fresh))["player"] == ana.player
+    [after] = (await ana.ok("devices"))["devices"]
+    assert (after["this"], after["name"], after["added"]) == (True, "Laptop", before["added"])
+
+
+async def test_a_new_token_must_be_long_and_unused(one_hub, connect):
+    ana, bo, gone = [await connect(one_hub) for _ in range(3)]
+    await gone.ok("delete_profile")
+    for token in "short", "é" * 40, bo.token, gone.token:
+        assert await ana.error("sign_out", others=True, token=token) == "bad_message"
+    assert await ana.error("sign_out", device="a", token="f" * 32) == "bad_message"
+    for wire in ana, bo:
+        assert (await wire.ok("hello", token=wire.token))["player"] == wire.player

@@ -1,5 +1,7 @@
 """Only a player who was away from a healthy hub is blamed."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from belote_hub.server.store.copying import copy_store
@@ -79,3 +81,16 @@ async def test_whoever_leaves_a_healthy_hub_still_loses(company):
             await company.clock.advance(1)
     played, rating = await figures(company, last)
     assert played == 1 and rating < 1000
+
+
+async def test_a_sweep_just_after_the_machine_wakes_blames_nobody(company):
+    hub, clock = company.hub.hub, company.clock
+    hub.services.heartbeat.healthy_since -= 1000 * 2 * DAY
+    players = await company.table(4, visibility="public")
+    for player in players:
+        await company.drop(player)
+    woken = datetime.fromtimestamp(clock.now() / 1000 + 20 * HOUR, UTC)
+    clock.set(woken.replace(tzinfo=None).isoformat())
+    await hub.sweeper.sweep()
+    opening, _ = await hub.services.community.results.progress(players[0].state["game"])
+    assert opening.match.gone == ()

@@ -1,5 +1,7 @@
 """A request for a seat reaches somebody who can answer it, or is withdrawn."""
 
+import pytest
+
 from belote_hub.server.timings import Timings
 from support.wire import seat_table
 
@@ -98,3 +100,44 @@ async def test_a_place_in_the_queue_can_be_given_up_and_the_queue_has_an_end(com
     await company.drop(others[1])
     await company.clock.advance(Timings().news_gap)
     assert [each["player"] for each in watcher.state["queue"]] == [o.player for o in others[2:]]
+
+
+@pytest.mark.parametrize("changed", [False, True])
+async def test_queueing_is_a_yes_while_the_terms_hold(company, changed):
+    ana, *_, dan = await company.table(4, start=False, visibility="public")
+    zoe = await company.guest()
+    await company.ok(zoe, "reserve", room=ana.room, terms=ana.state["terms"])
+    if changed:
+        await company.ok(ana, "configure", options={"target": 1500})
+    await company.ok(dan, "leave")
+    await company.ok(zoe, "join", room=ana.room, returning=True)
+    assert (zoe.state["seat"] in zoe.state["next_game"]["unasked"]) == changed
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("reserve", {}), ("join", {"terms": 7}), ("join", {"resume": 1})]
+)
+async def test_no_way_of_sitting_down_unranks_quick_play(company, kind, fields):
+    players, stranger = [await company.guest() for _ in range(3)], await company.guest()
+    for player in players:
+        await company.ok(player, "quick", options={"target": 5000})
+    await company.ok(stranger, kind, room=players[0].room, **fields)
+    await company.clock.advance(Timings().quick_wait + 1)
+    state = players[0].state
+    assert (state["phase"], state["ranked"]) == ("playing", True)
+    assert state["seats"][3]["player"] == stranger.player
+
+
+async def test_the_queue_and_not_a_bot_gets_an_offline_players_seat_after_their_grace(company):
+    *players, dan = await company.table(4, visibility="public", target=300)
+    ana, zoe = players[0], await company.guest()
+    await company.ok(zoe, "reserve", room=ana.room)
+    await company.drop(dan)
+    await company.clock.advance(Timings().offline_grace + 1)
+    await company.finish(players)
+    for player in players:
+        await company.ok(player, "rematch", game=ana.state["game"])
+    await company.clock.advance(Timings().offline_grace / 2)
+    assert (ana.state["phase"], ana.state["seats"][3]["player"]) == ("over", dan.player)
+    await company.clock.advance(Timings().offline_grace / 2 + 1)
+    assert (ana.state["phase"], ana.state["seats"][3]["player"]) == ("over", zoe.player)

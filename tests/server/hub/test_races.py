@@ -22,20 +22,6 @@ async def test_a_player_who_is_moved_is_never_shown_another_player_in_their_seat
     assert state["seat"] == 0
 
 
-async def test_the_queue_and_not_a_bot_gets_the_seat_of_somebody_long_gone(company):
-    *players, dan = await company.table(4, visibility="public", clock=60)
-    zoe = await company.guest(name="Zoé")
-    await company.ok(zoe, "reserve", room=dan.room)
-    await company.drop(dan)
-    await company.clock.advance(Timings().offline_grace)
-
-    await company.finish(players)
-    for player in players:
-        await company.ok(player, "rematch", game=player.state["game"])
-
-    assert (players[0].state["phase"], players[0].state["seats"][3]["name"]) == ("over", "Zoé")
-
-
 @pytest.mark.parametrize("absence", ["left", "idle"])
 async def test_somebody_who_came_back_just_before_a_long_outage_is_not_blamed(
     company, start_hub, sqlite_url, absence

@@ -51,7 +51,12 @@ async def test_a_stranger_who_reloads_as_the_game_starts_keeps_the_seat(company)
     await company.clock.advance(10)
     await company.ok(host, "start")
     assert (host.state["seats"][1]["stand_in"], host.state["spared"]) == (True, [1])
-    assert (await company.back(ben)).state["seat"] == 1
+    ben = await company.back(ben)
+    assert (ben.state["seat"], ben.state["spared"]) == (1, [1])
+    while not ben.my_turn:
+        await company.play_a_move([host])
+    await company.play_a_move([ben])
+    assert host.state["spared"] == (await company.back(ben)).state["spared"] == []
 
 
 async def test_returning_takes_no_seat_that_is_not_held(company):

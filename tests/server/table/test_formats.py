@@ -41,7 +41,7 @@ SHAPES = {
     "expert's score": (1, "4606f4eac1e4"),
     "game": (2, "df09e74f6350"),
     "keyring": (1, "b0c27543b224"),
-    "log entry": (2, "2955358d24d6"),
+    "log entry": (2, "b43d6617dd4f"),
     "note of other bots": (1, "c829c5aa7571"),
     "opening": (2, "a3a8bb193a29"),
     "profile": (1, "694e0e6b84cc"),

@@ -59,7 +59,7 @@ def start_again(table):
             "solo friends",
         ),
         (lambda t: latecomers.knock(started(t), "b", "Bo", 1, online("a")), "solo friends"),
-        (lambda t: latecomers.reserve(started(t), "b", "Bo"), "public quick"),
+        (lambda t: latecomers.reserve(started(t), "b", "Bo", None), "public quick"),
     ],
     ids=[
         "sit",

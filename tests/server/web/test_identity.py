@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
+from belote_hub.server.community.tokens import hashed
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import serving
 from support.browser import BRISK, Visitor
@@ -20,6 +21,15 @@ from support.waiting import eventually
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 KEY = re.compile(r"(\w{4}-){5}\w{4}")
+CLOSE_AFTER_SIGN_OUT = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    send.call(this, data);
+    if (!data.includes("sign_out")) return;
+    WebSocket.prototype.send = send;
+    this.close();
+  };
+}"""
 
 
 async def stored(visitor, key):
@@ -122,6 +132,31 @@ async def test_a_device_is_listed_and_signed_out(two_devices):
     await expect(laptop(".who")).to_have_text("You")
 
 
+@pytest.mark.parametrize("reply_arrives", [True, False])
+async def test_signing_out_all_others_ends_a_copied_token_and_keeps_every_tab(
+    hub, visit, connect, reply_arrives
+):
+    me = await visit(f"{hub.http_url}#profile", {"name": "Ana"})
+    await expect(me(".who")).to_have_text("Ana")
+    tab, old = await another_tab(me, f"{hub.http_url}#profile"), await stored(me, "token")
+    await expect(tab(".who")).to_have_text("Ana")
+    await me.page.evaluate("""localStorage['belote.1.seen'] = '["g"]'""")
+    if not reply_arrives:
+        await me.page.evaluate(CLOSE_AFTER_SIGN_OUT)
+
+    await me.button("Sign out all others").click()
+    await me("dialog .primary").click()
+
+    await expect(me("#toast")).to_contain_text("All other devices are signed out")
+    assert (await (await connect(hub)).ask("hello", token=old))["reason"] == "signed_out"
+    await rename(tab, "Anna")
+    for page in me, tab:
+        await expect(page(".who")).to_have_text("Anna")
+        await expect(page("#news")).to_be_empty()
+    assert await stored(me, "seen") == ["g"]
+    assert await stored(me, "tokens") == await stored(me, "token") != old
+
+
 async def test_with_the_right_store_back_everybody_is_who_they_were(hub, visit, cleanup, tmp_path):
     proxy = await cleanup.enter_async_context(TcpProxy(hub.port))
     me = await visit(f"http://127.0.0.1:{proxy.port}/#profile", {"name": "Ana"})
@@ -183,6 +218,28 @@ async def test_the_cookie_brings_back_a_token_that_the_browser_deleted(hub, visi
 
     await expect(me(".who")).to_have_text("Ana")
     assert [url for url in requests if cookie["value"] in url] == []
+
+
+async def test_a_token_that_only_the_cookie_holds_is_kept_though_the_hub_lost_it(hub, visit):
+    me = await visit(hub.http_url)
+    token = (await spare_cookie(me))["value"]
+    await me.page.evaluate("localStorage.clear()")
+    await me.page.goto("about:blank")
+    await hub.hub.services.store.delete(f"token:{hashed(token)}")
+
+    await me.page.goto(hub.http_url)
+
+    await expect(me("#news")).to_contain_text("Your key is kept")
+    assert (await stored(me, "tokens")).split()[0] == token
+
+
+async def test_a_first_recovery_key_is_news_on_the_other_device(two_devices):
+    laptop, phone = await two_devices()
+    await laptop.button("Make a recovery key").click()
+    await expect(phone("#news")).to_contain_text("A recovery key was made")
+    await expect(laptop("#news")).to_be_hidden()
+    await laptop.page.keyboard.press("Escape")
+    await expect(laptop("#news")).to_be_empty()
 
 
 async def test_the_cookie_stays_under_the_hubs_prefix(hub, visit, cleanup):

@@ -33,6 +33,8 @@ class Past:
     """When each player was last given a seat, or another partner, by somebody else."""
     yes: frozenset = frozenset()
     """Who has since then chosen the terms, or sat down under them."""
+    queued_on: dict = field(default_factory=dict)
+    """The terms that each person in the queue, before the latest change, found there."""
     lapses: dict = field(default_factory=dict)
     turn_began: float = 0
     clock_ran: float = 0
@@ -77,6 +79,8 @@ def first_past(table, at):
 
 def next_past(was, before, after, change, at, ledger):
     past = replace(was, at=at, clock_ran=was.clock_ran + (0 if before.paused else at - was.at))
+    queue = (each.player for each in before.queue)
+    past = replace(past, queued_on={p: was.queued_on.get(p, terms_of(before)) for p in queue})
     if after.since != before.since:
         past = replace(past, clock_set=at)
     if isinstance(change, Moved | Dealt):
@@ -107,6 +111,8 @@ def _after_seating(past, before, after, ledger):
     old, new, room = holders(before), holders(after), after.code
     moved = [player for player in new if new[player] != old.get(player)]
     sat = {player for player in moved if _sits_down(player, after, ledger)}
+    sat |= {player for player in moved if player not in old and after.kind == "quick"}
+    sat |= {player for player in moved if past.queued_on.get(player) == terms_of(after)}
     unasked = {player for player in moved if player not in old} - sat
     if any(player in old and not ledger.asking(player, room, "join") for player in moved):
         willing = {swap.player for swap in before.swaps}

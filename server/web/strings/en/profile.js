@@ -45,7 +45,7 @@ export default {
   "devices.others": "Sign out all others",
   "devices.othersWarning": "Only this browser will have your profile. Unused transfer links stop working too.",
   "devices.othersDone": "All other devices are signed out.",
-  "devices.signedOut": "This browser has been signed out of your profile. A transfer link or your recovery key brings it back.",
+  "devices.signedOut": "This browser has been signed out of your profile. A transfer link or your recovery key brings it back. If that was not you, use your key within 14 days.",
 
   "recovery.title": "Recovery key",
   "recovery.offer": "Keep your profile safe",
@@ -53,7 +53,8 @@ export default {
   "recovery.decline": "Not now",
   "recovery.about": "If this browser is cleared or lost, a recovery key brings your profile back, with no other device.",
   "recovery.made": "Your key was made on {date}.",
-  "recovery.replaced": "Your recovery key was replaced, and the old one works until {date}. If that was not you, sign out all other devices in your profile, then replace the key using your old one.",
+  "recovery.replaced": "Your recovery key was replaced, and the old one works until {date}. If that was not you, replace the key in your profile by giving your old one, then sign out all other devices.",
+  "recovery.new": "A recovery key was made for your profile on {date}. If that was not you, replace it in your profile, and sign out all other devices.",
   "recovery.make": "Make a recovery key",
   "recovery.replace": "Replace the key",
   "recovery.replaceHow": "Give your old key, and it stops working at once. Without it, it works for 14 more days, and all your devices are told.",

@@ -46,7 +46,7 @@ export default {
   "devices.others": "Déconnecter tous les autres",
   "devices.othersWarning": "Seul ce navigateur aura votre profil. Les liens de transfert inutilisés cessent aussi de fonctionner.",
   "devices.othersDone": "Tous les autres appareils sont déconnectés.",
-  "devices.signedOut": "Ce navigateur a été déconnecté de votre profil. Un lien de transfert ou votre clé de secours le ramène.",
+  "devices.signedOut": "Ce navigateur a été déconnecté de votre profil. Un lien de transfert ou votre clé de secours le ramène. Si ce n’était pas vous, utilisez votre clé sous 14 jours.",
 
   "recovery.title": "Clé de secours",
   "recovery.offer": "Protégez votre profil",
@@ -54,7 +54,8 @@ export default {
   "recovery.decline": "Pas maintenant",
   "recovery.about": "Si ce navigateur est effacé ou perdu, une clé de secours ramène votre profil, sans autre appareil.",
   "recovery.made": "Votre clé a été créée le {date}.",
-  "recovery.replaced": "Votre clé de secours a été remplacée, et l’ancienne fonctionne jusqu’au {date}. Si ce n’était pas vous, déconnectez tous les autres appareils dans votre profil, puis remplacez la clé en donnant l’ancienne.",
+  "recovery.replaced": "Votre clé de secours a été remplacée, et l’ancienne fonctionne jusqu’au {date}. Si ce n’était pas vous, remplacez la clé dans votre profil en donnant l’ancienne, puis déconnectez tous les autres appareils.",
+  "recovery.new": "Une clé de secours a été créée pour votre profil le {date}. Si ce n’était pas vous, remplacez-la dans votre profil et déconnectez tous les autres appareils.",
   "recovery.make": "Créer une clé de secours",
   "recovery.replace": "Remplacer la clé",
   "recovery.replaceHow": "Donnez votre ancienne clé, et elle cesse aussitôt de fonctionner. Sinon, elle reste valable 14 jours, et tous vos appareils sont prévenus.",

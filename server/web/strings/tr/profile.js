@@ -46,7 +46,7 @@ export default {
   "devices.others": "Ötekilerin hepsinden çık",
   "devices.othersWarning": "Profiliniz yalnızca bu tarayıcıda kalır. Kullanılmamış aktarma bağlantıları da geçersiz olur.",
   "devices.othersDone": "Öteki tüm cihazlardan çıkış yapıldı.",
-  "devices.signedOut": "Bu tarayıcıda profilinizden çıkış yapıldı. Bir aktarma bağlantısı ya da kurtarma anahtarınız onu geri getirir.",
+  "devices.signedOut": "Bu tarayıcıda profilinizden çıkış yapıldı. Bir aktarma bağlantısı ya da kurtarma anahtarınız onu geri getirir. Bunu siz yapmadıysanız anahtarınızı 14 gün içinde kullanın.",
 
   "recovery.title": "Kurtarma anahtarı",
   "recovery.offer": "Profilinizi güvenceye alın",
@@ -54,7 +54,8 @@ export default {
   "recovery.decline": "Şimdi değil",
   "recovery.about": "Bu tarayıcı silinir ya da kaybolursa kurtarma anahtarı, başka cihaz gerekmeden profilinizi geri getirir.",
   "recovery.made": "Anahtarınız {date} tarihinde oluşturuldu.",
-  "recovery.replaced": "Kurtarma anahtarınız değiştirildi; eskisi {date} tarihine kadar geçerli. Bunu siz yapmadıysanız profilinizden öteki tüm cihazlardan çıkın, sonra eski anahtarınızla anahtarı değiştirin.",
+  "recovery.replaced": "Kurtarma anahtarınız değiştirildi; eskisi {date} tarihine kadar geçerli. Bunu siz yapmadıysanız profilinizde eski anahtarınızla anahtarı değiştirin, sonra öteki tüm cihazlardan çıkın.",
+  "recovery.new": "Profiliniz için {date} tarihinde bir kurtarma anahtarı oluşturuldu. Bunu siz yapmadıysanız profilinizde anahtarı değiştirin ve öteki tüm cihazlardan çıkın.",
   "recovery.make": "Kurtarma anahtarı oluştur",
   "recovery.replace": "Anahtarı değiştir",
   "recovery.replaceHow": "Eski anahtarınızı verirseniz hemen geçersiz olur. Vermezseniz 14 gün daha çalışır ve tüm cihazlarınıza bildirilir.",
