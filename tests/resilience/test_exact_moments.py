@@ -226,6 +226,8 @@ async def test_a_half_open_connection_from_a_lost_tail_does_not_take_the_seat_ba
 @scripted(0)
 async def test_a_lost_tail_does_not_leave_a_player_online_on_a_hub_that_freed_the_room(world):
     gone, staying = await seat(world, world.nodes[:2])
+    # A bot's move would put off the check of a quiet log.
+    await until(lambda: mover([gone, staying]), 30)
     replica = dict(world.memory.data)
     gone.cut()
     await until(lambda: not (len(gone.node.hub.rooms) or staying.state["seats"][0]["online"]), 1)

@@ -107,6 +107,9 @@ async def _friends(visitor, hub, others):
     room = (await latecomer.ok("solo", settings={"bots": "basic"}))["room"]
     await latecomer.play(stop=lambda state: state["deal"] and len(state["deal"]["tricks"]) >= 2)
     await visitor.page.goto(f"{hub.http_url}#room={room}")
+    await visitor("dialog[open] .primary").wait_for()
+    yield "leaving"
+    await visitor("dialog[open] .primary").click()
     await visitor(".door .primary").wait_for()
     yield "door"
     await visitor(".door .primary").click()

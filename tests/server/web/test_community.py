@@ -181,9 +181,9 @@ async def test_a_profile_is_exported_carried_to_another_device_and_deleted(
         "https://belote.example/", hub.http_url
     )
     await phone.page.goto(link)
-    await expect(phone(".door")).to_contain_text("already has a profile")
+    await expect(phone(".door")).to_contain_text("is set aside with its tables")
     assert phone.requests("redeem") == []
-    await phone.button("Replace it").click()
+    await phone.button("Use this profile").click()
     await expect(phone(".who")).to_have_text("Ana")
     await phone.page.reload()
     await expect(phone(".games a")).to_have_count(2)
@@ -193,8 +193,9 @@ async def test_a_profile_is_exported_carried_to_another_device_and_deleted(
     await phone.button("Delete my profile").click()
     assert phone.requests("delete_profile") == []
     await phone.button("Delete for good").click()
-    await expect(phone("#toast")).to_contain_text("has been deleted")
-    await phone.page.get_by_role("link", name="Your profile").click()
-    await expect(phone(".who")).to_contain_text("Guest")
+    await expect(phone("#news")).to_contain_text("has been deleted")
+    await phone.button("OK").click()
+    await phone.page.get_by_role("link", name="Your profile", exact=True).click()
+    await expect(phone(".who")).to_have_text("Bo")
     await me.page.reload()
     await expect(me(".figures dd").first).to_have_text("0")

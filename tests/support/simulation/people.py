@@ -83,7 +83,9 @@ class Person:
         self.socket = await self.world.connect(self)
         nonces = self.nonce is not None
         while "code" in (
-            reply := await self.socket.insist("hello", token=self.token, nonces=nonces)
+            reply := await self.socket.insist(
+                "hello", token=self.token, nonces=nonces, updates=True
+            )
         ):
             self.token = self.place = None
         self.token, self.socket.player = reply["token"], reply["player"]

@@ -15,7 +15,7 @@ class Phone:
         while self.token:
             with suppress(Lost):
                 self.socket = await self.person.world.connect(self.person)
-                reply = await self.socket.insist("hello", token=self.token)
+                reply = await self.socket.insist("hello", token=self.token, updates=True)
                 self.token, self.socket.player = reply.get("token"), reply.get("player")
                 while self.token and self.socket.open:
                     self.socket.stirred.clear()
