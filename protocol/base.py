@@ -15,7 +15,7 @@ SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 TeamNumber: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern="^[789TJQKA][SHDC]$")]
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
-BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating"]
+BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating", "rating_coinche"]
 
 
 class Request(Struct, frozen=True, kw_only=True, tag_field="type", gc=False):

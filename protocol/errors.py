@@ -40,6 +40,7 @@ class Code(StrEnum):
     """Only older hubs send it."""
     BAD_TRANSFER = "bad_transfer"
     BAD_RECOVERY = "bad_recovery"
+    UNSUPPORTED = "unsupported"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     INTERNAL = "internal"

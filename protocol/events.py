@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from belote_hub.protocol import shapes
 from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
-from belote_hub.rules.cards import Suit
+from belote_hub.rules.cards import Trump
 from belote_hub.rules.declarations import Kind as DeclarationKind
 from belote_hub.rules.seats import Pair
 
@@ -65,7 +65,7 @@ class DealEvent(_Event, frozen=True, tag="deal"):
     game: str
     number: int
     dealer: SeatNumber
-    upcard: CardName
+    upcard: CardName | None
     hand: Sequence[CardName]
 
 
@@ -90,8 +90,10 @@ class ContractEvent(_Event, frozen=True, tag="contract"):
     """The auction is won, and `hand` is complete."""
 
     taker: SeatNumber
-    trump: Suit
+    trump: Trump
     hand: Sequence[CardName]
+    value: int | UnsetType = UNSET
+    multiplier: int | UnsetType = UNSET
 
 
 class CardEvent(shapes.PlayedCard, _Event, frozen=True, tag="card"):
@@ -131,8 +133,10 @@ class GameOverEvent(_Event, frozen=True, tag="game_over"):
 
     game: str
     winner: TeamNumber | None
-    """Null if the game was abandoned."""
+    """Null for a draw, or if the game was abandoned."""
     totals: Pair
+    draw: bool | UnsetType = UNSET
+    """Present, and true, when the last of a fixed number of deals leaves the totals equal."""
 
 
 class ReactionEvent(_Event, frozen=True, tag="reaction"):

@@ -48,6 +48,8 @@ class HelloReply(Ok):
     network_url: str | None
     """Told only to clients on the hub's own machine."""
     recovery: results.RecoveryFacts | None
+    rules: int
+    """The latest version of the rules that the hub knows."""
 
 
 class PingReply(Ok):
@@ -171,6 +173,9 @@ class ProfileReply(Ok):
     rating: int | None
     ratings: Sequence[tuple[int, int]]
     """The time and the rating after each of the latest rated games."""
+    rating_coinche: int | None
+    """For Coinche and Contrée, as `rating` is for Belote."""
+    ratings_coinche: Sequence[tuple[int, int]]
     games: Sequence[results.Summary]
     kept_days: int
 

@@ -44,6 +44,8 @@ class Hello(Request, frozen=True, tag="hello"):
     """What the profile's list of devices calls this one."""
     updates: bool = False
     """This client wants a `profile` frame when the profile changes."""
+    rules: Annotated[int, Meta(ge=1, le=1000)] = 1
+    """The latest version of the rules that this client knows. 2 has Coinche and house rules."""
 
 
 class Create(Request, frozen=True, tag="create"):

@@ -71,6 +71,7 @@ class Summary(Shape, frozen=True):
     day: str | None
     ended: int
     target: int
+    options: GameOptions
     ranked: bool
     abandoned: bool
     """Its room expired unfinished."""

@@ -7,10 +7,10 @@ from msgspec import UNSET, Meta, UnsetType
 
 from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
-from belote_hub.rules.cards import Move, Suit
+from belote_hub.rules.cards import Move, Suit, Trump
+from belote_hub.rules.counting import Item, Outcome, Why
 from belote_hub.rules.declarations import Kind as DeclarationKind
-from belote_hub.rules.options import MAX_TARGET
-from belote_hub.rules.scoring import Outcome
+from belote_hub.rules.options import MAX_DEALS, MAX_TARGET, Capot, Scoring, ThrownIn, Tie, Variant
 from belote_hub.rules.seats import Pair
 
 RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
@@ -24,12 +24,21 @@ WhyUnrated: TypeAlias = Literal["address", "offline"]
 
 
 class GameOptions(Shape, frozen=True):
-    """The rules that a game is played by."""
+    """The rules that a game is played by. An option of rules 2 is left out at its default."""
 
     target: Annotated[int, Meta(ge=1, le=MAX_TARGET)]
     declarations: bool
-    tie: Literal["litige", "made", "dedans"]
+    tie: Tie
     undertrump: bool
+    variant: Variant | UnsetType = UNSET
+    no_and_all_trump: bool | UnsetType = UNSET
+    deals: Annotated[int, Meta(ge=0, le=MAX_DEALS)] | UnsetType = UNSET
+    rounding: bool | UnsetType = UNSET
+    safe_belote: bool | UnsetType = UNSET
+    thrown_in: ThrownIn | UnsetType = UNSET
+    capot: Capot | UnsetType = UNSET
+    scoring: Scoring | UnsetType = UNSET
+    must_beat_defence: bool | UnsetType = UNSET
 
 
 class RoomSettings(Shape, frozen=True):
@@ -168,6 +177,8 @@ class BeloteWord(Shape, frozen=True):
 
     seat: SeatNumber
     word: Literal["belote", "rebelote"]
+    suit: Suit | UnsetType = UNSET
+    """Only in all-trump, where every suit has a belote."""
 
 
 class Shown(Shape, frozen=True):
@@ -187,15 +198,16 @@ class Declarations(Shape, frozen=True):
     shown: Sequence[Shown]
 
 
-class DealFacts(Shape, frozen=True):
+class DealFacts(Shape, frozen=True, kw_only=True):
     """What everybody has seen of a deal."""
 
     number: int
     dealer: SeatNumber
-    upcard: CardName
+    upcard: CardName | None
+    """Null in Coinche."""
     bids: Sequence[Bid]
     taker: SeatNumber | None
-    trump: Suit | None
+    trump: Trump | None
     tricks: Sequence[TrickFacts]
     trick: Sequence[PlayedCard]
     """The trick being played."""
@@ -203,9 +215,20 @@ class DealFacts(Shape, frozen=True):
     """The kinds that each seat has announced."""
     declarations: Declarations | None
     belote: Sequence[BeloteWord]
+    value: int | UnsetType = UNSET
+    """Once Coinche's auction is won: the points bid. A capot counts as 250."""
+    multiplier: int | UnsetType = UNSET
+    """With `value`: 1, or 2 if doubled, or 4 if redoubled."""
 
 
-class SheetRow(Shape, frozen=True):
+class ScoreLine(Shape, frozen=True):
+    """One part of what each team scores for a deal."""
+
+    item: Item
+    points: Pair
+
+
+class SheetRow(Shape, frozen=True, kw_only=True):
     """A finished deal's score. Each pair is North-South, then East-West."""
 
     number: int
@@ -219,11 +242,18 @@ class SheetRow(Shape, frozen=True):
     """The points that stay held after this deal."""
     totals: Pair
     taker: SeatNumber | None
-    trump: Suit | None
+    trump: Trump | None
     last_trick: Pair
     """Already inside `cards`."""
     collected: Pair
     """Held points won, already inside `scored`."""
+    why: Why | None
+    """What decided the `outcome`. Null if the deal was thrown in."""
+    lines: Sequence[ScoreLine]
+    """They add up to `scored`."""
+    value: int | UnsetType = UNSET
+    """Like `multiplier`, as in the deal."""
+    multiplier: int | UnsetType = UNSET
 
 
 class RoomFacts(Shape, frozen=True):

@@ -1,4 +1,4 @@
-"""Classic French Belote as a pure library: immutable states, no I/O and no dependencies."""
+"""French Belote and Coinche as a pure library: immutable states, no I/O and no dependencies."""
 
 from belote_hub.rules.cards import DECK, points, strength
 from belote_hub.rules.deal import Deal
@@ -8,7 +8,7 @@ from belote_hub.rules.game import Game
 from belote_hub.rules.notation import parse_move
 from belote_hub.rules.options import Options
 from belote_hub.rules.record import replay, score_sheet, to_record
-from belote_hub.rules.scoring import Score
+from belote_hub.rules.score import Score
 from belote_hub.rules.tricks import Trick, legal_cards, winning_card
 from belote_hub.rules.view import View
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from belote_hub.rules.cards import Suit
+from belote_hub.rules.cards import Trump
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import Seat
 
@@ -12,9 +12,9 @@ class Terms(NamedTuple):
 
     place: int
     """The winning bid's place among the bids, from 0."""
-    trump: Suit
+    trump: Trump
     value: int = 0
-    """The points bid, in an auction that names any."""
+    """The points bid, in an auction that names any. A capot counts as 250."""
     multiplier: int = 1
     """What a double or a redouble multiplies the score by."""
 
@@ -23,8 +23,8 @@ class Contract(NamedTuple):
     """Who took and in what, with what the full hands hold."""
 
     taker: Seat
-    trump: Suit
+    trump: Trump
     declarations: tuple[Declaration, ...]
     """Every seat's declarations, scoring or not."""
     belote: Seat | None
-    """Who was dealt the king and queen of trumps."""
+    """Who was dealt the king and queen of trumps. In all-trump, one of those who were."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from belote_hub.rules.cards import Card, Move, Suit
+from belote_hub.rules.cards import Card, Move, Suit, Trump
 from belote_hub.rules.declarations import Declaration, Kind
 from belote_hub.rules.seats import Seat, Team, team_of
 from belote_hub.rules.tricks import Trick
@@ -19,10 +19,12 @@ class BidMade:
 
 @dataclass(slots=True)
 class ContractSettled:
-    """The auction is over and the rest of the cards are dealt: every hand has changed."""
+    """The auction is over, and any cards that were left are dealt."""
 
     taker: Seat
-    trump: Suit
+    trump: Trump
+    value: int = 0
+    multiplier: int = 1
 
 
 @dataclass(slots=True)
@@ -41,6 +43,7 @@ class KindsAnnounced:
 class BeloteSaid:
     seat: Seat
     word: Literal["belote", "rebelote"]
+    suit: Suit
 
 
 @dataclass(slots=True)

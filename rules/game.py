@@ -1,16 +1,26 @@
-"""A game: deals, one after another, until a team reaches the target."""
+"""A game: deals, one after another, until a team has won or the last is played."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
 
 from belote_hub.rules.cards import Card, Move
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import Score
+from belote_hub.rules.score import Score
 from belote_hub.rules.seats import Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View
+
+WhyStopped: TypeAlias = Literal["conceded", "organiser", "forfeit"]
+
+
+class Stop(NamedTuple):
+    """How a game ended before its time."""
+
+    why: WhyStopped
+    winner: Team | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +33,7 @@ class Game:
     """Every deal so far. The last one may be unfinished."""
     scores: tuple[Score, ...] = ()
     """One score for each finished deal."""
+    stopped: Stop | None = None
 
     @property
     def totals(self) -> Pair:
@@ -34,7 +45,12 @@ class Game:
 
     @property
     def winner(self) -> Team | None:
-        return sheet_of(self).winner
+        return self.stopped.winner if self.stopped else sheet_of(self).winner
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended. A draw has no `winner`."""
+        return self.stopped is not None or sheet_of(self).over
 
     @property
     def turn(self) -> Seat | None:
@@ -47,12 +63,10 @@ class Game:
 
     def deal(self, deck: str | Iterable[Card]) -> "Game":
         """Begin the next deal from this deck, listed from the top."""
-        sheet = sheet_of(self)
-        if sheet.over:
-            raise IllegalMove("game_over", "The game is over")
+        self._require_not_over()
         if self.turn is not None:
             raise IllegalMove("deal_unfinished", "The deal before this one is not finished")
-        dealer = sheet.next_dealer(self.first_dealer)
+        dealer = sheet_of(self).next_dealer(self.first_dealer)
         deals = (*self.deals, Deal.start(deck, dealer, self.options))
         return Game(self.options, self.first_dealer, deals, self.scores)
 
@@ -62,9 +76,18 @@ class Game:
         scores = sheet_of(self).after(deal).scores if deal.turn is None else self.scores
         return Game(self.options, self.first_dealer, (*self.deals[:-1], deal), scores)
 
+    def stop(self, why: WhyStopped, winner: Team | None) -> "Game":
+        """End the game early. It keeps its finished deals, and held points go to nobody."""
+        self._require_not_over()
+        return replace(self, deals=self.deals[: len(self.scores)], stopped=Stop(why, winner))
+
     def view(self, seat: Seat | None) -> View:
         """What a seat, or a spectator for None, knows of the latest deal."""
         return sheet_of(self).before(len(self.deals) - 1).view(self._current(), seat)
+
+    def _require_not_over(self) -> None:
+        if self.over:
+            raise IllegalMove("game_over", "The game is over")
 
     def _current(self) -> Deal:
         if not self.deals:

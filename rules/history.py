@@ -55,11 +55,13 @@ def _in_turn(leader: Seat, cards: tuple[Card, ...]) -> list[CardPlayed]:
 
 
 def belotes_said(view: View) -> list[BeloteSaid]:
-    if view.belote is None or view.trump is None:
-        return []
-    pair = belote_cards(view.trump)
-    played = sum(card in pair for _, card in view.plays)
-    return [BeloteSaid(view.belote, "belote"), BeloteSaid(view.belote, "rebelote")][:played]
+    pairs = {card for _, suit in view.belotes for card in belote_cards(suit)}
+    said: list[BeloteSaid] = []
+    for seat, card in view.plays if pairs else ():
+        if card in pairs:
+            again = any(word.suit == card[1] for word in said)
+            said.append(BeloteSaid(seat, "rebelote" if again else "belote", card[1]))
+    return said
 
 
 def declarations_shown(view: View) -> DeclarationsShown | None:

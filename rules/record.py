@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast, get_args
 
 from belote_hub.rules.cards import Card
 from belote_hub.rules.errors import IllegalMove, Malformed, quoted
-from belote_hub.rules.game import Game
+from belote_hub.rules.game import Game, WhyStopped
 from belote_hub.rules.notation import parse_deck, words
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
@@ -74,7 +74,20 @@ def replay(record: Mapping[str, Any] | bytes | str) -> Game:
             raise IllegalMove(error.rule, f"{place}: {error} (rule {error.rule})") from None
         except Malformed as error:
             raise Malformed(f"{place}: {error}") from None
-    return game
+    return game if record.get("stopped") is None else _stopped(game, record["stopped"])
+
+
+def _stopped(game: Game, stop: object) -> Game:
+    if not isinstance(stop, Mapping):
+        raise Malformed(f'"stopped" must be an object, not {quoted(stop)}')
+    why, winner = stop.get("why"), stop.get("winner")
+    if why not in get_args(WhyStopped):
+        raise Malformed(f'"why" must be conceded, organiser or forfeit, not {quoted(why)}')
+    if winner is not None and (type(winner) is not int or winner not in (0, 1)):
+        raise Malformed(f'a stopped game\'s "winner" must be 0, 1 or null, not {quoted(winner)}')
+    if game.over:
+        raise Malformed('the game was played to its end, so it cannot be "stopped"')
+    return game.stop(cast(WhyStopped, why), winner)
 
 
 def dealt_only(record: Mapping[str, Any]) -> tuple[Options, Seat, list[tuple[Card, ...]]]:
@@ -136,7 +149,8 @@ def build_record(
 def to_record(game: Game) -> dict[str, Any]:
     """The record that replays to this game, ready for `json.dump`."""
     deals = ((" ".join(deal.deck), " ".join(deal.moves)) for deal in game.deals)
-    return build_record(game.options, game.first_dealer, deals)
+    record = build_record(game.options, game.first_dealer, deals)
+    return record | {"stopped": game.stopped._asdict()} if game.stopped else record
 
 
 def score_sheet(game: Game) -> dict[str, Any]:
@@ -146,4 +160,4 @@ def score_sheet(game: Game) -> dict[str, Any]:
         return list(value) if isinstance(value, tuple) else value
 
     deals = [{name: plain(getattr(score, name)) for name in _SHEET_FIELDS} for score in game.scores]
-    return {"deals": deals, "totals": list(game.totals), "winner": game.winner}
+    return {"deals": deals, "totals": list(game.totals), "winner": game.winner, "over": game.over}

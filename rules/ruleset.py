@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from belote_hub.rules import bidding, dealing, declarations, scoring, tricks
-from belote_hub.rules.cards import Card, Deck, Hands, Move, Suit
-from belote_hub.rules.contract import Contract, Terms
+from belote_hub.rules.cards import Card, Deck, Hands, Move, Suit, Trump
+from belote_hub.rules.coinche import auction as coinche_auction
+from belote_hub.rules.coinche import dealing as coinche_dealing
+from belote_hub.rules.coinche import scoring as coinche_scoring
+from belote_hub.rules.contract import Terms
+from belote_hub.rules.counting import Account, Count
 from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import Score
-from belote_hub.rules.seats import Pair, Seat
+from belote_hub.rules.seats import Seat, Team
 from belote_hub.rules.tricks import Trick
 
 
@@ -42,40 +45,31 @@ class Declaring(Protocol):
     """What a hand declares, whose declarations score, and which suits can make a belote."""
 
     def declared_by(
-        self, seat: Seat, hand: Sequence[Card], trump: Suit
+        self, seat: Seat, hand: Sequence[Card], trump: Trump
     ) -> tuple[Declaration, ...]: ...
     def scoring_declarations(
-        self, declarations: Sequence[Declaration], trump: Suit
+        self, declarations: Sequence[Declaration], trump: Trump
     ) -> tuple[Declaration, ...]: ...
-    def belote_suits(self, trump: Suit) -> Sequence[Suit]: ...
+    def belote_suits(self, trump: Trump) -> Sequence[Suit]: ...
 
 
 class TrickRule(Protocol):
     """What may be played to a trick, who wins it, and what it is worth."""
 
     def legal_cards(
-        self, hand: Sequence[Card], trick: Sequence[Card], trump: Suit, *, undertrump: bool
+        self, hand: Sequence[Card], trick: Sequence[Card], trump: Trump, *, undertrump: bool
     ) -> tuple[Card, ...]: ...
     def broken_rules(
-        self, hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Suit
+        self, hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Trump
     ) -> dict[Card, str]: ...
-    def refuse_card(self, rule: str, trick: Sequence[Card], trump: Suit) -> IllegalMove: ...
-    def gather(self, leader: Seat, cards: tuple[Card, ...], trump: Suit) -> Trick: ...
+    def refuse_card(self, rule: str, trick: Sequence[Card], trump: Trump) -> IllegalMove: ...
+    def gather(self, leader: Seat, cards: tuple[Card, ...], trump: Trump) -> Trick: ...
 
 
 class Scoring(Protocol):
-    """What a deal that was played out adds to the score sheet."""
+    """Whether a contract is made, and what each team gets for the deal."""
 
-    def score_contract(
-        self,
-        options: Options,
-        terms: Terms,
-        contract: Contract,
-        tricks: Sequence[Trick],
-        totals: Pair,
-        held: int,
-    ) -> Score:
-        """The deal's row. Of the declarations, `contract` has only those that score."""
+    def account(self, options: Options, terms: Terms, takers: Team, count: Count) -> Account: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +82,14 @@ class Ruleset:
 
 
 _CLASSIC = Ruleset(dealing, bidding, declarations, tricks, scoring)
+_COINCHE = Ruleset(coinche_dealing, coinche_auction, declarations, tricks, coinche_scoring)
 
 
 def ruleset_of(options: Options) -> Ruleset:
     """The ruleset that these options choose. Every move calls this, so it never builds one."""
-    return _CLASSIC
+    return _CLASSIC if options.variant == "classic" else _COINCHE
+
+
+def terms_of(options: Options, bids: Sequence[Move]) -> Terms | None:
+    """The highest take or bid so far, and so the contract's once the auction is over."""
+    return ruleset_of(options).auction.terms(bids)

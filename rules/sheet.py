@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from belote_hub.rules.contract import Contract
+from belote_hub.rules.counting import DEAL_POINTS
 from belote_hub.rules.deal import Deal
 from belote_hub.rules.options import Options
-from belote_hub.rules.ruleset import ruleset_of
-from belote_hub.rules.scoring import Score, score_thrown_in, winner_at
+from belote_hub.rules.score import Score, score_deal
 from belote_hub.rules.seats import Pair, Seat, Team, right_of
-from belote_hub.rules.view import View, shown_declarations, view_of
+from belote_hub.rules.view import View, view_of
 
 
 class Sheet(NamedTuple):
@@ -27,16 +26,25 @@ class Sheet(NamedTuple):
         return self.scores[-1].held if self.scores else 0
 
     @property
+    def deals_played(self) -> int:
+        """A deal that was thrown in does not count."""
+        return sum(score.taker is not None for score in self.scores)
+
+    @property
     def winner(self) -> Team | None:
-        return winner_at(self.totals, self.options.target)
+        if not self.options.deals:
+            return winner_at(self.totals, self.options.target)
+        return winner_at(self.totals, 0) if self.over else None
 
     @property
     def over(self) -> bool:
-        """Whether the game has ended. Ask this, not `winner`, to know if another deal follows."""
-        return self.winner is not None
+        """Whether the game has ended. Ask this, not `winner`: a draw has none."""
+        deals = self.options.deals
+        return self.deals_played >= deals if deals else self.winner is not None
 
     def next_dealer(self, first_dealer: Seat) -> Seat:
-        return right_of(first_dealer, len(self.scores))
+        stays = self.options.thrown_in == "same_dealer"
+        return right_of(first_dealer, self.deals_played if stays else len(self.scores))
 
     def before(self, index: int) -> "Sheet":
         """The sheet as it stood when deal `index`, counted from 0, was dealt."""
@@ -44,21 +52,22 @@ class Sheet(NamedTuple):
 
     def after(self, deal: Deal) -> "Sheet":
         """The sheet with this finished deal's score as its last row."""
-        return Sheet(self.options, (*self.scores, score_deal(deal, self.totals, self.held)))
+        last = self.deals_played + 1 == self.options.deals
+        score = score_deal(deal, self.totals, self.held, last=last)
+        return Sheet(self.options, (*self.scores, score))
 
     def view(self, deal: Deal, seat: Seat | None) -> View:
         """What a seat knows of the deal that follows this sheet's last row."""
-        return view_of(deal, seat, self.totals, self.held)
+        return view_of(deal, seat, self.totals, self.held, self.deals_played)
 
 
-def score_deal(deal: Deal, totals: Pair = (0, 0), held: int = 0) -> Score:
-    """Score a finished deal, given the totals and the held points before it."""
-    if deal.turn is not None:
-        raise ValueError("only a finished deal has a score")
-    if deal.contract is None:
-        return score_thrown_in(totals, held)
-    ruleset, (taker, trump, _, belote) = ruleset_of(deal.options), deal.contract
-    terms = ruleset.auction.terms(deal.bids)
-    assert terms is not None
-    contract = Contract(taker, trump, shown_declarations(deal), belote)
-    return ruleset.scoring.score_contract(deal.options, terms, contract, deal.tricks, totals, held)
+def winner_at(totals: Pair, target: int) -> Team | None:
+    """The winner: the higher team, once either has reached the target. A tie has none."""
+    if max(totals) < target or totals[0] == totals[1]:
+        return None
+    return totals.index(max(totals))
+
+
+def most_contracts(target: int) -> int:
+    """The most deals with a taker that a classic game can have, unless it is level at the end."""
+    return 2 * target // DEAL_POINTS + 1

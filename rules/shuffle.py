@@ -13,11 +13,19 @@ def _digest(*parts: object) -> bytes:
     return sha256("|".join(map(str, parts)).encode()).digest()
 
 
+def spelled(options: Options) -> str:
+    """Each `name=value`, sorted by name. A later option, at its default, changes nothing here."""
+    items = sorted(options.to_dict().items())
+    return ",".join(f"{name}={int(v) if type(v) is bool else v}" for name, v in items)
+
+
 def commitment(label: str, options: Options, seats: Sequence[str], secret: str) -> str:
     """The hash that a hub publishes before a game.
 
     It binds the hub to its secret, the options and who sits where.
     """
+    if options.rules > 1:
+        return _digest("belote-commitment-2", label, spelled(options), *seats, secret).hex()
     rules = options.target, int(options.declarations), options.tie, int(options.undertrump)
     return _digest("belote-commitment-1", label, *rules, *seats, secret).hex()
 

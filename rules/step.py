@@ -16,7 +16,7 @@ from belote_hub.rules.effects import (
     KindsAnnounced,
     TrickWon,
 )
-from belote_hub.rules.ruleset import ruleset_of
+from belote_hub.rules.ruleset import ruleset_of, terms_of
 from belote_hub.rules.view import announced_kinds, shown_declarations, who_said_belote
 
 
@@ -34,7 +34,10 @@ class Step:
         if contract is None:
             return [BidMade(seat, move)]
         if self.before.contract is None:
-            return [BidMade(seat, move), ContractSettled(contract.taker, contract.trump)]
+            terms = terms_of(deal.options, deal.bids)
+            assert terms is not None
+            settled = ContractSettled(contract.taker, terms.trump, terms.value, terms.multiplier)
+            return [BidMade(seat, move), settled]
         effects: list[Effect] = [CardPlayed(seat, move)]
         first_trick = not self.before.tricks
         if first_trick and (kinds := announced_kinds(deal, seat)):
@@ -43,7 +46,7 @@ class Step:
             suit, suits = move[1], ruleset_of(deal.options).declaring.belote_suits(contract.trump)
             if suit in suits and who_said_belote(deal, suit) == seat:
                 holds_the_other = any(card in deal.hands[seat] for card in belote_cards(suit))
-                effects.append(BeloteSaid(seat, "belote" if holds_the_other else "rebelote"))
+                effects.append(BeloteSaid(seat, "belote" if holds_the_other else "rebelote", suit))
         if not deal.trick:
             effects.append(TrickWon(deal.tricks[-1]))
             if first_trick and contract.declarations:

@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from belote_hub.rules.cards import DECK, SUIT_NAMES, SUITS, Card, Suit, points, strength
+from belote_hub.rules.cards import (
+    ALL_TRUMP,
+    DECK,
+    SUIT_NAMES,
+    SUITS,
+    TRUMP_NAMES,
+    TRUMPS,
+    Card,
+    Suit,
+    Trump,
+    points,
+    strength,
+)
 from belote_hub.rules.errors import IllegalMove
 from belote_hub.rules.seats import Seat, right_of
 
@@ -17,7 +29,7 @@ class Trick(NamedTuple):
     """The points of its cards alone, without the last trick's bonus."""
 
 
-def _power(card: Card, led: Suit, trump: Suit) -> int:
+def _power(card: Card, led: Suit, trump: Trump) -> int:
     if card[1] == trump:
         return 9 + strength(card, trump)
     return 1 + strength(card, trump) if card[1] == led else 0
@@ -25,12 +37,12 @@ def _power(card: Card, led: Suit, trump: Suit) -> int:
 
 _POWER = {
     trump: {led: {card: _power(card, led, trump) for card in DECK} for led in SUITS}
-    for trump in SUITS
+    for trump in TRUMPS
 }
-_POINTS = {trump: {card: points(card, trump) for card in DECK} for trump in SUITS}
+_POINTS = {trump: {card: points(card, trump) for card in DECK} for trump in TRUMPS}
 
 
-def winning_card(trick: Sequence[Card], trump: Suit) -> Card:
+def winning_card(trick: Sequence[Card], trump: Trump) -> Card:
     """The card that wins: the highest trump, else the highest card of the suit led."""
     best = trick[0]
     power = _POWER[trump][best[1]]
@@ -41,21 +53,24 @@ def winning_card(trick: Sequence[Card], trump: Suit) -> Card:
     return best
 
 
-def gather(leader: Seat, cards: tuple[Card, ...], trump: Suit) -> Trick:
+def gather(leader: Seat, cards: tuple[Card, ...], trump: Trump) -> Trick:
     winner = right_of(leader, cards.index(winning_card(cards, trump)))
     worth, (a, b, c, d) = _POINTS[trump], cards
     return Trick(leader, cards, winner, worth[a] + worth[b] + worth[c] + worth[d])
 
 
 def legal_cards(
-    hand: Sequence[Card], trick: Sequence[Card], trump: Suit, *, undertrump: bool = True
+    hand: Sequence[Card], trick: Sequence[Card], trump: Trump, *, undertrump: bool = True
 ) -> tuple[Card, ...]:
     """The cards of `hand` that may be played to `trick`, in the hand's order."""
     if not trick:
         return tuple(hand)
     led = trick[0][1]
     if led != trump and (following := [card for card in hand if card[1] == led]):
-        return tuple(following)
+        if trump != ALL_TRUMP:
+            return tuple(following)
+        power, best = _POWER[trump][led], winning_card(trick, trump)
+        return tuple([card for card in following if power[card] > power[best]] or following)
     trumps = [card for card in hand if card[1] == trump]
     if not trumps:
         return tuple(hand)
@@ -70,7 +85,7 @@ def legal_cards(
 
 
 def broken_rules(
-    hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Suit
+    hand: Sequence[Card], legal: Sequence[Card], trick: Sequence[Card], trump: Trump
 ) -> dict[Card, str]:
     """For each card of `hand` outside `legal`, the name of the rule that forbids it."""
     allowed = legal[0]
@@ -85,8 +100,10 @@ def broken_rules(
     return broken
 
 
-def refuse_card(rule: str, trick: Sequence[Card], trump: Suit) -> IllegalMove:
-    led, trumps = SUIT_NAMES[trick[0][1]], SUIT_NAMES[trump]
+def refuse_card(rule: str, trick: Sequence[Card], trump: Trump) -> IllegalMove:
+    led, trumps = SUIT_NAMES[trick[0][1]], TRUMP_NAMES[trump]
+    if (rule, trump) == ("overtrump", ALL_TRUMP):
+        return IllegalMove(rule, f"In all-trump you must beat the best of the {led} on the table")
     sentences = {
         "follow_suit": f"You must follow {led}",
         "overtrump": "You must play a higher trump than the best one on the table",

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from belote_hub.rules.cards import FULL_HAND, Card, Move, Suit
+from belote_hub.rules.cards import FULL_HAND, Card, Move, Suit, Trump
+from belote_hub.rules.contract import Terms
 from belote_hub.rules.deal import Deal, DealPhase, phase_of
 from belote_hub.rules.declarations import Declaration, Kind, belote_cards
 from belote_hub.rules.options import Options
-from belote_hub.rules.ruleset import ruleset_of
+from belote_hub.rules.ruleset import ruleset_of, terms_of
 from belote_hub.rules.seats import SEATS, Pair, Seat, right_of
 from belote_hub.rules.tricks import Trick
 
@@ -26,7 +27,7 @@ class View:
     bids: tuple[Move, ...]
     """The bids in order, from the dealer's right."""
     taker: Seat | None
-    trump: Suit | None
+    trump: Trump | None
     tricks: tuple[Trick, ...]
     trick: tuple[Card, ...]
     """The cards on the table, in the order played."""
@@ -38,7 +39,16 @@ class View:
     shown: tuple[Declaration, ...]
     """The scoring team's declarations, once the first trick is over."""
     belote: Seat | None
-    """Who has said "belote"."""
+    """Who has said "belote". In all-trump, the first who did."""
+    belotes: tuple[tuple[Seat, Suit], ...] = ()
+    """Each belote that has been said, in order: by whom, and in which suit."""
+    deals_played: int = 0
+    """Before this one, and without those thrown in."""
+
+    @property
+    def terms(self) -> Terms | None:
+        """The highest take or bid so far, and so the contract's once the auction is over."""
+        return terms_of(self.options, self.bids)
 
     @property
     def phase(self) -> DealPhase:
@@ -60,9 +70,11 @@ class View:
         )
 
 
-def view_of(deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0) -> View:
+def view_of(
+    deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0, deals_played: int = 0
+) -> View:
     """A seat's view, or a spectator's for None. It is built only from what they may know."""
-    contract = deal.contract
+    contract, belotes = deal.contract, announced_belotes(deal)
     return View(
         seat=seat,
         options=deal.options,
@@ -80,7 +92,9 @@ def view_of(deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0)
         legal=deal.legal if seat == deal.turn else (),
         declared=tuple(announced_kinds(deal, other) for other in SEATS),
         shown=shown_declarations(deal),
-        belote=announced_belote(deal),
+        belote=belotes[0][0] if belotes else None,
+        belotes=belotes,
+        deals_played=deals_played,
     )
 
 
@@ -99,13 +113,16 @@ def shown_declarations(deal: Deal) -> tuple[Declaration, ...]:
     return declaring.scoring_declarations(deal.contract.declarations, deal.contract.trump)
 
 
-def announced_belote(deal: Deal) -> Seat | None:
-    """A seat that has said "belote", if any has."""
-    if deal.contract is not None and deal.contract.belote is not None:
-        for suit in ruleset_of(deal.options).declaring.belote_suits(deal.contract.trump):
-            if (seat := who_said_belote(deal, suit)) is not None:
-                return seat
-    return None
+def announced_belotes(deal: Deal) -> tuple[tuple[Seat, Suit], ...]:
+    """Who has said "belote", and in which suit, in the order that they did."""
+    if deal.contract is None or deal.contract.belote is None:
+        return ()
+    suits = ruleset_of(deal.options).declaring.belote_suits(deal.contract.trump)
+    said = [(seat, suit) for suit in suits if (seat := who_said_belote(deal, suit)) is not None]
+    if len(said) > 1:
+        order = [move[1] for move in deal.moves[len(deal.bids) :] if move[0] in "KQ"]
+        said.sort(key=lambda belote: order.index(belote[1]))
+    return tuple(said)
 
 
 def who_said_belote(deal: Deal, suit: Suit) -> Seat | None:

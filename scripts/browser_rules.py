@@ -4,12 +4,23 @@ import json
 from pathlib import Path
 
 from belote_hub.bots import LEVELS
-from belote_hub.rules.cards import DECK, RANKS, SUITS, Suit, points, strength
+from belote_hub.rules.cards import (
+    ALL_TRUMP,
+    DECK,
+    RANKS,
+    SUITS,
+    TRUMPS,
+    Suit,
+    Trump,
+    points,
+    strength,
+)
+from belote_hub.rules.coinche.auction import values
 from belote_hub.rules.deal import cards_dealt
-from belote_hub.rules.declarations import find_declarations
-from belote_hub.rules.notation import PASS, take
-from belote_hub.rules.options import TIES, Options
-from belote_hub.server.table.ranking import RANKED_TARGETS
+from belote_hub.rules.declarations import declared_by
+from belote_hub.rules.notation import CAPOT_BID, DOUBLE, PASS, REDOUBLE, bid, take
+from belote_hub.rules.options import BID_ONLY_TARGET, CHOICES, ONLY_FOR, PRESETS, RANGES, Options
+from belote_hub.server.table.ranking import RANKED_PRESETS, RANKED_TARGETS
 
 PATH = Path(__file__).parents[1] / "server" / "web" / "core" / "rules.js"
 
@@ -24,19 +35,30 @@ _EXAMPLES = {
 }
 
 
-def _order(suit: Suit, trump: Suit | None) -> dict[str, object]:
+def _order(suit: Suit, trump: Trump | None) -> dict[str, object]:
     ranks = sorted(RANKS, key=lambda rank: strength(rank + suit, trump), reverse=True)
     worth = [points(rank + suit, trump) for rank in ranks]
-    return {"trump": suit == trump, "ranks": "".join(ranks), "points": worth}
+    return {"trump": trump in (suit, ALL_TRUMP), "ranks": "".join(ranks), "points": worth}
 
 
-def _hand_size(taker: int | None) -> int:
-    _, hands = cards_dealt(Options(), DECK, 0, taker)
-    return len(hands[0])
+def _hand_sizes(options: Options) -> dict[str, int]:
+    (_, first), (_, full) = (cards_dealt(options, DECK, 0, taker) for taker in (None, 0))
+    return {"bidding": len(first[0]), "playing": len(full[0])}
+
+
+def _bids() -> dict[str, dict[str, object]]:
+    words = {word: {"kind": word, "trump": None} for word in (PASS, DOUBLE, REDOUBLE)}
+    takes = {take(trump): {"kind": "take", "trump": trump} for trump in TRUMPS}
+    bids = {
+        bid(value, trump): {"kind": "bid", "trump": trump, "value": value}
+        for value in values(Options())
+        for trump in TRUMPS
+    }
+    return {**words, **takes, **bids}
 
 
 def _example(hand: str) -> dict[str, object]:
-    [declaration] = find_declarations(0, hand.split())
+    [declaration] = declared_by(0, hand.split())
     return {"cards": hand.split(), "points": declaration.points}
 
 
@@ -50,31 +72,43 @@ def _literal(value: object, indent: str = "") -> str:
 
 
 def source() -> str:
-    takes = {take(trump): {"kind": "take", "trump": trump} for trump in SUITS}
-    presets = {"Belote": Options().to_dict()}
+    presets = {name: options.to_dict(every=True) for name, options in PRESETS.items()}
     constants = {
         "CONTRACTS": (
             'Each suit\'s order under each trump, and under "none" during the bidding.',
             "Record<string, Record<string, SuitOrder>>",
-            {trump or "none": {s: _order(s, trump) for s in SUITS} for trump in (None, *SUITS)},
+            {trump or "none": {s: _order(s, trump) for s in SUITS} for trump in (None, *TRUMPS)},
         ),
         "BIDS": (
             "What each bid means. Any other move is a card.",
-            "Record<string, {kind: string, trump: string | null} | undefined>",
-            {PASS: {"kind": "pass", "trump": None}, **takes},
+            "Record<string, {kind: string, trump: string | null, value?: number} | undefined>",
+            _bids(),
         ),
+        "CAPOT_BID": ("The value of a bid of capot.", "number", CAPOT_BID),
         "HAND_SIZES": (
-            "How many cards a seat holds during the bidding, and as play begins.",
-            "{bidding: number, playing: number}",
-            {"bidding": _hand_size(taker=None), "playing": _hand_size(taker=0)},
+            "For each variant, the cards that a seat holds during the bidding, and as play begins.",
+            "Record<string, {bidding: number, playing: number}>",
+            {options.variant: _hand_sizes(options) for options in PRESETS.values()},
         ),
         "DECLARATIONS": (
             "An example of each declaration.",
             "Record<string, {cards: string[], points: number}>",
             {name: _example(hand) for name, hand in _EXAMPLES.items()},
         ),
-        "PRESETS": ("The options of each game.", "Record<string, GameOptions>", presets),
-        "TIES": ("The values of the option `tie`.", 'GameOptions["tie"][]', TIES),
+        "PRESETS": (
+            "Every option of each game. Those of `belote` are the defaults.",
+            "Record<string, Required<GameOptions>>",
+            presets,
+        ),
+        "CHOICES": ("The values of some options.", "Record<string, (string | number)[]>", CHOICES),
+        "RANGES": ("The least and most of others.", "Record<string, number[]>", RANGES),
+        "ONLY_FOR": ("The options that one variant alone has.", "Record<string, string>", ONLY_FOR),
+        "BID_ONLY_TARGET": (
+            "The usual target where only the bid scores.",
+            "number",
+            BID_ONLY_TARGET,
+        ),
+        "RANKED_PRESETS": ("These are ranked only unchanged.", "string[]", RANKED_PRESETS),
         "RANKED_TARGETS": ("The targets of a ranked game.", "number[]", RANKED_TARGETS),
         "LEVELS": ("The bots' levels, weakest first.", "string[]", LEVELS),
     }

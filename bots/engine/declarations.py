@@ -9,7 +9,7 @@ from belote_hub.bots.engine.bitboards import INDEX, mask
 from belote_hub.bots.engine.compiler import called
 from belote_hub.rules import DECK, Declaration
 from belote_hub.rules.cards import RANKS
-from belote_hub.rules.declarations import Kind, find_declarations
+from belote_hub.rules.declarations import Kind, declared_by
 
 _KINDS: Final = ("tierce", "cinquante", "cent", "four")
 
@@ -27,7 +27,7 @@ def _rank(declaration: Declaration) -> int:
 
 
 def _row(cards: list[str]) -> tuple[int, int, int, int]:
-    found = find_declarations(0, cards)
+    found = declared_by(0, cards)
     return (
         signature(d.kind for d in found),
         sum(d.points for d in found),

@@ -14,8 +14,9 @@ from belote_hub.bots.engine.bitboards import (
 )
 from belote_hub.bots.engine.compiler import called, inlined
 from belote_hub.bots.engine.declarations import declared
+from belote_hub.rules.counting import DEAL_POINTS, LAST_TRICK
 from belote_hub.rules.declarations import BELOTE_POINTS
-from belote_hub.rules.scoring import CAPOT_LAST_TRICK, LAST_TRICK
+from belote_hub.rules.options import Options
 
 # Where each thing is kept. The first three take a place for each seat, the next four for each team.
 HAND: Final = 0
@@ -45,7 +46,7 @@ UPCARD: Final = 30
 MAY_UNDERTRUMP: Final = 31
 SIZE: Final = 32
 
-CAPOT_BONUS: Final = CAPOT_LAST_TRICK - LAST_TRICK
+CAPOT_BONUS: Final = Options().capot - DEAL_POINTS
 _KING_AND_QUEEN: Final = 0b1100 << FIRST_TRUMP
 
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from belote_hub.rules import Deal, Game
 from belote_hub.rules.cards import Move
 from belote_hub.rules.game import sheet_of
-from belote_hub.rules.seats import Pair, Seat
+from belote_hub.rules.seats import Seat
+from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.step import steps_of
-from belote_hub.rules.view import view_of
 from belote_hub.server.formats import Stored
 from belote_hub.server.thinking import jobs
 
@@ -28,8 +28,8 @@ class Decision(NamedTuple):
     deal: int
     index_in_deal: int
     position: Deal
-    totals: Pair
-    held: int
+    sheet: Sheet
+    """As it stood before the deal."""
     played: Move
 
 
@@ -89,19 +89,19 @@ def decisions(
         for index, step in enumerate(steps_of(deal)):
             chosen = step.before.turn == seat and len(step.before.legal) > 1
             if chosen and (earlier + 1, index) not in skipped:
-                yield Decision(earlier + 1, index, step.before, sheet.totals, sheet.held, step.move)
+                yield Decision(earlier + 1, index, step.before, sheet, step.move)
 
 
 def judge(decision: Decision) -> Mark:
     """What one decision cost. It is slow and loads Numba, so a hub runs it in another process."""
     from belote_hub.bots.hindsight import best_with_all_cards
 
-    deal, index, position, totals, held, played = decision
+    deal, index, position, sheet, played = decision
     # The coach gets the seat's view and nothing else, so the cost is of what could be known.
-    advice = jobs.advise(view_of(position, position.turn, totals, held), _SEED)
+    advice = jobs.advise(sheet.view(position, position.turn), _SEED)
     values = {move: round(float(value), 1) for move, value in advice.values.items()}
     hindsight = None
-    if exact := best_with_all_cards(position, totals, held):
+    if exact := best_with_all_cards(position, sheet.totals, sheet.held):
         best = max(exact, key=lambda card: (exact[card], card == played, card == advice.move))
         hindsight = Best(best, round(exact[best] - exact[played]))
     cost = round(values[advice.move] - values[played], 1)

@@ -28,6 +28,9 @@ class Board(NamedTuple):
         return f"board:{self.kind}{day}"
 
 
+_RATING, _RATING_COINCHE = Board("rating"), Board("rating_coinche")
+
+
 class Row(NamedTuple):
     rank: int
     player: str
@@ -56,9 +59,10 @@ def standings(career: Career) -> dict[Board, float]:
     if career.wins.count:
         places[Board("wins")] = sort_key(career.wins.count, career.wins.at)
         places[Board("week", career.week.monday)] = sort_key(career.week.count, career.week.at)
-    if career.ratings:
-        at, shown = career.ratings[-1]
-        places[Board("rating")] = sort_key(shown, at)
+    for board, past in (_RATING, career.ratings), (_RATING_COINCHE, career.ratings_coinche):
+        if past:
+            at, shown = past[-1]
+            places[board] = sort_key(shown, at)
     return places
 
 
@@ -107,6 +111,6 @@ class Boards:
     async def erase(self, player: str) -> None:
         today = calendar.day_at(self._now())
         days = range(today - calendar.KEPT_DAYS - _LATE_DAYS, today + 2)
-        boards = [Board("wins"), Board("rating"), *(Board("daily", day) for day in days)]
+        boards = [Board("wins"), _RATING, _RATING_COINCHE, *(Board("daily", day) for day in days)]
         boards += [Board("week", day) for day in days[-22:] if day == calendar.monday_of(day)]
         await together(*(self._store.remove_member(board.name, player) for board in boards))

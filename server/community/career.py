@@ -44,6 +44,11 @@ class Career(Stored, frozen=True, omit_defaults=True):
     best_streak: int = 0
     last: tuple[str, int] | None = None
     """The id and end of the game counted last. Every earlier one is in the player's history."""
+    rating_coinche: Rating = Rating()
+    ratings_coinche: tuple[tuple[int, int], ...] = ()
+
+    def rating_for(self, game: Finished) -> Rating:
+        return self.rating_coinche if game.is_coinche else self.rating
 
     def streak(self, now: int) -> int:
         """The latest run's length, or 0 once the day after that run has closed."""
@@ -68,11 +73,16 @@ class Career(Stored, frozen=True, omit_defaults=True):
         if game.ranked and game.won(seat):
             career = career._with_win(game.ended)
         if change := game.changes[seat]:
-            rating = self.rating.after(change)
-            at = max(game.ended, self.ratings[-1][0]) if self.ratings else game.ended
-            ratings = (*self.ratings, (at, rating.shown))[-MAX_RATINGS:]
-            career = replace(career, rating=rating, ratings=ratings)
+            career = career._with_rating(game, self.rating_for(game).after(change))
         return career if game.ranked_day is None else career._with_day(game.ranked_day)
+
+    def _with_rating(self, game: Finished, rating: Rating) -> "Career":
+        past = self.ratings_coinche if game.is_coinche else self.ratings
+        at = max(game.ended, past[-1][0]) if past else game.ended
+        past = (*past, (at, rating.shown))[-MAX_RATINGS:]
+        if game.is_coinche:
+            return replace(self, rating_coinche=rating, ratings_coinche=past)
+        return replace(self, rating=rating, ratings=past)
 
     def _with_win(self, at: int) -> "Career":
         week, first = self.week, WinCount(1, at)

@@ -16,7 +16,7 @@ from belote_hub.server.community.career import Career
 from belote_hub.server.community.days import Days
 from belote_hub.server.community.erasing import Eraser
 from belote_hub.server.community.finished import Finished
-from belote_hub.server.community.guests import GUEST, guest_key
+from belote_hub.server.community.guests import GUEST, guest_key, pack_guest
 from belote_hub.server.community.history import TRIM_EVERY, History
 from belote_hub.server.community.stored import together
 from belote_hub.server.community.tokens import LIFE
@@ -70,7 +70,7 @@ class Scorekeeper:
             if career.last and self._history.keeps(career.last[1]):
                 await self._history.add(player, *career.last)
             career = career.with_game(game, seat)
-            packed = GUEST.pack(replace(guest, career=career))
+            packed = pack_guest(replace(guest, career=career))
             if await self._store.swap(guest_key(player), data, packed, ttl=LIFE):
                 return career
             data, new = await self._store.get(guest_key(player)), False

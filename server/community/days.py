@@ -16,7 +16,8 @@ from belote_hub.server.table import ranking, starting
 from belote_hub.server.table.changes import Started
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import new_table
-from belote_hub.server.table.state import Settings, StoredOptions, TableState
+from belote_hub.server.table.state import Settings, TableState
+from belote_hub.server.table.stored_rules import ClassicOptions
 from belote_hub.server.timings import DAY
 
 TARGET = 1000
@@ -38,7 +39,7 @@ class Day(Stored, frozen=True):
     bot_key: str
     bots: int
     """The version of the bots that it began with."""
-    options: StoredOptions
+    options: ClassicOptions
 
     @property
     def commitment(self) -> str:
@@ -101,7 +102,7 @@ class Days:
         if found := await self.find(day):
             return found
         keys = secrets.token_hex(32), secrets.token_hex(16)
-        drawn = Day(day, *keys, levels.VERSION, StoredOptions(target=self.target))
+        drawn = Day(day, *keys, levels.VERSION, ClassicOptions(target=self.target))
         return _DAY.unpack(await self._first_stored(_day_key(day), _DAY.pack(drawn)))
 
     def ranked_until(self, table: TableState) -> int | None:

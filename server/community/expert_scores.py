@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from belote_hub.rules.scoring import most_contracts
 from belote_hub.rules.seats import Pair
+from belote_hub.rules.sheet import most_contracts
 from belote_hub.server.community import calendar
 from belote_hub.server.community.days import LIFE, Day, Days
 from belote_hub.server.community.once import Progress, compute_once

@@ -12,6 +12,7 @@ from belote_hub.server.community import calendar
 from belote_hub.server.community.ratings import RatingChange
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import ranking
+from belote_hub.server.table.deal_facts import game_options
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Latecomer
 
@@ -46,6 +47,15 @@ class Finished(Stored, frozen=True):
     @property
     def people(self) -> dict[Seat, str]:
         return self.result.match.people
+
+    @property
+    def rules(self) -> int:
+        return self.result.match.rules
+
+    @property
+    def is_coinche(self) -> bool:
+        """Whether it is a game with an auction. Those share a rating of their own."""
+        return self.result.match.options.variant == "coinche"
 
     @property
     def totals(self) -> Pair:
@@ -122,6 +132,7 @@ class Finished(Stored, frozen=True):
             day=self.result.day,
             ended=self.ended,
             target=match.options.target,
+            options=game_options(match.options.for_rules()),
             ranked=self.ranked,
             abandoned=self.abandoned,
             shareable=self.shareable(now),

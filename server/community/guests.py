@@ -15,7 +15,7 @@ from belote_hub.server.community.career import Career
 from belote_hub.server.community.keyring import Keyring
 from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
 from belote_hub.server.community.tokens import LIFE, Tokens
-from belote_hub.server.formats import NewerFormat, Stored
+from belote_hub.server.formats import NewerFormat, Older, Stored
 from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,12 @@ class Guest(Stored, frozen=True, omit_defaults=True):
     career: Career = Career()
 
 
-GUEST = ValueFormat("profile", Guest)
+GUEST = ValueFormat("profile", Guest, [Older(Guest)])
+
+
+def pack_guest(guest: Guest) -> bytes:
+    """A hub of the first release can share a profile, unless it would drop a Coinche rating."""
+    return GUEST.pack(guest, as_version_1=not guest.career.ratings_coinche)
 
 
 def guest_key(player: str) -> str:
@@ -58,7 +63,7 @@ class Guests:
         """A new guest, and their token."""
         player, token = secrets.token_hex(8), secrets.token_urlsafe(32)
         guest = Guest(player, name or plain_name(player))
-        saved = self._store.put(guest_key(player), GUEST.pack(guest), ttl=LIFE)
+        saved = self._store.put(guest_key(player), pack_guest(guest), ttl=LIFE)
         await together(saved, self._tokens.grant_first(token, player, device))
         return guest, token
 
@@ -140,6 +145,6 @@ class Guests:
             after = change(before)
             if after == before and not renew:
                 return after
-            if await self._store.swap(key, data, GUEST.pack(after), ttl=LIFE):
+            if await self._store.swap(key, data, pack_guest(after), ttl=LIFE):
                 return after
         raise Unavailable("the profile is too busy")

@@ -33,7 +33,9 @@ def _packed(game: Finished) -> bytes:
     """An ordinary game stays readable to a hub of the first release that shares the store."""
     match = replace(game.result.match, unranked=None)
     stand_ins = any(played.auto for played in match.played)
-    ordinary = not (match.spared or match.unrated or match.latecomers or stand_ins)
+    ordinary = match.rules == 1 and not (
+        match.spared or match.unrated or match.latecomers or stand_ins
+    )
     stored = replace(game, result=replace(game.result, match=match))
     return _FINISHED.pack(stored, as_version_1=ordinary)
 
@@ -106,5 +108,5 @@ def _rated(game: Finished, stored: list[bytes | None]) -> Finished:
         return game
     # Somebody who has deleted their profile counts as a newcomer for the others.
     guests = map(GUEST.read_unless_damaged, stored)
-    before = [guest.career.rating if guest else ratings.Rating() for guest in guests]
+    before = [guest.career.rating_for(game) if guest else ratings.Rating() for guest in guests]
     return Finished(game.result, ratings.rate(before, game.result.match))

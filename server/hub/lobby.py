@@ -1,11 +1,16 @@
-"""Finding rooms: the public list, and each player's own rooms."""
+"""Finding rooms: the public list, and each player's own rooms.
 
-from collections.abc import Callable
+Each version of the rules has its own keys, so that no older hub lists a table in error.
+"""
+
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import msgspec
 
 from belote_hub.protocol.shapes import Listing
+from belote_hub.rules.options import LATEST_RULES
+from belote_hub.server.community.stored import together
 from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
@@ -15,39 +20,55 @@ _LOBBY = "lobby"
 _FREE_SEAT_FIRST = 10**13
 
 
+def _key(name: str, rules: int) -> str:
+    """The key for tables of that version of the rules."""
+    return name if rules == 1 else f"rules-{rules}:{name}"
+
+
+def _keys(name: str, known: int = LATEST_RULES) -> list[str]:
+    return [_key(name, rules) for rules in range(1, min(known, LATEST_RULES) + 1)]
+
+
 class Lobby:
     def __init__(self, store: Store, timings: Timings, now: Callable[[], int]) -> None:
         self._store, self._timings, self._now = store, timings, now
 
-    async def advertise(self, listing: Listing) -> None:
+    async def advertise(self, listing: Listing, rules: int) -> None:
         """List a table. The listing expires unless renewed, so a dead hub's tables drop off."""
-        code, life = listing.room, 3 * self._timings.renew
+        code, life, data = listing.room, 3 * self._timings.renew, msgspec.msgpack.encode(listing)
         score = self._now() + (_FREE_SEAT_FIRST if listing.free else 0)
-        await self._store.put(f"listing:{code}", msgspec.msgpack.encode(listing), ttl=life)
-        await self._store.set_score(_LOBBY, code, score, ttl=life)
+        await self._store.put(_key(f"listing:{code}", rules), data, ttl=life)
+        await self._store.set_score(_key(_LOBBY, rules), code, score, ttl=life)
 
     async def withdraw(self, code: str) -> None:
-        await self._store.delete(f"listing:{code}")
-        await self._store.remove_member(_LOBBY, code)
+        await together(*map(self._store.delete, _keys(f"listing:{code}")))
+        await self._remove(_keys(_LOBBY), code)
 
-    async def listings(self) -> list[Listing]:
-        codes = [code for code, _ in await self._store.page(_LOBBY, 0, MAX_LISTED)]
-        found = await self._store.get_many([f"listing:{code}" for code in codes]) if codes else []
+    async def listings(self, known: int = LATEST_RULES) -> list[Listing]:
+        """The public tables for a client that knows the rules up to this version."""
+        listed = await self._best(_keys(_LOBBY, known))
+        keys = [f"{name.removesuffix(_LOBBY)}listing:{code}" for name, code in listed]
+        found = await self._store.get_many(keys) if keys else []
         listings = []
-        for code, data in zip(codes, found, strict=True):
+        for (name, code), data in zip(listed, found, strict=True):
             if data is None:
-                await self._store.remove_member(_LOBBY, code)
+                await self._store.remove_member(name, code)
             else:
                 with suppress(ValueError):  # It is damaged, or a newer hub's. It will run out.
                     listings.append(msgspec.msgpack.decode(data, type=Listing))
         return listings
 
-    async def remember_seat(self, player: str, code: str) -> None:
-        await self._remember(f"seats:{player}", code)
+    async def remember_seat(
+        self, player: str, code: str, rules: int, instead_of: int | None = None
+    ) -> None:
+        """The table's `rules` may have just changed, from the version `instead_of`."""
+        await self._remember(_key(f"seats:{player}", rules), code)
+        if instead_of is not None and instead_of != rules:
+            await self._store.remove_member(_key(f"seats:{player}", instead_of), code)
 
     async def forget_seat(self, player: str, code: str, *, still_named: bool = False) -> None:
         """A room where the player is `still_named`, in its last game, must learn of a new name."""
-        await self._store.remove_member(f"seats:{player}", code)
+        await self._remove(_keys(f"seats:{player}"), code)
         if still_named:
             await self._remember_briefly(f"named:{player}", code)
 
@@ -61,12 +82,11 @@ class Lobby:
 
     async def forget(self, player: str, code: str) -> None:
         """Take a room off all of a player's lists."""
-        for kind in ("seats", "hosts", "named"):
-            await self._store.remove_member(f"{kind}:{player}", code)
+        await self._remove([*_keys(f"seats:{player}"), f"hosts:{player}", f"named:{player}"], code)
 
-    async def rooms_of(self, player: str) -> list[str]:
+    async def rooms_of(self, player: str, known: int = LATEST_RULES) -> list[str]:
         """The rooms where a player holds a seat, newest first."""
-        return await self._rooms(f"seats:{player}")
+        return await self._rooms(*_keys(f"seats:{player}", known))
 
     async def hosted_by(self, player: str) -> list[str]:
         """The rooms that a player has hosted without a seat."""
@@ -86,10 +106,23 @@ class Lobby:
         for surplus, _ in await self._store.page(name, MAX_LISTED, 2):
             await self._store.remove_member(name, surplus)
 
-    async def _rooms(self, name: str) -> list[str]:
-        codes = [code for code, _ in await self._store.page(name, 0, MAX_LISTED)]
-        heads = await self._store.heads([log_name(code) for code in codes]) if codes else []
-        for code, head in zip(codes, heads, strict=True):
-            if not head.id:
+    async def _remove(self, names: list[str], code: str) -> None:
+        await together(*(self._store.remove_member(name, code) for name in names))
+
+    async def _best(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """The codes with the highest scores in these sets, each after its set's name."""
+        pages = await together(*(self._store.page(name, 0, MAX_LISTED) for name in names))
+        rows = [(name, row) for name, page in zip(names, pages, strict=True) for row in page]
+        rows.sort(key=lambda named: -named[1].score)
+        return [(name, row.member) for name, row in rows[:MAX_LISTED]]
+
+    async def _rooms(self, *names: str) -> list[str]:
+        found = await self._best(names)
+        heads = await self._store.heads([log_name(code) for _, code in found]) if found else []
+        alive: dict[str, None] = {}
+        for (name, code), head in zip(found, heads, strict=True):
+            if head.id:
+                alive[code] = None
+            else:
                 await self._store.remove_member(name, code)
-        return [code for code, head in zip(codes, heads, strict=True) if head.id]
+        return list(alive)

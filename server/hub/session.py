@@ -50,6 +50,7 @@ class Session:
         "nonces",
         "packer",
         "player",
+        "rules",
         "token",
     )
 
@@ -57,6 +58,8 @@ class Session:
         self.link, self.packer, self._hub = link, link.packer, hub
         self.player = self.name = self.token = self.device = ""
         self.nonces = self._updates = self.closed = self._too_old = False
+        self.rules = 1
+        """The latest version of the rules that the client has said that it knows."""
         self.known_rooms: tuple[str, ...] = ()
         """Where the player held a seat at `hello`."""
         self.allowance = request_bucket()
@@ -77,8 +80,9 @@ class Session:
         if self._updates:
             self._send_after_reply(self.packer.pack(frame))
 
-    def describe(self, device: str, *, nonces: bool, updates: bool) -> None:
+    def describe(self, device: str, *, nonces: bool, updates: bool, rules: int) -> None:
         self.device, self.nonces, self._updates = device or self.device, nonces, updates
+        self.rules = max(self.rules, rules)
 
     def close(self) -> None:
         """Serve no more requests. One that has begun is finished."""

@@ -19,6 +19,8 @@ class Claim(Struct, frozen=True, array_like=True, gc=False):
     open: bool = True
     address: str = ""
     """A keyed hash of the connection's network address."""
+    rules: int = 1
+    """The latest version of the rules that the client knows."""
 
     def outranks(self, other: "Claim") -> bool:
         return (self.number, self.version, self.hub) > (other.number, other.version, other.hub)

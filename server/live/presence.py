@@ -91,6 +91,7 @@ class PresenceKeeper(Generic[V]):
         resume: int | None,
         nonces: bool,
         address: str,
+        rules: int,
         check: Callable[[], None],
     ) -> Claim:
         """Claim the viewer's seat for this hub. `check` may refuse, before each attempt."""
@@ -104,7 +105,7 @@ class PresenceKeeper(Generic[V]):
             if resume is not None and resume <= note.counter + _MAX_LOST_CLAIMS:
                 number = resume
             hub = self._runtime.heartbeat.hub_id
-            claim = Claim(number, self._next_version(), hub, nonces, address=address)
+            claim = Claim(number, self._next_version(), hub, nonces, address=address, rules=rules)
             claims = {**note.claims, viewer.player: claim}
             return replace(note, counter=max(note.counter, number), claims=claims)
 

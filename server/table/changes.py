@@ -4,11 +4,10 @@ A change records what was decided. Applying it checks no rule or permission, rea
 draws no random number, so no later change of the rules can make an old log unreadable.
 """
 
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec.structs import replace
 
-from belote_hub.rules.cards import DECK, Move
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.seats import Seat, Team
 from belote_hub.server.formats import Stored
@@ -20,20 +19,13 @@ from belote_hub.server.table.state import (
     Match,
     Played,
     Reservation,
-    ScoreRow,
     Seats,
     Settings,
-    StoredOptions,
     Swap,
     TableState,
     WhyUnranked,
 )
-
-if TYPE_CHECKING:
-    StoredMove: TypeAlias = Move
-else:
-    # Decoding refuses any other spelling, so a newer hub's move is never replayed as another.
-    StoredMove = Literal[("pass", "take:S", "take:H", "take:D", "take:C", *DECK)]
+from belote_hub.server.table.stored_rules import ScoreRow, StoredMove, StoredOptions
 
 
 class _Change(Stored, frozen=True, array_like=True, omit_defaults=True):

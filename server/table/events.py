@@ -30,8 +30,9 @@ from belote_hub.rules.deal import Deal
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.step import Step
 from belote_hub.server.table.changes import Change, Dealt, Moved, Readied, Started
+from belote_hub.server.table.deal_facts import belote_word, bid_fields, sheet_row, shown_cards
 from belote_hub.server.table.presence import Presence
-from belote_hub.server.table.snapshot import room_facts, seat_facts, sheet_row, shown_cards
+from belote_hub.server.table.snapshot import room_facts, seat_facts
 from belote_hub.server.table.state import TableState
 
 Broadcast: TypeAlias = tuple[list[Event], dict[Seat, list[Event]]]
@@ -97,7 +98,7 @@ def _with_hands(
 def _tell_deal(table: TableState) -> Broadcast:
     deal, match, number = table.deal, table.match, table.deal_number
     assert deal is not None and match is not None
-    dealt = partial(DealEvent, match.id, number, deal.dealer, deal.upcard)
+    dealt = partial(DealEvent, match.id, number, deal.dealer, deal.upcard or None)
     return _with_hands(table, deal, [], dealt)
 
 
@@ -120,11 +121,12 @@ def _tell_move(
         elif isinstance(effect, effects.KindsAnnounced):
             events.append(DeclaredEvent(effect.seat, effect.kinds))
         elif isinstance(effect, effects.BeloteSaid):
-            events.append(BeloteEvent(effect.seat, effect.word))
+            word = belote_word(effect, deal.contract.trump if deal.contract else None)
+            events.append(BeloteEvent(**asdict(word)))
         elif isinstance(effect, effects.DeclarationsShown):
             events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
         elif isinstance(effect, effects.ContractSettled):
-            settled = partial(ContractEvent, effect.taker, effect.trump)
+            settled = partial(ContractEvent, effect.taker, effect.trump, **bid_fields(effect))
         else:
             assert_never(effect)
     if moved.seats:
@@ -143,8 +145,9 @@ def _ending_events(table: TableState) -> list[Event]:
     """The deal's stored score, which is never worked out again, and the game's end if it came."""
     match = table.match
     assert match is not None
-    row = sheet_row(match.played[-1].number, match.played[-1])
+    row = sheet_row(table.options, match.played[-1])
     events: list[Event] = [ScoreEvent(**asdict(row), awaiting=table.awaiting)]
     if match.ended is not None:
-        events.append(GameOverEvent(match.id, match.winner, row.totals))
+        draw = match.winner is None and match.sheet().over
+        events.append(GameOverEvent(match.id, match.winner, row.totals, draw or UNSET))
     return events

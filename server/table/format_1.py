@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import changes, policy
-from belote_hub.server.table.state import Checkpoint, Knock, Match, Seats, Settings, StoredOptions
+from belote_hub.server.table.state import Checkpoint, Knock, Match, Seats, Settings
+from belote_hub.server.table.stored_rules import StoredOptions
 
 
 class _Table(Stored, frozen=True):

@@ -17,12 +17,12 @@ from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import (
     MAX_TIMEOUTS,
     Match,
-    ScoreRow,
     Seats,
     Sitter,
     TableState,
     with_sitter,
 )
+from belote_hub.server.table.stored_rules import ScoreRow
 
 MAX_DEALS = 300
 """A game ends with no winner at this many, so that passing for ever cannot fill the store."""

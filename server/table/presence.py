@@ -29,6 +29,8 @@ class Presence(NamedTuple):
     """The people who are connected, and wait for an answer to a knock or a reservation."""
     cut_off: frozenset[str]
     """Those of the offline players who have not been back since before `healthy_since`."""
+    rules: Mapping[str, int]
+    """The version of the rules that each seated player's latest client knows."""
 
     def present(self, table: TableState) -> list[Seat]:
         """The seats of people who are connected and have not left."""
@@ -50,5 +52,5 @@ class Presence(NamedTuple):
 
 
 NOBODY = Presence(
-    frozenset(), 0, frozenset(), {}, -math.inf, -math.inf, {}, frozenset(), frozenset()
+    frozenset(), 0, frozenset(), {}, -math.inf, -math.inf, {}, frozenset(), frozenset(), {}
 )

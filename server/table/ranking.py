@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from belote_hub.rules.options import Options
+from belote_hub.rules.options import PRESETS, Options
 from belote_hub.rules.seats import SEATS, Seat, Team, team_of
 from belote_hub.server.table.changes import Started, Unranked
 from belote_hub.server.table.presence import Presence
@@ -23,6 +23,8 @@ from belote_hub.server.table.state import (
 )
 
 RANKED_TARGETS = (1000, 1500)
+RANKED_PRESETS = ("coinche", "contree")
+"""These are ranked only unchanged."""
 MIN_RANKED_CLOCK = 10
 MAX_CLOCK_AMONG_STRANGERS = 60
 
@@ -73,6 +75,8 @@ def why_unranked(
 
 
 def _has_standard_rules(options: Options) -> bool:
+    if options.variant != "classic":
+        return any(options == PRESETS[name] for name in RANKED_PRESETS)
     standard = Options(target=options.target, declarations=options.declarations)
     return options.target in RANKED_TARGETS and options == standard
 

@@ -17,7 +17,8 @@ from belote_hub.server.table.policy import (
     for_new_table,
     with_visibility,
 )
-from belote_hub.server.table.state import Settings, Sitter, StoredOptions, TableState
+from belote_hub.server.table.state import Settings, Sitter, TableState
+from belote_hub.server.table.stored_rules import StoredOptions
 
 PUBLIC_CLOCK = 30
 

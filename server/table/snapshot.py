@@ -1,27 +1,20 @@
 """All that one viewer may know of a table. Cards come only from that viewer's `View`."""
 
-from collections.abc import Sequence
-from functools import reduce
-
 from msgspec import convert
 from msgspec.structs import asdict
 
 from belote_hub.protocol import shapes
 from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.frames import Snapshot
-from belote_hub.protocol.results import OpenDeal
-from belote_hub.rules import history
-from belote_hub.rules.deal import Deal, advance
-from belote_hub.rules.declarations import Declaration
 from belote_hub.rules.seats import SEATS, Seat
-from belote_hub.rules.view import View, view_of
 from belote_hub.server.table import ranking
+from belote_hub.server.table.deal_facts import deal_facts, game_options, sheet_rows
 from belote_hub.server.table.host import is_attended
 from belote_hub.server.table.policy import IN_RANKED_GAME, POLICIES, Policy
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.starting import players_for
-from belote_hub.server.table.state import Fairness, Match, Played, TableState
+from belote_hub.server.table.state import Fairness, Match, TableState
 
 
 def _allowances(policy: Policy) -> tuple[Allowance, ...]:
@@ -59,10 +52,10 @@ def snapshot(
         kind=table.kind,
         day=table.day,
         seats=seat_facts(table, presence),
-        deal=None if view is None else _deal_facts(table.deal_number, view),
+        deal=None if view is None else deal_facts(table.deal_number, view),
         hand=() if view is None else view.hand,
         turn=_turn(table, seat),
-        sheet=[sheet_row(played.number, played) for played in match.played] if match else [],
+        sheet=sheet_rows(match) if match else [],
         totals=totals,
         held=held,
         winner=match.winner if match else None,
@@ -76,7 +69,7 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         kind=table.kind,
         visibility=table.settings.visibility,
         phase=table.phase,
-        options=convert(table.options, shapes.GameOptions, from_attributes=True),
+        options=game_options(table.options),
         seats=seat_facts(table, presence),
         totals=table.match.standing()[0] if table.match else (0, 0),
         free=len(free_seats(table)),
@@ -127,7 +120,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
     return shapes.RoomFacts(
         phase=table.phase,
         game=match.id if match else None,
-        options=convert(table.options, shapes.GameOptions, from_attributes=True),
+        options=game_options(table.options),
         settings=convert(table.settings, shapes.RoomSettings, from_attributes=True),
         allows=_ALLOWS[table.policy],
         host=table.host,
@@ -188,10 +181,6 @@ def _fairness(fairness: Fairness) -> shapes.FairnessFacts:
     )
 
 
-def sheet_row(number: int, played: Played) -> shapes.SheetRow:
-    return shapes.SheetRow(number, **played.score._asdict())
-
-
 def _turn(table: TableState, viewer: Seat | None) -> shapes.TurnFacts | None:
     deal = table.deal
     if deal is None or deal.turn is None:
@@ -201,43 +190,3 @@ def _turn(table: TableState, viewer: Seat | None) -> shapes.TurnFacts | None:
     return shapes.TurnFacts(
         table.turn_number, deal.turn, table.deadline, deal.legal, deal.forbidden
     )
-
-
-def shown_cards(shown: Sequence[Declaration]) -> list[shapes.Shown]:
-    return [shapes.Shown(d.seat, d.kind, d.cards, d.points) for d in shown]
-
-
-def _deal_facts(number: int, view: View) -> shapes.DealFacts:
-    shown = history.declarations_shown(view)
-    return shapes.DealFacts(
-        number=number,
-        dealer=view.dealer,
-        upcard=view.upcard,
-        bids=[shapes.Bid(bid.seat, bid.move) for bid in history.bids_made(view)],
-        taker=view.taker,
-        trump=view.trump,
-        tricks=[shapes.TrickFacts(t.leader, t.winner, t.cards, t.points) for t in view.tricks],
-        trick=[shapes.PlayedCard(play.seat, play.card) for play in history.cards_on_table(view)],
-        declared=view.declared,
-        declarations=shapes.Declarations(shown.team, shown_cards(shown.shown)) if shown else None,
-        belote=[shapes.BeloteWord(said.seat, said.word) for said in history.belotes_said(view)],
-    )
-
-
-def game_sheet(match: Match) -> list[shapes.SheetRow]:
-    """A finished game's sheet. Its deals count from 1, where a room's go on across rematches."""
-    return [sheet_row(number, played) for number, played in enumerate(match.played, 1)]
-
-
-def open_deals(match: Match) -> list[OpenDeal]:
-    """A finished game's deals, face up.
-
-    The moves are not judged again, so that a corrected rule leaves every stored game readable.
-    """
-    options, deals = match.options.for_rules(), []
-    for number, played in enumerate(match.played, 1):
-        first = Deal.start(played.deck.split(), played.dealer, options)
-        last = reduce(advance, played.moves.split(), first)
-        facts = asdict(_deal_facts(number, view_of(last, None)))
-        deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto))
-    return deals

@@ -12,14 +12,8 @@ from belote_hub.server.table.changes import Agreed, Started, Voted
 from belote_hub.server.table.host import next_host
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import require_seat
-from belote_hub.server.table.state import (
-    Fairness,
-    Match,
-    Settings,
-    Sitter,
-    StoredOptions,
-    TableState,
-)
+from belote_hub.server.table.state import Fairness, Match, Settings, Sitter, TableState
+from belote_hub.server.table.stored_rules import StoredOptions
 
 
 class Randomness(NamedTuple):

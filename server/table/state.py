@@ -6,14 +6,14 @@ not change stored bytes unseen.
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import asdict, replace
 
 from belote_hub.protocol.shapes import RoomPhase
 from belote_hub.rules.deal import Deal, advance
-from belote_hub.rules.options import Options
-from belote_hub.rules.scoring import Score
+from belote_hub.rules.options import Options, rules_needed
+from belote_hub.rules.score import Score
 from belote_hub.rules.seats import SEATS, Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
@@ -26,6 +26,7 @@ from belote_hub.server.table.policy import (
     TableKind,
     Visibility,
 )
+from belote_hub.server.table.stored_rules import ScoreRow, StoredOptions
 
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
@@ -38,37 +39,6 @@ WhyUnrated: TypeAlias = Literal["address", "offline"]
 MAX_TIMEOUTS = 2
 SHORT_CLOCK = 5
 """Seconds for each turn of somebody who has let the clock run out `MAX_TIMEOUTS` times in a row."""
-
-
-class StoredOptions(Stored, frozen=True):
-    target: int = 1000
-    declarations: bool = True
-    tie: Literal["litige", "made", "dedans"] = "litige"
-    undertrump: bool = True
-
-    @classmethod
-    def of(cls, options: Options) -> "StoredOptions":
-        return cls(**options.to_dict())
-
-    def for_rules(self) -> Options:
-        return Options(**asdict(self))
-
-
-class ScoreRow(NamedTuple):
-    """A deal's score as it is stored. The rules' `Score` explains the fields."""
-
-    outcome: Literal["made", "dedans", "litige", "passed"]
-    capot: Team | None
-    cards: Pair
-    declarations: Pair
-    belote: Pair
-    scored: Pair
-    held: int
-    totals: Pair
-    taker: Seat | None
-    trump: Literal["S", "H", "D", "C"] | None
-    last_trick: Pair
-    collected: Pair
 
 
 class Settings(Stored, frozen=True):
@@ -207,6 +177,10 @@ class Match(Stored, frozen=True, omit_defaults=True):
         late = (replace(each, name=name_of(each.player, each.name)) for each in self.latecomers)
         return replace(self, players=tuple(players), latecomers=tuple(late))
 
+    @property
+    def rules(self) -> int:
+        return rules_needed(self.options)
+
     def sheet(self) -> Sheet:
         scores = tuple(Score._make(played.score) for played in self.played)
         return Sheet(self.options.for_rules(), scores)
@@ -289,6 +263,11 @@ class TableState(_Common, frozen=True, kw_only=True):
         return self.match
 
     @property
+    def rules(self) -> int:
+        """The version of the rules that a viewer must know, for the next game and the last."""
+        return max(self.options.rules, self.match.rules if self.match else 1)
+
+    @property
     def solo(self) -> bool:
         """The game began as one person's, and nobody has joined them."""
         return self.match is not None and self.match.solo and len(self.people) <= 1
@@ -339,8 +318,9 @@ class TableState(_Common, frozen=True, kw_only=True):
 
     def view(self, seat: Seat | None) -> View:
         assert self.deal is not None
-        before = len(self.game.played) - (self.deal.turn is None)
-        return view_of(self.deal, seat, *self.game.standing(before))
+        match, before = self.game, len(self.game.played) - (self.deal.turn is None)
+        taken = sum(played.score.taker is not None for played in match.played[:before])
+        return view_of(self.deal, seat, *match.standing(before), taken)
 
 
 class Checkpoint(_Common, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from belote_hub.bots.hindsight import best_with_all_cards
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import DECK, Deal, points, strength, winning_card
 from belote_hub.rules.dealing import UPCARD
-from belote_hub.rules.sheet import score_deal
+from belote_hub.rules.score import score_deal
 from support.positions import bidding, every_turn, played, turn_view
 
 

@@ -18,6 +18,28 @@ REFUSALS = {
     "a deck of 31 cards": ("deal 1: a deck has 32 cards, and this one has 31", None),
     "a misspelt option": ("unknown option 'declaration'", None),
 }
+# The rule that each record's last move breaks.
+VARIANT_REFUSALS = {
+    "a bid that is not higher": "bid_higher",
+    "a bid below 80": "bid_value",
+    "a bid that is not in tens": "bid_value",
+    "170 without declarations": "bid_value",
+    "250 in place of capot": "bid_value",
+    "doubling nothing": "double_opponents",
+    "doubling one's partner": "double_opponents",
+    "a bid after a double": "already_doubled",
+    "the doubler's partner redoubles": "redouble_own_bid",
+    "a redouble with no double": "redouble_own_bid",
+    "a pass after a redouble": "bidding_over",
+    "raising oneself after three passes": "bidding_over",
+    "NT where it is not offered": "suits_only",
+    "a take in Coinche": "other_game",
+    "a bid in classic": "other_game",
+    "take:AT where it is not offered": "suits_only",
+    "a suit over a suit": "take_higher",
+    "a pass after take:AT": "bidding_over",
+    "the dealer passes under dealer_takes": "dealer_must_take",
+}
 
 
 def each(name):
@@ -33,7 +55,21 @@ def test_legal_cards(case):
 
 @each("scores")
 def test_score_sheet(case):
+    over = case["expected"]["winner"] is not None
+    assert score_sheet(replay(case["record"])) == case["expected"] | {"over": over}
+
+
+@each("variants")
+def test_score_sheet_of_a_variant(case):
     assert score_sheet(replay(case["record"])) == case["expected"]
+
+
+@each("variants-refused")
+def test_refused_last_move_of_a_variant(case):
+    [deal] = case["record"]["deals"]
+    with pytest.raises(IllegalMove, match=f"^deal 1, move {len(deal['moves'].split())} ") as error:
+        replay(case["record"])
+    assert error.value.rule == VARIANT_REFUSALS[case["name"]]
 
 
 @each("refused")

@@ -4,9 +4,9 @@ import pytest
 
 from belote_hub.rules import DECK, Deal, Options, Trick
 from belote_hub.rules.contract import Contract
-from belote_hub.rules.declarations import find_declarations
-from belote_hub.rules.scoring import winner_at
-from belote_hub.rules.sheet import score_deal
+from belote_hub.rules.declarations import declared_by
+from belote_hub.rules.score import score_deal
+from belote_hub.rules.sheet import winner_at
 
 
 def finished(points, *, holding=(), belote=None, capot=None, tie="litige"):
@@ -15,7 +15,7 @@ def finished(points, *, holding=(), belote=None, capot=None, tie="litige"):
         tricks = (Trick(0, (), 0, points), Trick(0, (), 1, 152 - points))
     else:
         tricks = (Trick(0, (), capot, 152),)
-    held = [find_declarations(seat, hand.split()) for seat, hand in enumerate(holding)]
+    held = [declared_by(seat, hand.split()) for seat, hand in enumerate(holding)]
     contract = Contract(0, "H", sum(held, ()), belote)
     return Deal.start(DECK, 3, Options(tie=tie))._replace(
         bids=("take:H",), contract=contract, tricks=tricks, turn=None
@@ -37,7 +37,7 @@ def finished(points, *, holding=(), belote=None, capot=None, tie="litige"):
     ],
 )
 def test_what_a_hand_declares(hand, found):
-    assert [(d.kind, d.points) for d in find_declarations(0, hand.split())] == found
+    assert [(d.kind, d.points) for d in declared_by(0, hand.split())] == found
 
 
 @pytest.mark.parametrize(

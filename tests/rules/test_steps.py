@@ -68,11 +68,11 @@ def test_a_first_card_announces_kinds_and_a_king_or_queen_of_trump_says_belote()
     assert caused("QH", declarations=True) == [
         e.CardPlayed(0, "QH"),
         e.KindsAnnounced(0, ("tierce",)),
-        e.BeloteSaid(0, "belote"),
+        e.BeloteSaid(0, "belote", "H"),
     ]
     assert caused("QH 9H 8H JH AH KH", declarations=True) == [
         e.CardPlayed(0, "KH"),
-        e.BeloteSaid(0, "rebelote"),
+        e.BeloteSaid(0, "rebelote", "H"),
     ]
 
 

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 from belote_hub.rules import DECK, Game, Options, shuffle, to_record
+from belote_hub.rules.options import CHOICES, DEFAULTS
 
 CASES = Path(__file__).parents[1] / "rules" / "cases"
 
@@ -14,26 +15,34 @@ def cases(name):
     return [json.loads(line) for line in lines]
 
 
-def random_options(rng):
-    return Options(
-        target=rng.choice([1, 500, 1000]),
-        declarations=rng.random() < 0.7,
-        tie=rng.choice(["litige", "made", "dedans"]),
-        undertrump=rng.random() < 0.5,
-    )
+def random_options(rng, **fixed):
+    """Any options, or one time in four those of rules 1. The game is a short one."""
+    drawn = {
+        name: rng.choice(CHOICES.get(name, (True, False)))
+        for name in list(DEFAULTS)[: 4 if rng.random() < 0.25 else None]
+    }
+    drawn["target"] = rng.choice([1, 500, 1000])
+    if "deals" in drawn:
+        drawn["deals"] = rng.choice([0, 0, 1, 3])
+    return Options(**drawn | fixed)
+
+
+def random_move(rng, legal):
+    """Passes and doubles often, and bids low, so that an auction can end in every way."""
+    if "pass" in legal and rng.random() < 0.5:
+        return "pass"
+    return rng.choice([*legal[:8], legal[-1]] if len(legal) > 8 and rng.random() < 0.9 else legal)
 
 
 def positions(seed, game=None, deck_for=None):
     """Every state of one random game, the last being its end."""
     rng = random.Random(seed)
     game = game or Game(random_options(rng), rng.randrange(4))
-    while game.winner is None:
+    while not game.over:
         if game.turn is None:
             game = game.deal(deck_for(len(game.deals)) if deck_for else rng.sample(DECK, 32))
-        elif "pass" in game.legal and rng.random() < 0.4:
-            game = game.play("pass")
         else:
-            game = game.play(rng.choice(game.legal))
+            game = game.play(random_move(rng, game.legal))
         yield game
 
 

@@ -12,6 +12,7 @@ from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.rooms.table_log import TableWriter, unknown_room
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.table.compatibility import require_rules
 
 
 class Context:
@@ -34,8 +35,9 @@ class Context:
         try:
             if code is None:
                 raise unknown_room()
-            async with self.rooms.visit(code) as visit:
-                yield visit
+            async with self.rooms.visit(code) as (room, writer):
+                require_rules(room.table.rules, session.rules)
+                yield room, writer
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM and not own:
                 wrong_codes.spend(session.link.address)

@@ -8,6 +8,7 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.frames import MatchedFrame
 from belote_hub.protocol.replies import SeatReply
 from belote_hub.rules.options import Options
+from belote_hub.rules.shuffle import spelled
 from belote_hub.server.hub import randomness
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import leaving_last_room, start_watching, take_seat
@@ -16,6 +17,7 @@ from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import starting
+from belote_hub.server.table.compatibility import require_rules
 from belote_hub.server.table.policy import TableKind
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table, patch_options, patch_settings
@@ -24,10 +26,16 @@ from belote_hub.server.table.state import Settings, TableState
 _MAX_TABLES_TRIED = 20
 
 
+def _options(session: Session, patch: requests.OptionsPatch | None) -> Options:
+    options = patch_options(Options(), patch)
+    require_rules(options.rules, session.rules)
+    return options
+
+
 def _table(
     kind: TableKind, session: Session, request: requests.Create | requests.Solo
 ) -> TableState:
-    options = patch_options(Options(), request.options)
+    options = _options(session, request.options)
     settings = patch_settings(Settings(), request.settings)
     sit = isinstance(request, requests.Solo) or request.sit
     return new_table(kind, session.player, session.name, options, settings, sit=sit)
@@ -66,7 +74,7 @@ async def enter_started(
 
 
 async def quick(hub: Context, session: Session, request: requests.Quick) -> None:
-    options = patch_options(Options(), request.options)
+    options = _options(session, request.options)
     async with leaving_last_room(hub, session), hub.matching:
         if hub.services.heartbeat.down:
             raise Unavailable("the store failed while this request waited")
@@ -74,10 +82,16 @@ async def quick(hub: Context, session: Session, request: requests.Quick) -> None
     session.send_result(request, MatchedFrame(seated.room, seated.seat, seated.claim))
 
 
+def _queue_key(options: Options) -> str:
+    if options.rules == 1:
+        return "quick:" + ":".join(map(str, options.to_dict().values()))
+    return f"quick-{options.rules}:{spelled(options)}"
+
+
 async def _match(hub: Context, session: Session, options: Options) -> SeatReply:
     """Seat the player at a quick table. One key for each set of options names the one filling."""
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
-    queue = "quick:" + ":".join(map(str, options.to_dict().values()))
+    queue = _queue_key(options)
     # A repeat, on this connection or after a lost one, finds the seat that the first was given.
     here = hub.rooms.of(session)
     held = (here.code,) if here else session.known_rooms[:1]

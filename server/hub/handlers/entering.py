@@ -15,6 +15,7 @@ from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import seating
 from belote_hub.server.table.changes import Seating
+from belote_hub.server.table.compatibility import require_rules
 from belote_hub.server.table.state import TableState
 
 
@@ -51,6 +52,7 @@ async def take_seat(
         _check_return(room, player, wish)
 
     def decide(table: TableState) -> Seating | None:
+        require_rules(table.rules, session.rules)
         _check_return(room, player, wish)
         return seating.sit(table, player, session.name, arrival)
 
@@ -63,10 +65,11 @@ async def take_seat(
         resume=wish.resume,
         nonces=session.nonces,
         address=address,
+        rules=session.rules,
         check=check_claim,
     )
     await writer.commit(decide)
-    await room.services.lobby.remember_seat(player, room.code)
+    await room.services.lobby.remember_seat(player, room.code, room.table.rules)
     if (latest := keeper.note.claims.get(player)) != claim:
         if latest is not None and latest.outranks(claim):
             raise _replaced()
@@ -96,6 +99,7 @@ async def start_watching(room: Room, writer: TableWriter, session: Session) -> N
     here = len(audience.spectators) - (session in audience.spectators)
     others = room.presence.spectators - (noted.count if noted else 0) + here
     await writer.commit(lambda table: seating.watch(table, player, others, giving_up_seat=seated))
+    require_rules(room.table.rules, session.rules)
     room.add_spectator(session)
     if room.table.host == player:
         await room.keeper.update(writer)

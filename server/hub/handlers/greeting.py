@@ -7,6 +7,7 @@ import segno
 from belote_hub.protocol import requests
 from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingReply, QrReply
+from belote_hub.rules.options import LATEST_RULES
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 from belote_hub.server.table.snapshot import room_listing
@@ -27,11 +28,11 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         if renamed and not services.limits.profile_changes.is_spent(address):
             services.limits.profile_changes.spend(address)
             await services.community.notices.post(guest.player)
-        rooms = await services.lobby.rooms_of(guest.player)
+        rooms = await services.lobby.rooms_of(guest.player, max(session.rules, request.rules))
     if guest.player != session.player:
         hub.rooms.remove(session)
     session.sign_in(guest.player, guest.name, token, rooms)
-    session.describe(device, nonces=request.nonces, updates=request.updates)
+    session.describe(device, nonces=request.nonces, updates=request.updates, rules=request.rules)
     return HelloReply(
         player=guest.player,
         token=token,
@@ -41,6 +42,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         public_url=services.config.public_url,
         network_url=services.network_url if session.link.local else None,
         recovery=recovery,
+        rules=LATEST_RULES,
     )
 
 
@@ -49,7 +51,7 @@ async def ping(hub: Context, session: Session, request: requests.Ping) -> PingRe
 
 
 async def list_rooms(hub: Context, session: Session, request: requests.ListRooms) -> ListReply:
-    return ListReply(await hub.services.lobby.listings())
+    return ListReply(await hub.services.lobby.listings(session.rules))
 
 
 async def peek(hub: Context, session: Session, request: requests.Peek) -> PeekReply:

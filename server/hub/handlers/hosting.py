@@ -12,7 +12,8 @@ from belote_hub.server.hub.randomness import new_lot
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.session import Session
 from belote_hub.server.table import partners, seating, setup
-from belote_hub.server.table.changes import Change, Started
+from belote_hub.server.table.changes import Change, Configured, Started
+from belote_hub.server.table.compatibility import require_known_to_players, require_rules
 from belote_hub.server.table.host import require_host
 from belote_hub.server.table.state import TableState
 
@@ -26,7 +27,14 @@ async def _commit(
 
 
 async def configure(hub: Context, session: Session, request: requests.Configure) -> None:
-    await _commit(hub, session, partial(setup.configure, request=request))
+    def decide(table: TableState, host: str) -> Configured | None:
+        if (configured := setup.configure(table, host, request)) is not None:
+            options = configured.options.for_rules()
+            require_rules(options.rules, session.rules)
+            require_known_to_players(table, options, hub.hosted_room(session).presence)
+        return configured
+
+    await _commit(hub, session, decide)
 
 
 async def start(hub: Context, session: Session, request: requests.Start) -> None:

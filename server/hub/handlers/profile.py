@@ -4,20 +4,35 @@ from belote_hub.protocol import community as requests
 from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import ProfileReply, RenameReply
 from belote_hub.server.community.calendar import KEPT_DAYS
+from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.records import PAGE_GAMES, prepare_to_read_results, summaries
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.session import Session
 
+_MAX_PAGES = 5
+
+
+async def _latest_games(hub: Context, session: Session) -> list[Finished]:
+    """Those whose rules the client knows, from among the latest hundred."""
+    community, games, after = hub.services.community, [], None
+    for _ in range(_MAX_PAGES):
+        ids = await community.history.page(session.player, PAGE_GAMES, after)
+        found = await community.results.find_many(ids)
+        known = [game for game in found if game.rules <= session.rules]
+        games += known
+        if len(ids) < PAGE_GAMES or len(games) >= PAGE_GAMES or len(known) == len(found):
+            break
+        after = ids[-1]
+    return games[:PAGE_GAMES]
+
 
 async def profile(hub: Context, session: Session, request: requests.Profile) -> ProfileReply:
     services, player = hub.services, session.player
     await prepare_to_read_results(hub, session)
-    guest, latest = await together(
-        services.guests.require(player), services.community.history.page(player, PAGE_GAMES)
-    )
-    career, games = guest.career, await services.results.find_many(latest)
+    guest, games = await together(services.guests.require(player), _latest_games(hub, session))
+    career = guest.career
     return ProfileReply(
         player=player,
         name=guest.name,
@@ -32,6 +47,8 @@ async def profile(hub: Context, session: Session, request: requests.Profile) -> 
         best_streak=career.best_streak,
         rating=career.rating.shown if career.ratings else None,
         ratings=career.ratings,
+        rating_coinche=career.rating_coinche.shown if career.ratings_coinche else None,
+        ratings_coinche=career.ratings_coinche,
         games=await summaries(services, games, player),
         kept_days=KEPT_DAYS,
     )

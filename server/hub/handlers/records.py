@@ -18,7 +18,8 @@ from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.rooms.games import settle
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table.snapshot import game_sheet, open_deals
+from belote_hub.server.table.compatibility import require_rules
+from belote_hub.server.table.deal_facts import game_sheet, open_deals
 
 PAGE_GAMES = 20
 PAGE_DEALS = 600
@@ -75,6 +76,7 @@ async def record(hub: Context, session: Session, request: Record) -> RecordReply
     found = await hub.services.results.find(wanted) if wanted else None
     if found is None or found.result.room != table.code:
         raise Refusal(Code.UNKNOWN_GAME, "This room has no such finished game")
+    require_rules(found.rules, session.rules)
     return RecordReply(found.record(session.player, hub.services.now()))
 
 
@@ -82,6 +84,7 @@ async def game(hub: Context, session: Session, request: requests.Game) -> GameRe
     services = hub.services
     await prepare_to_read_results(hub, session)
     found = await services.results.require(request.game)
+    require_rules(found.rules, session.rules)
     record = found.record(session.player, services.now())
     [summary] = await summaries(services, [found], session.player)
     match = found.result.match
@@ -101,6 +104,8 @@ async def export(hub: Context, session: Session, request: requests.Export) -> Ex
     games: list[Finished] = []
     deals = 0
     for found in await services.results.find_many(ids):
+        if found.rules > session.rules:
+            continue
         deals += len(found.result.match.played)
         if deals > PAGE_DEALS:
             following = games[-1].id
@@ -117,6 +122,7 @@ async def review(hub: Context, session: Session, request: requests.Review) -> No
     services = hub.services
     await prepare_to_read_results(hub, session)
     found = await services.results.require(request.game)
+    require_rules(found.rules, session.rules)
     found.require_access(session.player, services.now())
     subject = Subject.for_reader(found, session.player, request.seat)
     if ready := await services.reviews.find(found, subject):

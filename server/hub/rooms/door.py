@@ -73,6 +73,10 @@ class Door(Generic[R]):
     def follow_table(self) -> list[Session]:
         """Put out whoever the table no longer has a place for. Returns who changed seats."""
         table, audience, moved = self._log.state, self._audience, []
+        if (rules := table.rules) > 1:
+            for session in audience.everyone():
+                if session.rules < rules:
+                    self.dismiss(session, "closed")
         for session, old_seat in list(audience.players.items()):
             seat = table.seat_of(session.player)
             if seat is None or table.sitter(seat).left:

@@ -45,6 +45,7 @@ def presence_at(
         addresses={player: claim.address for player, claim in claims.items()},
         asking=frozenset(p for hub, there in note.askers.items() if is_alive(hub) for p in there),
         cut_off=frozenset(p for p, since in away.items() if since <= cut_off_by or p in cut_off),
+        rules={player: note.claims[player].rules for player in people if player in note.claims},
     )
     if before is not None and presence.present(table) and not before.present(table):
         return presence._replace(woke_at=now)

@@ -180,12 +180,16 @@ class Room:
     async def _update_lobby(self, before: TableState) -> None:
         with suppress(Unavailable):
             lobby, had, has = self.services.lobby, before.people.values(), self.seated_players()
+            old, rules = before.rules, self.table.rules
             for player in set(had).difference(has):
                 await lobby.forget_seat(player, self.code, still_named=self.table.match is not None)
-            for player in set(has).difference(had):
+            for player in has:
                 # `take_seat` sees to those who seat themselves.
-                if before.is_asking(player):
-                    await lobby.remember_seat(player, self.code)
+                if rules != old or (player not in had and before.is_asking(player)):
+                    await lobby.remember_seat(player, self.code, rules, instead_of=old)
+            if rules != old and before.policy.listed:
+                await lobby.withdraw(self.code)
+                self._listed = None
             await self._update_listing()
 
     async def _update_listing(self, *, renew: bool = False) -> None:
@@ -193,7 +197,7 @@ class Room:
         if table.policy.listed and self.presence.online:
             listing = room_listing(table, self.presence)
             if renew or listing != self._listed:
-                await lobby.advertise(listing)
+                await lobby.advertise(listing, table.rules)
                 self._listed = listing
         elif table.policy.listed or self._listed is not None:
             await lobby.withdraw(self.code)

@@ -21,7 +21,7 @@ const DEFAULTS = {
   reactions: true,
   /** Scales every pause at the table. */
   pace: 1,
-  options: PRESETS.Belote,
+  options: PRESETS.belote,
   /** @type {RoomSettings} */
   settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
 };

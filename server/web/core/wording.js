@@ -113,7 +113,7 @@ export function teamName(state, team) {
 /** The options worth saying: the two that people choose, and the others when unusual. @param {GameOptions} options */
 export function optionLabels({ target, declarations, tie, undertrump }) {
   const labels = [t("tag.target", { target }), t(declarations ? "tag.declarations" : "tag.noDeclarations")];
-  if (tie !== PRESETS.Belote.tie) labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
+  if (tie !== PRESETS.belote.tie) labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
   if (!undertrump) labels.push(t("tag.noUndertrump"));
   return labels;
 }

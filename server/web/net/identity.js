@@ -65,7 +65,7 @@ export class Identity {
     const before = this.me?.player ?? this.#prefs.get("player");
     let unknown = false;
     /** @param {Fields<"hello">} fields */
-    const say = (fields) => hello({ ...fields, nonces: true, updates: true, device: deviceName() });
+    const say = (fields) => hello({ ...fields, nonces: true, updates: true, rules: 2, device: deviceName() });
     /** @param {string} token */
     const offer = async (token) => {
       if (!token || refused.includes(token)) return null;

@@ -6,27 +6,27 @@
 /** @typedef {{type: "answer_swap", player: string, accept?: boolean, id?: number | string | null}} AnswerSwapRequest */
 /** @typedef {{type: "ok", players: Person[], id?: number | string}} BansReply */
 /** @typedef {{type: "bans", id?: number | string | null}} BansRequest */
-/** @typedef {{event: "belote", seat: number, word: "belote" | "rebelote"}} BeloteEvent */
-/** @typedef {{seat: number, word: "belote" | "rebelote"}} BeloteWord */
+/** @typedef {{event: "belote", seat: number, word: "belote" | "rebelote", suit?: string}} BeloteEvent */
+/** @typedef {{seat: number, word: "belote" | "rebelote", suit?: string}} BeloteWord */
 /** @typedef {{best: string, cost: number}} BestCard */
 /** @typedef {{seat: number, move: string}} Bid */
 /** @typedef {{event: "bid", seat: number, move: string, auto?: boolean}} BidEvent */
-/** @typedef {{type: "ok", board: "daily" | "rating" | "week" | "wins", day: string | null, size: number, top: BoardRow[], around: BoardRow[], id?: number | string}} BoardReply */
-/** @typedef {{type: "board", board: "daily" | "rating" | "week" | "wins", day?: string | null, start?: number, count?: number, id?: number | string | null}} BoardRequest */
+/** @typedef {{type: "ok", board: "daily" | "rating" | "rating_coinche" | "week" | "wins", day: string | null, size: number, top: BoardRow[], around: BoardRow[], id?: number | string}} BoardReply */
+/** @typedef {{type: "board", board: "daily" | "rating" | "rating_coinche" | "week" | "wins", day?: string | null, start?: number, count?: number, id?: number | string | null}} BoardRequest */
 /** @typedef {{rank: number, player: string, name: string, score: number, game: string | null}} BoardRow */
 /** @typedef {{event: "card", seat: number, card: string, auto?: boolean}} CardEvent */
 /** @typedef {{event: "clock", deadline: number | null}} ClockEvent */
-/** @typedef {"already_played" | "already_started" | "bad_message" | "bad_nonce" | "bad_recovery" | "bad_token" | "bad_transfer" | "bots_busy" | "coach_off" | "day_open" | "hello_first" | "illegal_move" | "internal" | "no_players" | "no_spectators" | "not_allowed" | "not_host" | "not_idle" | "not_seated" | "not_your_turn" | "other_bots" | "rate_limited" | "removed" | "replaced" | "room_damaged" | "room_full" | "seat_taken" | "stale_turn" | "too_late" | "unavailable" | "unknown_day" | "unknown_game" | "unknown_room"} Code */
+/** @typedef {"already_played" | "already_started" | "bad_message" | "bad_nonce" | "bad_recovery" | "bad_token" | "bad_transfer" | "bots_busy" | "coach_off" | "day_open" | "hello_first" | "illegal_move" | "internal" | "no_players" | "no_spectators" | "not_allowed" | "not_host" | "not_idle" | "not_seated" | "not_your_turn" | "other_bots" | "rate_limited" | "removed" | "replaced" | "room_damaged" | "room_full" | "seat_taken" | "stale_turn" | "too_late" | "unavailable" | "unknown_day" | "unknown_game" | "unknown_room" | "unsupported"} Code */
 /** @typedef {{type: "configure", options?: OptionsPatch | null, settings?: SettingsPatch | null, id?: number | string | null}} ConfigureRequest */
-/** @typedef {{event: "contract", taker: number, trump: string, hand: string[]}} ContractEvent */
+/** @typedef {{event: "contract", taker: number, trump: string, hand: string[], value?: number, multiplier?: number}} ContractEvent */
 /** @typedef {{type: "create", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, sit?: boolean, id?: number | string | null}} CreateRequest */
 /** @typedef {{deal: number, scored: [number, number], margin: number, field: number | null, expert: number | null}} DailyDeal */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, day: string, id?: number | string}} DailyReply */
 /** @typedef {{type: "daily", day?: string | null, key?: string | null, id?: number | string | null}} DailyRequest */
 /** @typedef {{type: "ok", day: string, today: string, first: string, closes: number, closed: boolean, target: number, commitment: string | null, secret: string | null, bots_changed: boolean, players: number, streak: number, best_streak: number, state: "finished" | "missed" | "new" | "playing", room: string | null, game: string | null, rank: number | null, totals: [number, number] | null, margin: number | null, expert: ExpertGame | null, deals: DailyDeal[], id?: number | string}} DayReply */
 /** @typedef {{type: "day", day?: string | null, id?: number | string | null}} DayRequest */
-/** @typedef {{event: "deal", game: string, number: number, dealer: number, upcard: string, hand: string[]}} DealEvent */
-/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[]}} DealFacts */
+/** @typedef {{event: "deal", game: string, number: number, dealer: number, upcard: string | null, hand: string[]}} DealEvent */
+/** @typedef {{number: number, dealer: number, upcard: string | null, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], value?: number, multiplier?: number}} DealFacts */
 /** @typedef {{team: number | null, shown: Shown[]}} Declarations */
 /** @typedef {{event: "declarations", team: number | null, shown: Shown[]}} DeclarationsEvent */
 /** @typedef {{event: "declared", seat: number, kinds: ("cent" | "cinquante" | "four" | "tierce")[]}} DeclaredEvent */
@@ -44,14 +44,14 @@
 /** @typedef {{summary: Summary, record: GameRecord}} ExportedGame */
 /** @typedef {{type: "failed", request: string, code: Code, message: string, id?: number | string}} FailedFrame */
 /** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null, stage: "dealt" | "promising" | "revealed" | "revealing", expected: number[]}} FairnessFacts */
-/** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean}} GameOptions */
-/** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number]}} GameOverEvent */
+/** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean, variant?: "classic" | "coinche", no_and_all_trump?: boolean, deals?: number, rounding?: boolean, safe_belote?: boolean, thrown_in?: "dealer_takes" | "next_dealer" | "same_dealer", capot?: 162 | 250 | 252, scoring?: "bid_only" | "points_and_bid", must_beat_defence?: boolean}} GameOptions */
+/** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number], draw?: boolean}} GameOverEvent */
 /** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: ProofFacts}} GameRecord */
 /** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "give_up", room: string, id?: number | string | null}} GiveUpRequest */
-/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, id?: number | string}} HelloReply */
-/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, updates?: boolean, id?: number | string | null}} HelloRequest */
+/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, rules: number, id?: number | string}} HelloReply */
+/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, updates?: boolean, rules?: number, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
 /** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
@@ -70,8 +70,8 @@
 /** @typedef {{type: "move", turn: number, move: string, id?: number | string | null}} MoveRequest */
 /** @typedef {{type: "nonce", game: string, nonce: string, id?: number | string | null}} NonceRequest */
 /** @typedef {{type: "ok", id?: number | string}} Ok */
-/** @typedef {{number: number, dealer: number, upcard: string, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], hands: string[][], auto: number[]}} OpenDeal */
-/** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean}} OptionsPatch */
+/** @typedef {{hands: string[][], auto: number[], number: number, dealer: number, upcard: string | null, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], value?: number, multiplier?: number}} OpenDeal */
+/** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean, variant?: "classic" | "coinche", no_and_all_trump?: boolean, deals?: number, rounding?: boolean, safe_belote?: boolean, thrown_in?: "dealer_takes" | "next_dealer" | "same_dealer", capot?: 162 | 250 | 252, scoring?: "bid_only" | "points_and_bid", must_beat_defence?: boolean}} OptionsPatch */
 /** @typedef {{ranked: boolean, reason: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, unasked: number[]}} Outlook */
 /** @typedef {{listing: Listing, seat: number | null, hosting: boolean, day: string | null, changed: number, deals: number}} OwnTable */
 /** @typedef {{type: "pause", paused: boolean, until_back?: number | null, id?: number | string | null}} PauseRequest */
@@ -86,7 +86,7 @@
 /** @typedef {{seat: number, name: string, player: string | null, bot: boolean, level: string | null}} PlayedBy */
 /** @typedef {{seat: number, card: string}} PlayedCard */
 /** @typedef {{type: "profile", name: string, recovery: RecoveryFacts | null}} ProfileFrame */
-/** @typedef {{type: "ok", player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null, ratings: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
+/** @typedef {{type: "ok", player: string, name: string, name_hidden: boolean, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, streak: number, best_streak: number, rating: number | null, ratings: [number, number][], rating_coinche: number | null, ratings_coinche: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
 /** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
 /** @typedef {{type: "progress", done: number, total: number, id?: number | string}} ProgressFrame */
 /** @typedef {{type: "promise", game: string, hash: string, id?: number | string | null}} PromiseRequest */
@@ -118,12 +118,13 @@
 /** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, terms?: number, next_game?: Outlook | null, unranked?: "bots" | "busy" | "clock" | "coach" | "day" | "hint" | "newcomer" | "offline" | "rules" | "secret" | "unasked" | null, rated?: boolean, unrated?: "address" | "offline" | null, spared?: number[], played_by?: PlayedBy[] | null, waiting_for?: number | null, queue?: Person[], swaps?: SwapFacts[], deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
 /** @typedef {{type: "ok", room: string, id?: number | string}} RoomReply */
 /** @typedef {{visibility: "private" | "public", clock: number, coach: boolean, spectators: boolean, bots: string[]}} RoomSettings */
-/** @typedef {{event: "score", number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], awaiting: number[]}} ScoreEvent */
+/** @typedef {{event: "score", awaiting: number[], number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], why: "capot_missed" | "equal" | "less" | "more" | "not_above_defence" | "reached" | "short" | "swept" | "swept_by_defence" | null, lines: ScoreLine[], value?: number, multiplier?: number}} ScoreEvent */
+/** @typedef {{item: "all_cards" | "base" | "belote" | "bid" | "cards" | "collected" | "declarations" | "double" | "held" | "rounding", points: [number, number]}} ScoreLine */
 /** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatEvent */
 /** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatFacts */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, id?: number | string}} SeatReply */
 /** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null}} SettingsPatch */
-/** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number]}} SheetRow */
+/** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], why: "capot_missed" | "equal" | "less" | "more" | "not_above_defence" | "reached" | "short" | "swept" | "swept_by_defence" | null, lines: ScoreLine[], value?: number, multiplier?: number}} SheetRow */
 /** @typedef {{type: "show_secret", game: string, secret: string, id?: number | string | null}} ShowSecretRequest */
 /** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
 /** @typedef {{type: "sign_out", device?: string | null, others?: boolean, token?: string | null, id?: number | string | null}} SignOutRequest */
@@ -131,7 +132,7 @@
 /** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
 /** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
 /** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
-/** @typedef {{game: string, kind: "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null, void: boolean}} Summary */
+/** @typedef {{game: string, kind: "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, options: GameOptions, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null, void: boolean}} Summary */
 /** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean, joined: Joined[]}} SummarySeat */
 /** @typedef {{player: string, other: string}} SwapFacts */
 /** @typedef {{type: "swap", player: string | null, id?: number | string | null}} SwapRequest */

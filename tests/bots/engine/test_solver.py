@@ -5,7 +5,7 @@ from belote_hub.bots.engine.bitboards import INDEX, mask
 from belote_hub.bots.engine.solver import solve
 from belote_hub.bots.engine.transpositions import new_table
 from belote_hub.bots.hindsight import best_with_all_cards, state_of
-from belote_hub.rules.sheet import score_deal
+from belote_hub.rules.score import score_deal
 from support.positions import every_turn, position
 
 

@@ -10,7 +10,7 @@ from belote_hub.bots.engine.stakes import new_stakes
 from belote_hub.bots.hindsight import state_of
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import Options
-from belote_hub.rules.sheet import score_deal
+from belote_hub.rules.score import score_deal
 from support.positions import every_turn, position, turn_view
 
 

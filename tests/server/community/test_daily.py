@@ -9,8 +9,8 @@ from belote_hub.bots import levels
 from belote_hub.rules import replay
 from belote_hub.rules.fairness import verify_decks
 from belote_hub.rules.record import dealt_only
-from belote_hub.rules.scoring import winner_at
 from belote_hub.rules.seats import add
+from belote_hub.rules.sheet import winner_at
 from belote_hub.server.community import calendar
 from belote_hub.server.community.days import TARGET, Days
 from belote_hub.server.table.playing import bot_seed

@@ -18,11 +18,11 @@ from belote_hub.bots import LEVELS
 from belote_hub.rules import DECK, Options
 from belote_hub.rules.cards import SUITS
 from belote_hub.rules.notation import PASS, take
-from belote_hub.rules.scoring import Score
+from belote_hub.rules.score import Score
 from belote_hub.server import community, table
 from belote_hub.server.formats import Format, NewerFormat, Older, Stored, Unreadable
-from belote_hub.server.table.changes import StoredMove
-from belote_hub.server.table.state import Level, ScoreRow, StoredOptions
+from belote_hub.server.table.state import Level
+from belote_hub.server.table.stored_rules import ScoreRow, StoredMove, StoredOptions
 
 FORMATS = {
     (value.name, value)

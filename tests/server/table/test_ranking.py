@@ -5,7 +5,8 @@ from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import Options
 from belote_hub.server.community.days import Day
 from belote_hub.server.table import absence, latecomers, playing, ranking, seating, starting
-from belote_hub.server.table.state import Settings, StoredOptions, with_sitter
+from belote_hub.server.table.state import Settings, with_sitter
+from belote_hub.server.table.stored_rules import StoredOptions
 from support.tables import RANDOMNESS, dealt, evening, online, opened, seated, started
 
 DAY = Day(22_000, "ab" * 32, "key", 1, StoredOptions())

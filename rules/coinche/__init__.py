@@ -1,0 +1,1 @@
+"""The parts in which Coinche and Contrée differ from the classic game."""

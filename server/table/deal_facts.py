@@ -1,0 +1,95 @@
+"""A game's options, deals and scores, as the protocol shows them to everybody."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from belote_hub.protocol import shapes
+from belote_hub.protocol.results import OpenDeal
+from belote_hub.rules import history
+from belote_hub.rules.cards import ALL_TRUMP, DECK, Trump
+from belote_hub.rules.contract import Terms
+from belote_hub.rules.deal import Deal, advance
+from belote_hub.rules.declarations import Declaration
+from belote_hub.rules.effects import BeloteSaid, ContractSettled
+from belote_hub.rules.options import Options
+from belote_hub.rules.ruleset import terms_of
+from belote_hub.rules.score import Score, explain
+from belote_hub.rules.view import View, view_of
+from belote_hub.server.table.state import Match, Played
+
+
+def game_options(options: Options) -> shapes.GameOptions:
+    return shapes.GameOptions(**options.to_dict())
+
+
+def bid_fields(terms: Terms | ContractSettled | None) -> dict[str, Any]:
+    """A contract's `value` and `multiplier`, which a classic one does not have."""
+    return {"value": terms.value, "multiplier": terms.multiplier} if terms and terms.value else {}
+
+
+def belote_word(said: BeloteSaid, trump: Trump | None) -> shapes.BeloteWord:
+    return shapes.BeloteWord(said.seat, said.word, said.suit if trump == ALL_TRUMP else UNSET)
+
+
+def sheet_row(options: Options, played: Played) -> shapes.SheetRow:
+    """The stored score, which is explained and never worked out again."""
+    score, fields = Score._make(played.score), played.score._asdict()
+    if score.taker is None:
+        return shapes.SheetRow(number=played.number, **fields, why=None, lines=())
+    terms = terms_of(options, played.moves.split()[: -len(DECK)])
+    assert terms is not None
+    _, why, lines = explain(options, terms, score)
+    shown = [shapes.ScoreLine(*line) for line in lines]
+    return shapes.SheetRow(
+        number=played.number, **fields, **bid_fields(terms), why=why, lines=shown
+    )
+
+
+def sheet_rows(match: Match) -> list[shapes.SheetRow]:
+    options = match.options.for_rules()
+    return [sheet_row(options, played) for played in match.played]
+
+
+def shown_cards(shown: Sequence[Declaration]) -> list[shapes.Shown]:
+    return [shapes.Shown(d.seat, d.kind, d.cards, d.points) for d in shown]
+
+
+def deal_facts(number: int, view: View) -> shapes.DealFacts:
+    shown = history.declarations_shown(view)
+    return shapes.DealFacts(
+        number=number,
+        dealer=view.dealer,
+        upcard=view.upcard or None,
+        bids=[shapes.Bid(bid.seat, bid.move) for bid in history.bids_made(view)],
+        taker=view.taker,
+        trump=view.trump,
+        tricks=[shapes.TrickFacts(t.leader, t.winner, t.cards, t.points) for t in view.tricks],
+        trick=[shapes.PlayedCard(play.seat, play.card) for play in history.cards_on_table(view)],
+        declared=view.declared,
+        declarations=shapes.Declarations(shown.team, shown_cards(shown.shown)) if shown else None,
+        belote=[belote_word(said, view.trump) for said in history.belotes_said(view)],
+        **bid_fields(view.terms if view.trump else None),
+    )
+
+
+def game_sheet(match: Match) -> list[shapes.SheetRow]:
+    """A finished game's sheet. Its deals count from 1, where a room's go on across rematches."""
+    return [replace(row, number=number) for number, row in enumerate(sheet_rows(match), 1)]
+
+
+def open_deals(match: Match) -> list[OpenDeal]:
+    """A finished game's deals, face up.
+
+    The moves are not judged again, so that a corrected rule leaves every stored game readable.
+    """
+    options, deals = match.options.for_rules(), []
+    for number, played in enumerate(match.played, 1):
+        first = Deal.start(played.deck.split(), played.dealer, options)
+        last = reduce(advance, played.moves.split(), first)
+        facts = asdict(deal_facts(number, view_of(last, None)))
+        deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto))
+    return deals
