@@ -104,7 +104,7 @@ def source() -> str:
         "RANGES": ("The least and most of others.", "Record<string, number[]>", RANGES),
         "ONLY_FOR": ("The options that one variant alone has.", "Record<string, string>", ONLY_FOR),
         "BID_ONLY_TARGET": (
-            "The usual target where only the bid scores.",
+            "The usual target of `bid_only`.",
             "number",
             BID_ONLY_TARGET,
         ),

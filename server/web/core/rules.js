@@ -206,7 +206,7 @@ export const RANGES = {"target": [1, 5000], "deals": [0, 48]};
 /** The options that one variant alone has. @type {Record<string, string>} */
 export const ONLY_FOR = {"tie": "classic", "capot": "classic", "scoring": "coinche", "must_beat_defence": "coinche"};
 
-/** The usual target where only the bid scores. @type {number} */
+/** The usual target of `bid_only`. @type {number} */
 export const BID_ONLY_TARGET = 1000;
 
 /** These are ranked only unchanged. @type {string[]} */
