@@ -3,7 +3,7 @@
 
 /**
  * What was seen of one deal. A deal can be seen twice, if a failover lost its take and another seat then took.
- * @typedef {{index: number, dealer: number, upcard: string, taker: number | null, cards: string[][]}} DealSeen
+ * @typedef {{index: number, dealer: number, upcard: string | null, taker: number | null, cards: string[][]}} DealSeen
  */
 
 /**

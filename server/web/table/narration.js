@@ -19,7 +19,7 @@ export const pointsByTeam = (table, points) =>
 
 /** @param {Seating} table @param {Pick<DealFacts, "dealer" | "upcard">} deal */
 export const dealText = (table, { dealer, upcard }) =>
-  sentenceAbout("say.deal", table, dealer, { card: cardName(upcard) });
+  sentenceAbout("say.deal", table, dealer, { card: upcard ? cardName(upcard) : "" });
 
 /** @param {Seating} table @param {number} seat @param {string} move */
 export function moveText(table, seat, move) {

@@ -56,7 +56,7 @@ export class SeatView {
 
     // A seat's earlier pass is hidden while it is asked again.
     const passes = deal && !deal.trump && state.turn?.seat !== index ? passesBy(deal, index) : 0;
-    const took = index !== state.seat && cardsHeld(state, index) === HAND_SIZES.playing && trump;
+    const took = index !== state.seat && cardsHeld(state, index) === HAND_SIZES.classic.playing && trump;
     paint(this.#lastBid, [passes, took], () => {
       if (took) return h("span", "bubble gold", t("bid.took"), suitSign(took));
       return passes > 0 && h("span", "bubble muted", t(passes > 1 ? "bid.passedTwice" : "bid.passed"));
@@ -86,8 +86,9 @@ const mark = (kind, label, sign) =>
   h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
 
 /** @param {Snapshot} state @param {number} seat */
-function cardsHeld({ deal }, seat) {
+function cardsHeld({ deal, options }, seat) {
   if (!deal) return 0;
-  if (!deal.trump) return HAND_SIZES.bidding;
-  return HAND_SIZES.playing - allPlays(deal).filter((play) => play.seat === seat).length;
+  const sizes = HAND_SIZES[options.variant ?? "classic"];
+  if (!deal.trump) return sizes.bidding;
+  return sizes.playing - allPlays(deal).filter((play) => play.seat === seat).length;
 }
