@@ -2,8 +2,9 @@
 /** @import { Seating } from "./types.js" */
 /** @import { GameOptions } from "../net/types.js" */
 import { h } from "./dom.js";
+import { everyOption, nearestPreset } from "./games.js";
 import { isolate, t } from "./i18n.js";
-import { LEVELS, PRESETS } from "./rules.js";
+import { LEVELS } from "./rules.js";
 
 /** @returns {[string, string][]} */
 export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level}`)]);
@@ -110,10 +111,18 @@ export function teamName(state, team) {
   return t(state.seat % 2 === team ? "team.us" : "team.them");
 }
 
-/** The options worth saying: the two that people choose, and the others when unusual. @param {GameOptions} options */
-export function optionLabels({ target, declarations, tie, undertrump }) {
-  const labels = [t("tag.target", { target }), t(declarations ? "tag.declarations" : "tag.noDeclarations")];
-  if (tie !== PRESETS.belote.tie) labels.push(t("tag.tie", { outcome: t(`tie.${tie}`) }));
-  if (!undertrump) labels.push(t("tag.noUndertrump"));
-  return labels;
-}
+/** "Belote", "Concours", "Coinche" or "Contrée". @param {GameOptions} options */
+export const gameName = (options) => t(`game.name.${nearestPreset(options).game}`);
+
+/** "to 1000", or "12 deals". @param {GameOptions} options */
+export const lengthLabel = ({ target, deals }) =>
+  deals ? t(deals === 1 ? "tag.oneDeal" : "tag.deals", { count: deals }) : t("tag.target", { target });
+
+/** What differs from the game's preset, apart from its length. @param {GameOptions} options */
+export const houseRuleLabels = (options) =>
+  nearestPreset(options)
+    .changed.filter((name) => name !== "target" && name !== "deals")
+    .map((name) => t(`house.${name}.${everyOption(options)[name]}`));
+
+/** The game's name, its length, and its house rules. @param {GameOptions} options */
+export const optionLabels = (options) => [gameName(options), lengthLabel(options), ...houseRuleLabels(options)];

@@ -2,8 +2,9 @@
 /** @import { GameOptions, RoomSettings } from "../net/types.js" */
 import { choice, dialog, field, primary, select, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { everyOption } from "../core/games.js";
 import { num, t } from "../core/i18n.js";
-import { RANKED_TARGETS, TIES } from "../core/rules.js";
+import { CHOICES, RANKED_TARGETS } from "../core/rules.js";
 import { levelChoices } from "../core/wording.js";
 import { requestKey } from "../net/client.js";
 
@@ -42,7 +43,7 @@ const remembered = ({ prefs }) =>
 /** Keeps a plan for the next table, without the clock that being public forced on it. @param {App} app @param {Plan} plan */
 function remember({ prefs }, { options, settings }) {
   const clock = settings.visibility === "public" ? prefs.get("settings").clock : settings.clock;
-  prefs.set("options", options);
+  prefs.set("options", everyOption(options));
   prefs.set("settings", { ...settings, clock, visibility: "private" });
 }
 
@@ -54,8 +55,8 @@ function planDialog(app, purpose, plan, proceed) {
     target,
     num(target),
   ]);
-  /** @type {[GameOptions["tie"], string][]} */
-  const ties = TIES.map((tie) => [tie, t(`tie.${tie}`)]);
+  /** @type {[string | number, string][]} */
+  const ties = CHOICES.tie.map((tie) => [tie, t(`tie.${tie}`)]);
   const extraFields = h("div");
   const drawExtraFields = () =>
     extraFields.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));

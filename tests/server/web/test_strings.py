@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from belote_hub.bots.advice import REASONS, parameters
 from belote_hub.protocol.errors import Code
 from belote_hub.protocol.requests import Phrase
+from belote_hub.rules.options import CHOICES, DEFAULTS, PRESETS, RANGES, nearest_preset
 from belote_hub.server.table.ranking import RANKED_TARGETS
 from support.browser import ROOT
 
@@ -38,6 +40,14 @@ TOPICS = re.findall(r'section\("(\w+)"', SOURCE)
 FINDINGS = dict(
     re.findall(r'^  (\w+): "(\w+)",$', (WEB / "fair/check.js").read_text(), re.MULTILINE)
 )
+# Each value that differs from a preset that has the option. Declarations rename an auction game.
+HOUSE_RULES = {
+    f"{name}.{str(value).lower()}"
+    for preset in PRESETS.values()
+    for name in DEFAULTS.keys() - RANGES.keys() - {"variant"}
+    for value in CHOICES.get(name, (True, False))
+    if name in nearest_preset(replace(preset, **{name: value}))[1]
+}
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
     "boards.about": ["daily", "week", "wins", "rating"],
@@ -49,6 +59,8 @@ FAMILIES = {
     "explain.outcome": ["made", "dedans", "litige"],
     "fair.finding": FINDINGS,
     "fair.status": FINDINGS.values(),
+    "game.name": PRESETS,
+    "house": HOUSE_RULES,
     "kind": ["tierce", "cinquante", "cent", "four"],
     "level": ["random", "beginner", "basic", "expert"],
     "outcome": ["made", "dedans", "litige", "passed", "capot"],

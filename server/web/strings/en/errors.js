@@ -33,4 +33,5 @@ export default {
   "error.unavailable": "The hub cannot save just now. Trying again…",
   "error.internal": "Something went wrong at the hub. Try again.",
   "error.bad_recovery": "That recovery key is mistyped, or has been replaced.",
+  "error.unsupported": "Somebody at this table uses an older program that does not know this game. Keep plain Belote, or free their seat first.",
 };

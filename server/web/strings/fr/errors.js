@@ -34,4 +34,5 @@ export default {
   "error.unavailable": "Le serveur ne peut pas enregistrer. Nouvel essai…",
   "error.internal": "Le serveur a rencontré un problème. Réessayez.",
   "error.bad_recovery": "Cette clé de secours est mal saisie, ou a été remplacée.",
+  "error.unsupported": "Quelqu’un à cette table utilise un ancien programme qui ne connaît pas ce jeu. Gardez la belote classique, ou libérez d’abord sa place.",
 };

@@ -34,4 +34,5 @@ export default {
   "error.unavailable": "Sunucu şu an kaydedemiyor. Yeniden deneniyor…",
   "error.internal": "Sunucuda bir sorun çıktı. Yeniden deneyin.",
   "error.bad_recovery": "Bu kurtarma anahtarı yanlış yazılmış ya da değiştirilmiş.",
+  "error.unsupported": "Bu masada biri, bu oyunu bilmeyen eski bir program kullanıyor. Klasik belotta kalın ya da önce onun yerini boşaltın.",
 };
