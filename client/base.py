@@ -11,6 +11,7 @@ from belote_hub.protocol.base import Frame
 from belote_hub.protocol.codecs import JsonCodec, MsgpackCodec
 from belote_hub.protocol.errors import Code
 from belote_hub.rules import Options
+from belote_hub.rules.options import LATEST_RULES
 
 AnyOptions: TypeAlias = Options | Mapping[str, Any] | None
 
@@ -27,12 +28,15 @@ class BaseClient:
         timeout: float = 10.0,
         patience: float = 300.0,
         device: str | None = None,
+        rules: int = 1,
     ) -> None:
         """`address` is `host:port`, a URL or an invite link, or several hubs that share a store.
 
         A hub that leaves a request or a ping unanswered for `timeout` seconds is taken for lost.
         The client tries for `patience` seconds to get back, or to get past `unavailable`.
         `device` names this client in the profile's list of devices.
+        `rules=2` says that your program can follow Coinche and house rules. Without it the hub
+        keeps such tables from you, until you pass such options yourself.
         """
         texts = [address] if isinstance(address, str) else address
         addresses = [parse_address(text) for text in texts]
@@ -40,9 +44,13 @@ class BaseClient:
             raise ValueError("a client needs at least one address")
         if codec not in ("msgpack", "json"):
             raise ValueError(f"the codec must be msgpack or json, not {codec!r}")
+        if type(rules) is not int or not 1 <= rules <= LATEST_RULES:
+            raise ValueError(f"this library knows rules 1 to {LATEST_RULES}, not {rules!r}")
         hello = request_frame(
             "hello", name=name, token=token, nonces=fair_deals, device=device, updates=True
         )
+        if rules > 1:
+            hello["rules"] = rules
         coder = JsonCodec() if codec == "json" else MsgpackCodec()
         self._channel = Channel(addresses, coder, hello, timeout, patience)
         self._invited_room = next((each.room for each in addresses if each.room), None)
@@ -150,7 +158,7 @@ class BaseClient:
 
 def request_frame(kind: str, **fields: Any) -> Frame:
     """A request without the fields that are None."""
-    plain = {name: v.to_dict() if isinstance(v, Options) else v for name, v in fields.items()}
+    plain = {n: v.to_dict(every=True) if isinstance(v, Options) else v for n, v in fields.items()}
     return {"type": kind, **{name: v for name, v in plain.items() if v is not None}}
 
 

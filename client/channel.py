@@ -12,6 +12,7 @@ from belote_hub.client.errors import Disconnected, HubError
 from belote_hub.client.hub_clock import HubClock
 from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal
 from belote_hub.client.retry import Retry
+from belote_hub.client.rules_versions import fit_to_hub, rules_asked_for
 from belote_hub.client.state import ClientState
 from belote_hub.client.table import Table
 from belote_hub.client.websocket import HubSocket, OnFrame, SocketLost
@@ -47,6 +48,8 @@ class Channel:
         A reconnect must not resume then: it could take back a seat that was just given up.
         """
         self._skipped_resume = False
+        self._rules_said = 1
+        """The version of the rules that the current socket's `hello` gave."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -132,14 +135,29 @@ class Channel:
         while True:
             try:
                 socket = await self.open_socket()
+                fitted = fit_to_hub(request, self.welcome)
+                if (rules := rules_asked_for(request) or 1) > self._rules_said:
+                    await self._raise_rules(socket, rules)
                 if result:
-                    return await socket.ask_slow(request, result, progress)
-                return await socket.ask(request)
+                    return await socket.ask_slow(fitted, result, progress)
+                return await socket.ask(fitted)
             except (SocketLost, HubError) as error:
                 if result == "verdict" and isinstance(error, SocketLost):
                     # A request for a seat ends with its connection, and may wait for any time.
                     retry.renew()
                 await retry.after(error)
+
+    async def _raise_rules(self, socket: HubSocket, rules: int) -> None:
+        """Tell the hub, now and after every reconnect, that the caller knows these rules."""
+        self._reconnection.hello = {**self._reconnection.hello, "rules": rules}
+        place = self.state.place
+        if place and place.claim is not None and not self._changing_rooms:
+            # A table learns what a seat's program knows only when a new connection takes the seat.
+            socket.abort()
+            await asyncio.wait([socket.reader])
+            raise SocketLost("it is being opened again with newer rules")
+        self.welcome = await socket.ask(self._reconnection.hello)
+        self._rules_said = rules
 
     async def change_room(self, request: Frame, result: str | None = None) -> Frame:
         """Send a request that, if granted, takes the connection out of the room that it is in."""
@@ -223,17 +241,17 @@ class Channel:
 
     async def _say_hello(self, socket: HubSocket) -> None:
         # A first connection has only one try at each address, so it waits out a short outage here.
-        retry, welcome = Retry(self.timeout), None
+        retry, hello, welcome = Retry(self.timeout), self._reconnection.hello, None
         try:
             while welcome is None:
                 try:
-                    welcome = await socket.ask(self._reconnection.hello)
+                    welcome = await socket.ask(hello)
                 except HubError as error:
                     await retry.after(error)
         except HubError as error:
             self._refused(error, resuming=False)
         else:
-            self.welcome = welcome
+            self.welcome, self._rules_said = welcome, hello.get("rules", 1)
             self.clock.set(welcome["now"])
             self._reconnection.welcomed(welcome["token"])
 

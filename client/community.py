@@ -23,7 +23,7 @@ class Community(BaseClient):
 
     async def board(
         self,
-        board: Literal["daily", "week", "wins", "rating"] = "daily",
+        board: Literal["daily", "week", "wins", "rating", "rating_coinche"] = "daily",
         day: date | str | None = None,
         *,
         start: int = 0,

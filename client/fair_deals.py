@@ -99,7 +99,8 @@ class DealChecker:
         if view is None:
             return
         self.played |= bool(snapshot["sheet"])
-        seen = _DealSeen(sheet_before_deal(snapshot), view.dealer, face_up(view), view.taker)
+        before = sheet_before_deal(snapshot, self._options)
+        seen = _DealSeen(before, view.dealer, face_up(view), view.taker)
         cards = self._cards.setdefault(seen, set())
         cards.update(view.plays)
         if view.seat is not None:

@@ -14,6 +14,7 @@ from belote_hub.protocol.base import Frame
 from belote_hub.protocol.errors import Code
 from belote_hub.rules import Malformed, View, parse_move
 from belote_hub.rules.cards import Move
+from belote_hub.rules.notation import PASS
 from belote_hub.rules.seats import Seat
 
 
@@ -21,6 +22,7 @@ class Playing(BaseClient):
     async def play(self, choose: Callable[[View], Move | Awaitable[Move]]) -> Table:
         """Play until the game is over, asking `choose` for each move and saying `ready`.
 
+        A pass that is the only legal move is said for you.
         It waits for a game that has not begun, or for a rematch that you have asked for.
         """
         table = await self.wait_for(
@@ -51,7 +53,7 @@ class Playing(BaseClient):
     ) -> None:
         state = self._channel.state
         turn, rewinds = self.table.turn, state.rewinds
-        chosen = choose(view)
+        chosen = PASS if view.legal == (PASS,) else choose(view)
         move = await chosen if inspect.isawaitable(chosen) else chosen
         try:
             if (self.table.turn, state.rewinds) == (turn, rewinds):

@@ -47,6 +47,8 @@ class Table:
 
     def __init__(self, snapshot: Frame) -> None:
         self.snapshot = snapshot
+        self._options_played: dict[str | None, Options] = {}
+        """By game, for the latest. Once it is over, the snapshot has the next game's options."""
 
     def __repr__(self) -> str:
         return f"<Table {self.room}, seat {self.seat}, {self.phase}, {self.totals}>"
@@ -90,6 +92,7 @@ class Table:
 
     @property
     def options(self) -> Options:
+        """Those of the game in play, or else of the next."""
         return options_of(self.snapshot)
 
     @property
@@ -124,8 +127,15 @@ class Table:
 
     @property
     def winner(self) -> Team | None:
+        """None until the game is over, and after a draw."""
         winner: Team | None = self.snapshot["winner"]
         return winner
+
+    @property
+    def drawn(self) -> bool:
+        """Whether a game of a fixed number of deals has ended with equal totals."""
+        level = bool(self.snapshot["sheet"]) and self.totals[0] == self.totals[1]
+        return self.phase == "over" and self.winner is None and level
 
     @property
     def view(self) -> View | None:
@@ -133,7 +143,13 @@ class Table:
         deal, turn = self.snapshot["deal"], self.snapshot["turn"]
         if deal is None:
             return None
-        before = sheet_before_deal(self.snapshot)
+        options = self._options_played.get(self.game) or self.options
+        before = sheet_before_deal(self.snapshot, options)
+        belotes = tuple(
+            (said["seat"], said.get("suit", deal["trump"]))
+            for said in deal["belote"]
+            if said["word"] == "belote"
+        )
         shown = deal["declarations"]["shown"] if deal["declarations"] else ()
         return View(
             seat=self.seat,
@@ -141,7 +157,7 @@ class Table:
             totals=before.totals,
             held=before.held,
             dealer=deal["dealer"],
-            upcard=deal["upcard"],
+            upcard=deal["upcard"] or "",
             hand=self.hand,
             bids=tuple(bid["move"] for bid in deal["bids"]),
             taker=deal["taker"],
@@ -158,7 +174,15 @@ class Table:
                 Declaration(d["seat"], d["kind"], tuple(d["cards"]), d["points"]) for d in shown
             ),
             belote=deal["belote"][0]["seat"] if deal["belote"] else None,
+            belotes=belotes,
+            deals_played=before.deals_played,
         )
+
+
+def keep_options_played(table: Table) -> None:
+    """Let `view` outlast a change of options after the game."""
+    if table.phase == "playing":
+        table._options_played = {table.game: table.options}
 
 
 def options_of(snapshot: Frame) -> Options:
@@ -167,11 +191,11 @@ def options_of(snapshot: Frame) -> Options:
     return Options(**{name: v for name, v in snapshot["options"].items() if name in known})
 
 
-def sheet_before_deal(snapshot: Frame) -> Sheet:
+def sheet_before_deal(snapshot: Frame, options: Options) -> Sheet:
     """The sheet as it stood when the latest deal was dealt."""
     latest = snapshot["deal"]["number"]
     rows = (row for row in snapshot["sheet"] if row["number"] != latest)
-    return Sheet(options_of(snapshot), tuple(map(_score, rows)))
+    return Sheet(options, tuple(map(_score, rows)))
 
 
 def _score(row: Frame) -> Score:

@@ -1,0 +1,36 @@
+"""Which version of the rules a request needs, and how to put it to a hub that knows only 1."""
+
+from collections.abc import Mapping
+
+from belote_hub.client.errors import HubError
+from belote_hub.protocol.base import Frame
+from belote_hub.protocol.errors import Code
+from belote_hub.rules import Malformed, Options
+from belote_hub.rules.options import DEFAULTS
+
+_LATER_OPTIONS = DEFAULTS.keys() - Options().to_dict().keys()
+
+
+def rules_asked_for(request: Frame) -> int | None:
+    """The version that the request's options need. None if it has none that can be read."""
+    options = request.get("options")
+    if not isinstance(options, Mapping):
+        return None
+    try:
+        # The hub decides what is an option: a newer one may know more.
+        return Options.from_dict({n: v for n, v in options.items() if n in DEFAULTS}).rules
+    except Malformed:
+        return None
+
+
+def fit_to_hub(request: Frame, welcome: Frame) -> Frame:
+    """The request as that hub can read it. The first release refuses an option that it lacks."""
+    if "rules" in welcome or (needed := rules_asked_for(request)) is None:
+        return request
+    if needed > 1:
+        raise HubError(
+            Code.UNSUPPORTED.value,
+            "This hub plays only classic Belote: it must be upgraded for Coinche or house rules",
+        )
+    known = {n: v for n, v in request["options"].items() if n not in _LATER_OPTIONS}
+    return {**request, "options": known}
