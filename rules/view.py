@@ -43,7 +43,14 @@ class View:
     belotes: tuple[tuple[Seat, Suit], ...] = ()
     """Each belote that has been said, in order: by whom, and in which suit."""
     deals_played: int = 0
-    """Before this one, and without those thrown in."""
+    """In a game of a fixed number of deals, how many count before this one. Otherwise 0."""
+
+    def __post_init__(self) -> None:
+        # A view that is built without the last two fields is still whole, and equal to ours.
+        if self.belote is not None and not self.belotes:
+            object.__setattr__(self, "belotes", ((self.belote, self.trump),))
+        if self.deals_played and not self.options.deals:
+            object.__setattr__(self, "deals_played", 0)
 
     @property
     def terms(self) -> Terms | None:

@@ -12,6 +12,7 @@ from belote_hub.server.table.changes import Dealt, Opened
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import Settings
+from support.records import random_move
 
 PRESENCE = NOBODY._replace(online=frozenset({"a", "b"}), offering=frozenset({"a"}))
 SAME_CLOCK = SimpleNamespace(monotonic=int)
@@ -77,7 +78,7 @@ def evening(table, seed, games=2):
             yield absence.pause(table, "a", not table.paused, None, 0)
         else:
             player, legal = table.player_at(table.turn), table.deal.legal
-            move = "pass" if "pass" in legal and rng.random() < 0.7 else rng.choice(legal)
+            move = random_move(rng, legal)
             if player and table.match.coach:
                 yield playing.hint(table, player, table.turn_number)
             if player and rng.random() < 0.8:

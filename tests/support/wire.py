@@ -180,11 +180,11 @@ async def whose_turn(players):
     return await eventually(lambda: next((player for player in players if player.my_turn), None))
 
 
-async def make_moves(players, count):
+async def make_moves(players, count, *choose):
     """Then every player has seen them all."""
     for _ in range(count):
         mover = await whose_turn(players)
-        await mover.move()
+        await mover.move(*choose)
         seq = mover.state["seq"]
         for player in players:
             await player.until(lambda player=player, seq=seq: player.state["seq"] >= seq)

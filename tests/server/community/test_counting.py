@@ -9,6 +9,7 @@ from openskill.models import PlackettLuce
 from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
+from belote_hub.server.community.guests import GUEST
 from belote_hub.server.community.ratings import Rating
 from belote_hub.server.formats import NewerFormat
 from belote_hub.server.store.interface import Unavailable
@@ -178,7 +179,7 @@ async def test_a_newer_profile_is_left_untouched_and_its_game_stays_pending(hub,
     players, results = await guests(hub), hub.community.results
     key, result = f"guest:{players[1]}", recast(game, players, clock.now())
     ours = await hub.store.get(key)
-    await hub.store.put(key, newer := b"\x02" + ours[1:])
+    await hub.store.put(key, newer := bytes([GUEST.version + 1]) + ours[1:])
     await results.open(opening_of(result))
     for refused in (results.close(result), hub.community.eraser.delete(players[1], "")):
         with pytest.raises(NewerFormat):

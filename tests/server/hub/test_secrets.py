@@ -1,5 +1,6 @@
 import itertools
 import json
+import random
 import re
 import secrets
 
@@ -8,6 +9,7 @@ import pytest
 from belote_hub.rules import DECK, Deal, shuffle
 from belote_hub.server.hub import randomness
 from belote_hub.server.table.starting import Randomness
+from support.records import random_move, random_options
 from support.wire import make_moves, seat_table, whose_turn
 
 # South leads and takes hearts. Everybody follows to two rounds of spades. East's tierce loses to
@@ -85,12 +87,20 @@ async def test_with_unseen_cards_swapped_the_frames_are_the_same(hub, connect, m
     assert first != await frames_seen(hub, connect, monkeypatch, swapped(("9H", "9D")), viewer)
 
 
-async def test_no_frame_holds_a_card_before_the_viewer_may_know_it(hub, connect):
-    players = [await connect(hub) for _ in range(4)]
-    spectator = await connect(hub)
-    await spectator.ok("watch", room=await seat_table(players, target=5000))
-    for _ in range(32):
-        await make_moves(players, 1)
+@pytest.mark.parametrize("seed", range(6))
+async def test_no_frame_holds_a_card_before_the_viewer_may_know_it(company, seed):
+    rng = random.Random(seed)
+    options = random_options(rng, variant=("classic", "coinche")[seed % 2], target=5000, deals=0)
+    *players, spectator = [await company.guest(rules=2) for _ in range(5)]
+    await spectator.ok("watch", room=await seat_table(players, options=options.to_dict()))
+
+    def choose(legal):
+        """The first to speak bids, so that the deal is not thrown in."""
+        return random_move(rng, legal if spectator.state["deal"]["bids"] else legal[1:])
+
+    await spectator.until(lambda: spectator.state["deal"])
+    while len(spectator.state["deal"]["tricks"]) < 7:
+        await make_moves(players, 1, choose)
         await spectator.until(lambda: spectator.state["seq"] == players[0].state["seq"])
         deal = spectator.state["deal"]
         shown = (deal["declarations"] or {"shown": []})["shown"]

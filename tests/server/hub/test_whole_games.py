@@ -13,7 +13,7 @@ SHEET_FIELDS = ("outcome", "capot", "cards", "declarations", "belote", "scored",
 def sheet_seen(viewer):
     over = viewer.events("game_over")[-1]
     deals = [{name: score[name] for name in SHEET_FIELDS} for score in viewer.events("score")]
-    return {"deals": deals, "totals": over["totals"], "winner": over["winner"]}
+    return {"deals": deals, "totals": over["totals"], "winner": over["winner"], "over": True}
 
 
 async def test_four_clients_of_both_codecs_and_a_spectator_finish_a_game(hub, connect):

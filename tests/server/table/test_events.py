@@ -1,9 +1,13 @@
+import random
+
 import msgspec
 import pytest
 
 from belote_hub.client.fold import apply_events
+from belote_hub.server.table.deal_facts import open_deals
 from belote_hub.server.table.events import tell
-from belote_hub.server.table.snapshot import open_deals, snapshot
+from belote_hub.server.table.snapshot import snapshot
+from support.records import random_options
 from support.tables import PRESENCE, evening, opened
 
 VIEWERS = (0, 1, 2, 3, None)
@@ -15,8 +19,8 @@ def as_sent(frame):
 
 def test_a_snapshot_plus_events_equals_the_next_snapshot_for_every_viewer():
     told = set()
-    for seed in range(12):
-        first = opened(target=400, declarations=seed % 4 > 0)
+    for seed in range(20):
+        first = opened(**random_options(random.Random(seed), target=300).to_dict())
         folded = {seat: as_sent(snapshot(first, PRESENCE, 0, seat, None)) for seat in VIEWERS}
         for seq, (before, change, at) in enumerate(evening(first, seed), 1):
             after = change.apply(before, at)
@@ -44,9 +48,10 @@ def test_belote_is_said_on_the_first_of_its_cards_and_rebelote_on_the_second(see
         assert words == wanted
 
 
-def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table():
+@pytest.mark.parametrize("options", [{}, {"variant": "coinche", "no_and_all_trump": True}])
+def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table(options):
     seen, auto = [], []
-    for before, change, at in evening(opened(target=500), seed=1, games=1):
+    for before, change, at in evening(opened(deals=3, **options), seed=1, games=1):
         if getattr(change, "auto", False):
             auto.append(len(before.deal.moves))
         table = change.apply(before, at)

@@ -16,8 +16,9 @@ from msgspec import inspect
 
 from belote_hub.bots import LEVELS
 from belote_hub.rules import DECK, Options
-from belote_hub.rules.cards import SUITS
-from belote_hub.rules.notation import PASS, take
+from belote_hub.rules.cards import TRUMPS
+from belote_hub.rules.coinche.auction import values
+from belote_hub.rules.notation import DOUBLE, PASS, REDOUBLE, bid, take
 from belote_hub.rules.score import Score
 from belote_hub.server import community, table
 from belote_hub.server.formats import Format, NewerFormat, Older, Stored, Unreadable
@@ -39,12 +40,12 @@ SHAPES = {
     "attempt": (1, "feedc2ae012c"),
     "ended token": (1, "4ee6a0f3c8a9"),
     "expert's score": (1, "4606f4eac1e4"),
-    "game": (2, "df09e74f6350"),
+    "game": (2, "94d357908a93"),
     "keyring": (1, "b0c27543b224"),
-    "log entry": (2, "b43d6617dd4f"),
+    "log entry": (2, "5395e40542e6"),
     "note of other bots": (1, "c829c5aa7571"),
-    "opening": (2, "a3a8bb193a29"),
-    "profile": (1, "694e0e6b84cc"),
+    "opening": (2, "17790ff977ba"),
+    "profile": (2, "dbde816c73fd"),
     "recovery key": (1, "a5d064d1cd09"),
     "review": (1, "58e0daeea284"),
     "store secret": (1, "c56ee1845b59"),
@@ -102,7 +103,9 @@ def test_whatever_the_rules_and_bots_can_give_has_a_stored_form():
     assert get_type_hints(StoredOptions) == options
     assert ScoreRow._fields == Score._fields
     assert get_type_hints(ScoreRow)["outcome"] == get_type_hints(Score)["outcome"]
-    assert {take(suit) for suit in SUITS} | {PASS, *DECK} == set(get_args(StoredMove))
+    bids = {bid(value, trump) for value in values(Options()) for trump in TRUMPS}
+    assert {PASS, DOUBLE, REDOUBLE, *map(take, TRUMPS), *bids, *DECK} == set(get_args(StoredMove))
+    assert get_args(get_args(get_type_hints(ScoreRow)["trump"])[0]) == TRUMPS
     assert set(get_args(Level)) >= set(LEVELS)
 
 

@@ -6,11 +6,17 @@ from functools import partial
 
 from belote_hub.client import Disconnected, HubError
 from support.chaos.witness import Witness
+from support.records import random_move, random_options
 from support.waiting import eventually
 
 _KINDS = [(4, 0, 0), (4, 5, 1), (2, 0, 1), (1, 0, 0), (3, 5, 0)]
 """People, the clock and spectators. Bots take the other seats."""
 _LARGE_DEAL = 500
+
+
+def _largest_score(view):
+    terms = view.terms
+    return (_LARGE_DEAL + terms.value) * terms.multiplier + view.held
 
 
 async def _connects(client):
@@ -26,11 +32,14 @@ class Party:
         self._people, self._clock, spectators = _KINDS[number % len(_KINDS)]
         self._rng, self._target, self._progress = rng, target, progress
         self._outlasts_faults = number == 0
+        self._options = random_options(rng, target=target, deals=0)
         self.room, self.failures, self.clients = None, [], []
         for place in range(self._people + spectators):
             first = (number + place) % len(urls)
             codec = rng.choice(["json", "msgpack"])
-            self.clients.append(Witness(urls[first:] + urls[:first], codec=codec, timeout=5))
+            self.clients.append(
+                Witness(urls[first:] + urls[:first], codec=codec, timeout=5, rules=2)
+            )
 
     @property
     def playing(self):
@@ -40,7 +49,7 @@ class Party:
     async def sit_down(self, patience):
         await asyncio.gather(*(eventually(partial(_connects, c)) for c in self.clients))
         host = self.clients[0]
-        table = await host.create({"target": self._target}, clock=self._clock, bots="basic")
+        table = await host.create(self._options, clock=self._clock, bots="basic")
         self.room = table.room
         try:
             await asyncio.wait_for(self._start(), patience)
@@ -72,7 +81,7 @@ class Party:
 
     async def _choose(self, view):
         rng, progress = self._rng, self._progress()
-        may_end = len(view.hand) == 1 and max(view.totals) + _LARGE_DEAL >= self._target
+        may_end = len(view.hand) == 1 and max(view.totals) + _largest_score(view) >= self._target
         while self._outlasts_faults and may_end and self._progress() < 1:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
         if progress < 1:
@@ -80,7 +89,7 @@ class Party:
             ahead = (max(view.totals) + 162) / self._target > progress + 0.1
             dawdles = self._clock and rng.random() < 0.01
             await asyncio.sleep(self._clock + 1 if dawdles else rng.uniform(0, 2 if ahead else 0.3))
-        return rng.choice(view.legal)
+        return random_move(rng, view.legal)
 
     async def close(self):
         await asyncio.gather(*(client.close() for client in self.clients))

@@ -4,6 +4,7 @@ import asyncio
 from typing import NamedTuple
 from unittest.mock import patch
 
+from belote_hub.rules.options import PRESETS, Options
 from belote_hub.server.table import ranking
 from support.simulation import faults
 from support.simulation.people import Party, Person
@@ -33,6 +34,7 @@ class Plan(NamedTuple):
     """The chance of each trick that is tried. By default all are, each at its own."""
     kind: str = "create"
     visibility: str = "public"
+    game: str = "belote"
     target: int = 1
     clock: int = 10
     addresses: tuple = (1, 2, 3, 4)
@@ -47,6 +49,7 @@ def _draw_plan(rng):
     return Plan(
         kind=kind,
         visibility=visibility,
+        game=rng.choice(["belote", "belote", "coinche", "contree"]),
         target=rng.choice([1, 1, 1, 1, 200, 200, 200, 1000]),
         clock=rng.choice([10, 10, 20]),
         addresses=(*rng.choice(_ADDRESSES), 5)[: rng.choice([2, 3, 3, 4, 4, 4, 4, 5])],
@@ -62,9 +65,11 @@ async def evening(world, plan=None):
     weather.tricks = usual_chances() if plan.tricks is None else plan.tricks
     del world.nodes[2:], world.memory.lines[2:]
     settings = {"visibility": plan.visibility, "clock": plan.clock, "bots": "expert"}
-    party = Party(plan.kind, {"target": plan.target}, settings)
+    options = Options.preset(plan.game, target=plan.target)
+    party = Party(plan.kind, options.to_dict(), settings)
     world.people = [Person(world, party, world.new_rng(), address=at) for at in plan.addresses]
-    with patch.object(ranking, "RANKED_TARGETS", (*_SHORT_TARGETS, *ranking.RANKED_TARGETS)):
+    targets, presets = (*_SHORT_TARGETS, *ranking.RANKED_TARGETS), PRESETS | {plan.game: options}
+    with patch.multiple(ranking, RANKED_TARGETS=targets, PRESETS=presets):
         await world.run_through(_rounds(world, plan))
 
 

@@ -67,7 +67,7 @@ def holders(table):
 
 
 def terms_of(table):
-    terms = table.options.to_dict() | asdict(table.settings)
+    terms = table.options.to_dict(every=True) | asdict(table.settings)
     del terms["spectators"]
     return terms | {"bots": list(terms["bots"])}
 

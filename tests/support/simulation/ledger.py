@@ -5,6 +5,8 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
+from belote_hub.rules.options import DEFAULTS
+
 _LINGER = 20
 """Seconds for which a request that got no clear answer may still take effect."""
 _IN_DOUBT = ("unavailable", "replaced")
@@ -54,7 +56,7 @@ class Ledger:
     # Requests.
 
     def saw_terms(self, player, room, terms, options, settings):
-        self._terms[player, room, terms] = {**options, **settings}
+        self._terms[player, room, terms] = {**DEFAULTS, **options, **settings}
 
     def asked(self, socket, request):
         if request["type"] not in _ROUTINE and socket.player:

@@ -17,6 +17,7 @@ from support.simulation.history import Step, first_past, next_past
 from support.simulation.ledger import Ledger
 from support.simulation.rules.consent import Consent
 from support.simulation.rules.identity import Identity
+from support.simulation.rules.old_programs import OldPrograms
 from support.simulation.rules.outcomes import Blame, Standing
 from support.simulation.rules.seats import Seats
 from support.simulation.rules.strangers import Addresses, Protections
@@ -33,6 +34,7 @@ RULES = (
     SlowAnswers,
     Requests,
     Identity,
+    OldPrograms,
 )
 NETWORK = "198.51.100."
 """Everybody's address begins with this, which must never be stored or sent."""

@@ -5,11 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from belote_hub.rules import shuffle
+from support.records import random_move
 from support.simulation.oracle import NETWORK
 from support.simulation.socket import Lost
 from support.simulation.tricks import try_a_trick
 
 _MOST_PEOPLE = 12
+_OLD_PROGRAMS = "2"
+"""One key in eight is below this."""
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Person:
         self.old_tabs, self.phones = [], []
         self.nonce = rng.randbytes(16).hex() if rng.random() < 0.7 else None
         self._key = rng.randbytes(4).hex()
+        self.rules = 1 if self._key < _OLD_PROGRAMS else 2
         self._last_move = None
         self._gone = False
         self._secrets = {}
@@ -73,7 +77,7 @@ class Person:
     async def profile(self):
         """Their profile and tables, as a new connection is told them."""
         socket = await self.world.connect(self)
-        known = self.token and "code" not in await socket.ask("hello", token=self.token)
+        known = self.token and "code" not in await socket.ask("hello", token=self.token, rules=2)
         profile = known and await socket.ask("profile") | await socket.ask("tables")
         socket.cut()
         return profile
@@ -84,7 +88,7 @@ class Person:
         nonces = self.nonce is not None
         while "code" in (
             reply := await self.socket.insist(
-                "hello", token=self.token, nonces=nonces, updates=True
+                "hello", token=self.token, nonces=nonces, updates=True, rules=self.rules
             )
         ):
             self.token = self.place = None
@@ -198,7 +202,10 @@ class Person:
             await self.socket.ask("show_secret", game=game, secret=self._secrets[game])
         elif turn and "legal" in turn:
             dawdles = not self._calm and rng.random() < min(0.03, 3 * self.world.weather.whims)
-            request = self._last_move = {"turn": turn["number"], "move": rng.choice(turn["legal"])}
+            request = self._last_move = {
+                "turn": turn["number"],
+                "move": random_move(rng, turn["legal"]),
+            }
             await asyncio.sleep(rng.uniform(0, 12 if dawdles else 0.5))
             if rng.random() < 0.1 and self.socket.open:
                 self.socket.send({"type": "move", **request})

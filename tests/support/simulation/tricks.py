@@ -137,6 +137,8 @@ async def go_public(person, state):
 @trick(0.15, hosting, between_games, in_company)
 async def change_terms_and_start(person, state):
     other_rules = {"options": {"declarations": not state["options"]["declarations"]}}
+    if person.rng.random() < 0.3:
+        other_rules = {"options": {"rounding": not state["options"].get("rounding")}}
     other_clock = {"settings": {"clock": 25 - min(state["settings"]["clock"], 15)}}
     await _pause(person, 0, 3)
     changed = await _done(person, "configure", **person.rng.choice([other_rules, other_clock]))

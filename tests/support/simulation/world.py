@@ -14,6 +14,7 @@ from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.thinking import jobs
 from belote_hub.server.timings import Timings
 from support.clock import SimulatedClock
+from support.records import random_options
 from support.simulation import faults
 from support.simulation.oracle import Oracle
 from support.simulation.people import Party, Person
@@ -106,7 +107,8 @@ class World(logging.Handler):
         visibility = "public" if kind == "create" and rng.random() < 0.3 else "private"
         clock = rng.choice([5, 10] if visibility == "public" else [0, 0, 5, 10])
         settings = {"visibility": visibility, "clock": clock, "bots": "basic"}
-        party = Party(kind, {"target": rng.choice([1, 1, 200])}, settings)
+        options = random_options(rng, target=rng.choice([1, 1, 200]), deals=rng.choice([0, 0, 1]))
+        party = Party(kind, options.to_dict(), settings)
         players = 1 if kind == "solo" else rng.randint(2, 5)
         count = players + rng.randint(0, 1)
         return [Person(self, party, self.new_rng(), watching=n >= players) for n in range(count)]

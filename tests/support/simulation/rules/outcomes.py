@@ -124,7 +124,7 @@ class Blame(Rule):
             "ranked_wins": sum(summary["won"] and summary["ranked"] for summary in counted),
             "ratings": sum(summary["rating_change"] is not None for summary in counted),
         }
-        shown = profile | {"ratings": len(profile["ratings"])}
+        shown = profile | {"ratings": len(profile["ratings"] + profile["ratings_coinche"])}
         listed = self._played[profile["player"]] <= {summary["game"] for summary in began}
         right = listed and all(shown[name] == figures[name] for name in figures)
         self.require("figures" if counted == began else "void", right, f"{profile}: {figures}")
