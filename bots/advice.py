@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from string import Formatter
 from typing import Final, NamedTuple
 
-from belote_hub.rules.cards import SUIT_NAMES, Move
+from belote_hub.rules.cards import SUIT_NAMES, TRUMP_NAMES, Move
 
 REASONS: Final[Mapping[str, str]] = {
     # Bidding.
@@ -14,6 +14,26 @@ REASONS: Final[Mapping[str, str]] = {
     "long_trumps": "You would hold at least {count} trumps",
     "side_aces": "You hold {count} aces outside trump",
     "no_top_trump": "You would start with neither the jack nor the nine of {suit}",
+    "many_aces": "You would hold {count} aces, the best cards in no-trump",
+    "many_jacks": "You would hold {count} jacks, the best cards in all-trump",
+    "pass_trump_odds": "In {trump} you would make it about {chances} times in 10: pass",
+    "leave_contract": "Your partner has the contract: leave it with them",
+    # Coinche's auction.
+    "bid_one_top": "You hold {count} trumps with the {card}: bid {value}",
+    "bid_jack_nine": "You hold the jack and nine of {suit}: bid {value}",
+    "bid_jack_nine_aces": "You hold the jack and nine of {suit} and {count} side aces: bid {value}",
+    "raise_partner": "Your partner bid {trump}: raise to {value}",
+    "top_card": "You hold the {card}, the best card of its suit",
+    "second_trump": "You hold the nine of {suit}, the second best trump",
+    "outbid": "Outbid the opponents rather than leave them the contract",
+    "bid_on": "Your side has the cards for more: bid {value}",
+    "capot_odds": "Your side wins every trick about {chances} times in 10",
+    "no_opening": "You have no three trumps with the jack, or with the nine and an ace: pass",
+    "too_high": "The bidding is already too high for your hand: pass",
+    "double_odds": "The opponents fail about {chances} times in 10: double",
+    "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
+    "stay_doubled": "The bid is doubled, so nobody can bid higher: pass",
+    "game_at_stake": "The game may end on this deal, so the score counts for more than the hand",
     # Leading.
     "draw_trumps": "You took: lead trump to draw the opponents' trumps",
     "trump_for_partner": "Your partner took: lead trump for them",
@@ -35,8 +55,9 @@ REASONS: Final[Mapping[str, str]] = {
 }
 """Every code, with its English sentence.
 
-`card` is a card (`TH`), `suit` a suit (`H`), `chances` a whole number from 0 to 10, `count` a whole
-number of 2 or more, and `points` a whole number that may be negative.
+`card` is a card (`TH`), `suit` a suit (`H`), `trump` a suit, `NT` or `AT`, `value` a bid below
+capot, `chances` a whole number from 0 to 10, `count` a whole number of 2 or more, and `points` a
+whole number that may be negative.
 """
 
 _RANK_NAMES: Final = dict(
@@ -58,6 +79,8 @@ class Reason(NamedTuple):
             words["card"] = f"{_RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
         if isinstance(suit := words.get("suit"), str):
             words["suit"] = SUIT_NAMES[suit]
+        if isinstance(trump := words.get("trump"), str):
+            words["trump"] = TRUMP_NAMES[trump]
         return REASONS[self.code].format_map(words)
 
 

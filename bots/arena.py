@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from belote_hub.bots.bot import Bot
+from belote_hub.bots.bot import Bot, require_rules
 from belote_hub.bots.levels import make_bot
 from belote_hub.rules import Deal, IllegalMove, Malformed, Options, View
 from belote_hub.rules.errors import quoted
@@ -89,7 +89,8 @@ def run_match(
 ) -> MatchResults:
     """Play two bots against each other.
 
-    Raises `ValueError` for a name that is no bot, and `BotFault` for a bot that misbehaves.
+    Raises `ValueError` for a name that is no bot or a bot that does not know these rules, and
+    `BotFault` for a bot that misbehaves.
     """
     if deals < 2:
         raise ValueError("an interval needs at least two deals")
@@ -126,6 +127,8 @@ def _play_batch(
     # Whatever a bot prints must stay out of the result.
     with redirect_stdout(sys.stderr):
         first, second = (Side(name, make_bot(name), BotResults()) for name in names)
+        for side in (first, second):
+            require_rules(side.name, side.bot, options)
         margins = []
         for number in numbers:
             deal = Deal.start(shuffled_deck(f"arena-{seed}", number), number % 4, options)

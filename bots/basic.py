@@ -1,37 +1,22 @@
 """A sensible club player: rules of thumb, and a good memory."""
 
 import random
-from typing import Final
 
+from belote_hub.bots import convention, taking
 from belote_hub.bots.bot import Bot
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, points, strength
-from belote_hub.rules.cards import Card, Move, Suit
-
-_TRUMP_WORTH: Final = {"J": 30, "9": 20, "A": 13, "T": 11, "K": 9, "Q": 9, "8": 8, "7": 8}
-ENOUGH_TO_TAKE: Final = 48
-
-
-def hand_worth(cards: tuple[Card, ...], trump: Suit) -> int:
-    """A hand's worth for taking: its trumps, belote, side aces and the tens that they guard."""
-    worth = sum(_TRUMP_WORTH[card[0]] for card in cards if card[1] == trump)
-    worth += 10 * ("K" + trump in cards and "Q" + trump in cards)
-    for rank, suit in ((card[0], card[1]) for card in cards if card[1] != trump):
-        if rank == "A":
-            worth += 10
-        elif rank == "T":
-            worth += 6 if "A" + suit in cards else 2
-    return worth
+from belote_hub.rules.cards import ALL_TRUMP, SUITS, Card, Move
 
 
 class Basic(Bot):
+    rules = 2
+
     def choose(self, view: View, rng: random.Random) -> Move:
-        if view.trump is None:
-            cards = (*view.hand, view.upcard)
-            worth, take = max((hand_worth(cards, m[-1]), m) for m in view.legal if m != "pass")
-            return take if worth >= ENOUGH_TO_TAKE else "pass"
         if len(view.legal) == 1:
             return view.legal[0]
+        if view.trump is None:
+            return convention.say(view) if view.options.variant == "coinche" else taking.say(view)
         memory = Memory(view)
         return follow(memory) if view.trick else lead(memory)
 
@@ -50,7 +35,16 @@ def lead(memory: Memory) -> Card:
         card for card in plain if memory.is_master(card) and _cannot_be_ruffed(memory, card)
     ]:
         return max(masters, key=memory.cost)
+    if memory.trump not in SUITS:
+        return _from_longest_suit(memory)
     return discard(memory, plain)
+
+
+def _from_longest_suit(memory: Memory) -> Card:
+    """With nobody to ruff, a long suit wins tricks once its high cards have fallen."""
+    suits = [card[1] for card in memory.legal]
+    longest = max(map(suits.count, suits))
+    return discard(memory, [card for card in memory.legal if suits.count(card[1]) == longest])
 
 
 def _cannot_be_ruffed(memory: Memory, card: Card) -> bool:
@@ -81,18 +75,18 @@ def _feed(memory: Memory) -> Card:
     plain = [card for card in memory.legal if card[1] != memory.trump]
     if not plain:
         return min(memory.legal, key=memory.cost)
-    spare = [card for card in plain if not (memory.is_master(card) and memory.cost(card)[0] >= 10)]
+    spare = [card for card in plain if not (memory.is_master(card) and memory.cost(card)[0] >= 9)]
     return max(spare or plain, key=lambda c: (points(c, memory.trump), -strength(c, memory.trump)))
 
 
 def discard(memory: Memory, cards: list[Card]) -> Card:
-    """The card least missed: not a trump, a master or the only guard of a ten."""
+    """The card least missed: not a trump, a master or the only guard of a suit's second card."""
     hand = memory.view.hand
 
     def loss(card: Card) -> tuple[int, int, int]:
         length = sum(other[1] == card[1] for other in hand)
-        ten = "T" + card[1]
-        guard = length == 2 and card != ten and ten in hand and not memory.is_master(ten)
+        second = ("9" if memory.trump == ALL_TRUMP else "T") + card[1]
+        guard = length == 2 and card != second and second in hand and not memory.is_master(second)
         extra = 20 * (card[1] == memory.trump) + 5 * guard + 3 * memory.is_master(card)
         return points(card, memory.trump) + extra, length, strength(card, memory.trump)
 

@@ -19,7 +19,9 @@ _MOST_REASONS = 3
 def advise(view: View, rng: random.Random) -> Advice:
     """The coach's advice on a view. Raises `ValueError` unless it is the seat's turn."""
     move, estimates = Expert().think(view, rng)
-    if view.trump is None:
+    if view.trump is None and view.options.rules > 1:
+        found = []
+    elif view.trump is None:
         found = list(_bid_reasons(view, move, estimates))
     else:
         found = list(card_reasons(Memory(view), move))

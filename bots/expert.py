@@ -2,6 +2,7 @@
 
 import random
 
+from belote_hub.bots.basic import Basic
 from belote_hub.bots.bot import Bot
 from belote_hub.bots.estimates import Effort, Estimate, estimate_bids, estimate_cards
 from belote_hub.bots.habits import natural_card
@@ -11,6 +12,7 @@ from belote_hub.rules.cards import Move
 
 
 class Expert(Bot):
+    rules = 2
     effort = Effort()
 
     def choose(self, view: View, rng: random.Random) -> Move:
@@ -20,6 +22,8 @@ class Expert(Bot):
         """The move, and the estimate of every legal move that it rests on."""
         if not view.legal:
             raise ValueError("it is not this seat's turn")
+        if view.options.rules > 1:
+            return Basic().choose(view, rng), dict.fromkeys(view.legal, Estimate(0, 0))
         if view.trump is None:
             estimates = estimate_bids(view, self.effort, rng)
             return max(estimates, key=lambda move: estimates[move].worth), estimates

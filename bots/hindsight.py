@@ -32,7 +32,7 @@ def best_with_all_cards(deal: Deal, totals: Pair = (0, 0), held: int = 0) -> dic
 
     It is empty during the bidding and once the deal is over.
     """
-    if deal.contract is None or deal.turn is None:
+    if deal.contract is None or deal.turn is None or deal.options.rules > 1:
         return {}
     state, trump = state_of(deal), deal.contract.trump
     results = np.empty(32, np.int64)

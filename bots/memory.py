@@ -1,7 +1,9 @@
 """What an attentive player remembers of the cards that have fallen."""
 
 from belote_hub.rules import DECK, View, points, strength, winning_card
-from belote_hub.rules.cards import Card, Suit
+from belote_hub.rules.cards import ALL_TRUMP, Card, Suit, Trump
+from belote_hub.rules.declarations import belote_cards, belote_suits
+from belote_hub.rules.history import face_up
 from belote_hub.rules.seats import SEATS, Seat, partner_of, right_of
 
 
@@ -12,7 +14,7 @@ class Memory:
         assert view.seat is not None and view.trump is not None and view.taker is not None
         self.view = view
         self.seat: Seat = view.seat
-        self.trump: Suit = view.trump
+        self.trump: Trump = view.trump
         self.partner = partner_of(view.seat)
         self.opponents = (right_of(view.seat), right_of(view.seat, 3))
         self.we_took = view.taker in (self.seat, self.partner)
@@ -24,15 +26,20 @@ class Memory:
         for trick in view.tricks:
             self._learn(trick.leader, trick.cards)
         self._learn(view.leader, view.trick)
-        self._place(view.taker, view.upcard)
+        self._place(view.taker, *face_up(view))
         for declaration in view.shown:
             self._place(declaration.seat, *declaration.cards)
-        pair = "K" + self.trump, "Q" + self.trump
-        if view.belote is not None:
-            self._place(view.belote, *pair)
+        # A view that was built for rules 1 has `belote` alone.
+        said = {suit: seat for seat, suit in view.belotes} or {self.trump: view.belote}
+        for suit in belote_suits(self.trump):
+            self._learn_belote(said.get(suit), belote_cards(suit))
+
+    def _learn_belote(self, holder: Seat | None, pair: tuple[Card, Card]) -> None:
+        if holder is not None:
+            self._place(holder, *pair)
         else:
             # Whoever played one of the two in silence does not have the other.
-            for seat in (seat for seat, card in view.plays if card in pair):
+            for seat in (seat for seat, card in self.view.plays if card in pair):
                 self._possible[seat].difference_update(pair)
 
     def _place(self, holder: Seat, *cards: Card) -> None:
@@ -47,6 +54,8 @@ class Memory:
             possible = self._possible[right_of(leader, place)]
             if card[1] != led:
                 possible.difference_update(c for c in DECK if c[1] == led)
+            elif trump == ALL_TRUMP and not self.beats(card, best):
+                possible.difference_update(c for c in DECK if self.beats(c, best))
             if led != trump and (card[1] == led or (place >= 2 and cards[place - 2] == best)):
                 continue
             if not self.beats(card, best):

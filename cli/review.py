@@ -9,9 +9,9 @@ from belote_hub import rules
 from belote_hub.cli.failure import fail
 from belote_hub.cli.record_file import RecordFile, opened_record
 from belote_hub.cli.terminal.parsing import parse_seat
-from belote_hub.rules.cards import SUIT_NAMES
+from belote_hub.rules.cards import SUITS, TRUMP_NAMES
 from belote_hub.rules.history import face_up
-from belote_hub.rules.notation import trump_named
+from belote_hub.rules.notation import trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, team_of
 
 if TYPE_CHECKING:
@@ -96,9 +96,11 @@ def _mark(count: int, mark: "Mark", decision: "Decision") -> Iterator[str]:
     seen = [f"Hand: {' '.join(hand)}"]
     if position.contract:
         table = " ".join(position.trick) or "nothing"
-        seen += [f"trump is {SUIT_NAMES[position.contract.trump]}", f"on the table: {table}"]
+        seen += [_trump(position.contract.trump), f"on the table: {table}"]
     else:
         seen += [f"the turned card is {card}" for card in face_up(position)]
+        if position.options.variant == "coinche" or any(map(trump_named, position.bids)):
+            seen += [f"said so far: {', '.join(map(_move, position.bids)) or 'nothing'}"]
     yield f"{count}. {_where(decision)}: {_move(mark.played)} cost about {mark.cost:.0f} points."
     yield f"   {'; '.join(seen)}."
     reason = Reason(mark.reasons[0].code, mark.reasons[0].params)
@@ -118,4 +120,10 @@ def _where(decision: "Decision") -> str:
 
 def _move(move: str) -> str:
     trump = trump_named(move)
-    return f"take {SUIT_NAMES[trump]}" if trump else move
+    if trump is None:
+        return move
+    return f"{move.split(':')[1] if value_named(move) else 'take'} {TRUMP_NAMES[trump]}"
+
+
+def _trump(trump: str) -> str:
+    return f"trump is {TRUMP_NAMES[trump]}" if trump in SUITS else f"in {TRUMP_NAMES[trump]}"

@@ -7,6 +7,7 @@ import argparse
 from itertools import islice
 
 from peer import RULES, Peer, contracts
+from progress import is_due, summary
 
 from belote_hub.bots import make_bot
 from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
@@ -27,14 +28,8 @@ def main() -> None:
     for done, deal in enumerate(deals, 1):
         peer.deal = deal
         match.margins.append(play_duplicate(deal, ours, theirs, f"{arguments.seed}-{done}"))
-        if done % max(2, arguments.deals // 20) == 0 or done == arguments.deals > 1:
-            low, high = match.interval
-            print(
-                f"{done} deals: margin {match.margin:+.1f} ({low:+.1f} to {high:+.1f}); CPU a card:"
-                f" {ours.name} {1000 * ours.results.seconds / ours.results.decisions:.2f} ms,"
-                f" {theirs.name} {1000 * peer.seconds / theirs.results.decisions:.2f} ms",
-                flush=True,
-            )
+        if is_due(done, arguments.deals):
+            print(summary(match, ours, theirs, peer.seconds), flush=True)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ RULES = {"colver": Options(declarations=False, undertrump=False), "belote-cli": 
 
 
 class Peer(Bot):
-    """Plays the cards of `deal`, which must be set first."""
+    """Plays `deal`, which must be set first: from its first lead, or in Coinche its first bid."""
 
     deal: Deal
 
@@ -35,19 +35,21 @@ class Peer(Bot):
 
     def ask(self, do: str, **fields: object) -> dict[str, Any]:
         deal, requests, answers = self.deal, self._process.stdin, self._process.stdout
-        assert deal.contract and requests and answers
-        contract = {"taker": deal.contract.taker, "trump": deal.contract.trump}
-        request = {"do": do, "hands": deal.hands, "dealer": deal.dealer, **contract, **fields}
+        assert requests and answers
+        request = {"do": do, "hands": deal.hands, "dealer": deal.dealer, **fields}
+        if deal.contract:
+            request |= {"taker": deal.contract.taker, "trump": deal.contract.trump}
         print(json.dumps(request), file=requests, flush=True)
         answer: dict[str, Any] = json.loads(answers.readline())
         self.seconds += answer["seconds"]
         return answer
 
     def choose(self, view: View, rng: random.Random) -> str:
-        played = [card for _, card in view.plays]
-        return str(
-            self.ask("play", seat=view.seat, played=played, seed=rng.getrandbits(32))["card"]
-        )
+        if view.trump is None:
+            return str(self.ask("bid", seat=view.seat, bids=view.bids)["move"])
+        heard = {} if self.deal.contract else {"bids": view.bids}
+        played, seed = [card for _, card in view.plays], rng.getrandbits(32)
+        return str(self.ask("play", seat=view.seat, played=played, seed=seed, **heard)["card"])
 
 
 def _install(name: str) -> Path:
