@@ -16,7 +16,7 @@ from belote_hub.rules.seats import SEATS, partner_of, right_of
 STEP: Final = 10
 HIGHEST: Final = 160
 """The convention never bids above this."""
-STRETCH: Final = 10
+STRETCH: Final = 20
 """How far beyond its worth a hand may go to outbid an opponent."""
 TO_DOUBLE: Final = 160
 """Double when the opponents' bid, and 10 for each of our sure tricks, come to this."""

@@ -29,8 +29,7 @@ class Memory:
         self._place(view.taker, *face_up(view))
         for declaration in view.shown:
             self._place(declaration.seat, *declaration.cards)
-        # A view that was built for rules 1 has `belote` alone.
-        said = {suit: seat for seat, suit in view.belotes} or {self.trump: view.belote}
+        said = {suit: seat for seat, suit in view.belotes}
         for suit in belote_suits(self.trump):
             self._learn_belote(said.get(suit), belote_cards(suit))
 
