@@ -20,8 +20,12 @@ MAX_LATECOMERS = 64
 """In one game. Each is stored with it."""
 
 
+def _is_in_use(table: TableState, seat: Seat, presence: Presence) -> bool:
+    return seat in presence.present(table) and not table.sitter(seat).stand_in
+
+
 def _require_vacant(table: TableState, seat: Seat, presence: Presence) -> None:
-    if seat in presence.present(table) and not table.sitter(seat).stand_in:
+    if _is_in_use(table, seat, presence):
         raise Refusal(Code.SEAT_TAKEN, "That seat's player is here")
 
 
@@ -53,6 +57,8 @@ def knock(
         return None
     require_in_game(table, allowed=table.policy.may_knock)
     _require_vacant(table, seat, presence)
+    if ranking.in_ranked_game(table) and table.game.seats_played_by(player) - {seat}:
+        raise Refusal(Code.NOT_ALLOWED, "In a ranked game you can only ask for your own seat back")
     asked = Knock(player, name, seat, tied=True)
     if any(replace(knock, tied=True) == asked for knock in table.knocks):
         return None
@@ -79,7 +85,7 @@ def admit(
     asked = next((knock for knock in table.knocks if knock.player == player), None)
     if asked is None:
         return None
-    if not accept or player in withdrawn(table, presence):
+    if not accept or (asked.tied and player not in presence.asking):
         return arrange(table, **without_requests(table, {player}))
     seat = asked.seat
     _require_vacant(table, seat, presence)
@@ -127,9 +133,10 @@ def seat_first_in_queue(table: TableState, seat: Seat) -> Seating | None:
 
 
 def withdrawn(table: TableState, presence: Presence) -> set[str]:
-    """Those who asked for a seat and have gone, or wait at a table that has no queue any more."""
+    """Those who asked for a seat and have gone, or whose request nobody can grant any more."""
     queued = {each.player for each in table.queue}
     gone = queued.union(knock.player for knock in table.knocks if knock.tied) - presence.asking
+    gone.update(k.player for k in table.knocks if _is_in_use(table, k.seat, presence))
     return gone if table.policy.may_reserve else gone | queued
 
 

@@ -199,6 +199,10 @@ class Match(Stored, frozen=True, omit_defaults=True):
         late = {each.seat: Sitter(each.name, each.player) for each in self.latecomers}
         return tuple(late.get(seat, sitter) for seat, sitter in enumerate(self.players))
 
+    def seats_played_by(self, player: str) -> set[Seat]:
+        began = {seat for seat, first in self.people.items() if first == player}
+        return began.union(each.seat for each in self.latecomers if each.player == player)
+
     def renamed(self, name_of: Callable[[str, str], str]) -> "Match":
         """With `name_of(player, name)` for each person's name."""
         players = (

@@ -32,6 +32,7 @@ async def redeem(hub: Context, session: Session, request: requests.Redeem) -> re
     hub.services.limits.transfers.spend(session.link.address)
     transfers = hub.services.community.transfers
     guest, token = await transfers.redeem(request.code, session.token, session.device)
+    await hub.profiles.announce(guest.player)
     return replies.RedeemReply(guest.player, guest.name, token)
 
 
@@ -48,6 +49,7 @@ async def recovery_key(
 async def recover(hub: Context, session: Session, request: requests.Recover) -> replies.RedeemReply:
     hub.services.limits.transfers.spend(session.link.address)
     guest, token = await hub.services.community.recovery.restore(request.recovery, session.device)
+    await hub.profiles.announce(guest.player)
     return replies.RedeemReply(guest.player, guest.name, token)
 
 

@@ -41,7 +41,11 @@ export class App {
   constructor(screens) {
     this.#screens = new Map(Object.entries(screens));
     followDeals(this.client, this.notebook);
-    this.client.listen({ lost: (loss) => loss === "unknown" || this.notebook.clear() });
+    this.client.listen({
+      lost: (loss) => loss === "unknown" || this.notebook.clear(),
+      switched: () => this.prefs.set("seatedAt", ""),
+      asked: (type) => ["leave", "give_up"].includes(type) && this.prefs.set("seatedAt", ""),
+    });
   }
 
   async start() {

@@ -6,7 +6,11 @@ export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "
 const PARTS = ["app", "errors", "home", "waiting", "table", "fair", "community", "profile"];
 
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
-const current = { strings: /** @type {Record<string, string>} */ ({}), numbers: new Intl.NumberFormat("en") };
+const current = {
+  language: "en",
+  strings: /** @type {Record<string, string>} */ ({}),
+  numbers: new Intl.NumberFormat("en"),
+};
 
 /** The chosen language, else the first of the browser's that we speak. @param {string} chosen */
 export async function loadLanguage(chosen) {
@@ -14,6 +18,7 @@ export async function loadLanguage(chosen) {
   const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
   const parts = await Promise.all(PARTS.map((part) => import(`../strings/${language}/${part}.js`)));
   current.strings = Object.assign({}, ...parts.map((part) => part.default));
+  current.language = language;
   current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });
   document.documentElement.lang = language;
   document.documentElement.dir = language === "fa" ? "rtl" : "ltr";
@@ -42,8 +47,10 @@ export const has = (key) => key in current.strings;
 
 /** @param {string} key @param {Record<string, string | number>} [params] */
 export function t(key, params = {}) {
-  return (current.strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+  const text = (current.strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
     const value = params[name];
     return typeof value === "number" ? num(value) : value;
   });
+  // French elides "de" and "que" before a name that begins with a vowel.
+  return current.language === "fr" ? text.replace(/ (d|qu)e (?=\u2068[aeiouàâéèêîô])/giu, " $1’") : text;
 }

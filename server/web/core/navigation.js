@@ -2,7 +2,7 @@
 /** @import { Client } from "../net/client.js" */
 /** @import { Snapshot } from "../net/types.js" */
 import { Refusal } from "../net/socket.js";
-import { askToLeave, isPlayingWithOthers } from "../table/leaving.js";
+import { askToLeave, isBetweenGamesWithOthers, isPlayingWithOthers } from "../table/leaving.js";
 import { route } from "./router.js";
 
 /** So that a reload brings a spectator back as a spectator. @param {Pick<Snapshot, "room" | "seat">} place */
@@ -28,7 +28,7 @@ export class Navigation {
   start() {
     const client = this.#client;
     if (!history.state) history.replaceState({ first: true }, "");
-    addEventListener("hashchange", () => this.#arrive());
+    addEventListener("hashchange", ({ oldURL }) => this.#arrive(route(new URL(oldURL)).name === "room"));
     const follow = () => {
       const { state } = client;
       if (state?.phase === "playing" && state.seat !== null && route().name === "review") this.go(roomAddress(state));
@@ -65,11 +65,13 @@ export class Navigation {
     return location.pathname + query + (address && `#${address}`);
   }
 
-  #arrive() {
+  /** @param {boolean} [backFromTable] The browser has left the table's address, as Back or a swipe does. */
+  #arrive(backFromTable = false) {
     const client = this.#client;
     const { state } = client;
     const stays = state && (addressIsOf(state.room) || (route().name === "review" && state.phase !== "playing"));
-    if (state && !stays && isPlayingWithOthers(state)) return this.#ask(state);
+    const missed = state && (isPlayingWithOthers(state) || (backFromTable && isBetweenGamesWithOthers(state)));
+    if (missed && !stays) return this.#ask(state);
     if (client.inside && !stays) client.leave();
     return this.#show();
   }
@@ -78,6 +80,8 @@ export class Navigation {
   async #ask(state) {
     history.pushState({}, "", this.#url(roomAddress(state)));
     if (this.#asking) return;
+    const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+    if (dialog) return dialog.close();
     this.#asking = true;
     const leaves = await askToLeave(state);
     this.#asking = false;

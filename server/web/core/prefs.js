@@ -14,6 +14,8 @@ const DEFAULTS = {
   /** When the latest recovery key that the reader knows of was made. */
   recoverySeen: 0,
   recoveryDeclined: false,
+  /** The room where the reader last sat, unless they left it. So its door can say that the seat has gone. */
+  seatedAt: "",
   language: "",
   fourColours: false,
   oneTap: false,

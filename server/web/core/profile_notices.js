@@ -6,7 +6,12 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 
-const LOSSES = { deleted: "profile.deleted", signed_out: "devices.signedOut", unknown: "profile.unknown" };
+const LOSSES = {
+  deleted: "profile.deleted",
+  signed_out: "devices.signedOut",
+  signed_out_here: "devices.signedOutHere",
+  unknown: "profile.unknown",
+};
 
 /** @param {number} time */
 export const longDate = (time) =>

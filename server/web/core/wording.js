@@ -71,8 +71,12 @@ function distinction({ seats }, person) {
 }
 
 /** @param {Company} company @param {Somebody} person */
-const nameParts = (company, person) =>
-  isYou(company, person) ? [t("seat.you"), ""] : [seatName(person), distinction(company, person)];
+function nameParts(company, person) {
+  if (isYou(company, person)) return [t("seat.you"), ""];
+  const [mark, code] = [distinction(company, person), UNNAMED.exec(person.name ?? "")?.[1]];
+  // A guest's code is all that tells them from another guest, so it is never cut.
+  return code && !mark ? [t("seat.guest", { code: "" }).trim(), code] : [seatName(person), mark];
+}
 
 /**
  * What the reader calls somebody: "You", "Sam", or "Sam #3F" beside another Sam.

@@ -174,7 +174,7 @@ export class Client {
     // After a lost reply the next hello says what became of the token. A repeat would then be somebody else's.
     const same = () => this.me?.player === player;
     await (device ? this.ask("sign_out", { device }, same) : this.ask("delete_profile", {}, same));
-    await this.#identity.end(token, device ? "signed_out" : "deleted");
+    await this.#identity.end(token, device ? "signed_out_here" : "deleted");
     await this.#signInAgain();
   }
 

@@ -7,7 +7,7 @@ import { fetchSpare, saveSpare } from "./http.js";
 import { Refusal } from "./socket.js";
 import { Tokens } from "./tokens.js";
 
-/** @typedef {"deleted" | "signed_out" | "unknown"} Loss Why this browser is no longer who it was. */
+/** @typedef {"deleted" | "signed_out" | "signed_out_here" | "unknown"} Loss Why this browser is no longer who it was. */
 
 /** @type {Record<string, RegExp>} */
 const BROWSERS = {

@@ -43,7 +43,9 @@ function deviceRow(app, facts, only) {
   const signOut = () => (facts.this ? app.attempt(app.client.quit(device)) : app.send("sign_out", { device }));
   const ask = () => {
     const last = only && !app.client.me?.recovery;
-    const warning = last ? t("devices.lastWarning") : t("devices.warning", { name: isolate(name) });
+    const warning = last
+      ? t("devices.lastWarning")
+      : t(facts.this ? "devices.ownWarning" : "devices.warning", { name: isolate(name) });
     confirm(t("devices.signOut"), warning, t("devices.signOut"), signOut);
   };
   const about = h("span", "about", h("b", "", h("bdi", "", name)), h("small", "", detail));

@@ -44,7 +44,7 @@ export function doorScreen(app, signal, room, reason) {
   if (page === "replaced") offers.append(primary(t("door.playHere"), () => app.show()));
   else if (!reason || page === "unseated" || page === "closed")
     showTable(app, signal, room, offers, !reason && heading);
-  else if (!page) offers.append(primary(t("door.retry"), () => app.show()));
+  else if (!page || page === "removed") offers.append(primary(t("door.retry"), () => app.show()));
   else {
     offers.append(
       primary(t("home.playNow"), () => playSolo(app)),

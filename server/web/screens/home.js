@@ -137,6 +137,7 @@ function recoveryOffer(app, signal) {
     node.replaceChildren();
   };
   const wanted = () => !signal.aborted && !prefs.get("recoveryDeclined") && !client.me?.recovery;
+  client.listen({ profile: () => wanted() || node.replaceChildren() }, signal);
   client.ask("profile", {}, wanted).then(
     ({ played }) =>
       played > 0 &&

@@ -20,6 +20,7 @@ import { analyse, lessonList, lessonsOf } from "../review/analysis.js";
 import { addressOf, readBookmark } from "../review/bookmark.js";
 import { Lineup } from "../review/lineup.js";
 import { gameRemarks, seatRemarks } from "../review/remarks.js";
+import { backToTable, rematchNotice } from "../review/rematch.js";
 import { Replay } from "../review/replay.js";
 import { scoreSheet } from "../table/score.js";
 
@@ -47,7 +48,7 @@ export default function reviewScreen(app, signal, id) {
     body.replaceChildren(...review(app, signal, /** @type {Required<GameReply>} */ (game), lineup, start));
   };
   load();
-  return h("div", "page community two review", header(app, badge), body);
+  return h("div", "page community two review", header(app, signal, badge), rematchNotice(app, signal), body);
 }
 
 /**
@@ -62,14 +63,14 @@ async function untilStored(app, signal, game) {
   }
 }
 
-/** The page's top line. Its arrow leads back to the table that the reader is still at. @param {App} app @param {HTMLElement} badge */
-function header(app, badge) {
+/** The page's top line. Its arrow leads back to the table that the reader is still at. @param {App} app @param {AbortSignal} signal @param {HTMLElement} badge */
+function header(app, signal, badge) {
   const node = pageHeader(app, t("review.title"), badge);
-  const back = () => {
-    const { state } = app.client;
-    app.go(state ? `${state.seat === null ? "watch" : "room"}=${state.room}` : "");
-  };
-  if (app.client.state) node.firstElementChild?.replaceWith(iconButton("back", t("review.toTable"), back));
+  const leadBack = () =>
+    node.firstElementChild?.replaceWith(iconButton("back", t("review.toTable"), () => backToTable(app)));
+  if (app.client.state) leadBack();
+  // After a reload the seat is taken back a moment later.
+  else app.client.listen({ snapshot: leadBack }, signal);
   return node;
 }
 

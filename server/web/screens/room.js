@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { addressIsOf, roomAddress } from "../core/navigation.js";
 import { ScreenSlot } from "../core/router.js";
 import { Refusal } from "../net/socket.js";
+import { followRequests } from "../seating/outcomes.js";
 import { doorScreen } from "./door.js";
 import { tableScreen } from "./table.js";
 import { waitingScreen } from "./waiting.js";
@@ -18,14 +19,18 @@ export const watchScreen = (app, signal, room) => visit(app, signal, room, () =>
 
 /** @param {App} app @param {AbortSignal} signal @param {string} room @param {() => Promise<unknown>} enter */
 function visit(app, signal, room, enter) {
-  const { client } = app;
+  const { client, prefs } = app;
   const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));
   const slot = new ScreenSlot(node, signal);
   let showing = "";
+  let noted = "";
 
   const follow = () => {
     const state = client.state;
     if (!state) return;
+    const seatedAt = state.seat === null ? "" : state.room;
+    if (seatedAt !== noted) prefs.set("seatedAt", seatedAt);
+    noted = seatedAt;
     const waiting = state.phase === "waiting";
     const wanted = `${state.room} ${waiting || state.seat}`;
     // The address changes before the page is told, so the reader may already be on the way elsewhere.
@@ -39,16 +44,19 @@ function visit(app, signal, room, enter) {
   };
   /** @param {string} reason */
   const showDoor = (reason) => {
-    showing = "";
+    showing = noted = "";
+    if (reason !== "replaced" && addressIsOf(prefs.get("seatedAt"))) prefs.set("seatedAt", "");
     slot.show((until) => doorScreen(app, until, room, reason));
   };
 
   client.listen({ snapshot: follow, events: follow, ejected: showDoor }, signal);
+  followRequests(app, signal);
   if (client.state) follow();
   else {
     enter().catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      if (!signal.aborted && error.code !== "dropped") showDoor(error.code === "not_seated" ? "" : error.code);
+      const newcomer = error.code === "not_seated" && !addressIsOf(prefs.get("seatedAt"));
+      if (!signal.aborted && error.code !== "dropped") showDoor(newcomer ? "" : error.code);
     });
   }
   return node;

@@ -35,9 +35,10 @@ export const rankingTag = ({ ranked, unrated }) =>
 /** What the tag leaves unsaid about the game in play. Empty for a plain ranked game. @param {Snapshot} state */
 export function rankingNote(state) {
   if (!state.ranked) return state.unranked ? whyUnranked(state.unranked) : "";
-  const spared = state.spared ?? [];
+  const spared = (state.spared ?? []).filter((seat) => seat !== state.seat);
   const sentences = [
     state.unrated && t(WHY_UNRATED[state.unrated] ?? "tag.unrated"),
+    state.spared?.includes(state.seat ?? -1) && t("unrated.sparedYou"),
     spared.length > 0 && t("unrated.spared", { names: list(spared.map((seat) => nameAt(state, seat))) }),
   ];
   return sentences.filter(Boolean).join(" ");

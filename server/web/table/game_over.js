@@ -1,7 +1,7 @@
 // What can be done once a game is over: the rematch, its terms, and the ways on.
 /** @import { App } from "../core/app.js" */
 /** @import { Snapshot } from "../net/types.js" */
-import { button, primary } from "../core/controls.js";
+import { button, confirm, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, list, t } from "../core/i18n.js";
 import { nameAt } from "../core/wording.js";
@@ -24,6 +24,8 @@ export function gameOverActions(app, state) {
   const hosting = state.host === app.client.me?.player;
   const mayVote = seat !== null && !state.rematch.includes(seat);
   const maySit = seat === null && state.seats.some(isFree);
+  // This button comes where Rematch was, so a double tap must not start the game.
+  const startNow = () => confirm(t("over.start"), t("over.startWarning"), t("over.start"), () => app.send("start"));
   return [
     !(state.solo && seat !== null) && nextGame(app, state),
     votes(state),
@@ -32,15 +34,21 @@ export function gameOverActions(app, state) {
     mayVote && primary(t("over.rematch"), () => game && app.send("rematch", { game, terms })),
     !mayVote && agreeButton(app, state),
     maySit && primary(t("over.sit"), () => app.send("join", { room, terms })),
-    !mayVote && hosting && primary(t("over.start"), () => app.send("start")),
+    !mayVote && hosting && button(t("over.start"), startNow),
   ];
 }
 
 /** The terms to which a vote for a rematch says yes. @param {App} app @param {Snapshot} state */
 function nextGame(app, state) {
-  const partner = state.seat === null ? null : state.seats[(state.seat + 2) % 4];
-  const pairing = partner && !isFree(partner) ? t("tag.partner", { name: nameAt(state, partner.seat) }) : false;
-  const terms = t("over.next", { terms: inRow([...termLabels(state), pairing]) });
+  /** The people so many places after the viewer. @param {string} key @param {number[]} places */
+  const people = (key, places) => {
+    const seats = places.map((place) => state.seats[((state.seat ?? 0) + place) % 4]).filter((each) => !isFree(each));
+    return (
+      state.seat !== null && seats.length > 0 && t(key, { name: list(seats.map(({ seat }) => nameAt(state, seat))) })
+    );
+  };
+  const company = [people("tag.partner", [2]), people("tag.against", [1, 3])];
+  const terms = t("over.next", { terms: inRow([...termLabels(state), ...company]) });
   return h(
     "div",
     "rematch-terms",

@@ -7,13 +7,17 @@ import { t } from "../core/i18n.js";
 /** @param {Snapshot} state */
 export const isPlayingWithOthers = (state) => state.seat !== null && state.phase === "playing" && !state.solo;
 
+/** Whether others may want a rematch with the viewer. @param {Snapshot} state */
+export const isBetweenGamesWithOthers = ({ seat, phase, seats }) =>
+  seat !== null && phase === "over" && seats.some((other) => other.player && other.seat !== seat);
+
 /**
- * Whether the viewer means to leave. It asks only when others would be left in mid-game, and does not itself leave.
+ * Asks whether the viewer means to leave. It does not itself leave.
  * @param {Snapshot} state @returns {Promise<boolean>}
  */
 export function askToLeave(state) {
-  if (state.seat === null || !isPlayingWithOthers(state)) return Promise.resolve(true);
-  const loses = state.ranked && !state.spared?.includes(state.seat);
+  const playing = state.phase === "playing";
+  const loses = playing && state.ranked && !state.spared?.includes(state.seat ?? -1);
   return new Promise((answer) => {
     const leave = () => {
       answer(true);
@@ -21,7 +25,7 @@ export function askToLeave(state) {
     };
     const node = dialog(
       t("menu.leave"),
-      h("p", "", t("menu.leaveWarning")),
+      h("p", "", t(playing ? "menu.leaveWarning" : "menu.leaveSeat")),
       loses && h("p", "", t("menu.leaveRanked")),
       h(
         "div",
@@ -36,5 +40,5 @@ export function askToLeave(state) {
 
 /** Leaves the table for Home, if the viewer means to. @param {{leave: () => void}} app @param {Snapshot} state */
 export async function leaveTable(app, state) {
-  if (await askToLeave(state)) app.leave();
+  if (!isPlayingWithOthers(state) || (await askToLeave(state))) app.leave();
 }

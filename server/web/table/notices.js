@@ -61,7 +61,7 @@ export class Notices {
       knock && this.#knockNotice(state, knock),
       stoodIn &&
         notice(
-          t(own.stand_in ? "notice.standIn" : "queue.watching"),
+          own.stand_in ? standInText(state, own) : t("queue.watching"),
           primary(t("notice.takeBack"), () => app.send("join", { room: state.room })),
         ),
       paused && this.#pauseNotice(state, late),
@@ -146,4 +146,10 @@ export class Notices {
     const mayDecide = seat !== null && seat !== turn.seat && allows(state, "stand_in");
     return mayDecide && !other.bot && !other.stand_in && (!other.online || now - this.#since > IDLE) ? other : null;
   }
+}
+
+/** @param {Snapshot} state @param {SeatFacts} own */
+function standInText(state, own) {
+  const loses = !state.solo && !state.spared?.includes(own.seat);
+  return loses ? `${t("notice.standIn")} ${t("notice.standInLoses")}` : t("notice.standIn");
 }

@@ -35,7 +35,7 @@ export class SeatView {
 
     const notes = [
       seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),
-      !seat.online && t("seat.offline"),
+      !seat.online && t(seat.left ? "seat.left" : "seat.offline"),
       seat.stand_in && t("seat.standIn"),
     ];
     const note = thinking ? t("seat.thinking") : inRow(notes);

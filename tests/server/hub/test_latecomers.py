@@ -141,3 +141,22 @@ async def test_the_queue_and_not_a_bot_gets_an_offline_players_seat_after_their_
     assert (ana.state["phase"], ana.state["seats"][3]["player"]) == ("over", dan.player)
     await company.clock.advance(Timings().offline_grace / 2 + 1)
     assert (ana.state["phase"], ana.state["seats"][3]["player"]) == ("over", zoe.player)
+
+
+async def test_a_knock_ends_when_the_seats_player_is_back(company):
+    ana, ben = await company.table(2, target=4000)
+    zoe = await company.guest()
+    await company.drop(ben)
+    await company.ok(zoe, "knock", room=ana.room, seat=1)
+    await company.back(ben)
+    assert ((await zoe.frame("verdict"))["accepted"], ana.state["knocks"]) == (False, [])
+
+
+async def test_nobody_holds_two_hands_in_a_ranked_game(company):
+    ana, ben, cleo = await company.table(3, target=5000)
+    zoe = await company.guest()
+    await company.ok(cleo, "leave")
+    await company.ok(zoe, "knock", room=ana.room, seat=2)
+    await company.ok(ana, "admit", player=zoe.player)
+    assert await cleo.error("knock", room=ben.room, seat=3) == "not_allowed"
+    await company.ok(cleo, "knock", room=ben.room, seat=2)

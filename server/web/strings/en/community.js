@@ -108,6 +108,7 @@ export default {
   "seat.host": "Host",
   "seat.bot": "Bot · {level}",
   "seat.offline": "Offline",
+  "seat.left": "Has left",
   "seat.standIn": "Bot playing",
   "seat.thinking": "Thinking…",
   "seat.dealer": "Dealer",

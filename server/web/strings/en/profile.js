@@ -41,11 +41,13 @@ export default {
   "devices.added": "Added {date}",
   "devices.signOut": "Sign out",
   "devices.warning": "{name} will no longer have your profile.",
+  "devices.ownWarning": "This browser will no longer have your profile.",
   "devices.lastWarning": "This is your only device and you have no recovery key, so you would lose this profile for good.",
   "devices.others": "Sign out all others",
   "devices.othersWarning": "Only this browser will have your profile. Unused transfer links stop working too.",
   "devices.othersDone": "All other devices are signed out.",
   "devices.signedOut": "This browser has been signed out of your profile. A transfer link or your recovery key brings it back. If that was not you, use your key within 14 days.",
+  "devices.signedOutHere": "You have signed out of that profile. If this browser had another, it is back.",
 
   "recovery.title": "Recovery key",
   "recovery.offer": "Keep your profile safe",

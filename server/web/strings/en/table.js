@@ -62,11 +62,13 @@ export default {
   "menu.askSeat": "Ask for a seat",
   "menu.leave": "Leave",
   "menu.leaveWarning": "A bot will play for you. Your seat stays yours, and Continue on the home page takes it back.",
+  "menu.leaveSeat": "You give up your seat, and the others may play again without you.",
   "menu.leaveRanked": "This game is ranked: unless you are back by its end, it counts as a loss.",
   "menu.settings": "Name and settings",
   "menu.botFor": "Let a bot play for {name}",
 
   "notice.standIn": "A bot is playing for you.",
+  "notice.standInLoses": "Take over before the end, or it counts as a loss.",
   "notice.takeBack": "Take my seat back",
   "notice.knock": "{name} asks for {seat}’s seat.",
   "notice.admit": "Let in",
@@ -133,6 +135,7 @@ export default {
   "over.next": "Next: {terms}",
   "over.seats": "Seats",
   "over.start": "Start now",
+  "over.startWarning": "Start the next game without waiting for everybody’s vote?",
   "over.sit": "Sit down",
   "over.absent": "Offline, and awaited for up to 45 s: {name}",
 

@@ -77,6 +77,7 @@ export default {
   "tag.held": "{points} held",
   "tag.unrated": "Ranked, unrated",
   "tag.partner": "with {name}",
+  "tag.against": "against {name}",
 
   "host.manage": "Manage",
   "host.swapWith": "Swap with {name}",
@@ -94,9 +95,11 @@ export default {
   "swap.asked": "You asked {name} to swap seats.",
   "swap.asks": "{name} asks to swap seats with you.",
   "swap.accept": "Swap",
+  "swap.notMade": "The swap did not take place.",
 
   "queue.names": "Waiting for a seat: {names}",
   "queue.watching": "You are watching.",
+  "queue.seated": "You have a seat.",
   "queue.place": "You are number {place} in the queue for a seat.",
   "queue.placeAfterGame": "You are number {place} in the queue for a seat after this game.",
 
@@ -115,4 +118,5 @@ export default {
   "unrated.address": "Ratings will not change: two opponents are on the same network.",
   "unrated.offline": "Ratings will not change: a player was offline at the start.",
   "unrated.spared": "A loss will not count for: {names}.",
+  "unrated.sparedYou": "A loss will not count for you.",
 };

@@ -109,6 +109,7 @@ export default {
   "seat.host": "میزبان",
   "seat.bot": "ربات {level}",
   "seat.offline": "آفلاین",
+  "seat.left": "رفته است",
   "seat.standIn": "بازی با ربات",
   "seat.thinking": "در فکر…",
   "seat.dealer": "پخش‌کننده",

@@ -63,11 +63,13 @@ export default {
   "menu.askSeat": "درخواست جا",
   "menu.leave": "ترک میز",
   "menu.leaveWarning": "ربات به جای شما بازی می‌کند. جایتان محفوظ است و با «ادامه» در صفحهٔ خانه آن را پس می‌گیرید.",
+  "menu.leaveSeat": "جایتان را رها می‌کنید و دیگران می‌توانند بدون شما دوباره بازی کنند.",
   "menu.leaveRanked": "این بازی رده‌بندی می‌شود: اگر تا پایانش برنگردید، باخت حساب می‌شود.",
   "menu.settings": "نام و تنظیمات",
   "menu.botFor": "ربات به جای {name} بازی کند",
 
   "notice.standIn": "ربات به جای شما بازی می‌کند.",
+  "notice.standInLoses": "پیش از پایان برگردید، وگرنه باخت حساب می‌شود.",
   "notice.takeBack": "پس گرفتن جایم",
   "notice.knock": "{name} جای {seat} را می‌خواهد.",
   "notice.admit": "پذیرفتن",
@@ -134,6 +136,7 @@ export default {
   "over.next": "بعدی: {terms}",
   "over.seats": "جاها",
   "over.start": "شروع",
+  "over.startWarning": "بازی بعدی بدون انتظار برای رأی همه شروع شود؟",
   "over.sit": "نشستن",
   "over.absent": "آفلاین، حداکثر ۴۵ ثانیه صبر می‌کنیم: {name}",
 

@@ -78,6 +78,7 @@ export default {
   "tag.held": "{points} معلق",
   "tag.unrated": "رده‌بندی‌شده، بدون درجه",
   "tag.partner": "با {name}",
+  "tag.against": "در برابر {name}",
 
   "host.manage": "مدیریت",
   "host.swapWith": "جابه‌جایی با {name}",
@@ -95,9 +96,11 @@ export default {
   "swap.asked": "از {name} خواستید جایتان را عوض کنید.",
   "swap.asks": "{name} می‌خواهد جایش را با شما عوض کند.",
   "swap.accept": "جابه‌جایی",
+  "swap.notMade": "جابه‌جایی انجام نشد.",
 
   "queue.names": "در انتظار جا: {names}",
   "queue.watching": "در حال تماشا هستید.",
+  "queue.seated": "جا به شما رسید.",
   "queue.place": "در صف جا نفر {place} هستید.",
   "queue.placeAfterGame": "در صف جا برای بعد از این بازی نفر {place} هستید.",
 
@@ -116,4 +119,5 @@ export default {
   "unrated.address": "درجه‌ها تغییر نمی‌کند: دو حریف در یک شبکه‌اند.",
   "unrated.offline": "درجه‌ها تغییر نمی‌کند: یکی از بازیکنان هنگام شروع آفلاین بود.",
   "unrated.spared": "باخت برای این افراد حساب نمی‌شود: {names}.",
+  "unrated.sparedYou": "باخت برای شما حساب نمی‌شود.",
 };

@@ -109,6 +109,7 @@ export default {
   "seat.host": "Hôte",
   "seat.bot": "Robot · {level}",
   "seat.offline": "Hors ligne",
+  "seat.left": "A quitté",
   "seat.standIn": "Un robot joue",
   "seat.thinking": "Réfléchit…",
   "seat.dealer": "Donneur",

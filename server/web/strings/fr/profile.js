@@ -42,11 +42,13 @@ export default {
   "devices.added": "Ajouté le {date}",
   "devices.signOut": "Déconnecter",
   "devices.warning": "{name} n’aura plus votre profil.",
+  "devices.ownWarning": "Ce navigateur n’aura plus votre profil.",
   "devices.lastWarning": "C’est votre seul appareil et vous n’avez pas de clé de secours : vous perdriez ce profil pour de bon.",
   "devices.others": "Déconnecter tous les autres",
   "devices.othersWarning": "Seul ce navigateur aura votre profil. Les liens de transfert inutilisés cessent aussi de fonctionner.",
   "devices.othersDone": "Tous les autres appareils sont déconnectés.",
   "devices.signedOut": "Ce navigateur a été déconnecté de votre profil. Un lien de transfert ou votre clé de secours le ramène. Si ce n’était pas vous, utilisez votre clé sous 14 jours.",
+  "devices.signedOutHere": "Vous avez quitté ce profil. Si ce navigateur en avait un autre, il est de retour.",
 
   "recovery.title": "Clé de secours",
   "recovery.offer": "Protégez votre profil",

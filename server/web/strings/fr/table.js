@@ -63,11 +63,13 @@ export default {
   "menu.askSeat": "Demander une place",
   "menu.leave": "Quitter",
   "menu.leaveWarning": "Un robot jouera pour vous. Votre place reste la vôtre : « Reprendre », à l’accueil, vous la rend.",
+  "menu.leaveSeat": "Vous libérez votre place, et les autres peuvent rejouer sans vous.",
   "menu.leaveRanked": "Cette partie est classée : sans retour avant la fin, elle compte comme une défaite.",
   "menu.settings": "Nom et réglages",
   "menu.botFor": "Faire jouer un robot pour {name}",
 
   "notice.standIn": "Un robot joue pour vous.",
+  "notice.standInLoses": "Reprenez avant la fin, sinon c’est une défaite.",
   "notice.takeBack": "Reprendre ma place",
   "notice.knock": "{name} demande à remplacer {seat}.",
   "notice.admit": "Accepter",
@@ -134,6 +136,7 @@ export default {
   "over.next": "Ensuite : {terms}",
   "over.seats": "Places",
   "over.start": "Lancer",
+  "over.startWarning": "Lancer la partie suivante sans attendre l’accord de tous ?",
   "over.sit": "S’asseoir",
   "over.absent": "Hors ligne, 45 s d’attente au plus : {name}",
 

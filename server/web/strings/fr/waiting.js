@@ -78,6 +78,7 @@ export default {
   "tag.held": "{points} en litige",
   "tag.unrated": "Classée, sans cote",
   "tag.partner": "avec {name}",
+  "tag.against": "contre {name}",
 
   "host.manage": "Gérer",
   "host.swapWith": "Échanger avec {name}",
@@ -95,9 +96,11 @@ export default {
   "swap.asked": "Vous proposez à {name} d’échanger vos places.",
   "swap.asks": "{name} propose d’échanger vos places.",
   "swap.accept": "Échanger",
+  "swap.notMade": "L’échange n’a pas eu lieu.",
 
   "queue.names": "En attente d’une place : {names}",
   "queue.watching": "Vous regardez.",
+  "queue.seated": "Vous avez une place.",
   "queue.place": "Vous êtes numéro {place} dans la file pour une place.",
   "queue.placeAfterGame": "Vous êtes numéro {place} dans la file pour une place après cette partie.",
 
@@ -116,4 +119,5 @@ export default {
   "unrated.address": "Les cotes ne changeront pas : deux adversaires sont sur le même réseau.",
   "unrated.offline": "Les cotes ne changeront pas : un joueur était hors ligne au départ.",
   "unrated.spared": "Une défaite ne comptera pas pour : {names}.",
+  "unrated.sparedYou": "Une défaite ne comptera pas pour vous.",
 };

@@ -109,6 +109,7 @@ export default {
   "seat.host": "Masa sahibi",
   "seat.bot": "Bot · {level}",
   "seat.offline": "Çevrimdışı",
+  "seat.left": "Ayrıldı",
   "seat.standIn": "Bot oynuyor",
   "seat.thinking": "Düşünüyor…",
   "seat.dealer": "Dağıtan",

@@ -42,11 +42,13 @@ export default {
   "devices.added": "Eklenme {date}",
   "devices.signOut": "Çıkış yap",
   "devices.warning": "{name} artık profilinize erişemeyecek.",
+  "devices.ownWarning": "Profiliniz artık bu tarayıcıda olmayacak.",
   "devices.lastWarning": "Bu tek cihazınız ve kurtarma anahtarınız yok; bu profili temelli kaybedersiniz.",
   "devices.others": "Ötekilerin hepsinden çık",
   "devices.othersWarning": "Profiliniz yalnızca bu tarayıcıda kalır. Kullanılmamış aktarma bağlantıları da geçersiz olur.",
   "devices.othersDone": "Öteki tüm cihazlardan çıkış yapıldı.",
   "devices.signedOut": "Bu tarayıcıda profilinizden çıkış yapıldı. Bir aktarma bağlantısı ya da kurtarma anahtarınız onu geri getirir. Bunu siz yapmadıysanız anahtarınızı 14 gün içinde kullanın.",
+  "devices.signedOutHere": "O profilden çıkış yaptınız. Bu tarayıcının başka bir profili varsa geri geldi.",
 
   "recovery.title": "Kurtarma anahtarı",
   "recovery.offer": "Profilinizi güvenceye alın",

@@ -63,11 +63,13 @@ export default {
   "menu.askSeat": "Yer iste",
   "menu.leave": "Ayrıl",
   "menu.leaveWarning": "Yerinize bir bot oynayacak. Yeriniz sizde kalır; ana sayfadaki “Devam et” ile geri alırsınız.",
+  "menu.leaveSeat": "Yerinizi bırakırsınız; diğerleri sizsiz yeniden oynayabilir.",
   "menu.leaveRanked": "Bu oyun sıralamalı: bitmeden dönmezseniz yenilgi sayılır.",
   "menu.settings": "Ad ve ayarlar",
   "menu.botFor": "{name} yerine bot oynasın",
 
   "notice.standIn": "Yerinize bir bot oynuyor.",
+  "notice.standInLoses": "Bitmeden geri alın, yoksa yenilgi sayılır.",
   "notice.takeBack": "Yerimi geri al",
   "notice.knock": "{name}, {seat} yerine oturmak istiyor.",
   "notice.admit": "Kabul et",
@@ -134,6 +136,7 @@ export default {
   "over.next": "Sıradaki: {terms}",
   "over.seats": "Yerler",
   "over.start": "Başlat",
+  "over.startWarning": "Sonraki oyun herkesin oyu beklenmeden başlasın mı?",
   "over.sit": "Otur",
   "over.absent": "Çevrimdışı, en çok 45 sn beklenir: {name}",
 

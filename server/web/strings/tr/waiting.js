@@ -78,6 +78,7 @@ export default {
   "tag.held": "{points} askıda",
   "tag.unrated": "Sıralamalı, derecesiz",
   "tag.partner": "eş: {name}",
+  "tag.against": "rakip: {name}",
 
   "host.manage": "Yönet",
   "host.swapWith": "{name} ile yer değiştir",
@@ -95,9 +96,11 @@ export default {
   "swap.asked": "{name} ile yer değiştirmek istediniz.",
   "swap.asks": "{name} sizinle yer değiştirmek istiyor.",
   "swap.accept": "Değiştir",
+  "swap.notMade": "Yer değişimi olmadı.",
 
   "queue.names": "Yer bekleyenler: {names}",
   "queue.watching": "İzliyorsunuz.",
+  "queue.seated": "Bir yeriniz var.",
   "queue.place": "Yer kuyruğunda {place}. sıradasınız.",
   "queue.placeAfterGame": "Bu oyundan sonrası için yer kuyruğunda {place}. sıradasınız.",
 
@@ -116,4 +119,5 @@ export default {
   "unrated.address": "Dereceler değişmeyecek: iki rakip aynı ağda.",
   "unrated.offline": "Dereceler değişmeyecek: başlangıçta bir oyuncu çevrimdışıydı.",
   "unrated.spared": "Yenilgi şunlar için sayılmayacak: {names}.",
+  "unrated.sparedYou": "Yenilgi sizin için sayılmayacak.",
 };

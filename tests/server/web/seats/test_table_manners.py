@@ -59,7 +59,7 @@ async def test_everybody_votes_for_a_rematch_and_sees_who_is_awaited(club):
     await resting.button("Let a bot play for me").click()
     await expect(host(".seat.east")).to_contain_text("Bot playing")
     await resting.page.reload()
-    await expect(resting(".notice")).to_contain_text("A bot is playing for you")
+    await expect(resting(".notice")).to_contain_text("or it counts as a loss")
     await host.button("Menu").click()
     await expect(host(".seat.east")).to_contain_text("Bot playing")
     await expect(host(".menu")).not_to_contain_text("Stop the bot")
