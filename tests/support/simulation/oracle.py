@@ -39,6 +39,7 @@ NETWORK = "198.51.100."
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
 _NOT_STORED = ("claim", "spectators", "seats", "next_game")
 _GRACE = 45
+_ROOM_LIFE = 3600
 
 
 def _stored_part(state):
@@ -101,6 +102,8 @@ class Oracle:
             self.tables[entry.id], self.pasts[entry.id] = before, self.pasts.get(entry.after)
             self.find("fork", f"entry {entry.seq} of {log} does not fit the one that it names")
             return
+        if before is None:
+            self._forget_if_expired(table.code)
         self._latest[table.code] = entry.id
         rivals = self._ids[table.code, entry.seq]
         if len(rivals) > self.dropped_tails:
@@ -119,6 +122,12 @@ class Oracle:
             self._judge_move(before, body.change, was, at)
         for rule in self._rules:
             rule.stored(Step(before, table, body.change, was, past))
+
+    def _forget_if_expired(self, room):
+        """A `create` that is repeated after a long outage gives the old code to a new room."""
+        if room in self._latest and self._time() - self.pasts[self._latest[room]].at > _ROOM_LIFE:
+            for key in [key for key in self._ids if key[0] == room]:
+                del self._ids[key]
 
     def _judge_move(self, before, moved, was, at):
         seat = before.turn
