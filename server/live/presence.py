@@ -79,6 +79,12 @@ class PresenceKeeper(Generic[V]):
         """This viewer now holds its player's claim, which stays open until `detach`."""
         self._claims[viewer] = self.note.claims[viewer.player]
 
+    def note_rules(self, viewer: V, rules: int) -> None:
+        """The viewer has said again which version of the rules it knows."""
+        if (claim := self._claims.get(viewer)) is not None and claim.rules != rules:
+            self._claims[viewer] = replace(claim, rules=rules)
+            self.update_soon()
+
     def detach(self, viewer: V) -> None:
         self._claims.pop(viewer, None)
         self.update_soon()

@@ -33,6 +33,8 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         hub.rooms.remove(session)
     session.sign_in(guest.player, guest.name, token, rooms)
     session.describe(device, nonces=request.nonces, updates=request.updates, rules=request.rules)
+    if (room := hub.rooms.of(session)) is not None:
+        room.keeper.note_rules(session, session.rules)
     return HelloReply(
         player=guest.player,
         token=token,

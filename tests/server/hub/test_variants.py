@@ -161,6 +161,15 @@ async def test_a_table_keeps_to_the_rules_that_its_seats_know(company, guests):
         assert (await company.guest(token=host.token, rules=2)).greeting["rooms"] == [room]
 
 
+async def test_a_seated_program_can_say_later_that_it_knows_the_rules(company, guests):
+    [host] = await guests(1)
+    await seat_table([host], start=False)
+    assert await host.error("configure", options=CONTREE) == "unsupported"
+    await company.ok(host, "hello", rules=2)
+    await company.ok(host, "configure", options=CONTREE)
+    assert host.state["options"] == CONTREE
+
+
 async def test_quick_play_seats_together_those_who_ask_for_the_same_game(company, guests):
     players = await guests(2, 2, 2, 2)
     for player, game in zip(players, ("contree", "belote", "coinche", "contree"), strict=True):
