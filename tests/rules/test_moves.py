@@ -35,6 +35,7 @@ def won():
     return game
 
 
+COINCHE = Game(Options.preset("coinche"))
 REFUSALS = [
     (lambda: position("7S JH", "KS").play("JH"), "follow_suit", "You must follow spades"),
     (lambda: position("7H AS", "KH").play("AS"), "follow_suit", "You must follow hearts"),
@@ -66,6 +67,43 @@ REFUSALS = [
     (lambda: after("").deal(DECK), "deal_unfinished", "The deal before this one is not finished"),
     (lambda: won().deal(DECK), "game_over", "The game is over"),
     (lambda: Game().play("pass"), "not_dealt", "No cards have been dealt yet"),
+    (
+        lambda: after("take:NT take:NT", Game(Options(no_and_all_trump=True))),
+        "take_higher",
+        "Somebody has taken in no-trump: only all-trump is higher",
+    ),
+    (
+        lambda: after("pass " * 8, Game(Options(thrown_in="dealer_takes"))),
+        "dealer_must_take",
+        "Everybody has passed, so the dealer must take",
+    ),
+    (
+        lambda: after("take:NT"),
+        "suits_only",
+        "This table plays without no-trump and all-trump: name a suit",
+    ),
+    (lambda: after("80H"), "other_game", "This game has no bids or doubles: take or pass"),
+    (lambda: after("85H", COINCHE), "bid_value", "A bid is 80 to 240 in tens, or capot"),
+    (
+        lambda: after("90H 90S", COINCHE),
+        "bid_higher",
+        "You must bid more than 90, whatever the trump",
+    ),
+    (
+        lambda: after("80H pass double", COINCHE),
+        "double_opponents",
+        "You can double only when the last bid is an opponent's",
+    ),
+    (
+        lambda: after("80H double 90H", COINCHE),
+        "already_doubled",
+        "The bid is doubled, so you can only redouble or pass",
+    ),
+    (
+        lambda: after("80H redouble", COINCHE),
+        "redouble_own_bid",
+        "Only a team whose bid is doubled can redouble",
+    ),
 ]
 
 
