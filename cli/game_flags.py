@@ -51,21 +51,26 @@ def chosen_options(game: str | None, rules: Iterable[str] | None, **flags: objec
 
     Raises `Malformed`, also for a rule that the game would ignore.
     """
+    preset = Options.preset("belote" if game is None else normalize("NFC", game))
+    return with_house_rules(preset, rules, **flags)
+
+
+def with_house_rules(base: Options, rules: Iterable[str] | None, **flags: object) -> Options:
     changes = {name: value for name, value in flags.items() if value is not None}
     for name, value in _house_rules(rules or ()):
         if changes.setdefault(name, value) != value:
             raise Malformed(f"the option {name} is given twice, with different values")
-    if changes.get("scoring") == "bid_only" and not changes.get("deals"):
+    if changes.get("scoring") == "bid_only" and not changes.get("deals", base.deals):
         changes.setdefault("target", BID_ONLY_TARGET)
-    options = Options.preset("belote" if game is None else normalize("NFC", game), **changes)
+    options = Options.from_dict(base.to_dict() | changes)
     for name in changes:
         if (variant := ONLY_FOR.get(name, options.variant)) != options.variant:
-            raise Malformed(f"the option {name} goes with --game {_GAMES_OF[variant]}")
+            raise Malformed(f"the option {name} is for the game {_GAMES_OF[variant]}")
     if changes.get("thrown_in", options.thrown_in) != options.thrown_in:
-        raise Malformed(f"thrown_in=dealer_takes goes with --game {_GAMES_OF['classic']}")
+        raise Malformed(f"thrown_in=dealer_takes is for the game {_GAMES_OF['classic']}")
     if options.deals and "target" in changes:
         raise Malformed(
-            f"a game of {options.deals} deals has no target: --rule deals=0 gives it one"
+            f"a game of {options.deals} deals has no target: the rule deals=0 gives it one"
         )
     return options
 
@@ -80,7 +85,7 @@ def _house_rules(texts: Iterable[str]) -> Iterator[tuple[str, object]]:
         if isinstance(DEFAULTS[name], bool):
             yield name, True if value is None else _SWITCH.get(value, value)
         elif not value:
-            raise Malformed(f"the option {name} needs a value: --rule {_spelled(name)}")
+            raise Malformed(f"the option {name} needs a value: {_spelled(name)}")
         else:
             number = re.fullmatch(r"_?\d{1,9}", value, re.ASCII)
             yield name, int(value.replace("_", "-")) if number else value

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from belote_hub.cli.failure import fail
+from belote_hub.cli.game_flags import GameFlag, RuleFlag, chosen_options
 
 _SHORTEST_THINK = 0.01
 """The shortest time between moves, in seconds. Timers are only good to a millisecond."""
@@ -36,6 +37,8 @@ def load(
         CodecName, typer.Option(help="Of the frames.", case_sensitive=False)
     ] = CodecName.JSON,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    game: GameFlag = None,
+    rule: RuleFlag = None,
 ) -> None:
     """Play many real games against your hub, and report its speed.
 
@@ -53,12 +56,19 @@ def load(
         raise typer.BadParameter("it must be a number, like 30", param_hint="--seconds")
     try:
         hubs = [parse_address(url).url for url in urls]
+        options = chosen_options(game, rule)
     except ValueError as error:
         fail(str(error))
 
     async def run() -> None:
         report = await run_load(
-            hubs, tables=tables, spectators=spectators, think=think, seconds=seconds, codec=codec
+            hubs,
+            tables=tables,
+            spectators=spectators,
+            think=think,
+            seconds=seconds,
+            codec=codec,
+            options=options,
         )
         facts = {**asdict(report), "bottleneck": report.bottleneck}
         typer.echo(json.dumps(facts, indent=2) if as_json else report.text())

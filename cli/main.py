@@ -15,7 +15,7 @@ from belote_hub.cli.store import app as store
 from belote_hub.cli.verify import verify
 
 app = typer.Typer(
-    help="Classic French Belote: host a hub, play in the terminal, and study games.",
+    help="French Belote and Coinche: host a hub, play in the terminal, and study games.",
     no_args_is_help=True,
     add_completion=False,
     # A traceback's locals could hold tokens, a store's password or hidden cards.

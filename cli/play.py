@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from belote_hub.cli.failure import fail
+from belote_hub.cli.game_flags import PANEL, GameFlag, RuleFlag, chosen_options
 from belote_hub.cli.terminal.parsing import parse_levels, parse_seat
 from belote_hub.cli.terminal.plan import Mode, Plan
-from belote_hub.rules import Malformed, Options
+from belote_hub.rules import Malformed
 
 _LOCAL_HUB = "localhost"
 
@@ -20,7 +21,7 @@ def _hub(text: str, *names: str, **more: Any) -> Any:
 
 
 def _game(text: str, *names: str, **more: Any) -> Any:
-    return typer.Option(*names, help=text, rich_help_panel="A new game", **more)
+    return typer.Option(*names, help=text, rich_help_panel=PANEL, **more)
 
 
 def play(
@@ -38,10 +39,14 @@ def play(
     knock: Annotated[bool, _hub("Ask for a seat during a game.", "--knock")] = False,
     seat: Annotated[str | None, _hub("south, east, north or west.")] = None,
     name: Annotated[str | None, _hub("Your name. Each name is a player of its own.")] = None,
-    target: Annotated[int | None, _game("Points to win; 1000 unless set.")] = None,
-    declarations: Annotated[bool | None, _game("Runs and fours; on unless set.")] = None,
+    game: GameFlag = None,
+    rule: RuleFlag = None,
+    target: Annotated[int | None, _game("Points to win; in Belote 1000 unless set.")] = None,
+    declarations: Annotated[bool | None, _game("Runs and fours; in Belote on unless set.")] = None,
     tie: Annotated[str | None, _game("Equal counts are litige, made or dedans.")] = None,
-    undertrump: Annotated[bool | None, _game("Must trump under a ruff; on unless set.")] = None,
+    undertrump: Annotated[
+        bool | None, _game("Must trump under a ruff; in Belote on unless set.")
+    ] = None,
     bots: Annotated[
         str | None,
         _game("random, beginner, basic or expert; or three, for East, North and West."),
@@ -63,10 +68,9 @@ def play(
     flags: dict[Mode, bool] = {"create": create, "quick": quick, "solo": solo, "list": rooms}
     flags |= {"daily": daily, "watch": watch, "knock": knock}
     try:
-        options = _given(
-            target=target, declarations=declarations, tie=tie and tie.lower(), undertrump=undertrump
-        )
-        Options.from_dict(options)
+        own = _given(target=target, declarations=declarations, tie=tie, undertrump=undertrump)
+        named = game is not None or rule or own
+        options = chosen_options(game, rule, **own).to_dict() if named else {}
         levels = None if bots is None else parse_levels(bots)
         visibility = "public" if public else None
         settings = _given(bots=levels, clock=clock, coach=coach, visibility=visibility)

@@ -1,4 +1,4 @@
-"""Play one game against three bots: python examples/play_a_game.py localhost:8765"""
+"""Play one game against three bots: python examples/play_a_game.py localhost:8765 [coinche]"""
 
 import asyncio
 import random
@@ -12,12 +12,12 @@ def choose(view: View) -> str:
     return random.choice(view.legal)
 
 
-async def main(address: str) -> None:
+async def main(address: str = "localhost", game: str = "belote") -> None:
     async with Client(address, name="Dice") as client:
-        await client.solo(Options(target=500), bots="basic")
+        await client.solo(Options.preset(game, target=500), bots="basic")
         table = await client.play(choose)
         print("Final score:", table.totals)
         print("Deals:", (await client.verify()).status)
 
 
-asyncio.run(main(sys.argv[1] if len(sys.argv) > 1 else "localhost"))
+asyncio.run(main(*sys.argv[1:3]))

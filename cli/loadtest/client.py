@@ -21,7 +21,9 @@ class LoadClient(ABC):
         self.context = context
         self.present = False
         """Whether the client is connected and in its room."""
-        self._reconnection = Reconnection(context.endpoints, _HELLO, next(context.first_endpoints))
+        rules = context.options.rules
+        hello = _HELLO if rules == 1 else {**_HELLO, "rules": rules}
+        self._reconnection = Reconnection(context.endpoints, hello, next(context.first_endpoints))
         self._place: Place | None = None
         self._socket: LoadSocket | None = None
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None

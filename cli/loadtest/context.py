@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from belote_hub.cli.loadtest.codec import load_codec
 from belote_hub.cli.loadtest.counts import Counts
+from belote_hub.rules import Options
 
 LIMIT_ADVICE = "start the hub with --max-per-address 0 for a load test"
 LIMIT_ERRORS = ("HTTP 429", "rate_limited")
@@ -29,7 +30,8 @@ def _endpoint(url: str) -> Endpoint:
 
 
 class LoadContext:
-    def __init__(self, urls: Sequence[str], codec: str) -> None:
+    def __init__(self, urls: Sequence[str], codec: str, options: Options) -> None:
+        self.options = options
         self.codec = load_codec(codec)
         self.endpoints = [_endpoint(url) for url in urls]
         self.first_endpoints = count()

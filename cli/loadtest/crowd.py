@@ -11,13 +11,12 @@ from belote_hub.cli.loadtest.context import LIMIT_ADVICE, LIMIT_ERRORS, LoadCont
 from belote_hub.cli.loadtest.counts import Counts, Histogram
 from belote_hub.cli.loadtest.report import Report
 from belote_hub.cli.loadtest.table import LoadTable
+from belote_hub.rules import Options
 
 T = TypeVar("T")
 
 _MAX_ARRIVING = 100
 """The most tables or spectators that may be on their way in at once."""
-_TARGETS = range(100, 1001)
-"""The games' targets. They differ so that the games do not all end at once."""
 _TICK = 0.01
 _PATIENCE = 20.0
 _GRACE = 1.0
@@ -29,8 +28,8 @@ class CannotLoad(Exception):
 
 
 class Crowd:
-    def __init__(self, *urls: str, codec: str = "json") -> None:
-        self.context = LoadContext(urls, codec)
+    def __init__(self, *urls: str, codec: str = "json", options: Options | None = None) -> None:
+        self.context = LoadContext(urls, codec, options or Options())
         self.tables: list[LoadTable] = []
         self.spectators: list[Spectator] = []
         self._stopped = False
@@ -54,12 +53,14 @@ class Crowd:
         self,
         count: int,
         *,
-        targets: Sequence[int] = _TARGETS,
+        targets: Sequence[int] = (),
         head_starts: Sequence[int] = (0,),
         bots: str | None = None,
     ) -> None:
         """Add tables, each with one of the targets and head starts. All then wait for `pace`."""
-        choice = self.context.random.choice
+        choice, most = self.context.random.choice, self.context.options.target
+        # The targets differ so that the games do not all end at once.
+        targets = targets or range(max(1, most // 10), most + 1)
 
         def arrive() -> LoadTable:
             self.tables.append(

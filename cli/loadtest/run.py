@@ -10,6 +10,7 @@ from time import perf_counter
 from belote_hub.cli.hosting.running import raise_file_limit
 from belote_hub.cli.loadtest.crowd import CannotLoad, Crowd
 from belote_hub.cli.loadtest.report import Report
+from belote_hub.rules import Options
 
 _SPARE_FILES = 32
 _LOG_EVERY = 5.0
@@ -31,11 +32,18 @@ def prepare_process(connections: int) -> None:
 
 
 async def run_load(
-    urls: list[str], *, tables: int, spectators: int, think: float, seconds: float, codec: str
+    urls: list[str],
+    *,
+    tables: int,
+    spectators: int,
+    think: float,
+    seconds: float,
+    codec: str,
+    options: Options,
 ) -> Report:
     clients = 4 * tables + spectators
     prepare_process(clients)
-    async with Crowd(*urls, codec=codec) as crowd:
+    async with Crowd(*urls, codec=codec, options=options) as crowd:
         progress = asyncio.create_task(_show_progress(crowd, clients))
         try:
             await crowd.seat(tables)

@@ -18,14 +18,22 @@ from belote_hub.cli.loadtest.context import LoadContext
 from belote_hub.rules.notation import PASS
 
 _TIMER_STEP = 0.001
+_MOST_CARDS = 8
+"""More legal moves than this can only be Coinche's bids."""
+_LOWEST_BID, _LOW_BIDS, _PASSES = "bid:80:S", 6, 0.8
 
 
 def random_move(legal: Sequence[str], source: Random) -> str:
     """A random legal move.
 
     It is never a pass where there are several other bids, since a thrown-in deal makes the hub
-    pause.
+    pause. In Coinche the first seat bids low and the others mostly pass, or every deal would be
+    a failed capot.
     """
+    if len(legal) > _MOST_CARDS:
+        if _LOWEST_BID in legal:
+            return legal[1 + int(source.random() * _LOW_BIDS)]
+        return PASS if source.random() < _PASSES else legal[1]
     choices = [bid for bid in legal if bid != PASS] if len(legal) > 2 and PASS in legal else legal
     return choices[int(source.random() * len(choices))]
 
@@ -92,7 +100,7 @@ class LoadTable:
         self.context, self.room = context, ""
         self.creation: dict[str, object] = {
             "type": "solo" if bots else "create",
-            "options": {"target": target},
+            "options": context.options.to_dict() | {"target": target},
             "settings": {"bots": bots} if bots else {},
             "key": secrets.token_hex(8),
         }

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from belote_hub.cli.terminal import standing, words
+from belote_hub.cli.game_flags import chosen_options, with_house_rules
+from belote_hub.cli.game_words import game_line
+from belote_hub.cli.terminal import auction, standing, words
 from belote_hub.cli.terminal.parsing import meant_moves, parse_levels, parse_seat
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Disconnected, HubError, Table
@@ -17,15 +19,15 @@ _COACH_WAIT = 120.0
 """The seconds to wait for a hint: enough for a slow machine to compile the expert."""
 
 HELP = """\
-cards    10h, qs, ace of clubs, or only a rank
-bids     p passes, t takes, hearts takes hearts
-table    say thanks · name Al · score · leave · quit
-waiting  agree · seat north · swap east · watch
+moves    10h, qs · p, t, hearts · 80 h, coinche
+table    ? hint · auction · rules · score · leave
+         say thanks · name Al · rematch · save FILE
+seats    agree · seat north · swap east · watch
 friends  pause · resume · standin east · wait east
-host     start · bots basic · target 500 · draw
-         swap east west · free east · remove east
-         unban · spectators off · admit · refuse
-other    ? asks the coach · rematch · save FILE"""
+host     start · game contree · rule deals=8 · draw
+         bots basic · target 500 · swap east west
+         free east · remove east · unban · admit
+         refuse · spectators off"""
 
 
 class Quit(Exception):
@@ -59,7 +61,15 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             state.has_left = True
             raise Quit
         case "help", _:
-            state.showing_help = True
+            state.showing = "help"
+        case "auction" | "bids", _:
+            state.showing = "auction"
+        case "rules" | "rule" | "game", "":
+            state.notice = Text(f"{game_line(table.options)}.")
+        case "game", name:
+            await client.configure(chosen_options(name, None))
+        case "rule" | "rules", rules:
+            await client.configure(with_house_rules(table.options, [rules]))
         case "?" | "hint" | "teach", _:
             await _hint(state)
         case "score", _:
@@ -88,7 +98,7 @@ async def _dispatch(state: ScreenState, line: str) -> None:
         case "bots", levels:
             await client.configure(bots=parse_levels(levels))
         case "target", points if points.isdecimal() and len(points) < 9:
-            await client.configure({"target": int(points)})
+            await client.configure({"target": int(points), "deals": 0})
         case "spectators", "on" | "off" as word:
             await client.configure(spectators=word == "on")
         case "pause" | "resume" as word, _:
@@ -169,6 +179,9 @@ async def _move(state: ScreenState, line: str) -> None:
         await state.client.move(moves[0])
     elif moves:
         state.notice = Text.assemble("Which: ", Text(", ").join(map(words.move_text, moves)), "?")
+    elif values := auction.values_in(state.table.legal):
+        example = f"{words.value_word(values[0])} h"
+        state.refuse(f'"{line[:30]}" is no bid that you have: type one like {example}, p or help')
     else:
         state.refuse(f'"{line[:30]}" is no move that you have, and no command: try help')
 

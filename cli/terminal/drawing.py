@@ -7,16 +7,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from belote_hub.cli.terminal import words
+from belote_hub.cli.terminal import auction, words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Table
 from belote_hub.rules.cards import Card, Move
-from belote_hub.rules.history import cards_of, cards_on_table, face_up, times_passed
+from belote_hub.rules.history import cards_of, cards_on_table, face_up
 from belote_hub.rules.seats import SEAT_NAMES, Seat, right_of
 
 _BLANK = " " * 5
 _NAME_WIDTH = 13
-_PASSED = {1: "passed", 2: "passed twice"}
 
 
 def _card_rows(card: Card | None, edge: str = "", *, faded: bool = False) -> list[Text]:
@@ -95,13 +94,14 @@ def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
         notes.append("dealer")
     lines += [Text(note, "dim" if facts["online"] else "yellow") for note in notes]
     if deal and deal["taker"] == seat:
-        lines.append(Text.assemble(("took ", "yellow"), words.suit_text(deal["trump"])[:1]))
-    elif (view := table.view) and view.taker is None and (passes := times_passed(view, seat)):
-        lines.append(Text(_PASSED.get(passes, f"passed {passes} times"), "italic"))
+        contract = words.short_contract(deal.get("value", 0), deal["trump"])
+        lines.append(Text.assemble(("took ", "yellow"), contract))
+    elif (view := table.view) and view.taker is None and (word := auction.last_word(view, seat)):
+        lines.append(word)
     if deal:
         said = [
             *deal["declared"][seat],
-            *(b["word"] for b in deal["belote"][-1:] if b["seat"] == seat),
+            *[b["word"] for b in deal["belote"] if b["seat"] == seat][-1:],
         ]
         lines += [Text(word, "magenta") for word in said]
     return lines

@@ -20,6 +20,7 @@ from belote_hub.cli.terminal.words import Sanitized
 
 _KEY = re.compile(r"\x1b[\[O][0-?]*[ -/]*[@-~]|\r\n|.", re.DOTALL)
 _STEPS = {"C": 1, "B": 1, "D": -1, "A": -1, "Z": -1}
+_RISES = {"A": 1, "B": -1}
 _MAX_LINE = 300
 
 
@@ -66,13 +67,16 @@ class FullScreen:
         state, typed = self._sitting, self._typed
         if key in ("\x03", "") or (key == "\x04" and not typed):
             raise Quit
-        was_showing_help, state.showing_help = state.showing_help, False
+        was_covered, state.showing = state.showing, None
         if key in ("\r", "\n", "\r\n"):
             self._typed = ""
-            return None if was_showing_help else typed
+            return None if was_covered else typed
         if key == "?" and not typed:
             return key
-        if key == "\t" or (len(key) > 2 and key[-1] in _STEPS):
+        if len(key) > 2 and key[-1] in _RISES and state.value:
+            self._typed = ""
+            state.step_value(_RISES[key[-1]])
+        elif key == "\t" or (len(key) > 2 and key[-1] in _STEPS):
             self._typed = ""
             state.step(_STEPS.get(key[-1], 1))
         elif key in ("\x7f", "\b"):

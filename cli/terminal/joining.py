@@ -1,5 +1,6 @@
 """Connecting to a hub, and entering the room that the plan asks for."""
 
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,12 +9,18 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from belote_hub.cli.game_words import game_length, game_line, game_name, house_rules
+from belote_hub.cli.terminal.commands import Quit
 from belote_hub.cli.terminal.plan import Plan
+from belote_hub.cli.terminal.reading import read_input
 from belote_hub.cli.terminal.signing_in import sign_in
 from belote_hub.cli.terminal.words import Sanitized, told_apart
 from belote_hub.client import Client, HubError
+from belote_hub.client.table import options_of
 from belote_hub.protocol.allowances import allows
+from belote_hub.protocol.base import Frame
 from belote_hub.protocol.errors import Code
+from belote_hub.rules.options import LATEST_RULES
 from belote_hub.rules.seats import SEAT_NAMES
 
 
@@ -22,7 +29,7 @@ async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
     async with AsyncExitStack() as stack:
         if plan.hub is None:
             url = await stack.enter_async_context(_own_hub(plan.pace))
-            yield await stack.enter_async_context(Client(url, name=plan.name))
+            yield await stack.enter_async_context(Client(url, name=plan.name, rules=LATEST_RULES))
             return
         client = await sign_in(plan.hub, plan.name, console)
         stack.push_async_callback(client.close)
@@ -60,15 +67,29 @@ async def enter_room(client: Client, plan: Plan, console: Console) -> None:
     elif plan.mode == "knock":
         await _ask_for_seat(client, plan, console)
     elif room := plan.room or (None if plan.mode else await _unfinished_room(client)):
-        await _join(client, room, plan)
+        await _join(client, room, plan, console)
     else:
         await client.create(plan.options, **plan.settings)
         if plan.seat:
             await client.join(seat=plan.seat)
 
 
+async def _show_game(listing: Frame, console: Console) -> None:
+    """Say what a table plays, unless it is classic Belote, and let a person turn away."""
+    options = options_of(listing)
+    if options.rules == 1 and not house_rules(options):
+        return
+    console.print(f"This table plays {game_line(options)}.", soft_wrap=True)
+    if options.rules > 1 and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        console.print("Sit down? [Y/n] ", end="")
+        answer = await read_input()
+        if not answer or answer.strip().lower()[:1] not in (b"", b"y", b"o"):
+            raise Quit
+
+
 async def _ask_for_seat(client: Client, plan: Plan, console: Console) -> None:
     listing = await client.peek(plan.room)
+    await _show_game(listing, console)
     if allows(listing, "reserve"):
         when = "when this game is over" if listing["ranked"] else "as soon as one is free"
         console.print(f"Waiting for a seat, which the table gives {when}…", soft_wrap=True)
@@ -85,7 +106,7 @@ async def _ask_for_seat(client: Client, plan: Plan, console: Console) -> None:
     await client.knock(plan.room, seat)
 
 
-async def _join(client: Client, room: str, plan: Plan) -> None:
+async def _join(client: Client, room: str, plan: Plan, console: Console) -> None:
     if room in client.rooms and plan.seat is None:
         # Coming back is no yes to terms that changed meanwhile, which the player has yet to see.
         try:
@@ -95,6 +116,8 @@ async def _join(client: Client, room: str, plan: Plan) -> None:
                 raise
         else:
             return
+    if (listing := await client.peek(room))["free"]:
+        await _show_game(listing, console)
     try:
         await client.join(room, plan.seat)
     except HubError as error:
@@ -121,7 +144,9 @@ async def list_rooms(client: Client, console: Console) -> None:
         seats = room["seats"]
         apart = told_apart([seat["name"] for seat in seats])
         names = ", ".join(apart[seat["seat"]] for seat in seats if seat["name"])
-        facts = f"  {room['phase']:<8} to {room['options']['target']:<5} {room['free']} free  "
+        options = options_of(room)
+        facts = f"  {room['phase']:<8} {game_name(options):<8} {game_length(options):<8}"
+        facts += f" {room['free']} free  "
         if room.get("clock"):  # A hub of the first release does not say.
             facts += (
                 f"{room['clock']:>3} s a turn  {'ranked' if room['ranked'] else 'unranked':<10}"
@@ -129,5 +154,7 @@ async def list_rooms(client: Client, console: Console) -> None:
         console.print(
             Sanitized(Text.assemble((room["room"], "bold"), facts, names)), soft_wrap=True
         )
+        if rules := house_rules(options):
+            console.print(f"        with house rules: {', '.join(rules)}", soft_wrap=True)
     if not rooms:
         console.print("No public room is open. --quick finds players; --create --public opens one.")

@@ -8,21 +8,25 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from belote_hub.cli.terminal import drawing, standing, words
+from belote_hub.cli.game_words import game_name
+from belote_hub.cli.terminal import auction, drawing, scores, standing, words
 from belote_hub.cli.terminal.commands import HELP
 from belote_hub.cli.terminal.parsing import are_bids, meant_moves
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Table
 from belote_hub.client.address import parse_address
+from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
 from belote_hub.rules.history import bidding_round
+from belote_hub.rules.notation import trump_named, value_named
 from belote_hub.rules.seats import team_of
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
 _SHEET_WIDTH = 25
 _SHEET_ROWS = 6
+_AUCTION_ROWS = 8
 # These are drawn on the table, so they need no message.
-_DRAWN = ("card", "snapshot", "shuffling")
+_DRAWN = ("card", "snapshot", "shuffling", "sums")
 
 
 def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableType:
@@ -37,8 +41,10 @@ def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableT
         drawing.draw_table(table, seconds), title=_contract(table), border_style="green"
     )
     wide = console.width >= MIN_WIDTH + _SHEET_WIDTH - 5
-    if state.showing_help:
+    if state.showing == "help":
         top.update(Panel(Text(HELP), title="What you can type", subtitle="any key"))
+    elif state.showing == "auction":
+        top.update(_auction(table))
     elif wide:
         top.split_row(Layout(playing_area), Layout(_sheet(table), size=_SHEET_WIDTH))
     else:
@@ -46,39 +52,63 @@ def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableT
         top.update(playing_area)
     screen = Layout()
     screen.split_column(
-        Layout(_heading(state), size=1),
+        Layout(_heading(state, console.width), size=1),
         top,
         Layout(Align.center(_under_table(state, chosen), width=None), size=4),
         Layout(_messages(state, console, rows=max(1, console.height - 18))),
-        Layout(_prompt(state, typed, chosen, seconds), size=1),
+        Layout(_prompt(state, typed, chosen, seconds, console.width), size=1),
         Layout(_keys(state), size=1),
     )
     return screen
 
 
-def _heading(state: ScreenState) -> Text:
+def _heading(state: ScreenState, width: int) -> Text:
+    whole = _heading_line(state, brief=False)
+    return whole if whole.cell_len <= width else _heading_line(state, brief=True)
+
+
+def _heading_line(state: ScreenState, *, brief: bool) -> Text:
     table, watching = state.table, state.table.snapshot["spectators"]
     parts = [
-        state.heading,
+        state.heading_text(brief=brief),
         f"{watching} watching" if watching else "",
         "paused" if table.snapshot["paused"] else "",
     ]
     lost = "" if state.client.connected else " reconnecting… "
     facts = " · ".join(filter(None, parts))
-    return Text.assemble((" Belote ", "bold"), (lost, "reverse yellow"), (f" {facts}", "dim"))
+    name = f" {game_name(table.options)} "
+    return Text.assemble((name, "bold"), (lost, "reverse yellow"), (f" {facts}", "dim"))
 
 
 def _contract(table: Table) -> Text | None:
     view = table.view
     if view is None:
         return Text("Waiting room") if table.phase == "waiting" else Text("Shuffling")
+    terms, is_coinche = view.terms, view.options.variant == "coinche"
+    if terms is None:
+        turn = "First round" if bidding_round(view) == 1 else "Second round"
+        return Text("Auction" if is_coinche else turn)
     if view.trump is None:
-        return Text("First round" if bidding_round(view) == 1 else "Second round")
+        return auction.standing_bid(table, view)
     won = [0, 0]
     for trick in view.tricks:
         won[team_of(trick.winner)] += 1
     tricks = "-".join(str(won[team]) for team in words.teams_in_order(table))
-    return Text.assemble("Trump ", words.suit_text(view.trump), f" · tricks {tricks}")
+    lead = "Trump " if view.trump in words.SYMBOLS else ""
+    if is_coinche and view.taker is not None:
+        lead = f"{_short_team(table, team_of(view.taker))} bid "
+    contract = words.contract_text(terms.value, terms.trump)
+    doubled = auction.DOUBLED[terms.multiplier], "bold yellow"
+    return Text.assemble(lead, contract, doubled, f" · tricks {tricks}")
+
+
+def _auction(table: Table) -> RenderableType:
+    grid = Grid.grid(expand=True, padding=(0, 1))
+    for _ in range(4):
+        grid.add_column(ratio=1, no_wrap=True)
+    for row in auction.auction_columns(table, _AUCTION_ROWS):
+        grid.add_row(*row)
+    return Panel(grid, title="The auction", subtitle="any key")
 
 
 def _short_team(table: Table, team: int) -> str:
@@ -87,21 +117,33 @@ def _short_team(table: Table, team: int) -> str:
 
 
 def _sheet(table: Table) -> RenderableType:
-    teams, rows = words.teams_in_order(table), list(enumerate(table.sheet, 1))[-_SHEET_ROWS:]
+    teams, rows = words.teams_in_order(table), table.snapshot["sheet"][-_SHEET_ROWS:]
     grid = Grid(box=None, padding=0, expand=True, show_footer=True, footer_style="bold")
     grid.add_column("", "Total", no_wrap=True)
     for team in teams:
         grid.add_column(_short_team(table, team), str(table.totals[team]), justify="right", width=5)
-    for number, score in rows:
-        suit = words.suit_text(score.trump)[:1] if score.trump else " "
-        outcome = "capot" if score.capot is not None else score.outcome
-        label = Text.assemble((f"{number:>2} ", "dim"), suit, (f" {outcome}", "dim"))
-        grid.add_row(label, *(str(score.scored[team] or "-") for team in teams))
+    for row in rows:
+        grid.add_row(_row_label(row), *(str(row["scored"][team] or "-") for team in teams))
     for _ in range(_SHEET_ROWS + 1 - len(rows)):
         grid.add_row("")
     held = table.snapshot["held"]
     subtitle = f"{held} held" if held else None
-    return Panel(grid, box.ROUNDED, title="Score", subtitle=subtitle, border_style="dim", padding=0)
+    title = "Score"
+    if (view := table.view) and view.options.deals:
+        title = f"Deal {view.deals_played + 1} of {view.options.deals}"
+    return Panel(grid, box.ROUNDED, title=title, subtitle=subtitle, border_style="dim", padding=0)
+
+
+def _row_label(row: Frame) -> Text:
+    number = f"{row['number']:>2} ", "dim"
+    if "value" in row:
+        contract = Text.assemble(words.value_word(row["value"])[:3], words.trump_sign(row["trump"]))
+        doubled = f"x{row['multiplier']}" if row["multiplier"] > 1 else ""
+        mark = (" ✓", "green") if row["outcome"] == "made" else (" ✗", "yellow")
+        return Text.assemble(number, contract, doubled, mark)
+    outcome = "capot" if row["capot"] is not None else row["outcome"]
+    trump = words.trump_sign(row["trump"]) if row["trump"] else " "
+    return Text.assemble(number, trump, (f" {outcome}", "dim"))
 
 
 def _under_table(state: ScreenState, chosen: Move | None) -> RenderableType:
@@ -112,14 +154,13 @@ def _under_table(state: ScreenState, chosen: Move | None) -> RenderableType:
         invite = state.client.invite
         reach = "This link works only on this computer." if _is_local(invite) else ""
         return Group(code, Text(invite, justify="center"), Text(reach, "dim", justify="center"))
-    view, sheet = table.view, table.sheet
+    view, sheet = table.view, table.snapshot["sheet"]
     if not (view and view.phase == "finished" and sheet):
         return drawing.draw_hand(table, chosen)
-    score = sheet[-1]
-    columns = {"tricks": score.cards, "declared": score.declarations, "belote": score.belote}
-    columns |= {"held won": score.collected} if any(score.collected) else {}
-    columns |= {"scored": score.scored}
-    grid = Grid("", box=None, header_style="dim")
+    columns = scores.score_parts(sheet[-1]) | {"scored": sheet[-1]["scored"]}
+    # Seven columns must fit the narrowest screen.
+    padding = (0, 1) if len(columns) < 6 else (0, 0, 0, 1)
+    grid = Grid("", box=None, header_style="dim", padding=padding)
     for title in columns:
         grid.add_column(title, justify="right", style="bold" if title == "scored" else "")
     for team in words.teams_in_order(table):
@@ -141,15 +182,35 @@ def _messages(state: ScreenState, console: Console, rows: int) -> RenderableType
     return Text("\n").join([Text()] * (rows - len(lines)) + [Text(" ") + row for row in lines])
 
 
-def _prompt(state: ScreenState, typed: str, chosen: Move | None, seconds: float | None) -> Text:
+def _bid_buttons(state: ScreenState, chosen: Move | None) -> Text:
+    """Many bids share one word or value, and have only their trumps as buttons."""
+    legal, value = state.table.legal, value_named(chosen or "") or state.value
+    moves = [move for move in legal if value_named(move) in (0, value)]
+    line, shared = Text(), ""
+    for move in moves:
+        label = words.move_text(move)
+        if (trump := trump_named(move)) and (value or state.table.options.no_and_all_trump):
+            label = words.trump_sign(trump)
+            if not shared:
+                shared = words.value_word(value) if value else "take"
+                line.append(f"{shared} ", "bold")
+        button = Text.assemble("[", label, "]")
+        if move == chosen:
+            button.stylize("reverse")
+        line += button + " "
+    return line
+
+
+def _prompt(
+    state: ScreenState, typed: str, chosen: Move | None, seconds: float | None, width: int
+) -> Text:
     question, legal = state.question(), state.table.legal
     line = Text(" ", no_wrap=True)
     if are_bids(legal):
-        for move in legal:
-            label = Text.assemble("[", words.move_text(move), "]")
-            if move == chosen:
-                label.stylize("reverse")
-            line += label + " "
+        buttons = _bid_buttons(state, chosen)
+        # On a narrow screen, what is being typed comes first.
+        if not typed or buttons.cell_len + len(typed[-30:]) + 10 <= width:
+            line += buttons
     else:
         line.append(f"{question or _waiting(state)} ", "bold cyan" if question else "dim")
     if legal and seconds is not None:
@@ -179,12 +240,24 @@ def _keys(state: ScreenState) -> Text:
     if table.seat is not None and table.seats[table.seat]["stand_in"]:
         keys = "a bot plays for you until you move or type back"
     elif table.legal:
-        typing = "p, t, a suit" if are_bids(table.legal) else "10h, qs…"
-        keys = f"←→ and Enter, or type {typing}" + (" · ? coach" if table.snapshot["coach"] else "")
+        keys = _move_keys(state) + (" · ? coach" if table.snapshot["coach"] else "")
     elif table.phase == "waiting":
-        keys = "seat north" + (" · bots basic · target 500" if state.is_host else " · swap east")
+        keys = "seat north" + (" · bots basic · game coinche" if state.is_host else " · swap east")
     elif table.phase == "over":
         keys = "save FILE"
     else:
         keys = "seat" if table.seat is None else "say well played"
+    if (view := table.view) and view.options.variant == "coinche" and view.phase == "playing":
+        keys += " · auction"
     return Text(f" {keys} · help · quit", "dim", no_wrap=True)
+
+
+def _move_keys(state: ScreenState) -> str:
+    legal = state.table.legal
+    if state.value:
+        return f"↑↓ value, ←→ and Enter, or type p, {words.value_word(state.value)} h"
+    if not are_bids(legal):
+        return "←→ and Enter, or type 10h, qs…"
+    if any(map(trump_named, legal)):
+        return "←→ and Enter, or type p, t, a suit"
+    return f"←→ and Enter, or type {', '.join(words.move_text(move).plain for move in legal)}"

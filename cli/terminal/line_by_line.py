@@ -3,19 +3,17 @@
 import asyncio
 import os
 import sys
-import threading
-from contextlib import suppress
 
 from rich.console import Console
 from rich.text import Text
 
-from belote_hub.cli.terminal import words
+from belote_hub.cli.game_words import game_name
+from belote_hub.cli.terminal import auction, words
 from belote_hub.cli.terminal.commands import HELP, Quit, run_command
+from belote_hub.cli.terminal.reading import MAX_LINE, read_input
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.rules.history import face_up
 from belote_hub.rules.seats import SEAT_NAMES, SEATS
-
-_MAX_LINE = 4096
 
 
 class LineByLine:
@@ -53,17 +51,17 @@ class LineByLine:
             kind, line = state.messages.popleft()
             if kind == "snapshot":
                 self._describe()
-            else:
+            elif kind != "rules":  # They are in the description.
                 self._print("\n" if kind == "deal" else "", line)
-        if state.showing_help:
-            self._print(HELP)
+        if state.showing:
+            self._print(HELP if state.showing == "help" else auction.whole_auction(state.table))
         if state.notice:
             self._print(state.notice)
-        state.showing_help, state.notice = False, None
+        state.showing, state.notice = None, None
 
     def _describe(self) -> None:
         table = self._state.table
-        self._print(Text(f"Belote: {self._state.heading}", "bold"))
+        self._print(Text(f"{game_name(table.options)}: {self._state.heading}", "bold"))
         for seat in SEATS:
             name = "free" if table.seats[seat]["name"] is None else words.name_of(table, seat)
             self._print(
@@ -89,43 +87,30 @@ class LineByLine:
         if not table.legal or (view := table.view) is None:
             self._print(Text(question, "bold cyan"))
             return
+        standing = auction.standing_bid(table, view)
         if view.trump is None:
             seen = [Text.assemble("Turned: ", words.card_text(card)) for card in face_up(view)]
+            seen += [Text.assemble("Highest: ", standing)] if standing else []
         else:
             trick = words.cards_text(view.trick) if view.trick else "you lead"
-            seen = [Text.assemble("Trump: ", words.suit_text(view.trump), ". Trick: ", trick)]
+            played = Text.assemble("Trump: ", words.trump_text(view.trump))
+            if standing and view.options.variant == "coinche":
+                played = Text.assemble("Contract: ", standing)
+            seen = [Text.assemble(played, ". Trick: ", trick)]
         hand = Text.assemble("Your hand: ", words.cards_text(words.sorted_hand(table)))
         self._print(Text(". ").join([*seen, hand]))
         deadline = table.snapshot["turn"]["deadline"]
         clock = f" ({state.client.seconds_until(deadline):.0f} s)" if deadline else ""
-        moves = Text(", ").join(map(words.move_text, state.choices))
+        moves = auction.legal_text(table.legal if view.trump is None else state.choices)
         self._print(Text(question, "bold cyan"), clock, " Moves: ", moves)
 
     async def _read_line(self) -> str:
         while b"\n" not in self._unread:
-            data = await _read_input() if sys.stdin else b""
+            data = await read_input() if sys.stdin else b""
             if not data and not self._unread:
                 raise Quit
             self._unread += data or b"\n"
-            if len(self._unread) > 2 * _MAX_LINE:
-                raise ValueError(f"a line of input is longer than {_MAX_LINE} bytes")
+            if len(self._unread) > 2 * MAX_LINE:
+                raise ValueError(f"a line of input is longer than {MAX_LINE} bytes")
         line, _, self._unread = self._unread.partition(b"\n")
         return line.decode("utf-8-sig", "replace")
-
-
-async def _read_input() -> bytes:
-    """Read standard input in a thread, since the loop cannot wait on a file or Windows console."""
-    loop = asyncio.get_running_loop()
-    arrived: asyncio.Queue[bytes] = asyncio.Queue()
-
-    def read() -> None:
-        try:
-            data = os.read(0, _MAX_LINE)
-        except OSError:
-            data = b""
-        with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(arrived.put_nowait, data)
-
-    # A daemon, or Ctrl-C would wait for a line to be typed.
-    threading.Thread(target=read, daemon=True).start()
-    return await arrived.get()

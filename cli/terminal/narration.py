@@ -4,23 +4,25 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from belote_hub.cli.terminal.auction import DOUBLED
+from belote_hub.cli.terminal.scores import ending_text, outcome_text
 from belote_hub.cli.terminal.words import (
     PHRASES,
     card_text,
     cards_text,
-    ending_text,
-    outcome_text,
+    contract_text,
+    move_text,
     pair_text,
     subject_and_verb,
-    suit_text,
     team_name,
     told_apart,
+    trump_text,
 )
 from belote_hub.client import Table
 from belote_hub.client.table import SeatDict
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.names import clean_name
-from belote_hub.rules.notation import PASS, trump_named
+from belote_hub.rules.notation import PASS, trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES
 
 _KINDS = {"four": "four of a kind"}
@@ -31,23 +33,34 @@ def narrate(table: Table, event: Frame) -> Text | None:
     seat = event.get("seat", 0)
     auto = " (a bot moved)" if event.get("auto") else ""
     match event["event"]:
+        case "deal" if event["upcard"] is None:
+            return Text.assemble(subject_and_verb(table, event["dealer"], "deal"), ".")
         case "deal":
             dealer = subject_and_verb(table, event["dealer"], "deal")
             return Text.assemble(dealer, "; the turned card is ", card_text(event["upcard"]), ".")
         case "bid" if event["move"] == PASS:
             return Text.assemble(subject_and_verb(table, seat, "pass"), auto, ".")
         case "bid" if trump := trump_named(event["move"]):
-            return Text.assemble(
-                subject_and_verb(table, seat, "take"), " ", suit_text(trump), auto, "."
-            )
+            value = value_named(event["move"])
+            verb = subject_and_verb(table, seat, "bid" if value else "take")
+            return Text.assemble(verb, " ", contract_text(value, trump), auto, ".")
+        case "bid":
+            word = f"{move_text(event['move'])}!"
+            verb = subject_and_verb(table, seat, event["move"])
+            return Text.assemble(verb, auto, ": ", (word, "bold yellow"))
+        case "contract" if "value" in event or table.options.no_and_all_trump:
+            contract = contract_text(event.get("value", 0), event["trump"])
+            doubled = DOUBLED[event.get("multiplier", 1)]
+            verb = subject_and_verb(table, event["taker"], "win")
+            return Text.assemble(verb, " the auction: ", contract, doubled, ".")
         case "card":
             return Text.assemble(
                 subject_and_verb(table, seat, "play"), " ", card_text(event["card"]), auto, "."
             )
         case "belote":
-            return Text.assemble(
-                subject_and_verb(table, seat, "say"), (f" {event['word']}!", "bold magenta")
-            )
+            suit = Text.assemble(" in ", trump_text(event["suit"])) if "suit" in event else ""
+            said = Text(f" {event['word']}", "bold magenta")
+            return Text.assemble(subject_and_verb(table, seat, "say"), said, suit, "!")
         case "declared":
             kinds = " and ".join(_KINDS.get(kind, kind) for kind in event["kinds"])
             return Text.assemble(
@@ -77,7 +90,7 @@ def narrate(table: Table, event: Frame) -> Text | None:
             )
             return Text.assemble(outcome_text(table, event), f" {scored}. Totals: {totals}.")
         case "game_over":
-            return ending_text(table, event["winner"], event["totals"])
+            return ending_text(table, event["winner"], event["totals"], drawn="draw" in event)
         case "reaction" if event["phrase"] in PHRASES:
             return Text.assemble(
                 subject_and_verb(table, seat, "say"), f": {PHRASES[event['phrase']]}"

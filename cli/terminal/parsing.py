@@ -1,17 +1,34 @@
 """What a player means by what they type."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from belote_hub.bots import LEVELS
 from belote_hub.rules import Malformed, parse_move
-from belote_hub.rules.cards import SUIT_NAMES, Move
-from belote_hub.rules.notation import PASS, is_bid, take
+from belote_hub.rules.cards import SUIT_NAMES, SUITS, Move
+from belote_hub.rules.notation import DOUBLE, PASS, REDOUBLE, is_bid, take, trump_named
 from belote_hub.rules.seats import SEAT_NAMES, Seat
 
 _RANK_WORDS = {"seven": "7", "eight": "8", "nine": "9", "ten": "t"}
 _RANK_WORDS |= {"jack": "j", "queen": "q", "king": "k", "ace": "a", "of": ""}
 _WORDS = {name.rstrip("s"): suit for suit, name in SUIT_NAMES.items()} | _RANK_WORDS
+
+_TRUMP_SPELLINGS = {
+    "S": "s|♠|♤|spades?|piques?",
+    "H": "h|♥|♡|hearts?|coeurs?",
+    "D": "d|♦|♢|diamonds?|carreaux?",
+    "C": "c|♣|♧|clubs?|trefles?",
+    "NT": "nt|sa|no ?trumps?|sans ?atouts?",
+    "AT": "at|ta|all ?trumps?|tout ?atouts?",
+}
+_BID_WORDS = {
+    **dict.fromkeys(("p", "n", "no", "je passe"), PASS),
+    **dict.fromkeys(("x", "coinche", "coinchee", "contre", "contree", "je coinche"), DOUBLE),
+    **dict.fromkeys(("xx", "surcoinche", "sur coinche", "surcontre", "sur contre"), REDOUBLE),
+}
+_VALUE = re.compile(r"(?<!\d)(?:[7-9]\d|\d{3,4})(?!\d)|capot", re.ASCII)
+_FILLER = re.compile(r"\b(?:bid|take|t|in|of|a|en)\b")
 
 
 def _short(text: str) -> str:
@@ -29,21 +46,46 @@ def meant_moves(text: str, legal: Sequence[Move]) -> list[Move]:
     """The moves that `text` could mean. One spelled in full is given even if it is not legal."""
     short = _short(text)
     if are_bids(legal):
-        if short in ("P", "N", "NO"):
-            return [PASS]
-        if short in ("T", "TAKE", "Y", "YES"):
-            return [move for move in legal if move != PASS]
-        # The suit comes twice in a bid copied from the screen: take ♥ hearts.
-        if (suit := re.fullmatch(r"(?:T|TAKE)?([SHDC])\1?", short)) and "10" not in text:
-            return [take(suit[1])]
+        if (bids := _meant_bids(text, legal)) is not None:
+            return bids
     elif len(short) == 1:
         return [card for card in legal if short in card]
-    for spelling in short, short[::-1]:
+    for spelling in short, short[::-1], text:
         try:
             return [parse_move(spelling)]
         except Malformed:
             continue
     return []
+
+
+def _meant_bids(text: str, legal: Sequence[Move]) -> list[Move] | None:
+    """None if `text` is not one of the auction's short or wordy forms."""
+    letters = unicodedata.normalize("NFD", text.lower().replace("œ", "oe"))
+    letters = "".join(char for char in letters if not unicodedata.category(char).startswith("M"))
+    plain = " ".join(re.findall(r"[^\s:,.!_-]+", letters))
+    takes = [move for move in legal if move.startswith("take:")]
+    if plain in _BID_WORDS:
+        return [_BID_WORDS[plain]]
+    if takes and plain in ("t", "take", "y", "yes"):
+        suits = [move for move in takes if trump_named(move) in tuple(SUITS)]
+        return suits if len(suits) == 1 else takes
+    if value := _VALUE.search(plain):
+        rest = _FILLER.sub("", plain.replace(value[0], " ", 1)).strip()
+        if not rest:
+            return [move for move in legal if move.startswith(f"bid:{value[0]}:")]
+        return [f"bid:{value[0]}:{trump}"] if (trump := _trump_in(rest)) else []
+    if not takes:
+        return None  # In Coinche a suit alone is no bid: a slip of one key would be binding.
+    trump = _trump_in(plain) or _trump_in(re.sub("^(?:take|t) ?", "", plain))
+    return [take(trump)] if trump else None
+
+
+def _trump_in(text: str) -> str | None:
+    for trump, spellings in _TRUMP_SPELLINGS.items():
+        # The suit comes twice in a bid copied from the screen: take ♥ hearts.
+        if re.fullmatch(f"(?:{spellings})(?: (?:{spellings}))?", text):
+            return trump
+    return None
 
 
 def parse_seat(text: str) -> Seat:

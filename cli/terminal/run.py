@@ -11,7 +11,7 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
-from belote_hub.cli.terminal import standing, words
+from belote_hub.cli.terminal import scores, standing, words
 from belote_hub.cli.terminal.commands import Quit
 from belote_hub.cli.terminal.joining import connected, enter_room, list_rooms
 from belote_hub.cli.terminal.layout import MIN_HEIGHT, MIN_WIDTH
@@ -86,7 +86,7 @@ async def _say_goodbye(state: ScreenState, screen: Screen, plan: Plan, console: 
     """Print how the game stood and how to come back, where it stays after the screen closes."""
     table, lines = state.table, []
     if table.phase == "over" and not isinstance(screen, LineByLine):
-        lines.append(words.ending_text(table, table.winner, table.totals))
+        lines.append(scores.ending_text(table, table.winner, table.totals, drawn=table.drawn))
         lines.append(standing.played_by_line(table))
         lines += [line for kind, line in state.messages if kind in ("verification", "saved")][-2:]
         lines += [line for kind, line in state.messages if kind == "daily"]

@@ -3,18 +3,21 @@
 import asyncio
 import json
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 from rich.text import Text
 
-from belote_hub.cli.terminal import narration, standing, words
+from belote_hub.cli.game_words import game_line, house_rules
+from belote_hub.cli.terminal import auction, narration, scores, standing, words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
 from belote_hub.client.table import SeatDict
 from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
+from belote_hub.rules.notation import PASS, bid, trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES
 
 _WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
@@ -35,10 +38,12 @@ class ScreenState:
         self.notice: Text | None = None
         """The answer to the last thing typed."""
         self.has_left = False
-        self.showing_help = False
+        self.showing: Literal["help", "auction"] | None = None
+        """What covers the table until the next key."""
         self.needs_redraw = asyncio.Event()
         """Set when the screen needs drawing."""
         self._chosen: tuple[int | None, Move] | None = None
+        self._value: tuple[int | None, int] | None = None
         self._save = save
         self._seats = list(self.table.seats)
         self._reported_game: str | None = None
@@ -47,6 +52,9 @@ class ScreenState:
         """The terms that the player was last told, which are those that a yes is for."""
         self._told: dict[str, str | None] = {}
         self._seat = self.table.seat
+        if len(house_rules(self.table.options)) > 1:
+            # The heading may have room only to count them.
+            self.messages.append(("rules", Text(f"{game_line(self.table.options)}.", "cyan")))
 
     @property
     def is_host(self) -> bool:
@@ -58,17 +66,28 @@ class ScreenState:
 
     @property
     def heading(self) -> str:
+        return self.heading_text(brief=False)
+
+    def heading_text(self, *, brief: bool) -> str:
         room = f"room {self.table.room} · " if self.on_shared_hub else ""
         ranking = standing.ranking_word(self.table) if self.on_shared_hub else ""
-        return room + " · ".join(filter(None, [words.rules_line(self.table), ranking]))
+        return room + " · ".join(filter(None, [words.rules_line(self.table, brief=brief), ranking]))
 
     @property
     def choices(self) -> list[Move]:
-        """The legal moves, in the order in which they are shown."""
-        legal = self.table.legal
+        """The legal moves in the order in which they are shown, with bids of only one value."""
+        legal, value = self.table.legal, self.value
         if are_bids(legal):
-            return list(legal)
+            return [move for move in legal if value_named(move) in (0, value)]
         return [card for card in words.sorted_hand(self.table) if card in legal]
+
+    @property
+    def value(self) -> int:
+        """The value of the bids on offer: the lowest, until another is chosen. 0 if none."""
+        values = auction.values_in(self.table.legal)
+        if self._value and self._value[0] == self.table.turn and self._value[1] in values:
+            return self._value[1]
+        return values[0] if values else 0
 
     @property
     def chosen(self) -> Move | None:
@@ -83,14 +102,40 @@ class ScreenState:
             place = choices.index(self.chosen) + direction if self.chosen else min(direction, 0)
             self.choose(choices[place % len(choices)])
 
+    def step_value(self, direction: int) -> None:
+        """Offer the next higher or lower bids. A chosen bid keeps its trump."""
+        values, trump = auction.values_in(self.table.legal), trump_named(self.chosen or PASS)
+        value = values[min(max(values.index(self.value) + direction, 0), len(values) - 1)]
+        self._value = self.table.turn, value
+        # Somebody who reaches for a value does not want Enter to pass or double.
+        self._chosen = (self.table.turn, bid(value, trump)) if trump else None
+
     def choose(self, move: Move) -> None:
         self._chosen = self.table.turn, move
+        if value := value_named(move):
+            self._value = self.table.turn, value
+
+    @property
+    def _pass_is_forced(self) -> bool:
+        return self.table.legal == (PASS,)
+
+    async def _say_forced_pass(self) -> None:
+        seat = self.table.seat
+        # A move would take the seat back from its stand-in.
+        if self._pass_is_forced and seat is not None and not self.table.seats[seat]["stand_in"]:
+            self.messages.append(
+                ("forced", Text("You can only pass, so it is said for you.", "dim"))
+            )
+            with suppress(HubError):  # The clock was quicker, or the next event says what is wrong.
+                await self.client.move(PASS)
 
     def question(self) -> str | None:
         """What the table is waiting to hear from this player."""
         table = self.table
+        if self._pass_is_forced:
+            return None
         if table.legal:
-            return "Take or pass?" if are_bids(table.legal) else "Your turn."
+            return auction.question(table.legal) if are_bids(table.legal) else "Your turn."
         if table.phase == "playing":
             return "Enter for the next deal." if table.seat in table.awaiting else None
         if table.phase == "waiting":
@@ -123,7 +168,11 @@ class ScreenState:
                 self._tell_seat(cast(SeatDict, event))
             elif line := narration.narrate(self.table, event):
                 self.messages.append((kind, line))
+            if kind == "score" and (sums := scores.sums_text(self.table, event)):
+                self.messages.append(("sums", sums))
             self.needs_redraw.set()
+            if kind == "snapshot" or (kind == "turn" and event["number"] == self.table.turn):
+                await self._say_forced_pass()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
                 await self._report_end()
             if kind in ("game_over", "snapshot", "room", "seat"):

@@ -11,6 +11,7 @@ from belote_hub.client import Client, HubError
 from belote_hub.client.address import parse_address
 from belote_hub.protocol.errors import Code
 from belote_hub.protocol.names import clean_name
+from belote_hub.rules.options import LATEST_RULES
 
 _ENDED = {
     "deleted": "Your profile on this hub was deleted.",
@@ -39,7 +40,7 @@ async def sign_in(hub: str, name: str | None, console: Console) -> Client:
     device = f"belote play, {platform.system()}"
     kept, ended = tokens.recall(site, name), []
     for token in list(kept):
-        client = Client(hub, token=token, device=device)
+        client = Client(hub, token=token, device=device, rules=LATEST_RULES)
         try:
             await client.connect()
             break
@@ -51,7 +52,7 @@ async def sign_in(hub: str, name: str | None, console: Console) -> Client:
                 kept.remove(token)
                 ended.append(token)
     else:
-        client = Client(hub, name=name, device=device)
+        client = Client(hub, name=name, device=device, rules=LATEST_RULES)
         await client.connect()
         if kept:
             say(_UNKNOWN)

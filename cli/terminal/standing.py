@@ -2,12 +2,13 @@
 
 from rich.text import Text
 
+from belote_hub.cli.game_words import game_name
 from belote_hub.cli.terminal import words
 from belote_hub.client import Table, Verification
 from belote_hub.rules.seats import SEATS, Seat, partner_of
 
 _WHY_UNRANKED = {
-    "rules": "only the standard rules, to 1000 or 1500, are ranked",
+    "rules": "only the standard rules are ranked, for Belote to 1000 or 1500, Coinche and Contrée",
     "bots": "not every bot is an expert",
     "coach": "the coach is on",
     "clock": "the clock is outside the ranked range",
@@ -81,7 +82,8 @@ def terms_line(table: Table) -> str:
     """All that a yes agrees to."""
     settings = table.snapshot["settings"]
     levels = {settings["bots"][s] for s in SEATS if table.seats[s]["player"] is None}
-    parts = [words.rules_line(table), settings["visibility"]]
+    name = game_name(table.options) + (" ·" if table.options.deals else "")
+    parts = [f"{name} {words.rules_line(table)}", settings["visibility"]]
     if levels:
         parts.append(f"{' and '.join(sorted(levels))} bots")
     if table.seat is not None and table.seats[partner := partner_of(table.seat)]["player"]:

@@ -9,15 +9,17 @@ from rich.segment import Segment
 from rich.text import Text
 
 from belote_hub.bots.advice import REASONS, Reason
+from belote_hub.cli.game_words import game_length, house_rules
 from belote_hub.client import Table
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.names import clean_name
 from belote_hub.rules import strength
-from belote_hub.rules.cards import SUIT_NAMES, Card, Move, Suit
-from belote_hub.rules.notation import is_bid, trump_named
+from belote_hub.rules.cards import TRUMP_NAMES, Card, Move, Trump
+from belote_hub.rules.notation import CAPOT_BID, DOUBLE, REDOUBLE, is_bid, trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES, TEAM_NAMES, Seat, Team, team_of
 
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_DOUBLES = {DOUBLE: "coinche", REDOUBLE: "surcoinche"}
 PHRASES = {
     "hello": "Hello!",
     "good_luck": "Good luck!",
@@ -45,9 +47,9 @@ class Sanitized:
             yield Segment(text, style)
 
 
-def colour(suit: Suit) -> str:
+def colour(trump: Trump) -> str:
     # Black suits keep the terminal's own colour, which shows on a dark theme and on a light one.
-    return "red" if suit in "HD" else ""
+    return "red" if trump in ("H", "D") else ""
 
 
 def card_text(card: Card) -> Text:
@@ -58,21 +60,42 @@ def cards_text(cards: Iterable[Card]) -> Text:
     return Text(" ").join(map(card_text, cards))
 
 
-def suit_text(suit: Suit) -> Text:
-    return Text(f"{SYMBOLS[suit]} {SUIT_NAMES[suit]}", f"bold {colour(suit)}")
+def trump_sign(trump: Trump) -> Text:
+    """A suit's symbol, `NT` or `AT`."""
+    return Text(SYMBOLS.get(trump, trump), f"bold {colour(trump)}")
+
+
+def trump_text(trump: Trump) -> Text:
+    symbol = f"{SYMBOLS[trump]} " if trump in SYMBOLS else ""
+    return Text(symbol + TRUMP_NAMES[trump], f"bold {colour(trump)}")
+
+
+def value_word(value: int) -> str:
+    return "capot" if value == CAPOT_BID else str(value)
+
+
+def contract_text(value: int, trump: Trump) -> Text:
+    """`90 ♥ hearts`, or without a value only the trump."""
+    return Text.assemble((f"{value_word(value)} " if value else "", "bold"), trump_text(trump))
+
+
+def short_contract(value: int, trump: Trump, without_value: str = "") -> Text:
+    gap = "" if trump in SYMBOLS else " "
+    return Text.assemble(value_word(value) + gap if value else without_value, trump_sign(trump))
 
 
 def move_text(move: Move) -> Text:
     if trump := trump_named(move):
-        return Text.assemble("take ", suit_text(trump))
-    return Text(move) if is_bid(move) else card_text(move)
+        value = value_named(move)
+        return Text.assemble("" if value else "take ", contract_text(value, trump))
+    return Text(_DOUBLES.get(move, move)) if is_bid(move) else card_text(move)
 
 
 def sorted_hand(table: Table) -> list[Card]:
-    """The hand in the order shown: trump first, colours alternating, strongest on the left."""
+    """The hand in the order shown: a trump suit first, colours alternating, strongest leftmost."""
     trump = (table.snapshot["deal"] or {}).get("trump")
     suits = "SHCD"
-    first = suits.index(trump or "S")
+    first = suits.index(trump) if trump in SYMBOLS else 0
     return sorted(table.hand, key=lambda c: ((suits.index(c[1]) - first) % 4, -strength(c, trump)))
 
 
@@ -122,45 +145,21 @@ def seat_notes(table: Table, seat: Seat) -> list[str]:
     return [note for note in (facts["level"], away) if note]
 
 
-def rules_line(table: Table) -> str:
+def rules_line(table: Table, *, brief: bool = False) -> str:
+    """The table's terms, but for the game's name. If `brief`, house rules are only counted."""
     options, settings = table.options, table.snapshot["settings"]
+    rules = house_rules(options)
     parts = (
-        f"to {options.target}",
-        "" if options.declarations else "no declarations",
-        "" if options.tie == "litige" else f"a tie is {options.tie}",
-        "" if options.undertrump else "no undertrumping",
+        game_length(options),
+        *([f"{len(rules)} house rules"] if brief and len(rules) > 1 else rules),
         f"{settings['clock']} s a turn" if settings["clock"] else "",
         "coach on" if table.snapshot["coach"] and not table.snapshot["solo"] else "",
     )
     return " · ".join(filter(None, parts))
 
 
-def outcome_text(table: Table, score: Frame) -> Text:
-    if score["outcome"] == "passed":
-        return Text("Nobody took: the deal is thrown in.")
-    takers = team_name(table, team_of(score["taker"]))
-    sentence = {
-        "made": f"{takers} made the contract.",
-        "dedans": f"{takers} went dedans: the contract fails.",
-        "litige": f"Litige: the counts are equal, and {score['held']} points are held.",
-    }[score["outcome"]]
-    if score["capot"] is not None:
-        sentence += f" Capot! {team_name(table, score['capot'])} won every trick."
-    return Text(sentence, "bold")
-
-
 def pair_text(table: Table, pair: list[int], sign: str = "") -> str:
     return ", ".join(f"{team_name(table, t)} {sign}{pair[t]}" for t in teams_in_order(table))
-
-
-def ending_text(table: Table, winner: Team | None, totals: Iterable[int]) -> Text:
-    if winner is None:
-        return Text("The game was abandoned.", "bold")
-    low, high = sorted(totals)
-    ours = team_name(table, winner) == "We"
-    return Text(
-        f"{team_name(table, winner)} win, {high} to {low}.", "bold green" if ours else "bold"
-    )
 
 
 def hint_text(hint: Frame) -> Text:

@@ -36,6 +36,20 @@ def load_clock(clock, monkeypatch):
     return clock
 
 
+async def test_a_load_plays_the_game_that_is_named(start_hub, sqlite_url):
+    server = await start_hub(sqlite_url)
+    flags = "--game contree --rule target=500 --tables 1 --spectators 1 --think 0 --seconds 0.5"
+    async with Meddler(server) as meddler:
+        sent = []
+        meddler.down = lambda frame, _: sent.append(frame) or frame
+        load = await asyncio.create_subprocess_exec(
+            *BELOTE, "load", meddler.url, *flags.split(), "--json", stdout=subprocess.PIPE
+        )
+        assert json.loads((await load.communicate())[0])["errors"] == {}
+    variants = {frame["options"].get("variant") for frame in sent if frame["type"] == "snapshot"}
+    assert variants == {"coinche"}
+
+
 @pytest.mark.parametrize("codec", ["json", "msgpack"])
 async def test_tables_play_legal_games_and_rematches(start_hub, sqlite_url, codec):
     # Any pace but 0 makes the hub wait for `ready`, here for far longer than the test may take.

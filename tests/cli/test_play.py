@@ -112,6 +112,31 @@ async def test_a_game_alone_and_its_rematch_are_played_verified_and_saved(play, 
     assert not list((tmp_path / "scratch").iterdir())
 
 
+async def test_a_game_of_contree_is_played_line_by_line_and_verified(play, tmp_path):
+    player = await play(*ALONE, "--game", "Contrée", "--rule", "deals=2", "--save", "game.json")
+    await player.expect("Contrée: 2 deals")
+    while moves := (await player.expect(r"Moves: (.*)\n|win, \d+ to|A draw"))[1]:
+        player.type(moves.split(", ")[moves.startswith("pass, ")] + "\n")
+    await player.expect("Deals verified.*\nThe record is saved")
+    record = json.loads((tmp_path / "game.json").read_text())
+    assert rules.replay(record).options == rules.Options.preset("contree", deals=2)
+    assert b"Contract: " in player.raw
+    assert CliRunner().invoke(app, ["verify"], input=json.dumps(record)).exit_code == 0
+    del record["options"]["safe_belote"]
+    altered = CliRunner().invoke(app, ["verify"], input=json.dumps(record))
+    assert "options do not match the commitment" in altered.stderr
+
+
+async def test_a_person_sees_a_tables_rules_before_sitting_down(play, hub, terminal):
+    async with Client(hub.url) as host:
+        await host.create(rules.Options.preset("coinche", rounding=False))
+        player = await play(host.invite, terminal=terminal)
+        await player.expect(r"plays Coinche to 2000, exact scores.\s+Sit down\?")
+        player.type("n\n")
+        assert await player.end() == (0, "")
+        assert (await host.peek())["free"] == 3
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 async def test_a_signal_ends_it_cleanly(play, tmp_path, number):
     player = await play(*ALONE)

@@ -37,7 +37,8 @@ def test_the_score_sheet_of_a_file(tmp_path):
 @pytest.mark.parametrize("case", cases("scores"), ids=lambda case: case["name"])
 def test_both_forms_of_every_case(case):
     data, expected = json.dumps(case["record"]), case["expected"]
-    assert json.loads(replay(data, "--json").stdout) == expected
+    over = expected["winner"] is not None
+    assert json.loads(replay(data, "--json").stdout) == expected | {"over": over}
     rows = replay(data).stdout.splitlines()[4:-2]
     for row, deal in zip(rows, expected["deals"], strict=True):
         assert row.split()[3:8] == [deal["outcome"], *map(str, deal["scored"] + deal["totals"])]
@@ -64,7 +65,7 @@ SAVED = {
 
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
 def test_a_record_as_people_save_it(data):
-    assert json.loads(replay(data, "--json", "-").stdout) == CASE["expected"]
+    assert json.loads(replay(data, "--json", "-").stdout) == CASE["expected"] | {"over": False}
 
 
 BROKEN = [

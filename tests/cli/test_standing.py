@@ -50,7 +50,7 @@ async def test_changed_terms_are_told_and_the_game_is_ranked_only_with_a_yes(
     bo = await terminal("Bo", ana.table.room, 2)
     await told(bo, "The next game will be ranked.")
     await run_command(ana, "target 1500")
-    await told(bo, "The terms are now: to 1500")
+    await told(bo, "The terms are now: Belote to 1500")
     await told(bo, "ranked with a yes from you. Type agree")
     await told(ana, "ranked with a yes from Bo.")
     assert bo.heading.endswith(" · unranked")

@@ -8,6 +8,8 @@ from belote_hub.cli.play import find_room
 from belote_hub.cli.terminal.parsing import meant_moves, parse_levels
 
 FIRST, SECOND = ("pass", "take:H"), ("pass", "take:S", "take:D", "take:C")
+HIGHER = (*FIRST, "take:NT", "take:AT")
+BIDS = ("pass", "bid:100:S", "bid:100:H", "bid:110:S", "bid:110:H", "bid:capot:H", "double")
 CARDS = ("TH", "QH", "AS", "7S")
 
 
@@ -27,6 +29,23 @@ CARDS = ("TH", "QH", "AS", "7S")
         ("take ♠ spades", SECOND, ["take:S"]),
         ("clubs", SECOND, ["take:C"]),
         ("10h", FIRST, ["TH"]),
+        *[(text, HIGHER, ["take:H"]) for text in ("t", "cœur", "th")],
+        *[(text, HIGHER, ["take:NT"]) for text in ("nt", "SA", "take no-trump", "sans atout")],
+        *[(text, HIGHER, ["take:AT"]) for text in ("at", "ta", "t at", "Tout-Atout", "all trumps")],
+        ("80 h", FIRST, ["bid:80:H"]),
+        *[
+            (text, BIDS, ["bid:100:H"])
+            for text in ("100 h", "100H", "100♥️", "h100", "100 ♥ hearts", "bid:100:H", "100 à cœur")
+        ],
+        ("110 trèfle", BIDS, ["bid:110:C"]),
+        ("capot sa", BIDS, ["bid:capot:NT"]),
+        ("85 d", BIDS, ["bid:85:D"]),
+        ("110", BIDS, ["bid:110:S", "bid:110:H"]),
+        *[(text, BIDS, ["double"]) for text in ("coinche", "Coinché!", "contre", "x", "double")],
+        *[(text, ("pass", "redouble"), ["redouble"]) for text in ("sur-coinche", "xx")],
+        *[(text, BIDS, ["pass"]) for text in ("p", "passe")],
+        *[(text, BIDS, []) for text in ("h", "c", "y", "t", "100 x", "100 h s")],
+        ("y", ("pass", "double"), []),
     ],
 )
 def test_typed_moves(typed, legal, meant):
@@ -56,6 +75,9 @@ def test_a_hub_and_a_room(arguments, found):
     [
         ("--target 0", "target must be a whole number from 1"),
         ("--tie draw", "tie must be litige, made or dedans"),
+        ("--game tarot", "unknown game"),
+        ("--game coinche --tie made", "tie is for the game belote"),
+        ("hub.invalid --daily --game coinche", "takes no options"),
         ("--bots wizard", "'wizard' is not a level"),
         ("--bots basic,expert", "give one level, three"),
         ("--seat up", "'up' is not a seat"),
