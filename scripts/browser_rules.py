@@ -15,7 +15,7 @@ from belote_hub.rules.cards import (
     points,
     strength,
 )
-from belote_hub.rules.coinche.auction import values
+from belote_hub.rules.coinche.auction import LOWEST_BID, terms, values
 from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.declarations import declared_by
 from belote_hub.rules.notation import CAPOT_BID, DOUBLE, PASS, REDOUBLE, bid, take
@@ -47,7 +47,13 @@ def _hand_sizes(options: Options) -> dict[str, int]:
 
 
 def _bids() -> dict[str, dict[str, object]]:
-    words = {word: {"kind": word, "trump": None} for word in (PASS, DOUBLE, REDOUBLE)}
+    words: dict[str, dict[str, object]] = {PASS: {"kind": PASS, "trump": None}}
+    said = [bid(LOWEST_BID, SUITS[0])]
+    for word in (DOUBLE, REDOUBLE):
+        said.append(word)
+        doubled = terms(said)
+        assert doubled is not None
+        words[word] = {"kind": word, "trump": None, "multiplier": doubled.multiplier}
     takes = {take(trump): {"kind": "take", "trump": trump} for trump in TRUMPS}
     bids = {
         bid(value, trump): {"kind": "bid", "trump": trump, "value": value}
@@ -81,7 +87,7 @@ def source() -> str:
         ),
         "BIDS": (
             "What each bid means. Any other move is a card.",
-            "Record<string, {kind: string, trump: string | null, value?: number} | undefined>",
+            "Record<string, BidMeaning | undefined>",
             _bids(),
         ),
         "CAPOT_BID": ("The value of a bid of capot.", "number", CAPOT_BID),
@@ -117,6 +123,8 @@ def source() -> str:
         '/** @import { GameOptions } from "../net/types.js" */\n\n'
         "/** @typedef {{trump: boolean, ranks: string, points: number[]}} SuitOrder"
         " One suit, from strongest to weakest. */\n"
+        "/** @typedef {{kind: string, trump: string | null, value?: number, multiplier?: number}}"
+        " BidMeaning */\n"
     )
     return head + "".join(
         f"\n/** {about} @type {{{kind}}} */\nexport const {name} = {_literal(value)};\n"

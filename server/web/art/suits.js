@@ -15,6 +15,9 @@ export function pip(suit, x, y, size, turned = false, fill = "currentColor") {
   return svg("path", { d: OUTLINES[suit], transform, fill });
 }
 
+/** False for no-trump and all-trump. @param {string} trump */
+export const isSuit = (trump) => trump in OUTLINES;
+
 /** A suit's sign, to stand beside text. @param {string} suit */
 export const suitSign = (suit) =>
   svg("svg", { viewBox: "-50 -50 100 100", class: `suit suit-${suit}`, "aria-hidden": true }, pip(suit, 0, 0, 100));

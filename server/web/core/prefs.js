@@ -19,6 +19,7 @@ const DEFAULTS = {
   language: "",
   fourColours: false,
   oneTap: false,
+  clockwise: false,
   sound: true,
   reactions: true,
   /** Scales every pause at the table. */

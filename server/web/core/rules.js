@@ -2,6 +2,7 @@
 /** @import { GameOptions } from "../net/types.js" */
 
 /** @typedef {{trump: boolean, ranks: string, points: number[]}} SuitOrder One suit, from strongest to weakest. */
+/** @typedef {{kind: string, trump: string | null, value?: number, multiplier?: number}} BidMeaning */
 
 /** Each suit's order under each trump, and under "none" during the bidding. @type {Record<string, Record<string, SuitOrder>>} */
 export const CONTRACTS = {
@@ -49,11 +50,11 @@ export const CONTRACTS = {
   },
 };
 
-/** What each bid means. Any other move is a card. @type {Record<string, {kind: string, trump: string | null, value?: number} | undefined>} */
+/** What each bid means. Any other move is a card. @type {Record<string, BidMeaning | undefined>} */
 export const BIDS = {
   "pass": {"kind": "pass", "trump": null},
-  "double": {"kind": "double", "trump": null},
-  "redouble": {"kind": "redouble", "trump": null},
+  "double": {"kind": "double", "trump": null, "multiplier": 2},
+  "redouble": {"kind": "redouble", "trump": null, "multiplier": 4},
   "take:S": {"kind": "take", "trump": "S"},
   "take:H": {"kind": "take", "trump": "H"},
   "take:D": {"kind": "take", "trump": "D"},

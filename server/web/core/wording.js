@@ -26,6 +26,10 @@ export const UNNAMED = /^Guest ([0-9A-F]{4})$/;
 const SECOND_PERSON = {
   "say.sat": "you.sat",
   "say.deal": "you.deal",
+  "say.dealAll": "you.dealAll",
+  "say.bid": "you.bid",
+  "say.double": "you.double",
+  "say.redouble": "you.redouble",
   "say.pass": "you.pass",
   "say.take": "you.take",
   "say.card": "you.card",

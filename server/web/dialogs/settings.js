@@ -56,6 +56,14 @@ export function settingsDialog(app) {
       prefs.set(key, on);
       app.applyPrefs();
     });
+  const turning = toggle(t("settings.clockwise"), prefs.get("clockwise"), async (on) => {
+    prefs.set("clockwise", on);
+    // The table seats everybody afresh, and that closes this dialog.
+    await app.show();
+    settingsDialog(app);
+    focus([...document.querySelectorAll("[data-key=clockwise]")].pop());
+  });
+  turning.querySelector("input")?.setAttribute("data-key", "clockwise");
   /** @type {[number, string][]} */
   const paces = [
     [1.5, t("settings.calm")],
@@ -71,6 +79,7 @@ export function settingsDialog(app) {
     ),
     flag("fourColours"),
     flag("oneTap"),
+    turning,
     flag("sound"),
     flag("reactions"),
     choice(t("settings.pace"), paces, prefs.get("pace"), (pace) => prefs.set("pace", pace)),

@@ -43,15 +43,17 @@ export function check(proof, note, record) {
   if (!wellFormed(proof)) return found("malformed");
   if (note?.promises && `${promises}` !== `${note.promises}`) return found("otherPromises");
   for (const source of [note, record]) {
-    if (source && commitment(label, source.options, seats, secret) !== proof.commitment) return found("otherSecret");
+    if (source?.options && commitment(label, source.options, seats, secret) !== proof.commitment)
+      return found("otherSecret");
   }
   for (const [seat, nonce] of nonces.entries()) {
     const barred = daily || seats[seat] === "bot";
     if ((barred && promises[seat]) || (nonce && promise(nonce) !== promises[seat])) return found("otherNonce");
   }
   const seed = gameSeed(secret, nonces);
+  const options = note?.options;
   const altered = Math.min(
-    note?.sights.find((seen) => !dealMatches(seed, seen))?.index ?? Infinity,
+    (options && note.sights.find((seen) => !dealMatches(seed, options, seen))?.index) ?? Infinity,
     record ? firstAlteredDeck(seed, record) : Infinity,
   );
   if (altered < Infinity) return found("otherCards", altered + 1);

@@ -83,7 +83,8 @@ export function followDeals(client, notebook) {
 
 /** @param {Snapshot} state @param {FairnessFacts} fairness @param {string} cause @returns {Note} */
 function begin(state, { label, commitment, seats }, cause) {
-  const { room, day, options } = state;
+  const { room, day } = state;
+  const options = state.phase === "playing" ? state.options : null;
   // Only a Daily is verified without our nonce, so `allows` alone is not believed: the page must be showing
   // the game as that day's Daily, and the hub must have committed to it as such.
   const daily = !allows(state, "own_secret") && Boolean(day) && label === `daily-${day}`;
@@ -121,11 +122,16 @@ function observe(note, { deal, sheet, seat, hand }) {
   // A deal's `number` runs on across rematches.
   const index = sheet.length - Number(sheet.at(-1)?.number === deal.number);
   const { dealer, upcard, taker } = deal;
+  if (note.options?.thrown_in === "same_dealer") {
+    // What was seen of an earlier deal stands, or the hub could choose the dealer by telling it differently.
+    note.passed = sheet.map(({ outcome }, i) => (i < index ? note.passed?.[i] : undefined) ?? outcome === "passed");
+  }
+  const thrownIn = note.passed?.slice(0, index).filter(Boolean).length;
   let seen = note.sights.find(
     (old) => old.index === index && old.dealer === dealer && old.upcard === upcard && old.taker === taker,
   );
   if (!seen) {
-    seen = { index, dealer, upcard, taker, cards: [[], [], [], []] };
+    seen = { index, thrownIn, dealer, upcard, taker, cards: [[], [], [], []] };
     note.sights.push(seen);
   }
   const shown = [...allPlays(deal), ...(seat === null ? [] : hand.map((card) => ({ seat, card })))];

@@ -3,7 +3,8 @@
 
 /**
  * What was seen of one deal. A deal can be seen twice, if a failover lost its take and another seat then took.
- * @typedef {{index: number, dealer: number, upcard: string | null, taker: number | null, cards: string[][]}} DealSeen
+ * `thrownIn` counts the deals before it that were thrown in, where that decides the dealer.
+ * @typedef {{index: number, thrownIn?: number, dealer: number, upcard: string | null, taker: number | null, cards: string[][]}} DealSeen
  */
 
 /**
@@ -12,13 +13,14 @@
  * @property {boolean} daily
  * @property {string} commitment
  * @property {string[]} seats
- * @property {GameOptions} options
+ * @property {GameOptions | null} options Null if the game was over when first seen: the table then shows the next game's.
  * @property {string | null} nonce
  * @property {(string | null)[] | null} promises The closed list, if our nonce was revealed against it.
  * @property {DealSeen[]} sights The name is fixed: notes are stored.
  * @property {boolean} played Whether a deal was seen to end.
  * @property {boolean} begunAgain The hub showed it in place of another game that had our nonce, or the reverse.
  * @property {boolean} [seated] Whether we sat at the table when it began, and so were due a part in the shuffle.
+ * @property {boolean[]} [passed] For each deal, whether it was thrown in. Only where that decides the dealer.
  * @property {boolean} [moved] Whether the player has made a move in it, until it is seen to end.
  * @property {string} [secret] The game's own secret, once revealed. Never a Daily's.
  */

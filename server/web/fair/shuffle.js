@@ -1,6 +1,7 @@
 // The protocol's hashes and shuffle, and how a deck is dealt. The check of fair deals must not trust the hub, so this
 // file repeats those rules. Nothing outside fair/ may use it.
 /** @import { GameOptions } from "../net/types.js" */
+import { PRESETS } from "../core/rules.js";
 import { hex, sha256 } from "./sha256.js";
 
 /** The turned card's place in the deck. */
@@ -9,9 +10,24 @@ const UPCARD = 20;
 /** @param {(string | number)[]} parts */
 const hash = (...parts) => hex(sha256(parts.join("|")));
 
+/** The options that the first form of the commitment has. */
+const FIRST_OPTIONS = ["target", "declarations", "tie", "undertrump"];
+
 /** @param {string} label @param {GameOptions} options @param {string[]} seats @param {string} secret */
-export const commitment = (label, { target, declarations, tie, undertrump }, seats, secret) =>
-  hash("belote-commitment-1", label, target, Number(declarations), tie, Number(undertrump), ...seats, secret);
+export function commitment(label, options, seats, secret) {
+  /** @type {Record<string, unknown>} */
+  const defaults = PRESETS.belote;
+  const sealed = Object.entries(options).filter(
+    ([name, value]) => FIRST_OPTIONS.includes(name) || value !== defaults[name],
+  );
+  if (sealed.every(([name]) => FIRST_OPTIONS.includes(name))) {
+    const { target, declarations, tie, undertrump } = options;
+    return hash("belote-commitment-1", label, target, Number(declarations), tie, Number(undertrump), ...seats, secret);
+  }
+  sealed.sort(([one], [other]) => (one < other ? -1 : 1));
+  const spelled = sealed.map(([name, value]) => `${name}=${typeof value === "boolean" ? Number(value) : value}`);
+  return hash("belote-commitment-2", label, spelled.join(","), ...seats, secret);
+}
 
 /** @param {string} nonce */
 export const promise = (nonce) => hash("belote-promise-1", nonce);
@@ -49,17 +65,22 @@ export function shuffledDeck(seed, index) {
 
 /**
  * Whether a deal, as far as it was seen, is the one that the seed gives.
- * @param {string} seed @param {import("./notebook.js").DealSeen} seen
+ * @param {string} seed @param {GameOptions} options @param {import("./notebook.js").DealSeen} seen
  */
-export function dealMatches(seed, { index, dealer, upcard, taker, cards }) {
+export function dealMatches(seed, options, { index, thrownIn = 0, dealer, upcard, taker, cards }) {
   const deck = shuffledDeck(seed, index);
-  if (dealer !== (firstDealer(seed) + index) % 4 || upcard !== deck[UPCARD]) return false;
-  const hands = dealtHands(deck, dealer, taker);
+  const coinche = options.variant === "coinche";
+  const changesOfDealer = options.thrown_in === "same_dealer" ? index - thrownIn : index;
+  if (dealer !== (firstDealer(seed) + changesOfDealer) % 4 || upcard !== (coinche ? null : deck[UPCARD])) return false;
+  const hands = dealtHands(deck, dealer, taker, coinche);
   return cards.every((held, seat) => held.every((card) => hands[seat].includes(card)));
 }
 
-/** Each seat's five cards, or its eight once somebody has taken. @param {string[]} deck @param {number} dealer @param {number | null} taker */
-export function dealtHands(deck, dealer, taker) {
+/**
+ * Each seat's five cards, or its eight once somebody has taken. Coinche deals all eight at once.
+ * @param {string[]} deck @param {number} dealer @param {number | null} taker
+ */
+export function dealtHands(deck, dealer, taker, coinche = false) {
   /** @type {string[][]} */
   const hands = [[], [], [], []];
   const stock = [...deck];
@@ -71,7 +92,8 @@ export function dealtHands(deck, dealer, taker) {
   };
   round(() => 3);
   round(() => 2);
-  if (taker === null) return hands;
+  if (coinche) round(() => 3);
+  if (coinche || taker === null) return hands;
   hands[taker].push(...stock.splice(0, 1));
   round((seat) => (seat === taker ? 2 : 3));
   return hands;

@@ -3,13 +3,13 @@
 /** @import { PushedFrame } from "../core/types.js" */
 /** @import { Ok, OpenDeal, ReviewFrame } from "../net/types.js" */
 import { cardImage, cardName } from "../art/card.js";
-import { suitSign } from "../art/suits.js";
 import { refusalNotice } from "../community/loading.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, signed, t } from "../core/i18n.js";
-import { isBid, isPass, trumpOf } from "../core/moves.js";
+import { bidValue, isBid, trumpOf } from "../core/moves.js";
 import { Refusal } from "../net/socket.js";
+import { bidName, trumpSign, valueText } from "../table/bid_words.js";
 import { adviceText } from "../table/coach.js";
 import { trickOf } from "./position.js";
 
@@ -58,16 +58,14 @@ export function analyse(app, signal, region, subject, done) {
 }
 
 /** @param {string} move */
-function moveName(move) {
-  if (!isBid(move)) return cardName(move);
-  return isPass(move) ? t("bid.pass") : t("bid.takeSuit", { suit: t(`suit.${trumpOf(move)}`) });
-}
+const moveName = (move) => (isBid(move) ? bidName(move) : cardName(move));
 
 /** @param {string} move */
 function moveSign(move) {
   if (!isBid(move)) return cardImage(move);
-  const suit = trumpOf(move);
-  return h("span", "bid-sign", suit ? [t("bid.take"), suitSign(suit)] : t("bid.pass"));
+  const [trump, value] = [trumpOf(move), bidValue(move)];
+  const sign = trump ? [value ? valueText(value) : t("bid.take"), trumpSign(trump)] : bidName(move);
+  return h("span", { class: "bid-sign", role: "img", "aria-label": bidName(move) }, sign);
 }
 
 /** @param {ReviewFrame} review @returns {{marks: Lesson[], hindsight: Lesson[]}} */

@@ -2,24 +2,32 @@
 /** @import { Seating } from "../core/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardImage } from "../art/card.js";
-import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { isTrump } from "../core/moves.js";
+import { isTrump, standingBid } from "../core/moves.js";
 import { nameLabel, nameOf } from "../core/wording.js";
-import { SIDES, sideOf, sortHand } from "../table/order.js";
+import { bidSaid, bidTone, contractLabel, trumpSign } from "../table/bid_words.js";
+import { AUCTION_RANKING, sideOf, sidesInTurn, sortHand } from "../table/order.js";
 
 export class OpenTable {
-  #places = SIDES.map((side) => h("div", { class: `open-seat at-${side}`, role: "group" }));
+  #sides;
+  #places;
+  #contract = h("div", "open-contract");
   #middle = h("div", { class: "open-trick", role: "group", "aria-label": t("table.trick") });
-  node = h("div", "open-table", this.#places, this.#middle);
+
+  /** @param {boolean} clockwise */
+  constructor(clockwise) {
+    this.#sides = sidesInTurn(clockwise);
+    this.#places = this.#sides.map((side) => h("div", { class: `open-seat at-${side}`, role: "group" }));
+    this.node = h("div", "open-table", this.#contract, this.#places, this.#middle);
+  }
 
   /**
    * @param {Seating} table @param {number} viewer @param {number} dealer
    * @param {ReturnType<typeof import("./position.js").positionAt>} position
    * @param {{played?: string, better?: string}} lit
    */
-  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner }, { played, better }) {
+  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner, bids }, { played, better }) {
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
@@ -28,13 +36,14 @@ export class OpenTable {
       node.classList.toggle("better", card === better);
       return node;
     };
-    for (const sitter of table.seats.slice(0, SIDES.length)) {
+    const auction = !trump && !upcard;
+    for (const sitter of table.seats.slice(0, this.#sides.length)) {
       const { seat } = sitter;
       const place = this.#places[sideOf(seat, viewer)];
       place.classList.toggle("to-play", seat === turn);
       place.setAttribute("aria-label", nameOf(table, sitter));
       const lit = hands[seat].filter((card) => card === played || card === better);
-      paint(place, [sitter, hands[seat], trump, taker, dealer, lit, better], () => [
+      paint(place, [sitter, hands[seat], auction, trump, taker, dealer, lit, better], () => [
         h(
           "p",
           "",
@@ -44,16 +53,21 @@ export class OpenTable {
             h("span", { class: "badge deals", role: "img", "aria-label": t("seat.dealer") }, t("seat.dealerMark")),
           seat === taker &&
             trump &&
-            h("span", { class: "badge", role: "img", "aria-label": t("seat.taker") }, suitSign(trump)),
+            h("span", { class: "badge", role: "img", "aria-label": t("seat.taker") }, trumpSign(trump)),
         ),
-        h("div", "open-hand", sortHand(hands[seat], trump).map(held)),
+        h("div", "open-hand", sortHand(hands[seat], trump, auction ? AUCTION_RANKING : trump).map(held)),
       ]);
     }
-    paint(this.#middle, [upcard, trick, winner, viewer], () => [
+    /** @param {number} seat */
+    const from = (seat) => `from-${this.#sides[sideOf(seat, viewer)]}`;
+    // The bidding goes round in turn, so these are each seat's last word.
+    const words = auction ? bids.slice(-this.#sides.length) : [];
+    const contract = standingBid(bids);
+    paint(this.#contract, [contract, table], () => (contract?.value ? contractLabel(table, contract) : null));
+    paint(this.#middle, [upcard, trick, winner, viewer, words], () => [
       upcard && h("span", "", cardImage(upcard)),
-      ...trick.map(({ seat, card }) =>
-        h("span", `from-${SIDES[sideOf(seat, viewer)]}${seat === winner ? " winner" : ""}`, cardImage(card)),
-      ),
+      ...words.map(({ seat, move }) => h("span", `said ${bidTone(move)} ${from(seat)}`, bidSaid(move))),
+      ...trick.map(({ seat, card }) => h("span", `${from(seat)}${seat === winner ? " winner" : ""}`, cardImage(card))),
     ]);
   }
 }

@@ -12,8 +12,9 @@ export const trickOf = ({ tricks }, move) => tricks.findIndex(({ cards }) => car
 export function positionAt(deal, step) {
   const moves = movesOf(deal);
   const turn = moves[step]?.seat ?? null;
+  const bids = deal.bids.slice(0, step);
   if (deal.taker === null || step < deal.bids.length) {
-    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null };
+    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null, bids };
   }
   const toCome = moves.slice(step);
   const hands = deal.hands.map((_, seat) => toCome.filter((play) => play.seat === seat).map(({ move }) => move));
@@ -29,5 +30,6 @@ export function positionAt(deal, step) {
     trick,
     turn,
     winner: won ? current.winner : null,
+    bids,
   };
 }

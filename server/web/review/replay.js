@@ -11,7 +11,7 @@ import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { sentenceAbout } from "../core/wording.js";
 import { dealText, moveText, pointsByTeam } from "../table/narration.js";
-import { headline } from "../table/score.js";
+import { explanation, headline } from "../table/verdict.js";
 import { OpenTable } from "./open_table.js";
 import { movesOf, positionAt } from "./position.js";
 
@@ -24,7 +24,7 @@ export class Replay {
   #running = false;
   /** @type {Lesson[]} */
   #lessons = [];
-  #table = new OpenTable();
+  #table;
   #caption = h("div", { class: "caption", "aria-live": "polite" });
   #slider = h("input", {
     type: "range",
@@ -40,10 +40,11 @@ export class Replay {
   #moved;
 
   /**
-   * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start
+   * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start @param {boolean} clockwise
    * @param {AbortSignal} signal @param {(place: Bookmark) => void} moved
    */
-  constructor({ replay, sheet }, lineup, start, signal, moved) {
+  constructor({ replay, sheet }, lineup, start, clockwise, signal, moved) {
+    this.#table = new OpenTable(clockwise);
     [this.#viewer, this.#index, this.#step] = [start.seat, start.deal - 1, start.move];
     this.#deals = replay;
     this.#sheet = sheet;
@@ -149,9 +150,12 @@ export class Replay {
     if (winner !== null) said.push(sentenceAbout("review.trick", state, winner));
     if (this.#step === moves.length) {
       const score = this.#sheet[this.#index];
-      said.push(inRow([headline(score), ...pointsByTeam(state, score.scored)]));
+      said.push(
+        explanation(score, this.#index === this.#sheet.length - 1),
+        inRow([headline(score), ...pointsByTeam(state, score.scored)]),
+      );
     }
     const standIn = deal.auto?.includes(this.#step - 1) && h("small", "stand-in", t("review.standIn"));
-    return h("p", "", standIn, said.join(" "));
+    return h("p", "", standIn, said.filter(Boolean).join(" "));
   }
 }

@@ -11,8 +11,9 @@ import { askOrShowRefusal, latestSignal, loading, refusalNotice } from "../commu
 import { button, dialog, field, iconButton, pageHeader, select } from "../core/controls.js";
 import { focus, h, paint, sleep } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
+import { trumpOf } from "../core/moves.js";
 import { route } from "../core/router.js";
-import { nameOf, teamName, teamOrder } from "../core/wording.js";
+import { nameOf, optionLabels, teamName, teamOrder } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
@@ -84,7 +85,7 @@ function review(app, until, game, lineup, start) {
   const hindsight = h("section", { class: "paper hindsight", hidden: true });
   let addressTimer = 0;
   until.addEventListener("abort", () => clearTimeout(addressTimer));
-  const replay = new Replay(game, lineup, start, until, (place) => {
+  const replay = new Replay(game, lineup, start, app.prefs.get("clockwise"), until, (place) => {
     paint(graph, place.deal, () => scoreGraph(state, place.deal - 1));
     clearTimeout(addressTimer);
     // The address changes a moment before the screen is taken down, and must not be changed back.
@@ -143,18 +144,17 @@ function scoreGraph(state, index) {
 /** @param {Required<GameReply>} game @param {Scoreboard} state @param {Lineup} lineup @param {HTMLElement} graph @param {() => unknown} share */
 function overview({ summary, record, replay }, state, lineup, graph, share) {
   const when = summary.day ? inRow([t("daily.title"), dayName(summary.day)]) : shortDate(summary.ended);
-  /** The table at the deal's last bid, which made its taker. @param {SheetRow} row */
-  const atTaking = ({ number }) => lineup.at(number, replay[number - 1].bids.length - 1);
+  /** The table at the bid that made the deal's taker. @param {SheetRow} row */
+  const atTaking = ({ number }) => {
+    const named = replay[number - 1].bids.map(({ move }) => trumpOf(move) !== null);
+    return lineup.at(number, Math.max(0, named.lastIndexOf(true)));
+  };
   const score = teamOrder(state).map((team) => num(summary.totals[team]));
   return h(
     "section",
     "paper overview",
     h("h2", "", score.join(" – ")),
-    h(
-      "small",
-      "",
-      inRow([when, t("tag.target", { target: summary.target }), t(summary.ranked ? "tag.ranked" : "tag.unranked")]),
-    ),
+    h("small", "", inRow([when, ...optionLabels(record.options), t(summary.ranked ? "tag.ranked" : "tag.unranked")])),
     gameRemarks(summary, lineup),
     graph,
     h(

@@ -2,10 +2,11 @@
 /** @import { App } from "../core/app.js" */
 /** @import { GameEvent, HintFrame, Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
+import { isSuit } from "../art/suits.js";
 import { button, dialog, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
-import { suitOf } from "../core/moves.js";
+import { isPass, suitOf } from "../core/moves.js";
 import { every } from "../core/router.js";
 import { adviceText, Coach } from "../table/coach.js";
 import { lastTrick, shownDeclarations } from "../table/lookups.js";
@@ -23,7 +24,9 @@ import { TableView } from "../table/table_view.js";
 import { stayAwake } from "../table/wake_lock.js";
 import { cardValues } from "./how_to_play.js";
 
+// A last card and a forced pass are played for the viewer. The pass leaves time to read why.
 const LAST_CARD_AFTER = 500;
+const FORCED_PASS_AFTER = 1400;
 
 /** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
 export const tableScreen = (app, signal, state) => new LiveTable(app, signal, state).node;
@@ -45,7 +48,7 @@ class LiveTable {
   #result;
   #scorePanel;
   #notices;
-  #prompt = new Prompt((move) => this.#play(move));
+  #prompt = new Prompt({ bid: (move) => this.#play(move), chose: () => this.#showObjection("") });
   #bar = new StatusBar(iconButton("menu", t("menu.title"), () => tableMenu(this.#app, this.#state)));
   #teach = button([icon("bulb"), h("span", "", t("coach.teach"))], () => this.#askCoach(), {
     class: "round teach",
@@ -64,11 +67,14 @@ class LiveTable {
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
-    this.#view = new TableView({
-      choose: (card) => this.#choose(card),
-      lifted: () => this.#showObjection(""),
-      oneTap: () => app.prefs.get("oneTap"),
-    });
+    this.#view = new TableView(
+      {
+        choose: (card) => this.#choose(card),
+        lifted: () => this.#showObjection(""),
+        oneTap: () => app.prefs.get("oneTap"),
+      },
+      app.prefs.get("clockwise"),
+    );
     this.#result = new OwnResult(app, () => this.#draw());
     this.#playback = new Playback(state, {
       present: presenter(app, this.#view, this.#result),
@@ -80,7 +86,7 @@ class LiveTable {
     this.#notices = new Notices(app);
 
     const values = iconButton("values", t("values.title"), () =>
-      dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? "H")),
+      dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? this.#prompt.box.trump ?? "H")),
     );
     this.node = this.#view.node;
     this.node.prepend(this.#bar.node, this.#notices.node);
@@ -146,15 +152,16 @@ class LiveTable {
 
     this.#result.follow(state);
     const played = this.#played;
-    this.#view.draw(played, { legal: legal.filter((move) => state.hand.includes(move)), thinking });
     this.#bar.draw(played);
     this.#prompt.draw(state, {
       legal,
-      lifted: this.#view.hand.lifted !== null && !hint,
+      lifted: legal.includes(this.#view.hand.lifted ?? "") && !hint,
       advised: hint?.move,
       advice: hint ? adviceText(hint) : mine && this.#coach.asking === state.turn?.number ? t("seat.thinking") : "",
       objection: this.#objection,
     });
+    const cards = legal.filter((move) => state.hand.includes(move));
+    this.#view.draw(played, { legal: cards, thinking, chosen: this.#prompt.box.trump });
     this.#scorePanel.draw(state);
     this.#teach.hidden = !state.coach || state.seat === null;
     this.#teach.setAttribute("aria-disabled", String(!mine));
@@ -179,15 +186,16 @@ class LiveTable {
     this.#notices.draw(state);
   }
 
-  /** Rings, announces the turn and moves the focus. A last card plays itself instead. @param {number} turn */
+  /** Rings, announces the turn and moves the focus. A last card or a forced pass plays itself instead. @param {number} turn */
   #alertToTurn(turn) {
     this.#alertedTurn = turn;
     const { hand, seat, seats } = this.#state;
     // Playing the last card for them would take the seat back from their stand-in.
     if (seat !== null && seats[seat].stand_in) return;
-    if (hand.length === 1) {
-      const play = () => !this.#signal.aborted && this.#state.turn?.number === turn && this.#play(hand[0]);
-      setTimeout(play, LAST_CARD_AFTER * this.#app.prefs.get("pace"));
+    const [only, other] = this.#legal;
+    if (hand.length === 1 || (isPass(only) && !other)) {
+      const play = () => !this.#signal.aborted && this.#state.turn?.number === turn && this.#play(only);
+      setTimeout(play, (isPass(only) ? FORCED_PASS_AFTER : LAST_CARD_AFTER) * this.#app.prefs.get("pace"));
       return;
     }
     this.#app.chime.ring();
@@ -207,12 +215,15 @@ class LiveTable {
     if (this.#legal.includes(card)) return this.#play(card);
     const { turn, deal } = this.#state;
     if (this.#legal.length === 0) return;
+    if (this.#prompt.box.offer(suitOf(card))) return;
     // During the bidding the hub lists no forbidden cards.
     const rule = turn?.forbidden?.[card] ?? "bid_first";
     const led = t(`suit.${suitOf(deal?.trick[0]?.card ?? "")}`);
     this.#view.hand.lift(null);
     this.#view.hand.shake(card);
-    this.#showObjection(has(`rule.${rule}`) ? t(`rule.${rule}`, { suit: led }) : t("error.illegal_move"));
+    // In all-trump "the highest trump" could be of any suit, so that sentence names the suit.
+    const key = rule === "overtrump" && !isSuit(deal?.trump ?? "") ? "table.beatInAllTrump" : `rule.${rule}`;
+    this.#showObjection(has(key) ? t(key, { suit: led }) : t("error.illegal_move"));
   }
 
   /** @param {string} objection */

@@ -3,9 +3,9 @@
 import { cardFace, cardName } from "../art/card.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { allPlays, isTrump } from "../core/moves.js";
+import { allPlays, hasAuction, isTrump } from "../core/moves.js";
 import { animate } from "./motion.js";
-import { sortHand } from "./order.js";
+import { AUCTION_RANKING, sortHand } from "./order.js";
 
 // A press this soon after a card was played is ignored. Not every phone counts a double tap in the click's `detail`.
 const DOUBLE_TAP = 350;
@@ -39,18 +39,22 @@ export class Hand {
     });
   }
 
-  /** @param {Snapshot} state @param {string[]} legal The cards that may be played now. */
-  draw({ hand, deal, seat }, legal) {
+  /**
+   * @param {Snapshot} state @param {string[]} legal The cards that may be played now.
+   * @param {string | null} chosen The trump that the viewer is about to bid.
+   */
+  draw({ hand, deal, seat }, legal, chosen) {
     // Sorting with the cards already played keeps the suits from changing places in mid-deal.
     const played = (deal ? allPlays(deal) : []).filter((play) => play.seat === seat).map((play) => play.card);
     const trump = deal?.trump ?? null;
-    const cards = sortHand([...hand, ...played], trump).filter((card) => hand.includes(card));
+    const ranking = trump ?? chosen ?? (deal && hasAuction(deal) ? AUCTION_RANKING : null);
+    const cards = sortHand([...hand, ...played], trump, ranking).filter((card) => hand.includes(card));
     this.#arrange(cards, deal?.number ?? 0);
     this.#legal = legal;
     for (const [card, node] of this.#cards) {
       node.classList.toggle("legal", legal.includes(card));
       node.classList.toggle("dimmed", legal.length > 0 && !legal.includes(card));
-      node.classList.toggle("trump", isTrump(card, trump));
+      node.classList.toggle("trump", isTrump(card, trump ?? chosen));
       node.setAttribute("aria-disabled", String(!legal.includes(card)));
     }
     this.lift(this.lifted && legal.includes(this.lifted) ? this.lifted : null);

@@ -1,10 +1,31 @@
-// What a player may look at again during a deal: the last trick, and the declarations shown.
+// What a player may look at again during a deal: the bidding, the last trick, and the declarations shown.
 /** @import { Snapshot } from "../net/types.js" */
 import { cardImage, cardRow } from "../art/card.js";
 import { h } from "../core/dom.js";
 import { num, t } from "../core/i18n.js";
-import { playsOf } from "../core/moves.js";
+import { playsOf, standingBid } from "../core/moves.js";
 import { nameAt, nameLabel, sentenceAbout } from "../core/wording.js";
+import { bidSaid, bidTone, contractLabel } from "./bid_words.js";
+
+/** Every bid of the deal: a column for each seat, from the first to speak, and a row for each time round. @param {Snapshot} state */
+export function allBids(state) {
+  const { deal } = state;
+  if (!deal?.bids.length) return h("p", "", t("bid.nothingSaid"));
+  const { bids } = deal;
+  const seats = [0, 1, 2, 3].map((place) => (bids[0].seat + place) % 4);
+  const heads = seats.map((seat) =>
+    h("th", { scope: "col", class: `side-${(seat + (state.seat ?? 0)) % 2}` }, nameLabel(state, state.seats[seat])),
+  );
+  const cells = bids.map(({ move }) => h("td", "", h("span", `said ${bidTone(move)}`, bidSaid(move))));
+  const rows = Array.from({ length: Math.ceil(cells.length / 4) }, (_, i) =>
+    h("tr", "", cells.slice(i * 4, i * 4 + 4)),
+  );
+  const contract = deal.trump && standingBid(bids);
+  return [
+    h("table", "all-bids", h("thead", "", h("tr", "", heads)), h("tbody", "", rows)),
+    contract && h("p", "footnote", contractLabel(state, contract)),
+  ];
+}
 
 /** @param {Snapshot} state */
 export function lastTrick(state) {

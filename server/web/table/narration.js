@@ -1,14 +1,19 @@
 // What a screen reader hears.
 /** @import { Seating } from "../core/types.js" */
-/** @import { DealFacts, GameEvent, Snapshot } from "../net/types.js" */
+/** @import { BeloteWord, DealFacts, GameEvent, Snapshot } from "../net/types.js" */
 import { cardName } from "../art/card.js";
 import { has, list, t } from "../core/i18n.js";
-import { isBid, isPass, trumpOf } from "../core/moves.js";
+import { bidValue, isBid, isPass, standingBid, trumpOf } from "../core/moves.js";
 import { nameAt, sentenceAbout, teamName, teamOrder } from "../core/wording.js";
-import { explanation } from "./score.js";
+import { contractText, termsText } from "./bid_words.js";
+import { explanation } from "./verdict.js";
 
 /** @param {string[]} kinds */
 export const kindsText = (kinds) => list(kinds.map((kind) => t(`kind.${kind}`)));
+
+/** In all-trump it names its suit, since there can be four. @param {BeloteWord} belote */
+export const beloteText = ({ word, suit }) =>
+  suit ? `${t(`word.${word}`)} (${t(`suit.${suit}`)})` : t(`word.${word}`);
 
 /** @param {string} phrase */
 export const phraseText = (phrase) => (has(`phrase.${phrase}`) ? t(`phrase.${phrase}`) : "");
@@ -19,24 +24,34 @@ export const pointsByTeam = (table, points) =>
 
 /** @param {Seating} table @param {Pick<DealFacts, "dealer" | "upcard">} deal */
 export const dealText = (table, { dealer, upcard }) =>
-  sentenceAbout("say.deal", table, dealer, { card: upcard ? cardName(upcard) : "" });
+  upcard
+    ? sentenceAbout("say.deal", table, dealer, { card: cardName(upcard) })
+    : sentenceAbout("say.dealAll", table, dealer);
 
 /** @param {Seating} table @param {number} seat @param {string} move */
 export function moveText(table, seat, move) {
   if (!isBid(move)) return sentenceAbout("say.card", table, seat, { card: cardName(move) });
   if (isPass(move)) return sentenceAbout("say.pass", table, seat);
-  return sentenceAbout("say.take", table, seat, { suit: t(`suit.${trumpOf(move)}`) });
+  const [trump, value] = [trumpOf(move), bidValue(move)];
+  if (!trump) return sentenceAbout(move === "double" ? "say.double" : "say.redouble", table, seat);
+  if (value) return sentenceAbout("say.bid", table, seat, { terms: termsText({ trump, value }) });
+  return sentenceAbout("say.take", table, seat, { suit: t(`suit.${trump}`) });
+}
+
+/** The contract, unless the last bid has just said all of it. @param {Snapshot} state */
+export function contractToRecall({ deal }) {
+  return deal && !trumpOf(deal.bids.at(-1)?.move ?? "") ? standingBid(deal.bids) : null;
 }
 
 /** The deal so far, for somebody who has just come to the table. @param {Snapshot} state */
 export function situation(state) {
   const { deal } = state;
   if (!deal) return [];
-  const offers = deal.bids.filter(({ move }) => trumpOf(move));
-  const bids = deal.trump ? offers.slice(-1) : deal.bids;
+  const contract = deal.trump && contractToRecall(state);
+  const bids = deal.trump ? deal.bids.slice(-1) : deal.bids;
   return [
     ...(deal.trump ? [] : [dealText(state, deal)]),
-    ...bids.map(({ seat, move }) => moveText(state, seat, move)),
+    ...(contract ? [contractText(state, contract)] : bids.map(({ seat, move }) => moveText(state, seat, move))),
     ...deal.trick.map(({ seat, card }) => moveText(state, seat, card)),
   ];
 }
@@ -50,10 +65,14 @@ export function narrate(state, e) {
       return dealText(state, e);
     case "bid":
       return moveText(state, e.seat, e.move);
+    case "contract": {
+      const contract = contractToRecall(state);
+      return contract ? contractText(state, contract) : "";
+    }
     case "card":
       return moveText(state, e.seat, e.card);
     case "belote":
-      return `${name(e.seat)}: ${t(`word.${e.word}`)}`;
+      return `${name(e.seat)}: ${beloteText(e)}`;
     case "declared":
       return `${name(e.seat)}: ${kindsText(e.kinds)}`;
     case "declarations": {

@@ -4,7 +4,7 @@
 import { t } from "../core/i18n.js";
 import { Refusal } from "../net/socket.js";
 import { asPlayed } from "./played.js";
-import { gameOutcome } from "./score.js";
+import { gameOutcome } from "./verdict.js";
 
 export class OwnResult {
   /** The game that the viewer was playing when this page last saw it in play. @type {string | null} */

@@ -4,14 +4,16 @@
 /** @import { TableView } from "./table_view.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { contractLabel } from "./bid_words.js";
 import { shownDeclarations } from "./lookups.js";
-import { kindsText, narrate, phraseText } from "./narration.js";
+import { beloteText, contractToRecall, kindsText, narrate, phraseText } from "./narration.js";
 
 /** Milliseconds, at the normal pace. */
 const PAUSES = {
   deal: 450,
   bid: 350,
   contract: 450,
+  recalled: 1300,
   card: 280,
   trick: 950,
   sweep: 320,
@@ -48,14 +50,18 @@ export const presenter = (app, view, result) => async (event, apply, pause) => {
   };
   switch (event.event) {
     case "deal":
-    case "contract":
-      return pause(PAUSES[event.event]);
+      return pause(PAUSES.deal);
+    case "contract": {
+      const contract = contractToRecall(state);
+      const label = contract && contractLabel(state, contract);
+      return label ? display(label, PAUSES.recalled) : pause(PAUSES.contract);
+    }
     case "bid":
     case "card":
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);
     case "belote":
-      return view.seat(event.seat).say(t(`word.${event.word}`), "gold");
+      return view.seat(event.seat).say(beloteText(event), "gold");
     case "declared":
       return view.seat(event.seat).say(kindsText(event.kinds), "gold");
     case "reaction":

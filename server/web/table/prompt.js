@@ -1,23 +1,25 @@
 // The line above the hand: whose turn it is, the bids on offer, and a word from the coach or the rules.
 /** @import { Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
-import { suitSign } from "../art/suits.js";
 import { button } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { isBid, isPass, trumpOf } from "../core/moves.js";
+import { hasAuction, isBid, isPass, trumpOf } from "../core/moves.js";
 import { nameAt } from "../core/wording.js";
 import { shufflingLine } from "../fair/shuffling.js";
+import { BidBox } from "./bid_box.js";
+import { bidName, trumpSign } from "./bid_words.js";
 
 export class Prompt {
   #note = h("div", { class: "note", role: "status" });
-  #line = h("div", "line");
-  node = h("div", "prompt", this.#note, this.#line);
+  #line = h("div", { class: "line", tabindex: -1 });
   #bid;
 
-  /** @param {(move: string) => void} bid */
-  constructor(bid) {
-    this.#bid = bid;
+  /** @param {{bid: (move: string) => void, chose: () => void}} owner */
+  constructor(owner) {
+    this.#bid = owner.bid;
+    this.box = new BidBox(owner);
+    this.node = h("div", "prompt", h("div", "offers", this.#note, this.box.node), this.#line);
   }
 
   /**
@@ -25,34 +27,40 @@ export class Prompt {
    * @param {{legal: string[], lifted: boolean, advised?: string, advice: string, objection: string}} live
    */
   draw(state, { legal, lifted, advised, advice, objection }) {
-    paint(this.#note, [advice, objection], () =>
-      objection ? h("p", "objection", objection) : advice && h("p", "advice", icon("bulb"), advice),
-    );
     const bids = legal.filter(isBid).sort((one, other) => Number(isPass(one)) - Number(isPass(other)));
+    const duty = dutyText(bids);
+    paint(this.#note, [advice, objection, duty], () => {
+      if (objection) return h("p", "objection", objection);
+      return advice ? h("p", "advice", icon("bulb"), advice) : duty && h("p", "duty", duty);
+    });
+    const auction = state.deal !== null && hasAuction(state.deal);
+    this.box.draw(auction ? bids : [], advised);
+    const takes = auction ? [] : bids;
     const mine = legal.length > 0;
-    let text = mine ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
+    let text = mine && bids.length === 0 ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
     if (state.turn && state.turn.seat !== state.seat)
       text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
     const shuffling = !state.deal && state.phase === "playing";
-    paint(this.#line, [bids, advised, text, shuffling], () => {
+    paint(this.#line, [takes, advised, text, shuffling], () => {
       if (shuffling) return shufflingLine();
-      if (bids.length) return bids.map((move) => this.#bidButton(move, bids.length > 2, move === advised));
+      if (takes.length) return takes.map((move) => this.#bidButton(move, takes.length > 2, move === advised));
       return text && h("p", mine ? "your-turn" : "", text);
     });
   }
 
-  /** Focuses the advised bid, or else Pass, so that a stray Enter takes nothing. */
+  /** Focuses the advised bid, or else Pass, or else just before the takes, so that a stray Enter takes nothing. */
   focus() {
-    focus(this.#line.querySelector(".advised") ?? this.#line.querySelector("[data-move=pass]"));
+    const before = this.#line.querySelector(".bid") && this.#line;
+    focus(this.node.querySelector(".advised") ?? this.node.querySelector("[data-move=pass]") ?? before);
   }
 
   /** @param {string} move @param {boolean} several @param {boolean} advised */
   #bidButton(move, several, advised) {
     const props = { "data-move": move, "data-key": move, class: `button bid${advised ? " advised" : ""}` };
-    const suit = trumpOf(move);
-    if (!suit) return button(t("bid.pass"), () => this.#bid(move), props);
-    const label = t("bid.takeSuit", { suit: t(`suit.${suit}`) });
-    const content = [h("span", several ? "narrow" : "", t("bid.take")), suitSign(suit)];
+    const trump = trumpOf(move);
+    const label = bidName(move);
+    if (!trump) return button(label, () => this.#bid(move), props);
+    const content = [h("span", several ? "narrow" : "", t("bid.take")), trumpSign(trump)];
     return button(content, () => this.#bid(move), {
       ...props,
       class: `${props.class} take`,
@@ -60,4 +68,11 @@ export class Prompt {
       title: label,
     });
   }
+}
+
+/** Says why the viewer cannot pass, or can do nothing else. @param {string[]} bids The legal ones. */
+function dutyText(bids) {
+  if (bids.length === 0) return "";
+  if (bids.every(isPass)) return t("bid.forcedPass");
+  return bids.some(isPass) ? "" : t("rule.dealer_must_take");
 }

@@ -1,57 +1,33 @@
-// A deal's score and the game's sheet, in tables and in words. Every figure is the hub's, or a difference of two.
+// A deal's score and the game's sheet, in tables. Every figure is the hub's, or a difference of two.
 /** @import { Scoreboard, Seating } from "../core/types.js" */
-/** @import { SheetRow, Snapshot } from "../net/types.js" */
-import { suitSign } from "../art/suits.js";
+/** @import { ScoreLine, SheetRow } from "../net/types.js" */
 import { h } from "../core/dom.js";
-import { inRow, num, signed, t } from "../core/i18n.js";
-import { nameAt, partners, teamName, teamOrder } from "../core/wording.js";
+import { has, inRow, num, signed, t } from "../core/i18n.js";
+import { lengthLabel, teamName, teamOrder } from "../core/wording.js";
+import { contractLabel, doubledText, timesText } from "./bid_words.js";
+import { headline } from "./verdict.js";
 
-/** @param {SheetRow} score @param {number} team */
-const count = (score, team) => score.cards[team] + score.declarations[team] + score.belote[team];
+/** These lines adjust the ones above them, so they have a sign. */
+const ADJUSTMENTS = ["double", "held", "collected", "rounding"];
 
-/** @param {SheetRow} score */
-const outcomeKey = (score) => (score.capot === null ? score.outcome : "capot");
-
-/** @param {SheetRow} score */
-export const headline = (score) => t(`outcome.${outcomeKey(score)}`);
-
-/** @param {SheetRow} score @param {boolean} [last] Whether the game ended with this deal. */
-export function explanation(score, last = false) {
-  const team = (score.taker ?? 0) % 2;
-  const sweepers = score.capot === team ? "explain.capot" : "explain.capotAgainst";
-  const counts = { takers: count(score, team), defenders: count(score, 1 - team) };
-  if (last && score.outcome === "litige") return t("explain.lapsed", counts);
-  return t(score.capot === null ? `explain.outcome.${score.outcome}` : sweepers, counts);
-}
-
-/** @param {Snapshot} state */
-export function gameOutcome(state) {
-  if (state.winner === null) return t("over.abandoned");
-  if (state.seat === null) return t("over.winners", { team: partners(state, state.winner) });
-  return t(state.seat % 2 === state.winner ? "over.won" : "over.lost");
-}
-
-/** @param {Seating} state @param {SheetRow} score */
-export const contractLabel = (state, { trump, taker }) =>
-  trump &&
-  taker !== null &&
-  h(
-    "span",
-    "contract",
-    h("span", { role: "img", "aria-label": t(`suit.${trump}`) }, suitSign(trump)),
-    nameAt(state, taker),
-  );
+/** A deal that was thrown in does not count. @param {SheetRow[]} sheet */
+export const dealsPlayed = (sheet) => sheet.filter(({ outcome }) => outcome !== "passed").length;
 
 /** @param {Seating} state */
 const teamHeads = (state) =>
   teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamName(state, team)));
+
+/** @param {SheetRow} score @param {string} item */
+function lineLabel(score, item) {
+  if (item === "double") return `${doubledText(score)} ${timesText(score.multiplier ?? 1)}`;
+  return has(`score.line.${item}`) ? t(`score.line.${item}`) : item;
+}
 
 /** The rows above the deal's total add up to it. @param {Seating} state @param {SheetRow} score */
 export function scoreTable(state, score) {
   /** @param {string} label @param {(team: number) => number} value @param {string} [kind] */
   const row = (label, value, kind = "part") => {
     const values = teamOrder(state).map(value);
-    if (kind === "change" && !values.some(Boolean)) return null;
     /** @param {number} points */
     const text = (points) => (points || kind.includes("total") ? (kind === "change" ? signed : num)(points) : "–");
     return h(
@@ -61,7 +37,15 @@ export function scoreTable(state, score) {
       values.map((points) => h("td", "", text(points))),
     );
   };
-  const moved = t(score.outcome === "litige" ? "score.held" : "score.changedHands");
+  /** @param {ScoreLine} line */
+  const rowsOf = ({ item, points }) => {
+    if (item !== "cards")
+      return [row(lineLabel(score, item), (team) => points[team], ADJUSTMENTS.includes(item) ? "change" : "part")];
+    return [
+      row(lineLabel(score, item), (team) => points[team] - score.last_trick[team]),
+      row(t(score.capot === null ? "table.lastTrick" : "score.capotBonus"), (team) => score.last_trick[team]),
+    ];
+  };
   return h(
     "table",
     "score-table",
@@ -69,12 +53,8 @@ export function scoreTable(state, score) {
     h(
       "tbody",
       "",
-      row(t("score.cards"), (team) => score.cards[team] - score.last_trick[team]),
-      row(t(score.capot === null ? "table.lastTrick" : "score.capotBonus"), (team) => score.last_trick[team]),
-      row(t("plan.declarations"), (team) => score.declarations[team]),
-      row(t("score.belote"), (team) => score.belote[team]),
-      row(moved, (team) => score.scored[team] - score.collected[team] - count(score, team), "change"),
-      row(t("score.collected"), (team) => score.collected[team], "change"),
+      // During an upgrade the socket may reach an older hub, which sends no lines.
+      (score.lines ?? []).flatMap(rowsOf),
       row(t("score.deal"), (team) => score.scored[team], "total"),
       row(t("score.game"), (team) => score.totals[team], "game-total"),
     ),
@@ -85,11 +65,17 @@ export function scoreTable(state, score) {
 export function scoreSheet(state, seatingOf = () => state) {
   if (state.sheet.length === 0) return h("p", "", t("score.empty"));
   const order = teamOrder(state);
+  // Where the deals are counted, they have the numbers that the table gave them.
+  /** @param {SheetRow} score @param {number} i */
+  const numberOf = (score, i) => {
+    if (!state.options.deals) return num(i + 1);
+    return score.outcome === "passed" ? "–" : num(dealsPlayed(state.sheet.slice(0, i + 1)));
+  };
   const rows = state.sheet.map((score, i) =>
     h(
       "tr",
       "",
-      h("th", { scope: "row" }, num(i + 1)),
+      h("th", { scope: "row" }, numberOf(score, i)),
       h(
         "td",
         "what",
@@ -99,13 +85,10 @@ export function scoreSheet(state, seatingOf = () => state) {
       order.map((team) => h("td", "", num(score.scored[team]))),
     ),
   );
-  const heads = [t("score.number"), t("seat.taker")].map((label) => h("th", { scope: "col", class: "what" }, label));
-  const total = h(
-    "th",
-    { scope: "row", colspan: 2 },
-    t("score.game"),
-    h("small", "", t("tag.target", { target: state.options.target })),
+  const heads = [t("score.number"), t("score.contract")].map((label) =>
+    h("th", { scope: "col", class: "what" }, label),
   );
+  const total = h("th", { scope: "row", colspan: 2 }, t("score.game"), h("small", "", lengthLabel(state.options)));
   return h(
     "table",
     "score-table sheet",

@@ -12,9 +12,11 @@ import { nameAt, teamOrder } from "../core/wording.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
 import { allows } from "../net/allows.js";
+import { contractLabel } from "./bid_words.js";
 import { gameOverActions } from "./game_over.js";
 import { asPlayed } from "./played.js";
-import { contractLabel, explanation, headline, scoreSheet, scoreTable } from "./score.js";
+import { scoreSheet, scoreTable } from "./score.js";
+import { explanation, headline } from "./verdict.js";
 
 export class ScorePanel {
   node = h("div", "result");
@@ -75,6 +77,7 @@ export class ScorePanel {
             .map((team) => num(state.totals[team]))
             .join(" – "),
         ),
+      over && score?.value ? contractLabel(state, score) : null,
       score && h("p", "", explanation(score, over)),
       this.#fairness,
     );

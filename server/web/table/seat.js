@@ -1,12 +1,12 @@
 // One place at the table: who sits there, what they hold and what they say.
 /** @import { Snapshot } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
-import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
-import { allPlays, passesBy } from "../core/moves.js";
+import { allPlays, hasAuction, isPass, passesBy, trumpOf } from "../core/moves.js";
 import { HAND_SIZES } from "../core/rules.js";
 import { nameLabel, nameOf } from "../core/wording.js";
+import { bidSaid, bidTone, trumpSign } from "./bid_words.js";
 
 const SPEECH_LASTS = 3200;
 
@@ -48,18 +48,16 @@ export class SeatView {
     const deals = deal?.dealer === index;
     paint(this.#marks, [trump, deals], () => [
       deals && mark("dealer", t("seat.dealer"), t("seat.dealerMark")),
-      trump && mark("taker", t("seat.taker"), suitSign(trump)),
+      trump && mark("taker", t("seat.taker"), trumpSign(trump)),
     ]);
 
     const count = index === state.seat ? 0 : cardsHeld(state, index);
     paint(this.#backs, count, () => Array.from({ length: count }, (_, i) => h("i", { "--at": i - (count - 1) / 2 })));
 
-    // A seat's earlier pass is hidden while it is asked again.
-    const passes = deal && !deal.trump && state.turn?.seat !== index ? passesBy(deal, index) : 0;
-    const took = index !== state.seat && cardsHeld(state, index) === HAND_SIZES.classic.playing && trump;
-    paint(this.#lastBid, [passes, took], () => {
-      if (took) return h("span", "bubble gold", t("bid.took"), suitSign(took));
-      return passes > 0 && h("span", "bubble muted", t(passes > 1 ? "bid.passedTwice" : "bid.passed"));
+    const word = lastWord(state, index);
+    paint(this.#lastBid, word, () => {
+      if (!word) return null;
+      return h("span", `bubble ${bidTone(word.move)}`, word.again ? t("bid.passedTwice") : bidSaid(word.move));
     });
   }
 
@@ -84,6 +82,25 @@ export class SeatView {
 /** @param {string} kind @param {string} label @param {Node | string} sign */
 const mark = (kind, label, sign) =>
   h("span", { class: `mark ${kind}`, role: "img", "aria-label": label, title: label }, sign);
+
+/**
+ * What a seat last said. Once play begins only the taker's word stays, until their first card.
+ * @param {Snapshot} state @param {number} seat
+ * @returns {{move: string, again?: boolean, nth?: number} | null} `nth` tells a word from the same one said again.
+ */
+function lastWord({ deal, turn, seat: viewer }, seat) {
+  const said = deal?.bids.filter((bid) => bid.seat === seat).map(({ move }) => move) ?? [];
+  const move = said.at(-1);
+  if (!deal || !move) return null;
+  if (deal.trump) {
+    const waits = seat === deal.taker && seat !== viewer && !allPlays(deal).some((play) => play.seat === seat);
+    const taken = said.filter(trumpOf).at(-1);
+    return waits && taken ? { move: taken } : null;
+  }
+  if (hasAuction(deal) || !isPass(move)) return { move, nth: said.length };
+  // In the two rounds of taking, a seat's earlier pass is hidden while it is asked again.
+  return turn?.seat === seat ? null : { move, again: passesBy(deal, seat) > 1 };
+}
 
 /** @param {Snapshot} state @param {number} seat */
 function cardsHeld({ deal, options }, seat) {

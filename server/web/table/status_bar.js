@@ -1,13 +1,13 @@
-// What is always in view: the score against the target, trump, and the terms of the game.
+// What is always in view: the score, the contract, and the terms of the game.
 /** @import { Snapshot } from "../net/types.js" */
-import { suitSign } from "../art/suits.js";
 import { button, dialog } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { num, t } from "../core/i18n.js";
-import { allPlays, passesBy } from "../core/moves.js";
-import { nameAt, optionLabels, teamName, teamOrder } from "../core/wording.js";
+import { inRow, num, t } from "../core/i18n.js";
+import { allPlays } from "../core/moves.js";
+import { gameName, houseRuleLabels, lengthLabel, teamName, teamOrder } from "../core/wording.js";
 import { rankingNote, rankingTag } from "../seating/ranked.js";
-import { scoreSheet } from "./score.js";
+import { ContractPlate } from "./contract_plate.js";
+import { dealsPlayed, scoreSheet } from "./score.js";
 
 export class StatusBar {
   /** @type {Snapshot | null} */
@@ -16,7 +16,7 @@ export class StatusBar {
     class: "standing",
     title: t("score.sheet"),
   });
-  #trump = h("div", "trump-plate");
+  #contract = new ContractPlate();
   #tags = h("ul", "tags");
   #why = h("p", { class: "why", role: "status" });
   /** The note on ranking, and the deal in which it last changed. @type {{text: string, deal: number | undefined} | null} */
@@ -24,49 +24,43 @@ export class StatusBar {
 
   /** @param {HTMLElement} [menu] */
   constructor(menu) {
-    this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#trump, menu);
+    this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#contract.node, menu);
     this.node.append(this.#tags, this.#why);
   }
 
   /** @param {Snapshot} state */
   draw(state) {
     this.#state = state;
-    const { totals, options, deal } = state;
+    const { totals, options } = state;
     const names = [0, 1].map((team) => teamName(state, team));
-    paint(this.#score, [totals, names, options.target], () => [
+    // With a fixed number of deals there is no target, so the bars compare the two teams.
+    const goal = options.deals ? Math.max(1, ...totals) : options.target;
+    paint(this.#score, [totals, names, goal], () => [
       h("span", "unseen", t("score.sheet")),
       ...teamOrder(state).map((team, i) =>
         h(
           "span",
-          { class: `side side-${i}`, "--part": Math.min(1, totals[team] / options.target) },
+          { class: `side side-${i}`, "--part": Math.min(1, totals[team] / goal) },
           h("span", "", names[team]),
           h("b", "", num(totals[team])),
         ),
       ),
-      h("small", "", t("tag.target", { target: options.target })),
     ]);
-
-    const seat = deal?.taker ?? null;
-    const taker =
-      seat !== null && t(seat === state.seat ? "table.takenByYou" : "table.takenBy", { name: nameAt(state, seat) });
-    const allPassed = deal && state.seats.every(({ seat }) => passesBy(deal, seat) > 0);
-    const round = t(allPassed ? "bid.roundTwo" : "bid.roundOne");
-    paint(this.#trump, [deal?.trump, taker, round], () => [
-      deal?.trump
-        ? h("span", { class: "coin", role: "img", "aria-label": t(`suit.${deal.trump}`) }, suitSign(deal.trump))
-        : h("span", { class: "coin open", "aria-hidden": true }, "?"),
-      h("span", "", h("b", "", t("table.trump")), h("small", "", taker || round)),
-    ]);
+    this.#contract.draw(state);
 
     const held = state.held > 0 && state.phase !== "over" && t("tag.held", { points: state.held });
-    const terms = [state.day ? t("daily.title") : optionLabels(options)[1], rankingTag(state)];
+    const game = inRow([state.day ? t("daily.title") : gameName(options), progressText(state)]);
+    const house = houseRuleLabels(options);
+    const ranking = rankingTag(state);
     const company = [
       state.coach && !state.solo && t("tag.coach"),
       state.spectators > 0 && t("tag.watching", { count: state.spectators }),
     ];
-    paint(this.#tags, [held, terms, company], () => [
+    paint(this.#tags, [held, game, house, ranking, company], () => [
       held && h("li", "held", held),
-      ...terms.map((tag) => h("li", "", tag)),
+      h("li", "", game),
+      house.length > 0 && houseRules(house),
+      h("li", "", ranking),
       ...company.map((tag) => tag && h("li", "company", tag)),
     ]);
     this.#explainRanking(state);
@@ -81,4 +75,25 @@ export class StatusBar {
     const shown = phase === "playing" && (!begun || this.#note.deal === deal?.number) ? text : "";
     paint(this.#why, shown, () => shown);
   }
+}
+
+/** "to 1000", or "deal 3 of 12". @param {Snapshot} state */
+function progressText({ options, sheet, deal, phase }) {
+  if (!options.deals || phase === "over") return lengthLabel(options);
+  const before = dealsPlayed(sheet.filter(({ number }) => number !== deal?.number));
+  return t("table.dealOf", { number: before + 1, count: options.deals });
+}
+
+/** One tag, cut to the room that is left, which opens the whole list. @param {string[]} labels */
+function houseRules(labels) {
+  const open = () =>
+    dialog(
+      t("table.houseRules"),
+      h(
+        "ul",
+        "house-rules",
+        labels.map((label) => h("li", "", label)),
+      ),
+    );
+  return h("li", "house", button(inRow(labels), open, { class: null, title: t("table.houseRules") }));
 }

@@ -1,41 +1,45 @@
 // Draws any state as a table: four seats, the middle and a hand. It knows nothing of the network.
 /** @import { Snapshot, TrickFacts } from "../net/types.js" */
 import { cardImage } from "../art/card.js";
-import { suitSign } from "../art/suits.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { playsOf } from "../core/moves.js";
+import { hasAuction, playsOf } from "../core/moves.js";
+import { trumpSign } from "./bid_words.js";
 import { Hand } from "./hand.js";
 import { animate, towards } from "./motion.js";
-import { SIDES, sideOf } from "./order.js";
+import { sideOf, sidesInTurn } from "./order.js";
 import { SeatView } from "./seat.js";
 
 export class TableView {
-  #seats = SIDES.map((side) => new SeatView(side));
+  #sides;
+  #seats;
   #emblem = h("div", "emblem");
   #upcard = h("div", "upcard");
   #trick = h("div", { class: "trick", role: "group", "aria-label": t("table.trick") });
   #viewer = 0;
 
-  /** @param {import("./hand.js").HandOwner} [owner] */
-  constructor(owner) {
+  /** @param {import("./hand.js").HandOwner} owner @param {boolean} clockwise */
+  constructor(owner, clockwise) {
+    this.#sides = sidesInTurn(clockwise);
+    this.#seats = this.#sides.map((side) => new SeatView(side));
     this.hand = new Hand(owner);
     const [south, ...others] = this.#seats.map((seat) => seat.node);
     this.felt = h("div", "felt", this.#emblem, others, this.#upcard, this.#trick);
     this.node = h("div", "table", h("div", "cloth"), this.felt, south, this.hand.node);
   }
 
-  /** @param {Snapshot} state @param {{legal?: string[], thinking?: number | null}} [live] */
-  draw(state, { legal = [], thinking = null } = {}) {
+  /** @param {Snapshot} state @param {{legal?: string[], thinking?: number | null, chosen?: string | null}} [live] */
+  draw(state, { legal = [], thinking = null, chosen = null } = {}) {
     const { deal } = state;
     this.#viewer = state.seat ?? 0;
     this.node.classList.toggle("watching", state.seat === null);
+    this.node.classList.toggle("auction", Boolean(deal && hasAuction(deal) && !deal.trump));
     for (const { seat } of state.seats) this.seat(seat).draw(state, seat, thinking === seat);
-    paint(this.#emblem, deal?.trump, () => deal?.trump && suitSign(deal.trump));
+    paint(this.#emblem, deal?.trump, () => deal?.trump && trumpSign(deal.trump));
     const upcard = deal && !deal.trump && deal.upcard;
     paint(this.#upcard, [upcard, deal?.number], () => upcard && [h("span", "card back"), cardImage(upcard)]);
     this.#drawTrick(state);
-    this.hand.draw(state, legal);
+    this.hand.draw(state, legal, chosen);
   }
 
   /** @param {number} seat */
@@ -68,7 +72,7 @@ export class TableView {
       const from = this.hand.placeOf(card) ?? this.seat(seat).portrait.getBoundingClientRect();
       const slot = h(
         "span",
-        { class: `slot ${SIDES[sideOf(seat, this.#viewer)]}`, "data-card": card },
+        { class: `slot ${this.#sides[sideOf(seat, this.#viewer)]}`, "data-card": card },
         cardImage(card),
       );
       this.#trick.append(slot);

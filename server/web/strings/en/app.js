@@ -26,6 +26,7 @@ export default {
   "settings.calm": "Calm",
   "settings.normal": "Normal",
   "settings.brisk": "Brisk",
+  "settings.clockwise": "Play goes clockwise",
 
   "values.title": "Card values",
   "values.trump": "In trump, strongest first",

@@ -27,6 +27,7 @@ export default {
   "settings.calm": "آرام",
   "settings.normal": "معمولی",
   "settings.brisk": "تند",
+  "settings.clockwise": "گردش بازی در جهت ساعت",
 
   "values.title": "ارزش ورق‌ها",
   "values.trump": "در حکم، قوی‌ترین در سمت چپ",

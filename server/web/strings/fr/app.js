@@ -27,6 +27,7 @@ export default {
   "settings.calm": "Calme",
   "settings.normal": "Normal",
   "settings.brisk": "Vif",
+  "settings.clockwise": "Jouer dans le sens horaire",
 
   "values.title": "Valeur des cartes",
   "values.trump": "À l’atout, de la plus forte à la plus faible",

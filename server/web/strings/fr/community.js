@@ -97,6 +97,10 @@ export default {
   "you.trick": "Vous remportez le pli. Points : {points}.",
   "you.joined": "Vous avez repris une place à la donne {number}.",
   "you.winTrick": "Vous remportez le pli.",
+  "you.dealAll": "Vous donnez.",
+  "you.bid": "Vous annoncez {terms}.",
+  "you.double": "Vous coinchez !",
+  "you.redouble": "Vous surcoinchez !",
 
   "bot.0": "Lucien",
   "bot.1": "Marcel",

@@ -27,6 +27,7 @@ export default {
   "settings.calm": "Sakin",
   "settings.normal": "Normal",
   "settings.brisk": "Hızlı",
+  "settings.clockwise": "Oyun saat yönünde dönsün",
 
   "values.title": "Kart değerleri",
   "values.trump": "Kozda, büyükten küçüğe",
