@@ -9,11 +9,12 @@ import { has, signed, t } from "../core/i18n.js";
 
 /** @param {ReasonFacts} reason */
 export function reasonText({ code, params }) {
-  const { card, suit, points } = params;
+  const { card, suit, trump, points } = params;
   return t(`reason.${code}`, {
     ...params,
     ...(card && { card: cardName(String(card)) }),
     ...(suit && { suit: t(`suit.${suit}`) }),
+    ...(trump && { trump: t(`suit.${trump}`) }),
     ...(points !== undefined && { points: signed(Number(points)) }),
   });
 }

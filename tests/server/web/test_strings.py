@@ -11,6 +11,8 @@ from belote_hub.bots.advice import REASONS, parameters
 from belote_hub.protocol.errors import Code
 from belote_hub.protocol.requests import Phrase
 from belote_hub.rules.options import CHOICES, DEFAULTS, PRESETS, RANGES, nearest_preset
+from belote_hub.rules.cards import TRUMPS
+from belote_hub.rules.counting import Item, Why
 from belote_hub.server.table.ranking import RANKED_TARGETS
 from support.browser import ROOT
 
@@ -50,13 +52,15 @@ HOUSE_RULES = {
 }
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
+    "bid.call": ["double", "redouble"],
     "boards.about": ["daily", "week", "wins", "rating"],
     "boards.name": ["daily", "week", "wins", "rating"],
     "bot": "0123",
     "door.text": DOORS,
     "door.title": DOORS,
     "error": [code.value for code in Code],
-    "explain.outcome": ["made", "dedans", "litige"],
+    "explain.tie": ["made", "dedans", "litige"],
+    "explain.why": set(get_args(Why)) - {"equal"},
     "fair.finding": FINDINGS,
     "fair.status": FINDINGS.values(),
     "game.name": PRESETS,
@@ -74,8 +78,10 @@ FAMILIES = {
     "rules.example": re.findall(r'^  "(\w+)": \{"cards"', SOURCE, re.MULTILINE),
     "rules.heading": TOPICS,
     "rules.text": TOPICS,
+    "score.line": set(get_args(Item)) - {"double"},
     "settings.flag": re.findall(r'flag\("(\w+)"\)', SOURCE),
-    "suit": "SHDC",
+    "short": ["NT", "AT"],
+    "suit": TRUMPS,
     "tie": ["litige", "made", "dedans"],
     "word": ["belote", "rebelote"],
 }
