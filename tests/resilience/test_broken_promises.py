@@ -192,6 +192,10 @@ BROKEN = {
         patch.object(door, "VerdictFrame", lambda room, _: VerdictFrame(room, True)),
         among_friends(people=2, let_in_a_second_guest=0.2),
     ),
+    "old program": (
+        patch.object(table_state.TableState, "rules", 1),
+        QUIET._replace(game="contree"),
+    ),
     # Identity.
     "token kept": (
         patch.object(Tokens, "note_use", sign_out_at_once),
