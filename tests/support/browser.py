@@ -17,7 +17,7 @@ from support import seeds
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-SIZES = {"phone": (360, 640), "landscape": (640, 360), "desktop": (1280, 800)}
+SIZES = {"small": (320, 568), "phone": (360, 640), "landscape": (640, 360), "desktop": (1280, 800)}
 PATIENCE_MS = 60_000
 QUICK_GAME = {"pace": 0, "options": {"target": 1}, "settings": {"bots": ["basic"] * 4}}
 """Any played deal ends it."""
@@ -46,7 +46,8 @@ _UNUSED_FEATURES = [
 # What the table is asking of the viewer: a control to press, or "over".
 _ASKED = """() => {
   if (document.querySelector('.result .over')) return 'over';
-  return ['.bid.take', '.hand .legal:not(:only-child)', '.result .primary']
+  const pass = '.bid-box [data-move=pass]:not(:only-child)';
+  return ['.bid.take', pass, '.hand .legal:not(:only-child)', '.result .primary']
     .find((selector) => document.querySelector(selector));
 }"""
 # Polled by Playwright. It runs in the page, so that a move costs no round trip.
@@ -185,9 +186,17 @@ class Visitor:
         await devtools.detach()
 
     async def play(self, until=None):
-        """Takes, plays any lit card and reads on, until the end or until a selector matches."""
+        """Plays to the end, or until a selector matches.
+
+        It takes, but passes in an auction; it plays any lit card, and reads on.
+        """
         asked = await self.until(_PLAY, until)
         assert not until or await self(until).count(), f"{asked}, and no sign of {until}"
+
+    async def bid(self, value, trump):
+        await self(f".bid-box [value='{value}']").check()
+        await self(f".bid-box [value='{trump}']").check()
+        await self(".bid-box .confirm").click()
 
     async def play_by_mouse(self):
         while (asked := await self.asked()) != "over":

@@ -68,7 +68,7 @@ export class BidBox {
     );
     /** @param {string} kind @param {string} label @param {HTMLElement[]} options */
     const group = (kind, label, options) =>
-      options.length > 0 && h("div", { class: `chips ${kind}`, role: "radiogroup", "aria-label": label }, options);
+      options.length > 0 && h("div", { class: `picks ${kind}`, role: "radiogroup", "aria-label": label }, options);
     const pass = this.#legal.find(isPass);
     const doubling = this.#legal.find((move) => multiplierOf(move) > 1);
     return [

@@ -70,7 +70,12 @@ export function contractLabel(table, contract) {
   return h(
     "span",
     "contract",
-    h("span", "terms", value ? h("b", "", valueText(value)) : null, namedTrump(trump)),
+    h(
+      "span",
+      "bid-terms",
+      value ? h("b", "", valueText(value)) : null,
+      isSuit(trump) ? namedTrump(trump) : h("b", "", t(`suit.${trump}`)),
+    ),
     nameAt(table, taker),
     doubled && h("span", "doubled", doubled),
   );

@@ -91,7 +91,7 @@ function houseRules(labels) {
       t("table.houseRules"),
       h(
         "ul",
-        "house-rules",
+        "",
         labels.map((label) => h("li", "", label)),
       ),
     );

@@ -255,6 +255,6 @@ export default {
   "rule.already_doubled": "پیشنهاد کوانش شده است و دیگر کسی نمی‌تواند پیشنهاد بدهد.",
   "rule.redouble_own_bid": "فقط تیمی که کوانش شده می‌تواند سورکوانش کند.",
 
-  "short.NT": "بی",
-  "short.AT": "همه",
+  "short.NT": "بی حکم",
+  "short.AT": "همه حکم",
 };

@@ -255,6 +255,6 @@ export default {
   "rule.already_doubled": "Teklife kontr dendi; artık kimse teklif veremez.",
   "rule.redouble_own_bid": "Yalnızca kontr yiyen takım sürkontr diyebilir.",
 
-  "short.NT": "Yok",
-  "short.AT": "Hep",
+  "short.NT": "koz yok",
+  "short.AT": "hepsi koz",
 };
