@@ -29,7 +29,7 @@ export function rankingTable(app, { board, top, around }) {
       h("td", "", (board === "daily" ? signed : num)(score)),
     );
   };
-  const unit = t(board === "daily" ? "daily.margin" : board === "rating" ? "profile.rating" : "profile.won");
+  const unit = t(board === "daily" ? "daily.margin" : board.startsWith("rating") ? "profile.rating" : "profile.won");
   const heads = [t("daily.rank"), t("boards.player"), unit].map((text) => h("th", { scope: "col" }, text));
   return h("table", "ranking", h("thead", "", h("tr", "", heads)), h("tbody", "", rows.map(line)));
 }

@@ -43,7 +43,8 @@ export function toggle(label, checked, change, help) {
  */
 export function choice(label, choices, chosen, change) {
   const items = choices.map(([value, text]) => {
-    const input = h("input", { type: "radio", name: label, checked: value === chosen, onchange: () => change(value) });
+    const props = { type: "radio", name: label, "data-key": `${label} ${value}`, checked: value === chosen };
+    const input = h("input", { ...props, onchange: () => change(value) });
     return h("label", "", input, h("span", "", text));
   });
   return h("fieldset", "choice", h("legend", "", label), h("div", "", items));

@@ -12,7 +12,24 @@ const DEFAULTS = PRESETS.belote;
 const NAMES = /** @type {OptionName[]} */ (Object.keys(DEFAULTS));
 
 /** @param {OptionName} name @param {string} variant */
-export const appliesTo = (name, variant) => (ONLY_FOR[name] ?? variant) === variant;
+const appliesTo = (name, variant) => (ONLY_FOR[name] ?? variant) === variant;
+
+/** The house rules, the most often wanted first. @type {OptionName[]} */
+const HOUSE_RULES = [
+  "declarations",
+  "no_and_all_trump",
+  "scoring",
+  "must_beat_defence",
+  "undertrump",
+  "safe_belote",
+  "rounding",
+  "tie",
+  "capot",
+  "thrown_in",
+];
+
+/** @param {string} variant */
+export const houseRulesOf = (variant) => HOUSE_RULES.filter((name) => appliesTo(name, variant));
 
 /** @param {OptionName} name @param {string} variant */
 export const choicesOf = (name, variant) =>
@@ -32,8 +49,8 @@ export function everyOption(given) {
   return /** @type {Options} */ (Object.fromEntries(entries));
 }
 
-/** @param {Options} one @param {Options} other */
-const differing = (one, other) =>
+/** The options in which two games differ. A target means nothing beside a number of deals. @param {Options} one @param {Options} other */
+export const differing = (one, other) =>
   NAMES.filter((name) => one[name] !== other[name] && !(name === "target" && one.deals));
 
 /** Whether two sets of options make the same game. @param {Partial<Options>} one @param {Partial<Options>} other */
@@ -53,4 +70,14 @@ export function canBeRanked(given) {
   const { variant, target, declarations } = everyOption(given);
   if (variant !== "classic") return RANKED_PRESETS.some((game) => sameOptions(given, PRESETS[game]));
   return RANKED_TARGETS.includes(target) && sameOptions(given, { target, declarations });
+}
+
+/** Which of the main games these options are a form of. @param {Partial<Options>} given */
+export const mainGame = (given) => MAIN_GAMES.find((game) => game === nearestPreset(given).game) ?? MAIN_GAMES[0];
+
+/** Only what differs from the defaults, so that a hub from before Coinche still takes plain Belote. @param {Partial<Options>} given */
+export function withoutDefaults(given) {
+  const options = everyOption(given);
+  const unusual = NAMES.filter((name) => options[name] !== DEFAULTS[name]);
+  return /** @type {Partial<Options>} */ (Object.fromEntries(unusual.map((name) => [name, options[name]])));
 }

@@ -3,7 +3,7 @@
 export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
 
 /** Each language has these files. English leads, and in a string a line break separates paragraphs or list items. */
-const PARTS = ["app", "errors", "home", "waiting", "table", "fair", "community", "profile"];
+const PARTS = ["app", "errors", "home", "waiting", "table", "fair", "community", "profile", "games", "guide"];
 
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = {

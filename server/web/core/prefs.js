@@ -1,6 +1,5 @@
 // What this browser remembers. Storage can be refused or hold anything, and neither may stop the game.
-/** @import { RoomSettings } from "../net/types.js" */
-import { PRESETS } from "./rules.js";
+/** @import { GameOptions, RoomSettings } from "../net/types.js" */
 
 const DEFAULTS = {
   /** The token in use. */
@@ -24,7 +23,11 @@ const DEFAULTS = {
   reactions: true,
   /** Scales every pause at the table. */
   pace: 1,
-  options: PRESETS.belote,
+  /** The next game's. Those that are left out have their defaults. @type {Partial<GameOptions>} */
+  options: {},
+  /** By game, the options that it had when another was chosen. @type {Record<string, Partial<GameOptions>>} */
+  lastOptions: {},
+  houseRules: { sets: /** @type {{name: string, options: Partial<GameOptions>}[]} */ ([]) },
   /** @type {RoomSettings} */
   settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
 };

@@ -1,4 +1,5 @@
 // People, teams and options, in words.
+/** @import { OptionName, Options } from "./games.js" */
 /** @import { Seating } from "./types.js" */
 /** @import { GameOptions } from "../net/types.js" */
 import { h } from "./dom.js";
@@ -126,11 +127,14 @@ export const gameName = (options) => t(`game.name.${nearestPreset(options).game}
 export const lengthLabel = ({ target, deals }) =>
   deals ? t(deals === 1 ? "tag.oneDeal" : "tag.deals", { count: deals }) : t("tag.target", { target });
 
+/** A house rule in a few words. @param {Options} options @param {OptionName} name */
+export const houseRuleLabel = (options, name) => t(`house.${name}.${options[name]}`);
+
 /** What differs from the game's preset, apart from its length. @param {GameOptions} options */
 export const houseRuleLabels = (options) =>
   nearestPreset(options)
     .changed.filter((name) => name !== "target" && name !== "deals")
-    .map((name) => t(`house.${name}.${everyOption(options)[name]}`));
+    .map((name) => houseRuleLabel(everyOption(options), name));
 
 /** The game's name, its length, and its house rules. @param {GameOptions} options */
 export const optionLabels = (options) => [gameName(options), lengthLabel(options), ...houseRuleLabels(options)];

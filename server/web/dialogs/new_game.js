@@ -1,22 +1,24 @@
 /** @import { App } from "../core/app.js" */
+/** @import { Options } from "../core/games.js" */
 /** @import { GameOptions, RoomSettings } from "../net/types.js" */
+import { chooseOptions, chosenOptions } from "../choosing/chosen.js";
+import { RulesForm } from "../choosing/rules_form.js";
 import { choice, dialog, field, primary, select, toggle } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { everyOption } from "../core/games.js";
-import { num, t } from "../core/i18n.js";
-import { CHOICES, RANKED_TARGETS } from "../core/rules.js";
+import { h, paint } from "../core/dom.js";
+import { everyOption, withoutDefaults } from "../core/games.js";
+import { t } from "../core/i18n.js";
 import { levelChoices } from "../core/wording.js";
 import { requestKey } from "../net/client.js";
+import { plannedRanking } from "../seating/ranked.js";
 
-/** @typedef {{options: GameOptions, settings: RoomSettings, sit: boolean}} Plan */
+/** @typedef {{options: Options, settings: RoomSettings, sit: boolean}} Plan */
 
-const SHORT_TARGET = 500;
 const PUBLIC_CLOCK = 30;
 
-/** Starts a game with bots, by default with the last game's options. @param {App} app */
+/** Starts a game with bots, with the chosen options. @param {App} app */
 export function playSolo(app) {
   const settings = { bots: app.prefs.get("settings").bots };
-  return app.enter("solo", { options: app.prefs.get("options"), settings, key: requestKey() });
+  return app.enter("solo", { options: withoutDefaults(chosenOptions(app.prefs)), settings, key: requestKey() });
 }
 
 /** @param {App} app */
@@ -24,18 +26,20 @@ export const soloDialog = (app) => planDialog(app, "solo", remembered(app), () =
 
 /** @param {App} app */
 export const friendsDialog = (app) =>
-  planDialog(app, "friends", remembered(app), (plan) => app.enter("create", { ...plan, key: requestKey() }));
+  planDialog(app, "friends", remembered(app), (plan) =>
+    app.enter("create", { ...plan, options: withoutDefaults(plan.options), key: requestKey() }),
+  );
 
-/** @param {App} app @param {{options: GameOptions, settings: RoomSettings}} room */
+/** `configure` is a patch, so it is sent every option. @param {App} app @param {{options: GameOptions, settings: RoomSettings}} room */
 export function changeDialog(app, { options, settings }) {
-  const plan = structuredClone({ options, settings, sit: true });
+  const plan = { options: everyOption(options), settings: structuredClone(settings), sit: true };
   planDialog(app, "change", plan, () => app.send("configure", plan));
 }
 
 /** The last table's plan, but always private: a table is public only by a choice made for it. @param {App} app @returns {Plan} */
 const remembered = ({ prefs }) =>
   structuredClone({
-    options: prefs.get("options"),
+    options: chosenOptions(prefs),
     settings: { ...prefs.get("settings"), visibility: "private" },
     sit: true,
   });
@@ -43,24 +47,24 @@ const remembered = ({ prefs }) =>
 /** Keeps a plan for the next table, without the clock that being public forced on it. @param {App} app @param {Plan} plan */
 function remember({ prefs }, { options, settings }) {
   const clock = settings.visibility === "public" ? prefs.get("settings").clock : settings.clock;
-  prefs.set("options", everyOption(options));
+  chooseOptions(prefs, options);
   prefs.set("settings", { ...settings, clock, visibility: "private" });
 }
 
 /** @param {App} app @param {"solo" | "friends" | "change"} purpose @param {Plan} plan @param {(plan: Plan) => unknown} proceed */
 function planDialog(app, purpose, plan, proceed) {
-  const { options, settings } = plan;
-  /** @type {[number, string][]} */
-  const targets = [...new Set([SHORT_TARGET, ...RANKED_TARGETS, options.target])].map((target) => [
-    target,
-    num(target),
-  ]);
-  /** @type {[string | number, string][]} */
-  const ties = CHOICES.tie.map((tie) => [tie, t(`tie.${tie}`)]);
+  const { settings } = plan;
+  const ranking = h("small", { class: "ranking-note", role: "status" });
+  const drawRanking = () => {
+    const text = plannedRanking(rules.options, settings, purpose === "solo");
+    paint(ranking, text, () => text);
+  };
+  const rules = new RulesForm(app.prefs, plan.options, drawRanking);
   const extraFields = h("div");
   const drawExtraFields = () =>
     extraFields.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
   drawExtraFields();
+  drawRanking();
 
   /** @param {boolean} listed */
   const setListed = (listed) => {
@@ -70,6 +74,7 @@ function planDialog(app, purpose, plan, proceed) {
     drawExtraFields();
   };
   const submit = () => {
+    plan.options = rules.options;
     remember(app, plan);
     node.close();
     proceed(plan);
@@ -77,36 +82,18 @@ function planDialog(app, purpose, plan, proceed) {
   const bots = settings.bots.slice(1);
   const node = dialog(
     t(`plan.title.${purpose}`),
-    choice(t("plan.target"), targets, options.target, (target) => Object.assign(options, { target })),
+    rules.game,
     choice(t("plan.bots"), levelChoices(), new Set(bots).size === 1 ? bots[0] : "", (level) => {
       settings.bots.fill(level);
       drawExtraFields();
     }),
-    toggle(
-      t("plan.declarations"),
-      options.declarations,
-      (declarations) => Object.assign(options, { declarations }),
-      t("plan.declarationsHelp"),
-    ),
     purpose !== "solo" && toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
-    h(
-      "details",
-      "",
-      h("summary", "", t("plan.more")),
-      extraFields,
-      field(
-        t("plan.tie"),
-        select(t("plan.tie"), ties, options.tie, (tie) => Object.assign(options, { tie })),
-      ),
-      toggle(
-        t("plan.undertrump"),
-        options.undertrump,
-        (undertrump) => Object.assign(options, { undertrump }),
-        t("plan.undertrumpHelp"),
-      ),
-    ),
-    h("div", "actions", primary(t(`plan.submit.${purpose}`), submit)),
+    rules.houseRules,
+    h("details", "more-options", h("summary", "", t("plan.more")), extraFields),
+    h("div", "actions", ranking, primary(t(`plan.submit.${purpose}`), submit)),
   );
+  node.classList.add("plan");
+  node.addEventListener("change", drawRanking);
 }
 
 /** @param {RoomSettings} settings */

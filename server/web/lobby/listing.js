@@ -10,13 +10,16 @@ import { nameOf, optionLabels } from "../core/wording.js";
 export const progress = ({ phase, totals }) =>
   phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
 
-/** What somebody who sits down agrees to. @param {Listing} table */
-const terms = ({ options, clock, coach, ranked }) => [
-  ...optionLabels(options),
+/** What somebody who sits down agrees to, besides the game. @param {Listing} table */
+const terms = ({ clock, coach, ranked }) => [
   clock ? t("tag.clock", { seconds: clock }) : clock === 0 && t("home.noClock"),
   Boolean(coach) && t("tag.coach"),
   ranked !== undefined && t(ranked ? "tag.ranked" : "tag.unranked"),
 ];
+
+/** Facts in a row, which breaks between them. @param {(string | false)[]} facts */
+const unbroken = (facts) =>
+  facts.filter(Boolean).flatMap((fact, place) => [place > 0 && t("app.separator"), h("span", "fact", fact)]);
 
 /**
  * @param {Listing & {me?: string}} table @param {Child} [actions]
@@ -24,15 +27,18 @@ const terms = ({ options, clock, coach, ranked }) => [
  */
 export function listingRow(table, actions, { title, facts = [progress(table), ...terms(table)] } = {}) {
   const people = table.seats.filter((seat) => seat.player).map((seat) => isolate(nameOf(table, seat)));
-  const unbroken = facts
-    .filter(Boolean)
-    .flatMap((fact, place) => [place > 0 && t("app.separator"), h("span", "fact", fact)]);
   const faces = table.seats.map((seat) => avatar(seat));
   return h(
     "div",
     "listing",
     h("span", "faces", faces),
-    h("span", "about", h("b", "", title ?? (inRow(people) || t("home.nobody"))), h("small", "", unbroken)),
+    h(
+      "span",
+      "about",
+      h("b", "", title ?? (inRow(people) || t("home.nobody"))),
+      h("small", "game", unbroken(optionLabels(table.options))),
+      h("small", "", unbroken(facts)),
+    ),
     actions && h("span", "row", actions),
   );
 }

@@ -3,7 +3,9 @@
 /** @import { Listing } from "../net/types.js" */
 import { button } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
+import { sameOptions, withoutDefaults } from "../core/games.js";
 import { t } from "../core/i18n.js";
+import { PRESETS } from "../core/rules.js";
 import { allows } from "../net/allows.js";
 import { listingRow } from "./listing.js";
 
@@ -32,13 +34,18 @@ function row(app, table) {
   ]);
 }
 
-/** Where somebody is playing with bots for want of people, it shows that table's door before opening another. @param {App} app */
-export async function quickPlay(app) {
+/**
+ * Where somebody is playing this game with bots for want of people, it shows that table's door before opening another.
+ * @param {App} app @param {string} game
+ */
+export async function quickPlay(app, game) {
+  // Always a preset, or the few who wait would be split among queues.
+  const options = withoutDefaults(PRESETS[game]);
   const from = location.href;
   const reply = await app.client.ask("list").catch(() => null);
   if (location.href !== from) return;
   const me = app.client.me?.player;
-  const tables = (reply?.rooms ?? []).filter((table) => allows(table, "quick"));
+  const tables = (reply?.rooms ?? []).filter((table) => allows(table, "quick") && sameOptions(table.options, options));
   const withBots = tables.find(
     ({ seats, queued = 0 }) =>
       seats.filter((seat) => seat.bot).length > queued &&
@@ -46,6 +53,5 @@ export async function quickPlay(app) {
       seats.every((seat) => seat.player !== me),
   );
   if (withBots && tables.every((table) => table.phase !== "waiting")) app.go(`room=${withBots.room}`);
-  // Always the default options, or the few who wait would be split among queues.
-  else await app.enter("quick", {});
+  else await app.enter("quick", { options });
 }

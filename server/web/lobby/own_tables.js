@@ -31,7 +31,7 @@ export async function showOwnTables(app, signal, region, today) {
 
 /** @param {App} app @param {OwnTable} own @param {() => unknown} changed */
 function row(app, { listing, seat, day, changed: time }, changed) {
-  const { room, phase, seats, options } = listing;
+  const { room, phase, seats } = listing;
   const me = app.client.me?.player;
   const alone = seats.every((other) => !other.player || other.player === me);
   const format = new Intl.DateTimeFormat(document.documentElement.lang, {
@@ -40,12 +40,7 @@ function row(app, { listing, seat, day, changed: time }, changed) {
     minute: "2-digit",
   });
   const title = day ? t("daily.title") : seat === null ? t("home.hosting") : t("home.withBot");
-  const facts = [
-    progress(listing),
-    t("tag.target", { target: options.target }),
-    format.format(time),
-    isolate(day ?? room),
-  ];
+  const facts = [progress(listing), format.format(time), isolate(day ?? room)];
 
   const resume = () =>
     seat !== null && seats[seat].left ? app.enter("join", { room }) : app.go(roomAddress({ room, seat }));

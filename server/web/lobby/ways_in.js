@@ -4,6 +4,7 @@
 /** @import { Listing } from "../net/types.js" */
 import { button, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
+import { withoutDefaults } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { nameAt } from "../core/wording.js";
 import { allows } from "../net/allows.js";
@@ -52,7 +53,7 @@ export class WaysIn {
       this.#refused && h("p", { role: "alert" }, t("door.refused")),
       ...seats,
       watch,
-      elsewhere && button(t("door.newTable"), () => app.enter("quick", {})),
+      elsewhere && button(t("door.newTable"), () => app.enter("quick", { options: withoutDefaults(table.options) })),
     ];
   }
 

@@ -12,13 +12,27 @@ import { t } from "../core/i18n.js";
 
 /** @type {BoardReply["board"][]} */
 const BOARDS = ["daily", "week", "wins", "rating"];
+/** These share the last tab. @type {BoardReply["board"][]} */
+const RATINGS = ["rating", "rating_coinche"];
 
 /** @param {string} address */
-const boardAt = (address) => BOARDS.find((board) => board === address) ?? "daily";
+const boardAt = (address) => [...BOARDS, ...RATINGS].find((board) => board === address) ?? "daily";
+
+/** @param {string} board @param {(board: string) => unknown} show */
+const ratingPicker = (board, show) =>
+  choice(
+    t("plan.game"),
+    [
+      ["rating", t("game.name.belote")],
+      ["rating_coinche", t("game.auctions")],
+    ],
+    board,
+    show,
+  );
 
 /** @type {Screen} */
 export default function boardsScreen(app, until, argument) {
-  const picker = h("div");
+  const [games, picker] = [h("div"), h("div")];
   const about = h("p", "about-board");
   const rows = h("div", "", loading());
   const nextSignal = latestSignal(until);
@@ -33,6 +47,8 @@ export default function boardsScreen(app, until, argument) {
     kept = address;
     app.replace(`boards=${address}`);
     about.textContent = t(`boards.about.${board}`);
+    const rated = RATINGS.includes(board);
+    paint(games, rated && board, () => rated && ratingPicker(board, show));
     const ranking = await askOrShowRefusal(app, signal, rows, "board", { board, day });
     if (!ranking) return;
     const days = board === "daily" ? await askOrShowRefusal(app, signal, rows, "day", { day: ranking.day }) : null;
@@ -60,11 +76,16 @@ export default function boardsScreen(app, until, argument) {
   show(kept);
   /** @type {[string, string][]} */
   const names = BOARDS.map((board) => [board, t(`boards.name.${board}`)]);
-  const tabs = choice(t("boards.title"), names, boardAt(argument), show);
+  const tabs = choice(
+    t("boards.title"),
+    names,
+    RATINGS.includes(boardAt(argument)) ? "rating" : boardAt(argument),
+    show,
+  );
   return h(
     "div",
     "page community",
     pageHeader(app, t("boards.title")),
-    h("section", "paper boards", tabs, picker, about, rows),
+    h("section", "paper boards", tabs, games, picker, about, rows),
   );
 }

@@ -4,13 +4,15 @@
 
 import { cardFace } from "../art/card.js";
 import { errorText } from "../core/app.js";
-import { button, primary } from "../core/controls.js";
+import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
+import { nearestPreset } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { nameAt } from "../core/wording.js";
 import { friendsDialog, playSolo } from "../dialogs/new_game.js";
 import { nameField } from "../dialogs/settings.js";
+import { rulesDialog } from "../guide/guide.js";
 import { listingRow } from "../lobby/listing.js";
 import { WaysIn } from "../lobby/ways_in.js";
 import { Refusal } from "../net/socket.js";
@@ -67,7 +69,7 @@ export function doorScreen(app, signal, room, reason) {
  */
 function showTable(app, signal, room, region, heading) {
   const { client } = app;
-  const [summary, name] = [h("div"), nameField(app)];
+  const [summary, about, name] = [h("div"), h("div", "door-game"), nameField(app)];
   const ways = new WaysIn(app, signal, () => look());
   const look = async () => {
     try {
@@ -76,8 +78,9 @@ function showTable(app, signal, room, region, heading) {
       const table = { ...listing, me: client.me?.player };
       if (heading) heading.textContent = title(table);
       paint(summary, table, () => listingRow(table));
+      paint(about, table.options, () => aboutGame(table));
       name.hidden = !ways.draw(listing);
-      if (!summary.isConnected) region.replaceChildren(summary, name, ways.node);
+      if (!summary.isConnected) region.replaceChildren(summary, about, name, ways.node);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "unknown_room" && !signal.aborted) app.show();
@@ -87,6 +90,12 @@ function showTable(app, signal, room, region, heading) {
   look();
   every(LOOK_EVERY, signal, () => client.online && !client.inside && !document.hidden && look());
 }
+
+/** For a guest who may never have played this game. @param {Listing} table */
+const aboutGame = ({ options }) => [
+  h("small", "", t(`game.about.${nearestPreset(options).game}`)),
+  iconButton("book", t("rules.title"), () => rulesDialog(options)),
+];
 
 /** @param {Listing & {me?: string}} table */
 function title(table) {

@@ -2,11 +2,16 @@
 /** @import { DayReply } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
+import { chooseGame, chosenOptions } from "../choosing/chosen.js";
+import { gamePicker } from "../choosing/game_picker.js";
+import { savedName } from "../choosing/saved_rules.js";
 import { onNewDay } from "../community/new_day.js";
 import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { inRow, num, signed, t } from "../core/i18n.js";
+import { mainGame, nearestPreset } from "../core/games.js";
+import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
+import { gameName, houseRuleLabels, lengthLabel } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
 import { quickPlay, showOpenTables } from "../lobby/open_tables.js";
@@ -20,14 +25,31 @@ export function homeScreen(app, signal) {
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
-  /** Redraws only on a change, since replacing the button would lose a press that is under way. @param {DayReply | null} day */
-  const showDaily = (day) => paint(daily, [day?.state ?? "new", day?.streak ?? 0], () => dailyTile(app, day));
+  const [solo, company] = [h("div", "play-now"), h("div", "tiles")];
+  const chosenGame = () => nearestPreset(chosenOptions(app.prefs)).game;
+  /** @type {DayReply | null} */
+  let known = null;
+  /** Redraws only on a change, since replacing the button would lose a press that is under way. */
+  const showDaily = (day = known) => {
+    known = day;
+    const otherGame = chosenGame() !== "belote";
+    paint(daily, [day?.state ?? "new", day?.streak ?? 0, otherGame], () => dailyTile(app, day, otherGame));
+  };
+  const showChosen = () => {
+    solo.replaceChildren(...playNow(app));
+    company.replaceChildren(...tiles(app));
+    showDaily();
+  };
+  const picker = gamePicker("home", chosenGame(), (game) => {
+    chooseGame(app.prefs, game);
+    showChosen();
+  });
   const showToday = () => {
     const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
     today.then((day) => day && showDaily(day));
     showOwnTables(app, signal, resumable, today);
   };
-  showDaily(null);
+  showChosen();
   onNewDay(app.client, signal, showToday);
   showToday();
   showOpenTables(app, signal, tables);
@@ -48,9 +70,10 @@ export function homeScreen(app, signal) {
       "div",
       "ways-in",
       resumable,
-      playNow(app),
+      picker,
+      solo,
+      company,
       daily,
-      h("div", "tiles", tiles(app)),
       h(
         "div",
         "tiles",
@@ -64,30 +87,42 @@ export function homeScreen(app, signal) {
   );
 }
 
-/** @param {import("../art/icons.js").Icon} name @param {string} title @param {string} detail */
-const caption = (name, title, detail) => [icon(name), h("span", "", h("b", "", title), h("small", "", detail))];
+/** @param {import("../art/icons.js").Icon} name @param {string} title @param {string[]} details */
+const caption = (name, title, ...details) => [
+  icon(name),
+  h(
+    "span",
+    "",
+    h("b", "", title),
+    details.map((detail) => h("small", "", detail)),
+  ),
+];
 
 /** @param {App} app */
 function playNow(app) {
   const levels = new Set(app.prefs.get("settings").bots.slice(1));
-  const target = t("tag.target", { target: app.prefs.get("options").target });
-  const detail = inRow([t("home.withBot"), target, ...[...levels].map((level) => t(`level.${level}`))]);
-  return h(
-    "div",
-    "play-now",
-    primary(caption("play", t("home.playNow"), detail), () => playSolo(app)),
+  const options = chosenOptions(app.prefs);
+  const saved = savedName(app.prefs, options);
+  const houseRules = saved ? isolate(saved) : houseRuleLabels(options).length > 0 && t("plan.houseRules");
+  const game = inRow([gameName(options), lengthLabel(options), houseRules]);
+  const bots = inRow([t("home.withBot"), ...[...levels].map((level) => t(`level.${level}`))]);
+  return [
+    primary(caption("play", t("home.playNow"), game, bots), () => playSolo(app)),
     iconButton("sliders", t("plan.title.solo"), () => soloDialog(app), { class: "button primary" }),
-  );
+  ];
 }
 
-/** @param {App} app @param {DayReply | null} day Null until the hub has told. */
-function dailyTile(app, day) {
+/**
+ * @param {App} app @param {DayReply | null} day Null until the hub has told.
+ * @param {boolean} otherGame Whether the reader has chosen a game that the Daily is not.
+ */
+function dailyTile(app, day, otherGame) {
   const { state = "new", streak = 0, rank = null, players = 0, margin = null } = day ?? {};
   const place = rank !== null && `${t("daily.rank")} ${t("daily.rankOf", { rank, count: players })}`;
   const news =
     state === "finished"
       ? inRow([signed(margin ?? 0), place])
-      : t(state === "playing" ? "daily.underWay" : "daily.pitch");
+      : t(state === "playing" ? "daily.underWay" : otherGame ? "daily.classic" : "daily.pitch");
   const detail = inRow([news, streak > 0 && `${t("daily.streak")} ${num(streak)}`]);
   const label = t(state === "finished" ? "daily.result" : state === "playing" ? "home.continue" : "daily.play");
   const press = () => (state === "finished" ? app.go("daily") : app.enter("daily", {}));
@@ -96,10 +131,14 @@ function dailyTile(app, day) {
 }
 
 /** @param {App} app */
-const tiles = (app) => [
-  button(caption("friends", t("home.friends"), t("home.friendsHelp")), () => friendsDialog(app), { class: "tile" }),
-  button(caption("bolt", t("home.quick"), t("home.quickHelp")), () => quickPlay(app), { class: "tile" }),
-];
+function tiles(app) {
+  const game = mainGame(chosenOptions(app.prefs));
+  const quickHelp = t("home.quickHelp", { game: t(`game.name.${game}`) });
+  return [
+    button(caption("friends", t("home.friends"), t("home.friendsHelp")), () => friendsDialog(app), { class: "tile" }),
+    button(caption("bolt", t("home.quick"), quickHelp), () => quickPlay(app, game), { class: "tile" }),
+  ];
+}
 
 /** @param {App} app */
 function codeForm(app) {

@@ -10,7 +10,7 @@ import { outcomeOf } from "../community/outcome.js";
 import { button, confirm, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
-import { nameOf } from "../core/wording.js";
+import { nameOf, optionLabels } from "../core/wording.js";
 import { nameField } from "../dialogs/settings.js";
 import { Refusal } from "../net/socket.js";
 import { devicesSection } from "../profile/devices.js";
@@ -53,32 +53,41 @@ function career(app, signal, profile) {
       [t("profile.taken"), num(taken)],
       [t("profile.made"), share(made, taken)],
       [t("profile.capots"), num(profile.capots)],
-      [t("profile.rating"), profile.rating === null ? "–" : num(profile.rating)],
       [t("daily.streak"), num(profile.streak)],
       [t("daily.bestStreak"), num(profile.best_streak)],
+      [t("profile.beloteRating"), ratingFigure(profile.rating)],
+      [t("profile.coincheRating"), ratingFigure(profile.rating_coinche)],
     ]),
     profile.name_hidden ? h("small", "footnote", t("profile.nameHidden")) : nameField(app),
   );
 }
 
-/** @param {ProfileReply} profile */
-function rating({ ratings }) {
+/** @param {number | null} [value] */
+const ratingFigure = (value) => (typeof value === "number" ? num(value) : "–");
+
+/** Nothing, for a game that the reader has no rating in. @param {string} game @param {ProfileReply["ratings"]} ratings */
+function ratingChart(game, ratings = []) {
+  if (ratings.length === 0) return [];
   const values = ratings.map(([, value]) => value);
   const dates = ratings.map(([time]) => isolate(shortDate(time)));
-  const label = t("profile.ratingChart", { first: values[0] ?? 0, last: values.at(-1) ?? 0 });
+  const label = inRow([game, t("profile.ratingChart", { first: values[0], last: values.at(-1) ?? 0 })]);
+  return [h("h3", "", game), lineChart(label, dates, [{ name: "", values }], { most: 4 })];
+}
+
+/** @param {ProfileReply} profile */
+function rating({ ratings, ratings_coinche }) {
+  const charts = [...ratingChart(t("game.name.belote"), ratings), ...ratingChart(t("game.auctions"), ratings_coinche)];
   return h(
     "section",
     "paper",
     h("h2", "", t("profile.rating")),
-    values.length
-      ? lineChart(label, dates, [{ name: "", values }], { most: 4 })
-      : h("p", "blank", t("profile.unrated")),
+    charts.length ? charts : h("p", "blank", t("profile.unrated")),
   );
 }
 
 /** @param {Summary} summary */
 function gameRow(summary) {
-  const { game, kind, ended, ranked, abandoned, totals, seat, rating_change } = summary;
+  const { game, kind, ended, ranked, abandoned, totals, seat, rating_change, options } = summary;
   const outcome = outcomeOf(summary);
   const team = (seat ?? 0) % 2;
   const score = abandoned ? t("profile.abandoned") : `${num(totals[team])} – ${num(totals[1 - team])}`;
@@ -90,6 +99,7 @@ function gameRow(summary) {
       "span",
       "about",
       h("b", "", score),
+      options && h("small", "", inRow(optionLabels(options))),
       h("small", "", inRow([what, shortDate(ended), ranked && rating_change === null && t("tag.ranked")])),
       outcome?.reason && h("small", "", outcome.reason),
     ),

@@ -3,9 +3,10 @@
 
 import { iconButton, pageHeader, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { sameOptions } from "../core/games.js";
+import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { sentenceAbout } from "../core/wording.js";
+import { optionLabels, sentenceAbout } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { nameField, settingsDialog } from "../dialogs/settings.js";
 import { allows } from "../net/allows.js";
@@ -18,7 +19,7 @@ export function waitingScreen(app, signal, first) {
   const quick = allows(first, "quick");
   const seating = new Seating(app);
   const start = h("div", "starter");
-  let seats = first.seats;
+  let { seats, options } = first;
 
   const draw = () => {
     const state = client.state;
@@ -28,7 +29,9 @@ export function waitingScreen(app, signal, first) {
       if (seat.player && !seats.some(({ player }) => player === seat.player))
         app.announce(sentenceAbout("say.sat", state, seat.seat));
     }
-    seats = state.seats;
+    if (!hosting && !sameOptions(options, state.options))
+      app.toast(t("waiting.gameChanged", { game: inRow(optionLabels(state.options)) }));
+    ({ seats, options } = state);
     seating.draw(state);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));
     const free = state.seats.some(isFree);

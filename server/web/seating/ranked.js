@@ -1,7 +1,9 @@
 // Whether a game counts, and why not, in words.
-/** @import { Outlook, Snapshot } from "../net/types.js" */
+/** @import { GameOptions, Outlook, RoomSettings, Snapshot } from "../net/types.js" */
+
+import { canBeRanked } from "../core/games.js";
 import { list, t } from "../core/i18n.js";
-import { RANKED_TARGETS } from "../core/rules.js";
+import { PRESETS, RANKED_TARGETS } from "../core/rules.js";
 import { nameAt } from "../core/wording.js";
 
 /** @type {Record<NonNullable<Snapshot["unranked"]>, string>} */
@@ -22,8 +24,10 @@ const WHY_UNRANKED = {
 /** @type {Record<NonNullable<Snapshot["unrated"]>, string>} */
 const WHY_UNRATED = { address: "unrated.address", offline: "unrated.offline" };
 
-/** A newer hub may give a reason that this page has no words for. @param {Snapshot["unranked"]} reason */
-function whyUnranked(reason) {
+/** A newer hub may give a reason that this page has no words for. @param {Snapshot["unranked"]} reason @param {GameOptions} options */
+function whyUnranked(reason, { variant }) {
+  if (reason === "rules" && variant === "coinche")
+    return t("unranked.auctionRules", { target: PRESETS.coinche.target });
   const [short, long] = RANKED_TARGETS;
   return t((reason && WHY_UNRANKED[reason]) ?? "tag.unranked", { short, long });
 }
@@ -34,7 +38,7 @@ export const rankingTag = ({ ranked, unrated }) =>
 
 /** What the tag leaves unsaid about the game in play. Empty for a plain ranked game. @param {Snapshot} state */
 export function rankingNote(state) {
-  if (!state.ranked) return state.unranked ? whyUnranked(state.unranked) : "";
+  if (!state.ranked) return state.unranked ? whyUnranked(state.unranked, state.options) : "";
   const spared = (state.spared ?? []).filter((seat) => seat !== state.seat);
   const sentences = [
     state.unrated && t(WHY_UNRATED[state.unrated] ?? "tag.unrated"),
@@ -48,8 +52,20 @@ export function rankingNote(state) {
 export const yetToAgree = ({ next_game }) =>
   next_game && ["unasked", "offline"].includes(next_game.reason ?? "") ? next_game.unasked : [];
 
-/** Whether the next game would be ranked. @param {Outlook} outlook */
-export function outlookText({ ranked, reason }) {
+/** Whether the next game would be ranked. @param {Outlook} outlook @param {GameOptions} options */
+export function outlookText({ ranked, reason }, options) {
   if (ranked) return t("waiting.ranked");
-  return reason === "unasked" ? t("waiting.unasked") : whyUnranked(reason);
+  return reason === "unasked" ? t("waiting.unasked") : whyUnranked(reason, options);
+}
+
+/**
+ * Whether a game that is being planned can be ranked. Among friends that also depends on who sits down.
+ * @param {GameOptions} options @param {RoomSettings} settings @param {boolean} solo
+ */
+export function plannedRanking(options, { bots, coach }, solo) {
+  const experts = bots.slice(1).every((level) => level === "expert");
+  if (!canBeRanked(options)) return whyUnranked("rules", options);
+  if (solo) return experts ? t("plan.ranked") : whyUnranked("bots", options);
+  if (coach) return whyUnranked("coach", options);
+  return t(experts ? "plan.rankable" : "plan.rankableWithoutBots");
 }

@@ -1,10 +1,11 @@
 // The table between games: who sits where, on what terms, and what the next game waits for.
 /** @import { App } from "../core/app.js" */
 /** @import { Snapshot } from "../net/types.js" */
-import { button, dialog } from "../core/controls.js";
+import { button, dialog, iconButton } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changeDialog } from "../dialogs/new_game.js";
+import { rulesDialog } from "../guide/guide.js";
 import { allows } from "../net/allows.js";
 import { Bans } from "./host_tools.js";
 import { isFree, teamPanels } from "./places.js";
@@ -38,7 +39,7 @@ export class Seating {
     this.#bans.node.hidden = !hosting;
 
     const { seats, seat, host, settings, terms, next_game, queue, swaps, spectators } = state;
-    const table = [seats, seat, host, settings, terms, next_game, queue, swaps];
+    const table = [state.options, seats, seat, host, settings, terms, next_game, queue, swaps];
     paint(this.#teams, table, () => teamPanels(app, state, this.#bans));
     paint(this.#extras, table, () => {
       const waiting = queueText(app, state);
@@ -48,23 +49,25 @@ export class Seating {
         hosting && several && button(t("host.draw"), () => app.send("draw", { terms })),
       ];
     });
-    const labels = termLabels(state);
+    const [game, ...labels] = termLabels(state);
     if (!settings.spectators) labels.push(t("tag.noSpectators"));
     if (spectators) labels.push(t("tag.watching", { count: spectators }));
-    paint(this.terms, [labels, hosting], () => [
+    paint(this.terms, [game, labels, hosting], () => [
+      h("b", "", game),
+      iconButton("book", t("rules.title"), () => rulesDialog(state.options)),
+      hosting &&
+        allows(state, "configure") &&
+        button(t("waiting.change"), () => changeDialog(app, app.client.state ?? state)),
       h(
         "ul",
         "tags",
         labels.map((label) => h("li", "", label)),
       ),
-      hosting &&
-        allows(state, "configure") &&
-        button(t("waiting.change"), () => changeDialog(app, app.client.state ?? state)),
     ]);
     paint(this.next, table, () => [
       ...swapNotices(app, state),
       !seats.some(isFree) && queueNotice(app, state),
-      next_game && h("div", "outlook", h("p", "", outlookText(next_game)), agreeButton(app, state)),
+      next_game && h("div", "outlook", h("p", "", outlookText(next_game, state.options)), agreeButton(app, state)),
     ]);
   }
 }

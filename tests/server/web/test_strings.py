@@ -9,11 +9,11 @@ import pytest
 
 from belote_hub.bots.advice import REASONS, parameters
 from belote_hub.protocol.errors import Code
-from belote_hub.protocol.requests import Phrase
-from belote_hub.rules.options import CHOICES, DEFAULTS, PRESETS, RANGES, nearest_preset
+from belote_hub.protocol.requests import Board, Phrase
+from belote_hub.rules.options import CHOICES, DEFAULTS, PRESET_NAMES, PRESETS, RANGES, nearest_preset
 from belote_hub.rules.cards import TRUMPS
 from belote_hub.rules.counting import Item, Why
-from belote_hub.server.table.ranking import RANKED_TARGETS
+from belote_hub.server.table.ranking import RANKED_PRESETS, RANKED_TARGETS
 from support.browser import ROOT
 
 WEB = ROOT / "server" / "web"
@@ -38,7 +38,8 @@ def documented_rules():
 
 ENGLISH = strings("en")
 DOORS = set(re.findall(r'^  \w+: \["(\w+)", "[JQK][SHDC]"\]', SOURCE, re.MULTILINE))
-TOPICS = re.findall(r'section\("(\w+)"', SOURCE)
+GUIDE = (WEB / "guide/guide.js").read_text()
+RULE_NAMES = DEFAULTS.keys() - RANGES.keys() - {"variant"}
 FINDINGS = dict(
     re.findall(r'^  (\w+): "(\w+)",$', (WEB / "fair/check.js").read_text(), re.MULTILINE)
 )
@@ -46,14 +47,14 @@ FINDINGS = dict(
 HOUSE_RULES = {
     f"{name}.{str(value).lower()}"
     for preset in PRESETS.values()
-    for name in DEFAULTS.keys() - RANGES.keys() - {"variant"}
+    for name in RULE_NAMES
     for value in CHOICES.get(name, (True, False))
     if name in nearest_preset(replace(preset, **{name: value}))[1]
 }
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
     "bid.call": ["double", "redouble"],
-    "boards.about": ["daily", "week", "wins", "rating"],
+    "boards.about": get_args(Board),
     "boards.name": ["daily", "week", "wins", "rating"],
     "bot": "0123",
     "door.text": DOORS,
@@ -63,10 +64,15 @@ FAMILIES = {
     "explain.why": set(get_args(Why)) - {"equal"},
     "fair.finding": FINDINGS,
     "fair.status": FINDINGS.values(),
+    "game.about": PRESETS,
+    "game.brief": ["belote", "coinche", "contree"],
     "game.name": PRESETS,
     "house": HOUSE_RULES,
     "kind": ["tierce", "cinquante", "cent", "four"],
     "level": ["random", "beginner", "basic", "expert"],
+    "option.help": RULE_NAMES,
+    "option.name": RULE_NAMES,
+    "option.value": [*CHOICES["tie"], *CHOICES["scoring"], *CHOICES["thrown_in"]],
     "outcome": ["made", "dedans", "litige", "passed", "capot"],
     "phrase": get_args(Phrase),
     "plan.bot": "123",
@@ -76,13 +82,13 @@ FAMILIES = {
     "reason": REASONS,
     "rule": documented_rules(),
     "rules.example": re.findall(r'^  "(\w+)": \{"cards"', SOURCE, re.MULTILINE),
-    "rules.heading": TOPICS,
-    "rules.text": TOPICS,
+    "rules.heading": re.findall(r'\bsection\(\s*"(\w+)"', GUIDE),
+    "rules.house": [*RULE_NAMES, "deals"],
+    "rules.text": re.findall(r'\btext\("(\w+)"', GUIDE),
     "score.line": set(get_args(Item)) - {"double"},
     "settings.flag": re.findall(r'flag\("(\w+)"\)', SOURCE),
     "short": ["NT", "AT"],
     "suit": TRUMPS,
-    "tie": ["litige", "made", "dedans"],
     "word": ["belote", "rebelote"],
 }
 
@@ -106,7 +112,10 @@ def test_a_translation_has_the_same_strings_blanks_and_paragraphs(language):
 
 def test_the_boards_name_the_ranked_targets():
     for board in ("week", "wins"):
-        assert f"is to {' or '.join(map(str, RANKED_TARGETS))}," in ENGLISH[f"boards.about.{board}"]
+        about = ENGLISH[f"boards.about.{board}"]
+        assert f"Belote to {' or '.join(map(str, RANKED_TARGETS))}," in about
+        for game in RANKED_PRESETS:
+            assert re.search(rf"{PRESET_NAMES[game]}\D+ {PRESETS[game].target}\.", about)
 
 
 def test_a_reason_uses_what_the_coach_gives_it():

@@ -1,4 +1,4 @@
-// The page as a whole, its settings and How to play.
+// The page as a whole, its settings and the card values.
 export default {
   "app.name": "Belote Hub",
   "app.home": "Home",
@@ -31,27 +31,7 @@ export default {
   "values.title": "Card values",
   "values.trump": "In trump, strongest first",
   "values.plain": "In the other suits",
+  "values.noTrump": "No-trump: every suit, strongest first",
+  "values.allTrump": "All-trump: every suit, strongest first",
   "values.note": "The last trick adds 10, so a deal is worth 162.",
-
-  "rules.title": "How to play",
-  "rules.heading.aim": "The aim",
-  "rules.text.aim": "Four people play in two teams, partners facing each other, with 32 cards. In each deal one player takes: they choose trump, and promise that their team will win more points than the other.\nThe first team to reach the target wins. If both pass it in the same deal, the higher score wins.",
-  "rules.heading.taking": "Taking",
-  "rules.text.taking": "Everyone gets five cards, and one more is turned up. Starting on the dealer’s right, each player passes or takes that suit as trump. If all pass, each may take one of the other three suits. If all pass again, the next player deals afresh.\nThe taker picks up the turned card, and every hand is filled to eight.",
-  "rules.heading.playing": "Playing a trick",
-  "rules.text.playing": "The player on the dealer’s right leads, and play goes counter-clockwise. The highest trump wins, or else the highest card of the suit led. The winner leads next.\nFollow suit if you can.\nWhen trump is led, beat the best trump on the table if you can, even your partner’s.\nIf you cannot follow and your partner is winning, play what you like.\nIf you cannot follow and an opponent is winning, you must trump, above any trump already there if you can. If you cannot go higher you still play a trump, unless the table has turned that rule off.\nWith neither the suit nor a trump, play anything.",
-  "rules.heading.bonuses": "Belote and declarations",
-  "rules.text.bonuses": "The king and queen of trump in one hand are belote, worth 20. It is announced for you as you play them.\nDeclarations are announced for you in the first trick. Only the team with the best one scores, and it scores all of its own. Any four beats any run. Runs go 7, 8, 9, 10, jack, queen, king, ace, and a card counts in one declaration only.",
-  "rules.example.fourJacks": "Four jacks",
-  "rules.example.fourNines": "Four nines",
-  "rules.example.fourOthers": "Four aces, tens, kings or queens",
-  "rules.example.cent": "Cent: a run of five",
-  "rules.example.cinquante": "Cinquante: a run of four",
-  "rules.example.tierce": "Tierce: a run of three",
-  "rules.heading.scoring": "Scoring",
-  "rules.text.scoring": "Made: the takers count more, and each team scores its own points.\nDedans: the takers count less. The defenders score 162 and the declarations; the takers keep only their belote.\nLitige: the counts are equal. The defenders score theirs, and the takers’ points are held for the winners of the next deal.\nCapot: one team wins all eight tricks and scores 252, with the declarations.",
-  "rules.heading.tips": "Playing well",
-  "rules.text.tips": "Before you take, count the jack, the nine and your side aces. The jack with two more trumps and an ace is a sound hand.\nAs taker, draw the opponents’ trumps first, then cash your aces and tens.\nWhen your partner is sure to win a trick, feed it a ten or a king.\nMind the risk of dedans: a thin take that fails hands over all 162 points.\nCount the trumps. There are only eight, and once they are gone your aces are safe.",
-  "rules.heading.keys": "By keyboard",
-  "rules.text.keys": "On your turn the focus moves to your bids or your cards. The left and right arrows choose a card, Enter plays it, Tab reaches every button, and Escape closes a window.",
 };

@@ -6,7 +6,7 @@ export default {
   "home.friends": "Play with friends",
   "home.friendsHelp": "Share a link or a code",
   "home.quick": "Quick play",
-  "home.quickHelp": "With whoever is here",
+  "home.quickHelp": "{game}, with whoever is here",
   "home.join": "Join",
   "home.watch": "Watch",
   "home.continue": "Continue",

@@ -8,6 +8,8 @@ export default {
   "profile.made": "Contracts made",
   "profile.capots": "Capots",
   "profile.rating": "Rating",
+  "profile.beloteRating": "Belote rating",
+  "profile.coincheRating": "Coinche and Contrée rating",
   "profile.ratingChart": "Your rating over time, from {first} to {last}",
   "profile.unrated": "Finish a ranked game among four people to get a rating.",
   "profile.nameHidden": "The operator has hidden your name, and it cannot be changed for now.",

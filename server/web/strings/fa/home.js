@@ -7,7 +7,7 @@ export default {
   "home.friends": "بازی با دوستان",
   "home.friendsHelp": "پیوند یا کد را بفرستید",
   "home.quick": "بازی سریع",
-  "home.quickHelp": "با هر که اینجاست",
+  "home.quickHelp": "{game}، با هر که اینجاست",
   "home.join": "ورود",
   "home.watch": "تماشا",
   "home.continue": "ادامه",

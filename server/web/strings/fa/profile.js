@@ -9,6 +9,8 @@ export default {
   "profile.made": "حاکمیِ موفق",
   "profile.capots": "کاپوها",
   "profile.rating": "درجه",
+  "profile.beloteRating": "درجهٔ بلوت",
+  "profile.coincheRating": "درجهٔ کوانش و کُنتره",
   "profile.ratingChart": "درجهٔ شما در گذر زمان، از {first} تا {last}",
   "profile.unrated": "برای گرفتن درجه، یک بازی رده‌بندی‌شدهٔ چهارنفره را تمام کنید.",
   "profile.nameHidden": "مدیر نام شما را پنهان کرده است و فعلاً نمی‌توان آن را تغییر داد.",

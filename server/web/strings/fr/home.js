@@ -1,13 +1,13 @@
 // French, model-written.
 /** @type {typeof import("../en/home.js").default} */
 export default {
-  "home.tagline": "La belote classique. Prenez une chaise.",
+  "home.tagline": "Belote, coinche ou contrée. Prenez une chaise.",
   "home.playNow": "Jouer",
   "home.withBot": "Avec des robots",
   "home.friends": "Entre amis",
   "home.friendsHelp": "Partagez un lien ou un code",
   "home.quick": "Partie rapide",
-  "home.quickHelp": "Avec ceux qui sont là",
+  "home.quickHelp": "{game}, avec ceux qui sont là",
   "home.join": "Rejoindre",
   "home.watch": "Regarder",
   "home.continue": "Reprendre",

@@ -9,6 +9,8 @@ export default {
   "profile.made": "Contrats réussis",
   "profile.capots": "Capots",
   "profile.rating": "Cote",
+  "profile.beloteRating": "Cote à la belote",
+  "profile.coincheRating": "Cote à la coinche et à la contrée",
   "profile.ratingChart": "Votre cote au fil du temps, de {first} à {last}",
   "profile.unrated": "Terminez une partie classée entre quatre personnes pour avoir une cote.",
   "profile.nameHidden": "L’administrateur a masqué votre nom, qui ne peut pas être changé pour l’instant.",

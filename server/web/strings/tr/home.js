@@ -7,7 +7,7 @@ export default {
   "home.friends": "Arkadaşlarla oyna",
   "home.friendsHelp": "Bağlantı ya da kod paylaşın",
   "home.quick": "Hızlı oyun",
-  "home.quickHelp": "Şu an burada olanlarla",
+  "home.quickHelp": "Burada olanlarla {game}",
   "home.join": "Katıl",
   "home.watch": "İzle",
   "home.continue": "Devam et",

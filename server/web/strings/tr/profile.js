@@ -9,6 +9,8 @@ export default {
   "profile.made": "Çıkan kontrat",
   "profile.capots": "Kaput",
   "profile.rating": "Derece",
+  "profile.beloteRating": "Belot derecesi",
+  "profile.coincheRating": "Coinche ve Contrée derecesi",
   "profile.ratingChart": "Zaman içinde dereceniz: ilk {first}, son {last}",
   "profile.unrated": "Derece almak için dört kişiyle sıralamalı bir oyun bitirin.",
   "profile.nameHidden": "Yönetici adınızı gizledi; şimdilik değiştirilemez.",
