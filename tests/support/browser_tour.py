@@ -41,9 +41,13 @@ async def _lobby(visitor, hub, others):
     yield "settings"
     await _close(visitor)
     await _dialog(visitor, ".tile:first-child")
-    await visitor("summary").click()
     yield "new-game"
-    await visitor.page.goto(f"{hub.http_url}#rules")
+    await visitor("dialog [value=contree]").check()
+    await visitor(".house-rules summary").click()
+    await visitor(".house-rules [role=switch]").last.click()
+    await visitor(".more-options summary").click()
+    yield "house-rules"
+    await visitor.page.goto(f"{hub.http_url}#rules=coinche")
     await visitor(".prose").wait_for()
     yield "rules"
     await visitor.page.goto(f"{hub.http_url}#room=ZZZZZZ")
@@ -86,8 +90,8 @@ async def _friends(visitor, hub, others):
     friend, leaver, latecomer = others
     await visitor.page.goto(f"{hub.http_url}#")
     await _dialog(visitor, ".tile:first-child")
-    await visitor("dialog[open] summary").click()
-    await visitor("dialog[open] select").first.select_option(index=4)
+    await visitor(".more-options summary").click()
+    await visitor(".more-options select").first.select_option(index=4)
     await visitor("dialog[open] .primary").click()
     room = await visitor(".room-code b").inner_text()
     await friend.ok("join", room=room, seat=2)

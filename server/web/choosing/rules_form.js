@@ -20,8 +20,8 @@ export class RulesForm {
   #fields = h("div");
   #saving = h("div", "saving");
   #summary = h("summary", "", t("plan.houseRules"), this.#differences);
-  game = h("div", "", this.#picker, this.#about, this.#others, this.#length);
-  houseRules = h("details", "house-rules", this.#summary, this.#fields, this.#saving);
+  #houseRules = h("details", "house-rules", this.#summary, this.#fields, this.#saving);
+  node = h("div", "", this.#picker, this.#about, this.#others, this.#length, this.#houseRules);
   #prefs;
   #changed;
 
@@ -57,7 +57,9 @@ export class RulesForm {
     const { options } = this;
     const { game, changed } = nearestPreset(options);
     const saved = savedName(this.#prefs, options);
-    paint(this.#picker, game, () => gamePicker("plan", game, (name) => this.#startFrom(PRESETS[name])));
+    // Beside a saved set no game is checked, so that its plain form can be chosen.
+    const checked = saved === undefined || changed.length === 0 ? game : "";
+    paint(this.#picker, checked, () => gamePicker("plan", checked, (name) => this.#startFrom(PRESETS[name])));
     this.#about.textContent = t(`game.about.${game}`);
     paint(this.#others, [game, saved, savedSets(this.#prefs)], () => this.#otherGames(game, saved));
     paint(this.#length, [options.variant, options.target, options.deals], () =>

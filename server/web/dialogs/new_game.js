@@ -82,13 +82,12 @@ function planDialog(app, purpose, plan, proceed) {
   const bots = settings.bots.slice(1);
   const node = dialog(
     t(`plan.title.${purpose}`),
-    rules.game,
+    rules.node,
     choice(t("plan.bots"), levelChoices(), new Set(bots).size === 1 ? bots[0] : "", (level) => {
       settings.bots.fill(level);
       drawExtraFields();
     }),
     purpose !== "solo" && toggle(t("plan.public"), settings.visibility === "public", setListed, t("plan.publicHelp")),
-    rules.houseRules,
     h("details", "more-options", h("summary", "", t("plan.more")), extraFields),
     h("div", "actions", ranking, primary(t(`plan.submit.${purpose}`), submit)),
   );

@@ -6,7 +6,7 @@ import { gamePicker } from "../choosing/game_picker.js";
 import { button, dialog } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { differing, everyOption, houseRulesOf, mainGame } from "../core/games.js";
-import { inRow, num, t } from "../core/i18n.js";
+import { inRow, num, signed, t } from "../core/i18n.js";
 import { DECLARATIONS, PRESETS } from "../core/rules.js";
 import { gameName, houseRuleLabel, lengthLabel } from "../core/wording.js";
 import { cardValues, ladders } from "./card_values.js";
@@ -50,6 +50,32 @@ function declarations() {
 const playing = ({ undertrump }) =>
   section("playing", text("playing", "ol", { lower: t(undertrump ? "rules.undertrump" : "rules.noUndertrump") }));
 
+/** Hands that the bots open with in hearts, and that they raise a partner's hearts with. */
+const OPENINGS = { "JH 8H 7H": 80, "9H 8H 7H AS": 80, "JH 9H 7H": 90, "JH 9H 7H AS AC": 100 };
+const RAISES = { "9H 7H": 10, "8H 7H AS": 10, "JH 7H": 20, "9H 7H AS": 20 };
+
+/** @param {string} kind @param {Record<string, number>} hands @param {(value: number) => string} written */
+const examples = (kind, hands, written) =>
+  h(
+    "ul",
+    `hands ${kind}`,
+    Object.entries(hands).map(([hand, value]) => h("li", "", cardRow(hand.split(" ")), h("b", "", written(value)))),
+  );
+
+const convention = () =>
+  section(
+    "convention",
+    text("convention", "p", { basic: t("level.basic"), expert: t("level.expert") }),
+    h("h3", "", t("rules.opening")),
+    text("opening", "ul"),
+    examples("openings", OPENINGS, num),
+    h("h3", "", t("rules.raising")),
+    text("raising", "ul"),
+    examples("raises", RAISES, signed),
+    h("h3", "", t("rules.competing")),
+    text("competing", "ul"),
+  );
+
 const values = () => h("section", "", h("h2", "", t("values.title")), cardValues());
 
 /** @type {Record<string, () => HTMLElement[]>} */
@@ -88,6 +114,7 @@ const auctionPage = (preset, own) => [
   own.bonuses,
   section("made", own.made, text("sweep", "p")),
   section("scoring", text("auctionScoring", "ul"), own.scoring, text("auctionExample", "p")),
+  convention(),
 ];
 
 /** The sections that every game ends with. @param {Options} preset */
@@ -97,7 +124,15 @@ function extras({ variant }) {
     (name) => /** @type {[string, OptionName]} */ ([t(`option.name.${name}`), name]),
   );
   return [
-    section("trumps", text("trumps", "p"), taking, ladders("NT"), text("noTrump", "p"), ladders("AT"), text("allTrump", "p")),
+    section(
+      "trumps",
+      text("trumps", "p"),
+      taking,
+      ladders("NT"),
+      text("noTrump", "p"),
+      ladders("AT"),
+      text("allTrump", "p"),
+    ),
     section("house", text("house", "p"), explained([[t("plan.deals"), "deals"], ...rules])),
     section("keys", text("keys", "p"), variant !== "classic" && text("auctionKeys", "p")),
   ];

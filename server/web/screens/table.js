@@ -8,6 +8,7 @@ import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { isPass, suitOf } from "../core/moves.js";
 import { every } from "../core/router.js";
+import { cardValues } from "../guide/card_values.js";
 import { adviceText, Coach } from "../table/coach.js";
 import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
@@ -22,7 +23,6 @@ import { ScorePanel } from "../table/score_panel.js";
 import { StatusBar } from "../table/status_bar.js";
 import { TableView } from "../table/table_view.js";
 import { stayAwake } from "../table/wake_lock.js";
-import { cardValues } from "./how_to_play.js";
 
 // A last card and a forced pass are played for the viewer. The pass leaves time to read why.
 const LAST_CARD_AFTER = 500;

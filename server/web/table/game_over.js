@@ -52,7 +52,7 @@ function nextGame(app, state) {
   return h(
     "div",
     "rematch-terms",
-    h("p", "", terms, state.next_game && h("b", "", outlookText(state.next_game))),
+    h("p", "", terms, state.next_game && h("b", "", outlookText(state.next_game, state.options))),
     button(t("over.seats"), () => seatingDialog(app)),
   );
 }

@@ -9,8 +9,8 @@ import { nameAt, optionLabels } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
+import { rulesDialog } from "../guide/guide.js";
 import { allows } from "../net/allows.js";
-import { howToPlay } from "../screens/how_to_play.js";
 import { rankingNote } from "../seating/ranked.js";
 import { queueText } from "../seating/requests.js";
 import { leaveTable } from "./leaving.js";
@@ -57,7 +57,7 @@ export function tableMenu(app, state) {
 
   const items = [
     item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(played))),
-    item("book", t("rules.title"), () => dialog(t("rules.title"), howToPlay())),
+    item("book", t("rules.title"), () => rulesDialog(state.options)),
     item("sliders", t("menu.settings"), () => settingsDialog(app)),
     allows(state, "invite") &&
       item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),

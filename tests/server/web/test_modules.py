@@ -60,7 +60,7 @@ async def test_the_card_values_shown_are_the_rules_own(call):
     steps = """[...m.cardValues(args[0]).querySelectorAll('.ladder')].map((ladder) =>
         [...ladder.children].map((step) => [step.firstChild.dataset.card, +step.textContent]))"""
     for trump, plain in ("HS", "DS", "SH", "CH"):
-        ladders = await call("screens/how_to_play.js", steps, trump)
+        ladders = await call("guide/card_values.js", steps, trump)
         for suit, ladder in zip((trump, plain), ladders, strict=True):
             ranked = sorted((rank + suit for rank in RANKS), key=lambda c: -strength(c, trump))
             assert ladder == [[card, points(card, trump)] for card in ranked]

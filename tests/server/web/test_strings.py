@@ -8,11 +8,19 @@ from typing import get_args
 import pytest
 
 from belote_hub.bots.advice import REASONS, parameters
+from belote_hub.protocol.base import BoardKind
 from belote_hub.protocol.errors import Code
-from belote_hub.protocol.requests import Board, Phrase
-from belote_hub.rules.options import CHOICES, DEFAULTS, PRESET_NAMES, PRESETS, RANGES, nearest_preset
+from belote_hub.protocol.requests import Phrase
 from belote_hub.rules.cards import TRUMPS
 from belote_hub.rules.counting import Item, Why
+from belote_hub.rules.options import (
+    CHOICES,
+    DEFAULTS,
+    PRESET_NAMES,
+    PRESETS,
+    RANGES,
+    nearest_preset,
+)
 from belote_hub.server.table.ranking import RANKED_PRESETS, RANKED_TARGETS
 from support.browser import ROOT
 
@@ -54,7 +62,7 @@ HOUSE_RULES = {
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
     "bid.call": ["double", "redouble"],
-    "boards.about": get_args(Board),
+    "boards.about": get_args(BoardKind),
     "boards.name": ["daily", "week", "wins", "rating"],
     "bot": "0123",
     "door.text": DOORS,

@@ -41,6 +41,15 @@ export default {
   "rules.text.contreeBonuses": "After a dedans or a coinche, the winners also take the belote, whoever held it. It is never multiplied.",
   "rules.text.auctionExample": "Say you bid 90 and count 104 to their 58. You score 194, written 190, and they write 60. Had you counted only 84, they would score 250, or 500 after a coinche.",
 
+  "rules.heading.convention": "How the bots bid",
+  "rules.text.convention": "A bid is also a message to your partner. The {basic} and {expert} bots keep to this convention, and take your bids to mean the same. It is not a rule: you may bid as you like.",
+  "rules.opening": "Opening, with hearts as trump",
+  "rules.text.opening": "An opening shows at least three trumps. An extra is an ace in another suit, a trump beyond the third, or belote.\n80 promises the jack or the nine of trumps, but not both. The nine needs an extra with it.\n90 promises the jack and the nine. With both, add 10 for each extra after the first.",
+  "rules.raising": "Raising a partner who bid hearts",
+  "rules.text.raising": "Raise once: 20 for the jack of trumps, and 10 each for the nine, an ace in another suit, and belote. Take off 10 with fewer than two trumps.\nSo a raise of 10 usually shows the nine or an ace, and a raise of 20 the jack, or two of the others.",
+  "rules.competing": "Other bids",
+  "rules.text.competing": "To outbid an opponent, a bot may go up to 20 beyond what its hand is worth, so such a bid promises less. A second bid in the same trump promises nothing new.\nA coinche says that the bot expects to beat the contract, with good trumps and aces.\nIn no-trump, 80 shows two aces and the ten beside one of them, and 90 three aces. Raise 10 for each ace, and 10 for each ten beside its ace.\nAll-trump is the same with jacks and nines, and a belote counts as such a nine does.\nThe expert may say less than its hand allows. It says more only when the game is at stake.",
+
   "rules.heading.trumps": "No-trump and all-trump",
   "rules.text.trumps": "A house rule adds two contracts, no-trump (sans-atout) and all-trump (tout-atout). In both, no suit ruffs another: the highest card of the suit led wins, and if you cannot follow you play anything.",
   "rules.text.trumpsTaken": "Either can be taken in both rounds, and a take no longer ends the bidding: the next players may take no-trump over a suit, and all-trump over both. All-trump ends it, as do three passes in a row. The last taker gets the turned card.",

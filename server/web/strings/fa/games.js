@@ -1,5 +1,5 @@
 // Persian, model-written.
-/** @type {typeof import("../en/app.js").default} */
+/** @type {typeof import("../en/games.js").default} */
 export default {
   "game.name.belote": "بلوت",
   "game.name.concours": "کنکور",

@@ -1,5 +1,5 @@
 // French, model-written.
-/** @type {typeof import("../en/app.js").default} */
+/** @type {typeof import("../en/games.js").default} */
 export default {
   "game.name.belote": "Belote",
   "game.name.concours": "Concours",

@@ -1,5 +1,5 @@
 // French, model-written.
-/** @type {typeof import("../en/app.js").default} */
+/** @type {typeof import("../en/guide.js").default} */
 export default {
   "rules.title": "Règles",
   "rules.heading.aim": "Le but",
@@ -41,6 +41,15 @@ export default {
   "rules.text.coincheBonuses": "Après un dedans, une coinche ou un capot, les gagnants prennent les annonces valables, quel que soit le camp qui les avait, et la coinche les multiplie aussi. La belote reste toujours à l’équipe qui l’avait, et n’est jamais multipliée.",
   "rules.text.contreeBonuses": "Après un dedans ou une coinche, les gagnants prennent aussi la belote, quel que soit le camp qui l’avait. Elle n’est jamais multipliée.",
   "rules.text.auctionExample": "Exemple : vous demandez 90 et comptez 104 contre 58. Vous marquez 194, arrondi à 190, et la défense 60. Avec seulement 84, elle aurait marqué 250, ou 500 en ayant coinché.",
+
+  "rules.heading.convention": "Les enchères des robots",
+  "rules.text.convention": "Une enchère est aussi un message au partenaire. Les robots {basic} et {expert} suivent cette convention, et lisent vos enchères de la même façon. Ce n’est pas une règle : vous enchérissez comme vous voulez.",
+  "rules.opening": "Ouvrir, à cœur",
+  "rules.text.opening": "Une ouverture montre au moins trois atouts. Un « plus », c’est un as d’une autre couleur, un atout au-delà du troisième, ou la belote.\n80 promet le valet ou le neuf d’atout, mais pas les deux. Avec le neuf, il faut un plus.\n90 promet le valet et le neuf. Avec les deux, ajoutez 10 par plus, à partir du deuxième.",
+  "rules.raising": "Soutenir un partenaire qui a parlé à cœur",
+  "rules.text.raising": "Ne montez qu’une fois : 20 pour le valet d’atout, et 10 pour le neuf, pour chaque as d’une autre couleur et pour la belote. Retirez 10 avec moins de deux atouts.\nMonter de 10 montre donc d’ordinaire le neuf ou un as ; monter de 20, le valet ou deux des autres.",
+  "rules.competing": "Les autres enchères",
+  "rules.text.competing": "Pour passer au-dessus d’un adversaire, un robot peut aller jusqu’à 20 au-delà de ce que vaut sa main : cette enchère promet donc moins. Reparler au même atout ne promet rien de plus.\nUne coinche dit que le robot compte faire chuter le contrat, avec de bons atouts et des as.\nÀ sans-atout, 80 montre deux as et le dix de l’un d’eux, et 90 trois as. Montez de 10 par as, et de 10 par dix accompagné de son as.\nÀ tout-atout, c’est pareil avec les valets et les neuf, et une belote compte comme un tel neuf.\nL’expert peut dire moins que sa main ne le permet. Il ne dit plus que si la partie est en jeu.",
 
   "rules.heading.trumps": "Sans-atout et tout-atout",
   "rules.text.trumps": "Une règle maison ajoute deux contrats, le sans-atout et le tout-atout. Dans les deux, on ne coupe pas : la plus forte carte de la couleur demandée l’emporte, et qui ne peut pas fournir joue ce qu’il veut.",

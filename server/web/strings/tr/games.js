@@ -1,5 +1,5 @@
 // Turkish, model-written.
-/** @type {typeof import("../en/app.js").default} */
+/** @type {typeof import("../en/games.js").default} */
 export default {
   "game.name.belote": "Belot",
   "game.name.concours": "Concours",

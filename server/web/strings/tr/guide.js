@@ -1,5 +1,5 @@
 // Turkish, model-written.
-/** @type {typeof import("../en/app.js").default} */
+/** @type {typeof import("../en/guide.js").default} */
 export default {
   "rules.title": "Nasıl oynanır",
   "rules.heading.aim": "Amaç",
@@ -41,6 +41,15 @@ export default {
   "rules.text.coincheBonuses": "Batıştan, kontrdan ya da kaputtan sonra geçerli deklarasyonları, kimde olursa olsun, kazananlar yazar; kontr bunları da katlar. Belot her zaman sahibinde kalır ve hiç katlanmaz.",
   "rules.text.contreeBonuses": "Batıştan ya da kontrdan sonra belotu da, kimde olursa olsun, kazananlar yazar. Belot hiç katlanmaz.",
   "rules.text.auctionExample": "Örneğin 90 dediniz ve 104 saydınız, rakip 58 saydı. 194 alır, 190 yazarsınız; onlar 60 yazar. Yalnızca 84 saysaydınız rakip 250, kontr çektiyse 500 yazardı.",
+
+  "rules.heading.convention": "Botlar nasıl teklif verir",
+  "rules.text.convention": "Teklif, ortağa verilen bir mesajdır da. {basic} ve {expert} botlar bu anlaşmaya uyar ve sizin tekliflerinizi de böyle yorumlar. Bu bir kural değildir: istediğiniz gibi teklif verebilirsiniz.",
+  "rules.opening": "Açış, koz kupa",
+  "rules.text.opening": "Açış en az üç koz gösterir. Yan renkte bir as, üçüncüden sonraki her koz ya da belot birer artıdır.\n80, koz valesini ya da dokuzlusunu vaat eder; ikisini birden değil. Dokuzlunun yanında bir artı gerekir.\n90, vale ile dokuzluyu vaat eder. İkisi de varsa ilkinden sonraki her artı için 10 ekleyin.",
+  "rules.raising": "Kupa diyen ortağı artırmak",
+  "rules.text.raising": "Bir kez artırın: koz valesi için 20; dokuzlu, yan renkteki her as ve belot için 10’ar. İkiden az kozla 10 düşün.\nYani 10 artırmak genelde dokuzluyu ya da bir ası, 20 artırmak valeyi ya da ötekilerden ikisini gösterir.",
+  "rules.competing": "Öteki teklifler",
+  "rules.text.competing": "Bot, rakibi geçmek için elinin değerinin en çok 20 üstüne çıkabilir; böyle bir teklif daha az şey vaat eder. Aynı kozda ikinci teklif yeni bir şey söylemez.\nKontr, botun iyi kozlar ve aslarla kontratı batırmayı beklediğini söyler.\nKozsuzda 80, iki ası ve birinin onlusunu; 90, üç ası gösterir. Her as için 10, asının yanındaki her onlu için 10 artırın.\nHepsi kozda aynısı vale ve dokuzlularla geçerlidir; belot da böyle bir dokuzlu gibi sayılır.\nUzman, elinin izin verdiğinden azını söyleyebilir. Fazlasını yalnızca oyun tehlikedeyken söyler.",
 
   "rules.heading.trumps": "Kozsuz ve hepsi koz",
   "rules.text.trumps": "Bir masa kuralı iki kontrat ekler: kozsuz (sans-atout) ve hepsi koz (tout-atout). İkisinde de çakmak yoktur: çıkılan rengin en büyüğü kazanır, renge uyamayan istediğini atar.",
