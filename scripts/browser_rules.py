@@ -20,7 +20,12 @@ from belote_hub.rules.deal import cards_dealt
 from belote_hub.rules.declarations import declared_by
 from belote_hub.rules.notation import CAPOT_BID, DOUBLE, PASS, REDOUBLE, bid, take
 from belote_hub.rules.options import BID_ONLY_TARGET, CHOICES, ONLY_FOR, PRESETS, RANGES, Options
-from belote_hub.server.table.ranking import RANKED_PRESETS, RANKED_TARGETS
+from belote_hub.server.table.ranking import (
+    MAX_CLOCK_AMONG_STRANGERS,
+    MIN_RANKED_CLOCK,
+    RANKED_PRESETS,
+    RANKED_TARGETS,
+)
 
 PATH = Path(__file__).parents[1] / "server" / "web" / "core" / "rules.js"
 
@@ -113,6 +118,11 @@ def source() -> str:
             "The usual target of `bid_only`.",
             "number",
             BID_ONLY_TARGET,
+        ),
+        "RANKED_CLOCKS": (
+            "The shortest ranked turn, and the longest at a public table, in seconds.",
+            "number[]",
+            (MIN_RANKED_CLOCK, MAX_CLOCK_AMONG_STRANGERS),
         ),
         "RANKED_PRESETS": ("These are ranked only unchanged.", "string[]", RANKED_PRESETS),
         "RANKED_TARGETS": ("The targets of a ranked game.", "number[]", RANKED_TARGETS),

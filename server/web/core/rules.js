@@ -210,6 +210,9 @@ export const ONLY_FOR = {"tie": "classic", "capot": "classic", "scoring": "coinc
 /** The usual target of `bid_only`. @type {number} */
 export const BID_ONLY_TARGET = 1000;
 
+/** The shortest ranked turn, and the longest at a public table, in seconds. @type {number[]} */
+export const RANKED_CLOCKS = [10, 60];
+
 /** These are ranked only unchanged. @type {string[]} */
 export const RANKED_PRESETS = ["coinche", "contree"];
 

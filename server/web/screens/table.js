@@ -57,8 +57,8 @@ class LiveTable {
   #lastTrick = iconButton("last", t("table.lastTrick"), () => dialog(t("table.lastTrick"), lastTrick(this.#played)));
   #declared = iconButton(
     "fan",
-    t("plan.declarations"),
-    () => dialog(t("plan.declarations"), shownDeclarations(this.#played)),
+    t("option.name.declarations"),
+    () => dialog(t("option.name.declarations"), shownDeclarations(this.#played)),
     { class: "round lit" },
   );
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));

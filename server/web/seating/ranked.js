@@ -3,7 +3,7 @@
 
 import { canBeRanked } from "../core/games.js";
 import { list, t } from "../core/i18n.js";
-import { PRESETS, RANKED_TARGETS } from "../core/rules.js";
+import { PRESETS, RANKED_CLOCKS, RANKED_TARGETS } from "../core/rules.js";
 import { nameAt } from "../core/wording.js";
 
 /** @type {Record<NonNullable<Snapshot["unranked"]>, string>} */
@@ -62,10 +62,12 @@ export function outlookText({ ranked, reason }, options) {
  * Whether a game that is being planned can be ranked. Among friends that also depends on who sits down.
  * @param {GameOptions} options @param {RoomSettings} settings @param {boolean} solo
  */
-export function plannedRanking(options, { bots, coach }, solo) {
+export function plannedRanking(options, { bots, coach, clock, visibility }, solo) {
   const experts = bots.slice(1).every((level) => level === "expert");
   if (!canBeRanked(options)) return whyUnranked("rules", options);
   if (solo) return experts ? t("plan.ranked") : whyUnranked("bots", options);
   if (coach) return whyUnranked("coach", options);
+  const [shortest, longest] = RANKED_CLOCKS;
+  if (clock && (clock < shortest || (visibility === "public" && clock > longest))) return whyUnranked("clock", options);
   return t(experts ? "plan.rankable" : "plan.rankableWithoutBots");
 }
