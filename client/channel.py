@@ -150,12 +150,6 @@ class Channel:
     async def _raise_rules(self, socket: HubSocket, rules: int) -> None:
         """Tell the hub, now and after every reconnect, that the caller knows these rules."""
         self._reconnection.hello = {**self._reconnection.hello, "rules": rules}
-        place = self.state.place
-        if place and place.claim is not None and not self._changing_rooms:
-            # A table learns what a seat's program knows only when a new connection takes the seat.
-            socket.abort()
-            await asyncio.wait([socket.reader])
-            raise SocketLost("it is being opened again with newer rules")
         self.welcome = await socket.ask(self._reconnection.hello)
         self._rules_said = rules
 

@@ -12,16 +12,25 @@ from belote_hub.rules import View, points
 class Miser(Bot):
     """Takes only a turned jack, and always plays its cheapest card."""
 
+    rules = 2  # It copes with Coinche and house rules. Without this it is kept from such tables.
+
     def choose(self, view: View, rng: random.Random) -> str:
         if view.trump is None:
-            return view.legal[1] if view.upcard[0] == "J" and len(view.bids) < 4 else "pass"
+            keen = view.upcard.startswith("J") and len(view.bids) < 4 and view.terms is None
+            return view.legal[1] if keen else view.legal[0]  # A pass comes first, if it is legal.
         return min(view.legal, key=lambda card: points(card, view.trump))
 
 
 async def main(invite: str, bot: Bot) -> None:
     rng = random.Random()
-    async with Client(invite, name=type(bot).__name__) as client:
-        table = await client.join()
+    name, rules = type(bot).__name__, getattr(bot, "rules", 1)
+    async with Client(invite, name=name, rules=rules) as client:
+        try:
+            table = await client.join()
+        except HubError as error:
+            if error.code != "unsupported":
+                raise
+            sys.exit(f"This table plays Coinche or house rules, and {name} lacks `rules = 2`")
         print(f"Sitting in seat {table.seat} of room {table.room}", flush=True)
         # In a thread, so that a slow thinker does not keep the client from answering pings.
         await client.play(lambda view: asyncio.to_thread(bot.choose, view, rng))

@@ -18,7 +18,7 @@ from belote_hub.client.address import parse_address
 from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
 from belote_hub.rules.history import bidding_round
-from belote_hub.rules.notation import trump_named, value_named
+from belote_hub.rules.notation import PASS, trump_named, value_named
 from belote_hub.rules.seats import team_of
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
@@ -119,7 +119,7 @@ def _short_team(table: Table, team: int) -> str:
 def _sheet(table: Table) -> RenderableType:
     teams, rows = words.teams_in_order(table), table.snapshot["sheet"][-_SHEET_ROWS:]
     grid = Grid(box=None, padding=0, expand=True, show_footer=True, footer_style="bold")
-    grid.add_column("", "Total", no_wrap=True)
+    grid.add_column("", "Total", no_wrap=True, ratio=1)
     for team in teams:
         grid.add_column(_short_team(table, team), str(table.totals[team]), justify="right", width=5)
     for row in rows:
@@ -258,6 +258,11 @@ def _move_keys(state: ScreenState) -> str:
         return f"↑↓ value, ←→ and Enter, or type p, {words.value_word(state.value)} h"
     if not are_bids(legal):
         return "←→ and Enter, or type 10h, qs…"
-    if any(map(trump_named, legal)):
-        return "←→ and Enter, or type p, t, a suit"
-    return f"←→ and Enter, or type {', '.join(words.move_text(move).plain for move in legal)}"
+    typing = dict.fromkeys(word for move in legal for word in _ways_to_type(move))
+    return f"←→ and Enter, or type {', '.join(typing)}"
+
+
+def _ways_to_type(move: Move) -> tuple[str, ...]:
+    if trump := trump_named(move):
+        return ("t", "a suit") if trump in words.SYMBOLS else (trump.lower(),)
+    return ("p",) if move == PASS else (words.move_text(move).plain,)

@@ -88,7 +88,7 @@ def narrate(table: Table, event: Frame) -> Text | None:
                 pair_text(table, event["scored"], "+"),
                 pair_text(table, event["totals"]),
             )
-            return Text.assemble(outcome_text(table, event), f" {scored}. Totals: {totals}.")
+            return Text.assemble(outcome_text(table, event), f"\n{scored}. Totals: {totals}.")
         case "game_over":
             return ending_text(table, event["winner"], event["totals"], drawn="draw" in event)
         case "reaction" if event["phrase"] in PHRASES:

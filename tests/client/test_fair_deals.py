@@ -2,7 +2,10 @@
 
 import asyncio
 import json
+import re
+from hashlib import sha256
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +78,20 @@ async def test_a_hub_that_deals_from_a_nonce_of_its_own(client, meddler, to_the_
     meddler.down = cover_up
     status, why = await verdict(client, meddler)
     assert status == "failed" and reason in why
+
+
+async def test_a_hub_that_shows_other_cards_in_coinche(client, meddler):
+    def swap_suits(frame, *_):
+        swapped = {"S": "H", "H": "S"}
+        text = re.sub(r'"(.)([SH])"', lambda m: f'"{m[1]}{swapped[m[2]]}"', json.dumps(frame))
+        return json.loads(text)
+
+    meddler.up = meddler.down = swap_suits
+    ana = await client(meddler.url, codec="json")
+    await ana.solo(Options.preset("coinche", deals=1), bots="basic")
+    await ana.play(lambda view: view.legal[-1])
+    found = await ana.verify()
+    assert found.status == "failed" and "which the seed gives another" in found.reason
 
 
 class ScriptedHub:
@@ -154,3 +171,12 @@ def test_a_hub_that_withholds_its_accomplices_nonce():
 
 def test_a_hub_that_hands_you_other_cards():
     assert ScriptedHub().finish(hand_of=2).startswith("failed: in deal 1 South had")
+
+
+def test_the_manuals_second_commitment_is_the_hash_of_its_line_and_is_ours():
+    manual = (Path(__file__).parents[2] / "docs" / "fair-deals.md").read_text(encoding="utf-8")
+    [line] = [line for line in manual.splitlines() if line.startswith("belote-commitment-2|")]
+    seats = "5f1c0a9e7b3d4c21", "bot", "bot", "bot"
+    ours = shuffle.commitment("example", Options.preset("contree"), seats, "0" * 64)
+    assert sha256(line.encode()).hexdigest() == ours
+    assert f"commitment    {ours}\n" in manual

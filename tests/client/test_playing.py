@@ -1,6 +1,7 @@
 """The library against a real hub."""
 
 import asyncio
+import os
 import random
 import re
 import subprocess
@@ -200,9 +201,9 @@ async def paced_hub(start_hub, sqlite_url, timings):
     return await start_hub(sqlite_url, pace=0.001, timings=timings)
 
 
-async def run_example(name, *arguments):
+async def run_example(name, *arguments, **more):
     command = sys.executable, ROOT / "examples" / name, *arguments
-    return await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
+    return await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, **more)
 
 
 async def test_the_example_plays_a_game(paced_hub):
@@ -220,6 +221,28 @@ async def test_the_example_seats_a_bot(paced_hub, client, bot):
     await host.wait_for(lambda table: table.seats[1]["online"] or table.seats[2]["online"])
     await host.start("basic")
     table = await host.play(first)
+    assert (await example.communicate())[0].decode().endswith(f"Final score: {table.totals}\n")
+
+
+async def test_the_example_seats_at_coinche_only_a_bot_that_knows_it(paced_hub, client, tmp_path):
+    host = await client(paced_hub.url)
+    await host.create(rules.Options.preset("coinche", deals=1, no_and_all_trump=True))
+    (tmp_path / "old.py").write_text(
+        "from belote_hub.bots import Bot\nclass Old(Bot):\n    def choose(self, view, rng): ..."
+    )
+    paths = os.pathsep.join([str(tmp_path), os.environ["PYTHONPATH"]])
+    old = await run_example(
+        "seat_a_bot.py",
+        host.invite,
+        "old:Old",
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": paths},
+    )
+    assert (await old.communicate())[1].decode().endswith("Old lacks `rules = 2`\n")
+    example = await run_example("seat_a_bot.py", host.invite)
+    await host.wait_for(lambda table: table.seats[1]["online"] or table.seats[2]["online"])
+    await host.start("basic")
+    table = await host.play(lambda view: view.legal[-1])
     assert (await example.communicate())[0].decode().endswith(f"Final score: {table.totals}\n")
 
 
