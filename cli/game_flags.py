@@ -17,7 +17,11 @@ PANEL = "A new game"
 def _spelled(name: str) -> str:
     if name in RANGES:
         return f"{name}=N"
-    return f"{name}={'|'.join(map(str, CHOICES.get(name, ('on', 'off'))))}"
+    return f"{name}={' or '.join(map(str, CHOICES[name]))}"
+
+
+_SWITCHES = [name for name, default in DEFAULTS.items() if isinstance(default, bool)]
+_VALUED = [name for name in DEFAULTS if name not in (*_SWITCHES, "variant")]
 
 
 GameFlag: TypeAlias = Annotated[
@@ -34,13 +38,13 @@ RuleFlag: TypeAlias = Annotated[
     typer.Option(
         "--rule",
         metavar="NAME=VALUE",
-        help="A house rule; repeat it for more. "
-        + ", ".join(_spelled(name) for name in DEFAULTS if name != "variant"),
+        help=f"A house rule; repeat it for more. On or off: {', '.join(_SWITCHES)}. Others: "
+        + "; ".join(_spelled(name).replace("=", " = ") for name in _VALUED),
         rich_help_panel=PANEL,
     ),
 ]
 
-_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
+_ON_OFF = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
 _GAMES_OF = {"classic": "belote or concours", "coinche": "coinche or contree"}
@@ -82,8 +86,8 @@ def _house_rules(texts: Iterable[str]) -> Iterator[tuple[str, object]]:
         name, value = name.strip(), rest[0].strip() if rest else None
         if name not in DEFAULTS:
             raise Malformed(f"unknown option {quoted(name)}: there are {', '.join(DEFAULTS)}")
-        if isinstance(DEFAULTS[name], bool):
-            yield name, True if value is None else _SWITCH.get(value, value)
+        if name in _SWITCHES:
+            yield name, True if value is None else _ON_OFF.get(value, value)
         elif not value:
             raise Malformed(f"the option {name} needs a value: {_spelled(name)}")
         else:
