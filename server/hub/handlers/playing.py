@@ -60,11 +60,11 @@ async def agree(hub: Context, session: Session, request: requests.Agree) -> None
 
 
 async def swap(hub: Context, session: Session, request: Swap) -> None:
-    room, player = hub.seated_room(session), session.player
-    async with room.log.lock() as writer:
-        await writer.commit(
-            lambda table: partners.ask_to_swap(table, player, request.player, room.presence)
-        )
+    def decide(table: TableState, player: str) -> Change | None:
+        return partners.ask_to_swap(table, player, request.player, room.presence)
+
+    room = hub.seated_room(session)
+    await _commit(hub, session, decide)
 
 
 async def answer_swap(hub: Context, session: Session, request: AnswerSwap) -> None:
@@ -99,15 +99,14 @@ async def show_secret(hub: Context, session: Session, request: requests.ShowSecr
 
 
 async def stand_in(hub: Context, session: Session, request: requests.StandIn) -> None:
-    room, player, seat, on = hub.seated_room(session), session.player, request.seat, request.on
+    room, seat, on = hub.seated_room(session), request.seat, request.on
 
-    def decide(table: TableState) -> Change | None:
+    def decide(table: TableState, player: str) -> Change | None:
         waited = monotonic() - room.log.times.monotonic(table.turn_began)
         long_turn = waited >= 1000 * hub.services.timings.idle
         return absence.call_stand_in(table, player, seat, on, room.presence, long_turn=long_turn)
 
-    async with room.log.lock() as writer:
-        await writer.commit(decide)
+    await _commit(hub, session, decide)
 
 
 async def react(hub: Context, session: Session, request: requests.React) -> None:
