@@ -79,7 +79,7 @@ async def _show_game(listing: Frame, console: Console) -> None:
     options = options_of(listing)
     if options.rules == 1 and not house_rules(options):
         return
-    console.print(f"This table plays {game_line(options)}.", soft_wrap=True)
+    console.print(f"This table plays {game_line(options)}.")
     if options.rules > 1 and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         console.print("Sit down? [Y/n] ", end="")
         answer = await read_input()

@@ -9,16 +9,16 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from belote_hub.cli.game_words import game_name
-from belote_hub.cli.terminal import auction, drawing, scores, standing, words
+from belote_hub.cli.terminal import auction, drawing, scores, words
 from belote_hub.cli.terminal.commands import HELP
-from belote_hub.cli.terminal.parsing import are_bids, meant_moves
+from belote_hub.cli.terminal.parsing import meant_moves
+from belote_hub.cli.terminal.prompt import keys_line, prompt_line
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Table
 from belote_hub.client.address import parse_address
 from belote_hub.protocol.base import Frame
 from belote_hub.rules.cards import Move
 from belote_hub.rules.history import bidding_round
-from belote_hub.rules.notation import PASS, trump_named, value_named
 from belote_hub.rules.seats import team_of
 
 MIN_WIDTH, MIN_HEIGHT = 56, 22
@@ -48,7 +48,8 @@ def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableT
     elif wide:
         top.split_row(Layout(playing_area), Layout(_sheet(table), size=_SHEET_WIDTH))
     else:
-        playing_area.subtitle = Text(words.pair_text(table, list(table.totals)))
+        totals = words.pair_text(table, list(table.totals))
+        playing_area.subtitle = Text(" · ".join(filter(None, [_deal_count(table), totals])))
         top.update(playing_area)
     screen = Layout()
     screen.split_column(
@@ -56,8 +57,8 @@ def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableT
         top,
         Layout(Align.center(_under_table(state, chosen), width=None), size=4),
         Layout(_messages(state, console, rows=max(1, console.height - 18))),
-        Layout(_prompt(state, typed, chosen, seconds, console.width), size=1),
-        Layout(_keys(state), size=1),
+        Layout(prompt_line(state, typed, chosen, seconds, console.width), size=1),
+        Layout(keys_line(state), size=1),
     )
     return screen
 
@@ -128,10 +129,15 @@ def _sheet(table: Table) -> RenderableType:
         grid.add_row("")
     held = table.snapshot["held"]
     subtitle = f"{held} held" if held else None
-    title = "Score"
-    if (view := table.view) and view.options.deals:
-        title = f"Deal {view.deals_played + 1} of {view.options.deals}"
+    title = _deal_count(table) or "Score"
     return Panel(grid, box.ROUNDED, title=title, subtitle=subtitle, border_style="dim", padding=0)
+
+
+def _deal_count(table: Table) -> str | None:
+    """How far a game of a fixed number of deals has come."""
+    if (view := table.view) and view.options.deals:
+        return f"Deal {view.deals_played + 1} of {view.options.deals}"
+    return None
 
 
 def _row_label(row: Frame) -> Text:
@@ -180,89 +186,3 @@ def _messages(state: ScreenState, console: Console, rows: int) -> RenderableType
     said += [state.notice] if state.notice else []
     lines = [row for line in said for row in line.wrap(console, console.width - 2)][-rows:]
     return Text("\n").join([Text()] * (rows - len(lines)) + [Text(" ") + row for row in lines])
-
-
-def _bid_buttons(state: ScreenState, chosen: Move | None) -> Text:
-    """Many bids share one word or value, and have only their trumps as buttons."""
-    legal, value = state.table.legal, value_named(chosen or "") or state.value
-    moves = [move for move in legal if value_named(move) in (0, value)]
-    line, shared = Text(), ""
-    for move in moves:
-        label = words.move_text(move)
-        if (trump := trump_named(move)) and (value or state.table.options.no_and_all_trump):
-            label = words.trump_sign(trump)
-            if not shared:
-                shared = words.value_word(value) if value else "take"
-                line.append(f"{shared} ", "bold")
-        button = Text.assemble("[", label, "]")
-        if move == chosen:
-            button.stylize("reverse")
-        line += button + " "
-    return line
-
-
-def _prompt(
-    state: ScreenState, typed: str, chosen: Move | None, seconds: float | None, width: int
-) -> Text:
-    question, legal = state.question(), state.table.legal
-    line = Text(" ", no_wrap=True)
-    if are_bids(legal):
-        buttons = _bid_buttons(state, chosen)
-        # On a narrow screen, what is being typed comes first.
-        if not typed or buttons.cell_len + len(typed[-30:]) + 10 <= width:
-            line += buttons
-    else:
-        line.append(f"{question or _waiting(state)} ", "bold cyan" if question else "dim")
-    if legal and seconds is not None:
-        line += drawing.clock_text(seconds) + " "
-    return Text.assemble(line, ("> ", "bold cyan"), typed[-30:], (" ", "reverse"), no_wrap=True)
-
-
-def _waiting(state: ScreenState) -> str:
-    table = state.table
-    snapshot = table.snapshot
-    if snapshot["turn"]:
-        name = words.name_of(table, snapshot["turn"]["seat"])
-        return f"{name} is thinking…" if state.thinking == table.turn else f"Waiting for {name}."
-    if table.phase == "waiting" and snapshot["starts_at"]:
-        seconds = state.client.seconds_until(snapshot["starts_at"])
-        return f"Looking for players; bots sit down in {seconds:.0f} s."
-    if table.phase == "waiting":
-        agree = standing.must_agree(table)
-        return "Type agree to accept the terms." if agree else "Waiting for the host to start."
-    if standing.shuffling_line(table):
-        return "Shuffling with every player, for up to 10 s…"
-    return standing.rematch_line(table) or ("Waiting for the others." if table.awaiting else "")
-
-
-def _keys(state: ScreenState) -> Text:
-    table = state.table
-    if table.seat is not None and table.seats[table.seat]["stand_in"]:
-        keys = "a bot plays for you until you move or type back"
-    elif table.legal:
-        keys = _move_keys(state) + (" · ? coach" if table.snapshot["coach"] else "")
-    elif table.phase == "waiting":
-        keys = "seat north" + (" · bots basic · game coinche" if state.is_host else " · swap east")
-    elif table.phase == "over":
-        keys = "save FILE"
-    else:
-        keys = "seat" if table.seat is None else "say well played"
-    if (view := table.view) and view.options.variant == "coinche" and view.phase == "playing":
-        keys += " · auction"
-    return Text(f" {keys} · help · quit", "dim", no_wrap=True)
-
-
-def _move_keys(state: ScreenState) -> str:
-    legal = state.table.legal
-    if state.value:
-        return f"↑↓ value, ←→ and Enter, or type p, {words.value_word(state.value)} h"
-    if not are_bids(legal):
-        return "←→ and Enter, or type 10h, qs…"
-    typing = dict.fromkeys(word for move in legal for word in _ways_to_type(move))
-    return f"←→ and Enter, or type {', '.join(typing)}"
-
-
-def _ways_to_type(move: Move) -> tuple[str, ...]:
-    if trump := trump_named(move):
-        return ("t", "a suit") if trump in words.SYMBOLS else (trump.lower(),)
-    return ("p",) if move == PASS else (words.move_text(move).plain,)

@@ -8,7 +8,7 @@ from belote_hub.client import Table, Verification
 from belote_hub.rules.seats import SEATS, Seat, partner_of
 
 _WHY_UNRANKED = {
-    "rules": "only the standard rules are ranked, for Belote to 1000 or 1500, Coinche and Contrée",
+    "rules": "only Coinche, Contrée and Belote to 1000 or 1500 count, without house rules",
     "bots": "not every bot is an expert",
     "coach": "the coach is on",
     "clock": "the clock is outside the ranked range",

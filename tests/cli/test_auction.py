@@ -134,6 +134,8 @@ async def test_a_score_adds_up_and_gives_its_reason(four, monkeypatch, name, sen
     await asyncio.gather(*(s.client.play(lambda view: moves[move_index(view)]) for s in states))
     for sentence in sentences:
         await told(states[0], sentence)
+    assert states[0].table.drawn == name.endswith("a draw")
+    assert "Deal 1 of 1" in screen(states[0], MIN_WIDTH, MIN_HEIGHT)
 
 
 async def test_the_host_changes_the_game_and_everybody_is_told(four):
