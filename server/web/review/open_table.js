@@ -27,7 +27,7 @@ export class OpenTable {
    * @param {ReturnType<typeof import("./position.js").positionAt>} position
    * @param {{played?: string, better?: string}} lit
    */
-  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner, bids }, { played, better }) {
+  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner, auction }, { played, better }) {
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
@@ -36,14 +36,14 @@ export class OpenTable {
       node.classList.toggle("better", card === better);
       return node;
     };
-    const auction = !trump && !upcard;
+    const bidding = auction !== null && !trump;
     for (const sitter of table.seats.slice(0, this.#sides.length)) {
       const { seat } = sitter;
       const place = this.#places[sideOf(seat, viewer)];
       place.classList.toggle("to-play", seat === turn);
       place.setAttribute("aria-label", nameOf(table, sitter));
       const lit = hands[seat].filter((card) => card === played || card === better);
-      paint(place, [sitter, hands[seat], auction, trump, taker, dealer, lit, better], () => [
+      paint(place, [sitter, hands[seat], bidding, trump, taker, dealer, lit, better], () => [
         h(
           "p",
           "",
@@ -55,15 +55,15 @@ export class OpenTable {
             trump &&
             h("span", { class: "badge", role: "img", "aria-label": t("seat.taker") }, trumpSign(trump)),
         ),
-        h("div", "open-hand", sortHand(hands[seat], trump, auction ? AUCTION_RANKING : trump).map(held)),
+        h("div", "open-hand", sortHand(hands[seat], trump, bidding ? AUCTION_RANKING : trump).map(held)),
       ]);
     }
     /** @param {number} seat */
     const from = (seat) => `from-${this.#sides[sideOf(seat, viewer)]}`;
     // The bidding goes round in turn, so these are each seat's last word.
-    const words = auction ? bids.slice(-this.#sides.length) : [];
-    const contract = standingBid(bids);
-    paint(this.#contract, [contract, table], () => (contract?.value ? contractLabel(table, contract) : null));
+    const words = bidding ? auction.slice(-this.#sides.length) : [];
+    const contract = auction && standingBid(auction);
+    paint(this.#contract, [auction, table], () => auction && (contract ? contractLabel(table, contract) : t("bid.none")));
     paint(this.#middle, [upcard, trick, winner, viewer, words], () => [
       upcard && h("span", "", cardImage(upcard)),
       ...words.map(({ seat, move }) => h("span", `said ${bidTone(move)} ${from(seat)}`, bidSaid(move))),

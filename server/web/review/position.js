@@ -1,6 +1,6 @@
 // A finished deal, as the hub tells it with all hands open, cut into one position for each move.
 /** @import { OpenDeal } from "../net/types.js" */
-import { allPlays, playsOf } from "../core/moves.js";
+import { allPlays, hasAuction, playsOf } from "../core/moves.js";
 
 /** The bids and then the cards, each with its seat. @param {OpenDeal} deal */
 export const movesOf = (deal) => [...deal.bids, ...allPlays(deal).map(({ seat, card }) => ({ seat, move: card }))];
@@ -8,13 +8,16 @@ export const movesOf = (deal) => [...deal.bids, ...allPlays(deal).map(({ seat, c
 /** The place of the trick in which a move was made, or -1 for a bid. @param {OpenDeal} deal @param {string} move */
 export const trickOf = ({ tricks }, move) => tricks.findIndex(({ cards }) => cards.includes(move));
 
-/** The table after so many moves. A full trick stays until the next card. @param {OpenDeal} deal @param {number} step */
+/**
+ * The table after so many moves. A full trick stays until the next card. `auction` has Coinche's bids so far.
+ * @param {OpenDeal} deal @param {number} step
+ */
 export function positionAt(deal, step) {
   const moves = movesOf(deal);
   const turn = moves[step]?.seat ?? null;
-  const bids = deal.bids.slice(0, step);
+  const auction = hasAuction(deal) ? deal.bids.slice(0, step) : null;
   if (deal.taker === null || step < deal.bids.length) {
-    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null, bids };
+    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null, auction };
   }
   const toCome = moves.slice(step);
   const hands = deal.hands.map((_, seat) => toCome.filter((play) => play.seat === seat).map(({ move }) => move));
@@ -30,6 +33,6 @@ export function positionAt(deal, step) {
     trick,
     turn,
     winner: won ? current.winner : null,
-    bids,
+    auction,
   };
 }

@@ -85,7 +85,7 @@ export function scoreSheet(state, seatingOf = () => state) {
       order.map((team) => h("td", "", num(score.scored[team]))),
     ),
   );
-  const heads = [t("score.number"), t("score.contract")].map((label) =>
+  const heads = [h("span", "unseen", t("score.number")), t("score.contract")].map((label) =>
     h("th", { scope: "col", class: "what" }, label),
   );
   const total = h("th", { scope: "row", colspan: 2 }, t("score.game"), h("small", "", lengthLabel(state.options)));

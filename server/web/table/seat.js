@@ -99,7 +99,10 @@ function lastWord({ deal, turn, seat: viewer }, seat) {
   }
   if (hasAuction(deal) || !isPass(move)) return { move, nth: said.length };
   // In the two rounds of taking, a seat's earlier pass is hidden while it is asked again.
-  return turn?.seat === seat ? null : { move, again: passesBy(deal, seat) > 1 };
+  if (turn?.seat === seat) return null;
+  const taken = deal.bids.findIndex((bid) => !isPass(bid.move));
+  const beforeTake = taken < 0 ? deal.bids : deal.bids.slice(0, taken);
+  return { move, again: passesBy({ bids: beforeTake }, seat) > 1 };
 }
 
 /** @param {Snapshot} state @param {number} seat */
