@@ -13,5 +13,5 @@ await new App({
   boards: lazy(() => import("./screens/boards.js"), "community"),
   profile: lazy(() => import("./screens/profile.js"), "community", "profile"),
   transfer: lazy(() => import("./screens/transfer.js")),
-  review: lazy(() => import("./screens/review.js"), "community", "review"),
+  review: lazy(() => import("./screens/review.js"), "community", "review", "auction"),
 }).start();

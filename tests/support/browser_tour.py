@@ -3,6 +3,7 @@
 import pytest
 
 from support.browser import QUICK_GAME, Visitor, rig_deals
+from support.browser_auction import Foursome
 from support.wire import Wire
 
 
@@ -12,7 +13,7 @@ async def tour(browser, hub, language):
     visitor = await Visitor.arrive(browser, prefs=prefs, locale=language)
     others = [await Wire.open(hub.url, name=name) for name in ("Yasmin", "Théo", "Emre")]
     try:
-        for part in (_lobby, _solo, _friends):
+        for part in (_lobby, _solo, _friends, _auction):
             async for screen in part(visitor, hub, others):
                 yield screen, visitor
         assert visitor.errors == []
@@ -121,3 +122,22 @@ async def _friends(visitor, hub, others):
     yield "watching"
     await _dialog(visitor, "[data-key=last]")
     yield "last-trick"
+
+
+async def _auction(visitor, hub, _):
+    """With every trump and the longest ladder of bids, under house rules."""
+    await _close(visitor)
+    table = await Foursome.open(hub, visitor, "coinche", no_and_all_trump=True, deals=1)
+    try:
+        await table.pass_until(0)
+        await table.say("bid:80:NT", "bid:90:H", "bid:100:AT")
+        await visitor(".bid-box [value=H]").check()
+        yield "auction"
+        await table.say("bid:110:H", "double", "redouble")
+        await _dialog(visitor, ".trump-plate")
+        yield "all-bids"
+        await _close(visitor)
+        await table.play(until=".fairness")
+        yield "auction-score"
+    finally:
+        await table.close()

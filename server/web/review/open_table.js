@@ -63,7 +63,11 @@ export class OpenTable {
     // The bidding goes round in turn, so these are each seat's last word.
     const words = bidding ? auction.slice(-this.#sides.length) : [];
     const contract = auction && standingBid(auction);
-    paint(this.#contract, [auction, table], () => auction && (contract ? contractLabel(table, contract) : t("bid.none")));
+    paint(
+      this.#contract,
+      [auction, table],
+      () => auction && (contract ? contractLabel(table, contract) : t("bid.none")),
+    );
     paint(this.#middle, [upcard, trick, winner, viewer, words], () => [
       upcard && h("span", "", cardImage(upcard)),
       ...words.map(({ seat, move }) => h("span", `said ${bidTone(move)} ${from(seat)}`, bidSaid(move))),

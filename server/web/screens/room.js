@@ -2,13 +2,16 @@
 /** @import { App, Screen } from "../core/app.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { lazy } from "../core/lazy.js";
 import { addressIsOf, roomAddress } from "../core/navigation.js";
 import { ScreenSlot } from "../core/router.js";
 import { Refusal } from "../net/socket.js";
 import { followRequests } from "../seating/outcomes.js";
 import { doorScreen } from "./door.js";
-import { tableScreen } from "./table.js";
 import { waitingScreen } from "./waiting.js";
+
+const loadTable = () => import("./table.js");
+const tableScreen = lazy(loadTable, "auction");
 
 /** A link takes back a seat that the reader holds, and never a new one: mail scanners open links too. @type {Screen} */
 export const roomScreen = (app, signal, room) =>
@@ -32,6 +35,8 @@ function visit(app, signal, room, enter) {
     if (seatedAt !== noted) prefs.set("seatedAt", seatedAt);
     noted = seatedAt;
     const waiting = state.phase === "waiting";
+    // With company a game may start at any moment. If this fails, `lazy` says so when the table is needed.
+    if (waiting && state.seats.filter(({ player }) => player).length > 1) loadTable().catch(() => {});
     const wanted = `${state.room} ${waiting || state.seat}`;
     // The address changes before the page is told, so the reader may already be on the way elsewhere.
     if (addressIsOf(state.room)) {
@@ -40,7 +45,7 @@ function visit(app, signal, room, enter) {
     }
     if (wanted === showing) return;
     showing = wanted;
-    slot.show((until) => (waiting ? waitingScreen : tableScreen)(app, until, state));
+    slot.show((until) => (waiting ? waitingScreen(app, until, state) : tableScreen(app, until, state.room)));
   };
   /** @param {string} reason */
   const showDoor = (reason) => {

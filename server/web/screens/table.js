@@ -1,5 +1,5 @@
 // The live table: joins the drawing to the client, and takes the viewer's moves.
-/** @import { App } from "../core/app.js" */
+/** @import { App, Screen } from "../core/app.js" */
 /** @import { GameEvent, HintFrame, Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { isSuit } from "../art/suits.js";
@@ -28,8 +28,11 @@ import { stayAwake } from "../table/wake_lock.js";
 const LAST_CARD_AFTER = 500;
 const FORCED_PASS_AFTER = 1400;
 
-/** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
-export const tableScreen = (app, signal, state) => new LiveTable(app, signal, state).node;
+/** It shows the room as it is by now, which may be later than when this file was asked for. @type {Screen} */
+export default function tableScreen(app, signal) {
+  const { state } = app.client;
+  return state ? new LiveTable(app, signal, state).node : h("div");
+}
 
 class LiveTable {
   /** The turn that the viewer has answered. @type {number | null} */

@@ -3,7 +3,7 @@
 /** @import { ScoreLine, SheetRow } from "../net/types.js" */
 import { h } from "../core/dom.js";
 import { has, inRow, num, signed, t } from "../core/i18n.js";
-import { lengthLabel, teamName, teamOrder } from "../core/wording.js";
+import { lengthLabel, nameLabel, teamName, teamOrder } from "../core/wording.js";
 import { contractLabel, doubledText, timesText } from "./bid_words.js";
 import { headline } from "./verdict.js";
 
@@ -13,9 +13,14 @@ const ADJUSTMENTS = ["double", "held", "collected", "rounding"];
 /** A deal that was thrown in does not count. @param {SheetRow[]} sheet */
 export const dealsPlayed = (sheet) => sheet.filter(({ outcome }) => outcome !== "passed").length;
 
-/** @param {Seating} state */
-const teamHeads = (state) =>
-  teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamName(state, team)));
+/** For a spectator, a line for each partner, cut to the column's width. @param {Seating} state */
+function teamHeads(state) {
+  /** @param {number} team */
+  const names = (team) => [team, team + 2].map((seat) => h("span", "partner", nameLabel(state, state.seats[seat])));
+  return teamOrder(state).map((team, i) =>
+    h("th", { scope: "col", class: `side-${i}` }, state.seat === null ? names(team) : teamName(state, team)),
+  );
+}
 
 /** @param {SheetRow} score @param {string} item */
 function lineLabel(score, item) {

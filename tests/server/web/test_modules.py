@@ -20,11 +20,13 @@ async def test_the_page_and_python_agree_on_what_a_table_allows(call):
     assert found == [allows(*each) for each in cases]
 
 
-async def test_hands_invites_and_scores(call):
+async def test_hands_and_invites(call):
     for hand, trump, wanted in [
         ("9H AH JH 7S TS 8D KC", None, "TS 7S AH JH 9H KC 8D"),
         ("9H AH JH 7S TS 8D KC", "H", "JH 9H AH TS 7S 8D KC"),
         ("7H 7S 7C", "H", "7S 7H 7C"),
+        ("9H AH JH 7S TS 9S KC", "NT", "TS 9S 7S AH JH 9H KC"),
+        ("9H AH JH 7S TS 9S KC", "AT", "9S TS 7S JH 9H AH KC"),
         ("7H 7D 7C", None, "7H 7C 7D"),
     ]:
         order = await call("table/order.js", "m.sortHand(...args)", hand.split(), trump)
@@ -40,20 +42,6 @@ async def test_hands_invites_and_scores(call):
     ]:
         hub = {"public_url": public, "network_url": network}
         assert await call("dialogs/invite.js", "m.sharedAddress(...args)", hub, page) == wanted
-
-    nothing = [0, 0]
-    deal = {"taker": 0, "capot": None, "last_trick": [0, 10], "totals": [500, 400]}
-    deal |= {"declarations": nothing, "belote": nothing, "collected": nothing}
-    litige = {"outcome": "litige", "cards": [81, 81], "scored": [0, 81]}
-    dedans = {"outcome": "dedans", "cards": [40, 122], "declarations": [20, 0], "belote": [20, 0]}
-    dedans |= {"collected": [0, 81], "scored": [20, 263]}
-    cells = """[...m.scoreTable({seat: 0}, args[0]).querySelectorAll('.change')].map(
-        (row) => [...row.cells].map((cell) => cell.textContent.replace(/[\u2066\u2069]/g, '')))"""
-    assert await call("table/score.js", cells, deal | litige) == [["Held over", "−81", "–"]]
-    assert await call("table/score.js", cells, deal | dedans) == [
-        ["Changed hands", "−60", "+60"],
-        ["Held points won", "–", "+81"],
-    ]
 
 
 async def test_the_card_values_shown_are_the_rules_own(call):

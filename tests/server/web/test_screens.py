@@ -17,7 +17,7 @@ MISFITS = """() => {
   if (page.scrollWidth > innerWidth) found.push('scrolls sideways');
   if (!document.querySelector('.table')) return found;
   if (page.scrollHeight > innerHeight) found.push('scrolls');
-  const parts = '.table button:not(.card), .plate, .slot, .note p';
+  const parts = '.table button:not(.card), .plate, .slot, .note p, .bubble, .trumps label';
   for (const node of document.querySelectorAll(parts)) {
     const {left, top, right, bottom} = node.getBoundingClientRect();
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
