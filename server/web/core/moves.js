@@ -46,5 +46,5 @@ export const playsOf = ({ leader, cards }) => cards.map((card, i) => ({ seat: (l
 /** Every card played so far, each with its seat. @param {DealFacts} deal */
 export const allPlays = ({ tricks, trick }) => [...tricks.flatMap(playsOf), ...trick];
 
-/** How often a seat has passed. @param {Pick<DealFacts, "bids">} deal @param {number} seat */
+/** How often a seat has passed. @param {DealFacts} deal @param {number} seat */
 export const passesBy = ({ bids }, seat) => bids.filter((bid) => bid.seat === seat && isPass(bid.move)).length;

@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
-import { allPlays, hasAuction, isPass, passesBy, trumpOf } from "../core/moves.js";
+import { allPlays, hasAuction, isPass, trumpOf } from "../core/moves.js";
 import { HAND_SIZES } from "../core/rules.js";
 import { nameLabel, nameOf } from "../core/wording.js";
 import { bidSaid, bidTone, trumpSign } from "./bid_words.js";
@@ -100,9 +100,8 @@ function lastWord({ deal, turn, seat: viewer }, seat) {
   if (hasAuction(deal) || !isPass(move)) return { move, nth: said.length };
   // In the two rounds of taking, a seat's earlier pass is hidden while it is asked again.
   if (turn?.seat === seat) return null;
-  const taken = deal.bids.findIndex((bid) => !isPass(bid.move));
-  const beforeTake = taken < 0 ? deal.bids : deal.bids.slice(0, taken);
-  return { move, again: passesBy({ bids: beforeTake }, seat) > 1 };
+  const last = deal.bids.map((bid) => bid.seat).lastIndexOf(seat);
+  return { move, again: said.length > 1 && deal.bids.slice(0, last).every((bid) => isPass(bid.move)) };
 }
 
 /** @param {Snapshot} state @param {number} seat */

@@ -69,11 +69,11 @@ async def test_on_a_small_phone_a_bid_is_chosen_and_then_confirmed(sit, monkeypa
         box = await control.bounding_box()
         assert min(box["width"], box["height"]) >= 44
 
-    assert await me.cards() == "AS JH 9H AH 7H AC KC AD".split()
+    assert await me.cards() == ["AS", "JH", "9H", "AH", "7H", "AC", "KC", "AD"]
     await me(".confirm").tap(force=True)
     await me(".hand [data-card=KC]").tap(position={"x": 12, "y": 20})
     await expect(me(".confirm")).to_have_accessible_name("Bid 110 in clubs")
-    assert await me.cards() == "AS AH JH 9H 7H AC KC AD".split()
+    assert await me.cards() == ["AS", "AH", "JH", "9H", "7H", "AC", "KC", "AD"]
     assert await me.cards(".hand .trump") == ["AC", "KC"]
 
     await me.button("Teach").tap()
@@ -159,7 +159,7 @@ async def test_a_dealer_who_must_take_is_told_so_and_can_be_overtaken(sit):
     await table.say(*["pass"] * 7)
     await expect(me(".duty")).to_have_text("Everyone has passed, so the dealer must take.")
     await me.page.keyboard.press("Enter")
-    names = [f"Take {trump}" for trump in "spades diamonds clubs no-trump all-trump".split()]
+    names = [f"Take {trump}" for trump in ["spades", "diamonds", "clubs", "no-trump", "all-trump"]]
     assert [await bid.get_attribute("aria-label") for bid in await me(".bid").all()] == names
     await me.page.keyboard.press("Tab")
     await expect(me("[data-move='take:S']")).to_be_focused()

@@ -12,7 +12,7 @@ from belote_hub.rules import DECK, Options, shuffle
 from belote_hub.rules.counting import Item, Why
 from belote_hub.rules.deal import cards_dealt
 from belote_hub.server.table.deal_facts import sheet_row
-from belote_hub.server.table.state import Played
+from belote_hub.server.table.state import Played, ScoreRow
 from support.browser_auction import Foursome
 from support.records import positions, random_options
 
@@ -27,7 +27,7 @@ def rows_of(game):
     """The sheet as the hub sends it."""
     for deal, score in zip(game.deals, game.scores, strict=True):
         moves = " ".join([*deal.bids, *(card for trick in deal.tricks for card in trick.cards)])
-        played = Played(1, deal.dealer, "", moves, tuple(score))
+        played = Played(1, deal.dealer, "", moves, ScoreRow(*score))
         yield msgspec.to_builtins(sheet_row(game.options, played))
 
 
