@@ -19,7 +19,9 @@ def require_rules(needed: int, known: int) -> None:
 def require_known_to_players(table: TableState, options: Options, presence: Presence) -> None:
     """A table keeps to the rules that the program in each seat knows, even while it is offline."""
     for seat, player in table.people.items():
-        if presence.rules.get(player, options.rules) < options.rules:
+        # Somebody who was given a seat and has yet to join it knows at least the present rules.
+        known = presence.rules.get(player, table.rules)
+        if known < options.rules and not table.sitter(seat).left:
             raise Refusal(
                 Code.UNSUPPORTED,
                 f"The program in {SEAT_NAMES[seat]}'s seat knows only classic Belote: "

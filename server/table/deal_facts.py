@@ -1,7 +1,7 @@
 """A game's options, deals and scores, as the protocol shows them to everybody."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from msgspec import UNSET
@@ -35,6 +35,7 @@ def belote_word(said: BeloteSaid, trump: Trump | None) -> shapes.BeloteWord:
     return shapes.BeloteWord(said.seat, said.word, said.suit if trump == ALL_TRUMP else UNSET)
 
 
+@lru_cache(maxsize=512)  # A crowd is sent the same rows, each in their own snapshot.
 def sheet_row(options: Options, played: Played) -> shapes.SheetRow:
     """The stored score, which is explained and never worked out again."""
     score, fields = Score._make(played.score), played.score._asdict()
@@ -43,7 +44,7 @@ def sheet_row(options: Options, played: Played) -> shapes.SheetRow:
     terms = terms_of(options, played.moves.split()[: -len(DECK)])
     assert terms is not None
     _, why, lines = explain(options, terms, score)
-    shown = [shapes.ScoreLine(*line) for line in lines]
+    shown = tuple(shapes.ScoreLine(*line) for line in lines)
     return shapes.SheetRow(
         number=played.number, **fields, **bid_fields(terms), why=why, lines=shown
     )

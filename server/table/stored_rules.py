@@ -3,6 +3,7 @@
 These are types of their own, so that a change to the rules never changes stored bytes unseen.
 """
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import asdict
@@ -36,7 +37,12 @@ class ClassicOptions(Stored, frozen=True):
         return cls(**options.to_dict())
 
     def for_rules(self) -> Options:
-        return Options(**asdict(self))
+        return _checked(self)
+
+
+@lru_cache(maxsize=64)  # Every deal needs them, and checking takes as long as judging a move.
+def _checked(options: ClassicOptions) -> Options:
+    return Options(**asdict(options))
 
 
 class StoredOptions(ClassicOptions, frozen=True, omit_defaults=True):

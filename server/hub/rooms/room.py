@@ -181,15 +181,15 @@ class Room:
         with suppress(Unavailable):
             lobby, had, has = self.services.lobby, before.people.values(), self.seated_players()
             old, rules = before.rules, self.table.rules
+            if rules != old and before.policy.listed:
+                await lobby.withdraw(self.code)
+                self._listed = None
             for player in set(had).difference(has):
                 await lobby.forget_seat(player, self.code, still_named=self.table.match is not None)
             for player in has:
                 # `take_seat` sees to those who seat themselves.
                 if rules != old or (player not in had and before.is_asking(player)):
                     await lobby.remember_seat(player, self.code, rules, instead_of=old)
-            if rules != old and before.policy.listed:
-                await lobby.withdraw(self.code)
-                self._listed = None
             await self._update_listing()
 
     async def _update_listing(self, *, renew: bool = False) -> None:

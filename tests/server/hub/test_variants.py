@@ -161,6 +161,28 @@ async def test_a_table_keeps_to_the_rules_that_its_seats_know(company, guests):
         assert (await company.guest(token=host.token, rules=2)).greeting["rooms"] == [room]
 
 
+async def test_an_old_program_that_was_given_a_seat_counts_until_it_has_left(company, guests):
+    *players, old = await guests(2, 2, 2, 2, 1)
+    host, room = players[0], await seat_table(players, start=False, visibility="public")
+    await company.ok(old, "reserve", room=room)
+    await company.ok(players[3], "leave")
+    assert await host.error("configure", options=CONTREE) == "unsupported"
+
+    await company.ok(old, "join", room=room)
+    await company.ok(host, "start")
+    await company.ok(old, "leave")
+    await company.finish(players[:3])
+    await company.ok(host, "configure", options=CONTREE)
+
+
+async def test_an_old_program_that_knocks_is_refused_when_the_game_changes(company, guests):
+    host, old = await guests(2, 1)
+    await company.ok(old, "knock", room=await seat_table([host], target=1), seat=1)
+    await company.finish([host])
+    await company.ok(host, "configure", options=CONTREE)
+    assert ((await old.frame("verdict"))["accepted"], host.state["knocks"]) == (False, [])
+
+
 async def test_a_seated_program_can_say_later_that_it_knows_the_rules(company, guests):
     [host] = await guests(1)
     await seat_table([host], start=False)
