@@ -135,7 +135,10 @@ export class BidBox {
   #submit(event) {
     event.preventDefault();
     const move = this.#move;
+    // The Tab key reaches a trump without choosing it, so there Enter chooses first.
+    const reached = this.node.querySelector(".trumps input:focus");
     if (move) this.#owner.bid(move);
+    else if (reached instanceof HTMLInputElement) reached.click();
     else focus(this.node.querySelector(".trumps input"));
   }
 }

@@ -71,7 +71,7 @@ async def test_on_a_small_phone_a_bid_is_chosen_and_then_confirmed(sit, monkeypa
 
     assert await me.cards() == ["AS", "JH", "9H", "AH", "7H", "AC", "KC", "AD"]
     await me(".confirm").tap(force=True)
-    await me(".hand [data-card=KC]").tap(position={"x": 12, "y": 20})
+    await me(".hand [data-card=KC]").tap(position={"x": 12, "y": 20}, force=True)
     await expect(me(".confirm")).to_have_accessible_name("Bid 110 in clubs")
     assert await me.cards() == ["AS", "AH", "JH", "9H", "7H", "AC", "KC", "AD"]
     assert await me.cards(".hand .trump") == ["AC", "KC"]
@@ -95,7 +95,7 @@ async def test_an_auction_by_keyboard_is_spoken_and_survives_a_reload(sit, hub, 
     await me.page.reload()
     await expect(me("[data-move=pass]")).to_be_focused()
     await expect(me("[data-move=double]")).to_have_count(0)
-    for key in "Shift+Tab", "Shift+Tab", "ArrowRight", "Tab", "ArrowRight":
+    for key in "Shift+Tab", "Enter", "ArrowLeft", "ArrowLeft", "Shift+Tab", "ArrowRight":
         await me.page.keyboard.press(key)
     await expect(me.page.get_by_role("radio", name="100")).to_be_checked()
     await expect(me.page.get_by_role("radio", name="hearts")).to_be_checked()

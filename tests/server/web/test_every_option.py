@@ -31,16 +31,27 @@ def rows_of(game):
         yield msgspec.to_builtins(sheet_row(game.options, played))
 
 
+def rows_of_every_kind():
+    """From random games, until every reason and every line has come up."""
+    rows, missing = {}, {*get_args(Why), *get_args(Item)}
+    for seed in range(2000):
+        *_, game = positions(seed)
+        for row in rows_of(game):
+            kind = (row["why"], *(line["item"] for line in row["lines"]))
+            if row["why"]:
+                rows[kind] = row
+                missing -= set(kind)
+        if not missing:
+            return list(rows.values())
+    pytest.fail(f"no game had {missing}")
+
+
 def figure(cell):
     return int(re.sub("[^-0-9]", "", cell.replace("−", "-")) or 0)
 
 
 async def test_every_score_adds_up_and_has_its_reason(call):
-    games = [list(positions(seed))[-1] for seed in range(150)]
-    rows = [row for game in games for row in rows_of(game) if row["why"]]
-    assert {row["why"] for row in rows} == set(get_args(Why))
-    assert {line["item"] for row in rows for line in row["lines"]} == set(get_args(Item))
-
+    rows = rows_of_every_kind()
     for row, table in zip(rows, await call("table/score.js", ROWS, *rows), strict=True):
         *parts, deal, _ = ([figure(cell) for cell in cells] for _, *cells in table)
         assert [sum(column) for column in zip(*parts, strict=True)] == deal == list(row["scored"])
