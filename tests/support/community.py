@@ -49,10 +49,10 @@ def use_quick_experts(monkeypatch):
     monkeypatch.setattr(Thinkers, "background", background)
 
 
-def played_game(seed=1, target=1000, level="random"):
+def played_game(seed=1, target=1000, level="random", options=None):
     """A game among four people who play as that bot would, as the table hands it over."""
     rng, bot = random.Random(seed), make_bot(level)
-    table = new_table("friends", "0", "", Options(target=target), Settings())
+    table = new_table("friends", "0", "", options or Options(target=target), Settings())
     table = replace(table, code="K7MQ2X", seats=tuple(Sitter("", str(n)) for n in range(4)))
     randomness = starting.Randomness("", f"{seed:064x}", "")
     presence = NOBODY._replace(online=frozenset("0123"))

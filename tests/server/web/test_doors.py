@@ -151,7 +151,7 @@ async def test_quick_play_offers_the_ranked_table_that_just_filled_with_bots(
     await me.button("Quick play").click()
 
     offers = ["Ask for a seat in the next game", "Watch", "Play at a new table", "Home"]
-    await expect(me(".door button")).to_have_text(offers)
+    await expect(me(".door .button")).to_have_text(offers)
     await me.button("next game").click()
     await first.until(lambda: [each["name"] for each in first.state["queue"]] == ["Bo"])
     assert first.state["ranked"]
