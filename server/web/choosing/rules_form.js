@@ -6,7 +6,7 @@ import { focus, h, paint } from "../core/dom.js";
 import { everyOption, MAIN_GAMES, nearestPreset } from "../core/games.js";
 import { inRow, isolate, t } from "../core/i18n.js";
 import { PRESETS } from "../core/rules.js";
-import { gameName, houseRuleLabels } from "../core/wording.js";
+import { houseRuleLabels } from "../core/wording.js";
 import { houseRuleFields, lengthFields, suggestedTarget } from "./fields.js";
 import { gamePicker } from "./game_picker.js";
 import { deleteSet, LONGEST_NAME, sameName, savedName, savedSets, saveSet } from "./saved_rules.js";
@@ -73,7 +73,7 @@ export class RulesForm {
             saved === undefined
               ? this.#saveForm()
               : h("p", { tabindex: -1 }, t("saved.savedAs", { name: isolate(saved) })),
-            button(t("plan.reset", { game: gameName(options) }), () => this.#reset(game), { class: "button plain" }),
+            button(t("plan.reset"), () => this.#reset(game), { class: "button plain" }),
           ],
     );
   }

@@ -17,9 +17,13 @@ const terms = ({ clock, coach, ranked }) => [
   ranked !== undefined && t(ranked ? "tag.ranked" : "tag.unranked"),
 ];
 
-/** Facts in a row, which breaks between them. @param {(string | false)[]} facts */
+/** Facts in a row, which breaks only after a separator. @param {(string | false)[]} facts */
 const unbroken = (facts) =>
-  facts.filter(Boolean).flatMap((fact, place) => [place > 0 && t("app.separator"), h("span", "fact", fact)]);
+  facts
+    .filter(Boolean)
+    .flatMap((fact, place, all) =>
+      place < all.length - 1 ? [h("span", "fact", fact, t("app.separator").trimEnd()), " "] : h("span", "fact", fact),
+    );
 
 /**
  * @param {Listing & {me?: string}} table @param {Child} [actions]

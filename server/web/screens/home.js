@@ -25,7 +25,7 @@ export function homeScreen(app, signal) {
   const resumable = h("section", "resumable");
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
-  const [solo, company] = [h("div", "play-now"), h("div", "tiles")];
+  const [picker, solo, company] = [h("div"), h("div", "play-now"), h("div", "tiles")];
   const chosenGame = () => nearestPreset(chosenOptions(app.prefs)).game;
   /** @type {DayReply | null} */
   let known = null;
@@ -35,15 +35,20 @@ export function homeScreen(app, signal) {
     const otherGame = chosenGame() !== "belote";
     paint(daily, [day?.state ?? "new", day?.streak ?? 0, otherGame], () => dailyTile(app, day, otherGame));
   };
-  const showChosen = () => {
-    solo.replaceChildren(...playNow(app));
-    company.replaceChildren(...tiles(app));
-    showDaily();
-  };
-  const picker = gamePicker("home", chosenGame(), (game) => {
+  /** @param {string} game */
+  const choose = (game) => {
     chooseGame(app.prefs, game);
     showChosen();
-  });
+  };
+  const showChosen = () => {
+    const options = chosenOptions(app.prefs);
+    paint(picker, chosenGame(), () => gamePicker("home", chosenGame(), choose));
+    paint(solo, [options, savedName(app.prefs, options), app.prefs.get("settings").bots], () => playNow(app));
+    paint(company, mainGame(options), () => tiles(app));
+    showDaily();
+  };
+  // The new-game window may have changed the choice, or deleted the set that it is named for.
+  document.addEventListener("close", showChosen, { capture: true, signal });
   const showToday = () => {
     const today = app.client.ask("day", {}, () => !signal.aborted).catch(() => null);
     today.then((day) => day && showDaily(day));

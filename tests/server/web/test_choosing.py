@@ -159,13 +159,13 @@ async def test_the_profile_has_a_draw_and_a_second_rating_with_its_board(
     players = [own.player, *[(await connect(hub)).player for _ in range(3)]]
     await store_game(hub, played_game(options=PRESETS["contree"]), players)
     short = Options.preset("contree", deals=2, scoring="bid_only")
-    games = (played_game(seed, level="basic", options=short) for seed in range(200))
+    games = (played_game(seed, options=short) for seed in range(200))
     await store_game(hub, next(game for game in games if game.match.winner is None), players)
 
     await me.page.goto(f"{hub.http_url}#profile")
     draw = me(".games li:has(.draw)")
     await expect(draw).to_contain_text("Contrée · 2 deals · Only the bid scores")
-    await expect(me(".games li")).to_have_count(2)
+    await expect(me(".games a")).to_have_count(2)
     rating = str((await own.ok("profile"))["rating_coinche"])
     assert (await me(".figures dd").all_text_contents())[-2:] == ["–", rating]
 

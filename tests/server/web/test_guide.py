@@ -11,8 +11,9 @@ from belote_hub.rules.options import PRESETS, Options
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-EXAMPLES = """(all) => all.map((each) =>
-    [[...each.querySelectorAll('.card')].map((card) => card.dataset.card), each.lastChild.textContent])"""
+EXAMPLES = """(all) => all.map((each) => [
+    [...each.querySelectorAll('.card')].map((card) => card.dataset.card),
+    each.lastChild.textContent])"""
 LADDERS = """(all) => all.map((ladder) =>
     [...ladder.children].map((step) => [step.firstChild.dataset.card, +step.textContent]))"""
 

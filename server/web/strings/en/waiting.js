@@ -13,7 +13,7 @@ export default {
   "plan.otherGames": "Also",
   "plan.houseRules": "House rules",
   "plan.noHouseRules": "None: the usual rules",
-  "plan.reset": "Back to the usual {game}",
+  "plan.reset": "Back to the usual rules",
   "plan.ranked": "This game is ranked.",
   "plan.rankable": "These rules can be ranked.",
   "plan.rankableWithoutBots": "These rules can be ranked, if no bot below expert plays.",

@@ -14,7 +14,7 @@ export default {
   "plan.otherGames": "همچنین",
   "plan.houseRules": "قواعد خانگی",
   "plan.noHouseRules": "ندارد: قواعد معمول",
-  "plan.reset": "بازگشت به {game} معمول",
+  "plan.reset": "بازگشت به قواعد معمول",
   "plan.ranked": "این بازی رده‌بندی می‌شود.",
   "plan.rankable": "با این قواعد بازی می‌تواند رده‌بندی شود.",
   "plan.rankableWithoutBots": "اگر رباتِ ضعیف‌تر از استاد بازی نکند، بازی می‌تواند رده‌بندی شود.",

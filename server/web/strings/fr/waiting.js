@@ -14,7 +14,7 @@ export default {
   "plan.otherGames": "Ou bien",
   "plan.houseRules": "Règles maison",
   "plan.noHouseRules": "Aucune : les règles habituelles",
-  "plan.reset": "Revenir aux règles habituelles ({game})",
+  "plan.reset": "Rétablir les règles habituelles",
   "plan.ranked": "Cette partie est classée.",
   "plan.rankable": "Ces règles permettent une partie classée.",
   "plan.rankableWithoutBots": "Ces règles permettent une partie classée, sans robot autre qu’expert.",

@@ -14,7 +14,7 @@ export default {
   "plan.otherGames": "Ayrıca",
   "plan.houseRules": "Masa kuralları",
   "plan.noHouseRules": "Yok: olağan kurallar",
-  "plan.reset": "Olağan {game} kurallarına dön",
+  "plan.reset": "Olağan kurallara dön",
   "plan.ranked": "Bu oyun sıralamalıdır.",
   "plan.rankable": "Bu kurallarla sıralamalı oynanabilir.",
   "plan.rankableWithoutBots": "Uzman olmayan bot oynamazsa bu kurallarla sıralamalı oynanabilir.",
