@@ -109,6 +109,7 @@ async def _friends(visitor, hub, others):
     yield "friends"
     await _dialog(visitor, "[data-key=chat]")
     yield "phrases"
+    await _close(visitor)
     room = (await latecomer.ok("solo", settings={"bots": "basic"}))["room"]
     await latecomer.play(stop=lambda state: state["deal"] and len(state["deal"]["tricks"]) >= 2)
     await visitor.page.goto(f"{hub.http_url}#room={room}")

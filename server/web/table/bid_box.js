@@ -108,10 +108,13 @@ export class BidBox {
     this.#revealValue();
     const move = this.#move;
     this.#confirm.setAttribute("aria-disabled", String(!move));
-    this.#confirm.setAttribute("aria-label", move ? bidName(move) : t("bid.chooseTrump"));
     this.#confirm.dataset.move = move ?? "";
-    const terms = value && trump && h("b", "", valueText(value), trumpSign(trump));
-    this.#confirm.replaceChildren(...(terms ? [h("small", "", t("bid.bid")), terms] : [t("bid.chooseTrump")]));
+    if (!move || !value || !trump) return this.#confirm.replaceChildren(t("bid.chooseTrump"));
+    this.#confirm.replaceChildren(
+      h("span", "unseen", bidName(move)),
+      h("small", { "aria-hidden": true }, t("bid.bid")),
+      h("b", { "aria-hidden": true }, valueText(value), trumpSign(trump)),
+    );
   }
 
   /** Scrolls the chosen value to the middle of its row, so that the next ones show. */
