@@ -2,7 +2,7 @@
 /** @type {typeof import("../en/games.js").default} */
 export default {
   "game.name.belote": "بلوت",
-  "game.name.concours": "کنکور",
+  "game.name.concours": "مسابقه‌ای",
   "game.name.coinche": "کوانش",
   "game.name.contree": "کُنتره",
   "game.auctions": "کوانش و کُنتره",
