@@ -6,7 +6,7 @@ import { focus, h, paint } from "../core/dom.js";
 import { everyOption, MAIN_GAMES, nearestPreset } from "../core/games.js";
 import { inRow, isolate, t } from "../core/i18n.js";
 import { PRESETS } from "../core/rules.js";
-import { houseRuleLabels } from "../core/wording.js";
+import { gameName, houseRuleLabels } from "../core/wording.js";
 import { houseRuleFields, lengthFields, suggestedTarget } from "./fields.js";
 import { gamePicker } from "./game_picker.js";
 import { deleteSet, LONGEST_NAME, sameName, savedName, savedSets, saveSet } from "./saved_rules.js";
@@ -60,7 +60,8 @@ export class RulesForm {
     // Beside a saved set no game is checked, so that its plain form can be chosen.
     const checked = saved === undefined || changed.length === 0 ? game : "";
     paint(this.#picker, checked, () => gamePicker("plan", checked, (name) => this.#startFrom(PRESETS[name])));
-    this.#about.textContent = t(`game.about.${game}`);
+    const about = t(`game.about.${game}`);
+    this.#about.replaceChildren(...(checked ? [about] : [h("b", "", gameName(options)), t("app.separator"), about]));
     paint(this.#others, [game, saved, savedSets(this.#prefs)], () => this.#otherGames(game, saved));
     paint(this.#length, [options.variant, options.target, options.deals], () =>
       lengthFields(options, (changes) => this.#change(changes)),
