@@ -4,14 +4,14 @@ A reason is a fact that the seat can check from its own view. It is given only w
 """
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from belote_hub.bots.advice import Advice, Reason
-from belote_hub.bots.estimates import Estimate
+from belote_hub.bots.bid_reasons import bid_reasons
 from belote_hub.bots.expert import Expert
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, points
-from belote_hub.rules.cards import Card, Move
+from belote_hub.rules.cards import ALL_TRUMP, Card
 
 _MOST_REASONS = 3
 
@@ -19,38 +19,13 @@ _MOST_REASONS = 3
 def advise(view: View, rng: random.Random) -> Advice:
     """The coach's advice on a view. Raises `ValueError` unless it is the seat's turn."""
     move, estimates = Expert().think(view, rng)
-    if view.trump is None and view.options.rules > 1:
-        found = []
-    elif view.trump is None:
-        found = list(_bid_reasons(view, move, estimates))
+    if view.trump is None:
+        found = list(bid_reasons(view, move, estimates))
     else:
         found = list(card_reasons(Memory(view), move))
     estimate = Reason("estimate", {"points": round(estimates[move].margin)})
     values = {legal: round(estimates[legal].margin, 1) + 0.0 for legal in view.legal}
     return Advice(move, values, tuple(found[:_MOST_REASONS]) or (estimate,))
-
-
-def _bid_reasons(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
-    take = max((bid for bid in estimates if bid != "pass"), key=lambda bid: estimates[bid].worth)
-    suit, chances = take[-1], round(10 * estimates[take].made)
-    cards = (*view.hand, view.upcard)
-    tops = {"J" + suit, "9" + suit}.intersection(cards)
-    if move == "pass":
-        # With good odds the pass has another cause, such as a better suit for round two.
-        if chances <= 6:
-            yield Reason("pass_odds", {"suit": suit, "chances": chances})
-            if not tops:
-                yield Reason("no_top_trump", {"suit": suit})
-        return
-    yield Reason("take_odds", {"chances": chances})
-    if len(tops) == 2:
-        yield Reason("jack_and_nine", {"suit": suit})
-    if (trumps := sum(card[1] == suit for card in cards)) >= 3:
-        yield Reason("long_trumps", {"count": trumps})
-    if (aces := sum(card[0] == "A" and card[1] != suit for card in view.hand)) >= 2:
-        yield Reason("side_aces", {"count": aces})
-    if {"K" + suit, "Q" + suit} <= set(view.hand):
-        yield Reason("belote", {})
 
 
 def card_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
@@ -101,7 +76,7 @@ def _follow_reasons(memory: Memory, card: Card) -> Iterator[Reason]:
             yield Reason("leave_to_partner", {})
     else:
         ten = "T" + led
-        if best == "A" + led and ten in memory.legal and card != ten:
+        if trump != ALL_TRUMP and best == "A" + led and ten in memory.legal and card != ten:
             yield Reason("keep_ten", {"card": ten})
         if worth == least and not any(memory.beats(other, best) for other in memory.legal):
             yield Reason("lose_cheaply", {})

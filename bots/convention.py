@@ -75,17 +75,19 @@ def bounds(worth: int, opening: int, support: int, mine: int, partners: int) -> 
     `mine` and `partners` are each one's first bid in that trump, or 0. The engine compiles this
     function, so it has whole numbers only.
     """
+    # A partner's bid may have been stretched already, so what is built on it gets one step only.
+    stretch = STEP if partners else STRETCH
     if partners and not 0 < mine < partners:
         raised = partners + support if support else 0
-        return 0 if mine else raised, raised and raised + STRETCH
+        return 0 if mine else raised, raised and raised + stretch
     if mine:
-        return 0, max(worth, mine - STRETCH) + max(0, partners - mine) + STRETCH
-    return opening, worth and worth + STRETCH
+        return 0, max(worth, mine - STRETCH) + max(0, partners - mine) + stretch
+    return opening, worth and worth + stretch
 
 
 def should_double(value: int, defence: int) -> bool:
-    """However high the bid, it takes two sure tricks. The engine compiles this too."""
-    return defence >= 2 and value + 10 * defence >= TO_DOUBLE
+    """However high the bid, it takes three sure tricks. The engine compiles this too."""
+    return defence >= 3 and value + 10 * defence >= TO_DOUBLE
 
 
 class Option(NamedTuple):
@@ -97,6 +99,11 @@ class Option(NamedTuple):
     limit: int
     mine: int
     partners: int
+
+    @property
+    def is_stretched(self) -> bool:
+        """Whether `natural` is more than the cards are worth."""
+        return self.natural > self.limit - (STEP if self.partners else STRETCH)
 
 
 def options(view: View) -> Iterator[Option]:

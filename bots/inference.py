@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_hub.bots.encoding import history_of
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine import worlds
 from belote_hub.bots.engine.bitboards import INDEX, Numbers, mask
@@ -16,12 +17,13 @@ from belote_hub.bots.engine.policy import Network
 from belote_hub.bots.engine.randomness import new_generator
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import DECK
-from belote_hub.rules.cards import SUITS, Suit
+from belote_hub.rules.cards import SUITS, Trump
 from belote_hub.rules.declarations import Kind
-from belote_hub.rules.seats import SEATS, right_of
+from belote_hub.rules.seats import SEATS
 
 _RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
 _MAX_LAYOUTS: Final = 300
+_SWAPS: Final = 8
 _ENOUGH: Final = 100
 """The fewest worlds to judge by. If the declarations rule out too many, more are drawn."""
 
@@ -32,16 +34,28 @@ class Worlds(NamedTuple):
     weights: NDArray[np.float64]
     """How likely each world is. The weights add up to 1."""
 
+    def picks(self, number: int, rng: random.Random) -> Numbers:
+        """The places of so many worlds, at even steps of weight. A heavy one comes often."""
+        steps = (np.arange(number) + rng.random()) / number
+        return np.searchsorted(np.cumsum(self.weights)[:-1], steps, side="right")
+
+    def thinned(self, most: int, rng: random.Random) -> "Worlds":
+        """At most `most` worlds that stand for them all."""
+        if len(self.weights) <= most:
+            return self
+        chosen, times = np.unique(self.picks(most, rng), return_counts=True)
+        return Worlds(self.states[chosen], times / most)
+
     def sample(self, most: int, rng: random.Random) -> "Worlds":
-        """At most `most` worlds, picked at even steps of weight, in random order."""
-        chosen, weights = np.arange(len(self.weights)), self.weights
-        if len(chosen) > most:
-            steps = (np.arange(most) + rng.random()) / most
-            picks = np.searchsorted(np.cumsum(weights)[:-1], steps, side="right")
-            chosen, times = np.unique(picks, return_counts=True)
-            weights = times / most
-        order = sorted(range(len(chosen)), key=lambda _: rng.random())
-        return Worlds(self.states[chosen[order]], weights[order])
+        """As `thinned`, in random order, so that the first few stand for them all too."""
+        states, weights = self.thinned(most, rng)
+        order = sorted(range(len(weights)), key=lambda _: rng.random())
+        return Worlds(states[order], weights[order])
+
+
+def _shares(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    # A running sum adds in order; `sum` may add in whatever order suits the processor.
+    return weights / float(np.cumsum(weights)[-1])
 
 
 def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random) -> Worlds:
@@ -49,20 +63,30 @@ def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random
 
     Raises `ValueError` for a view that no deal could have led to.
     """
-    facts, generator = _facts(memory), new_generator(rng)
-    ways = np.empty(worlds.WAYS, np.int64)
+    facts, history, generator = _facts(memory), history_of(memory.view), new_generator(rng)
+    known = network, generator, facts, history
+    ways, settled = np.empty(worlds.WAYS, np.int64), np.zeros(st.SIZE, np.int64)
     for tries in (draws, 8 * draws):
         layouts = _layouts(memory, facts, rng)
-        states, weights = np.empty((tries, st.SIZE), np.int64), np.empty(tries)
-        found, total = worlds.draw(network, generator, facts, layouts, tries, ways, states, weights)
+        hands, weights = np.empty((tries, 4), np.int64), np.empty(tries)
+        found, total = worlds.draw(*known, layouts, ways, settled, hands, weights)
         if found >= _ENOUGH or total <= tries:
             break
-    if not found and facts[worlds.DECLARATIONS]:
+    if not found and memory.view.options.declarations:
         return _draw_without_declarations(memory, network, draws, rng)
     if not found:
         raise ValueError("no deal agrees with this view")
-    # A running sum adds in order; `sum` may add in whatever order suits the processor.
-    return Worlds(states[:found], weights[:found] / np.cumsum(weights[:found])[-1])
+    drawn, swaps = Worlds(hands[:found], _shares(weights[:found])), 0
+    if memory.view.options.variant == "coinche" and total > tries:
+        # A long auction leaves nearly all of the weight on a few draws.
+        hands, swaps = drawn.states[drawn.picks(draws // 3, rng)], _SWAPS
+        weights = np.ones(len(hands))
+    else:
+        hands, weights = drawn.thinned(2 * draws // 3, rng)
+    states = np.tile(settled, (len(hands), 1))
+    states[:, st.HAND : st.HAND + 4] = hands
+    worlds.play_up(*known, swaps, states, weights)
+    return Worlds(states, _shares(weights))
 
 
 def _draw_without_declarations(
@@ -88,10 +112,9 @@ def _facts(memory: Memory) -> Numbers:
         for seat in SEATS
     ]
     played[memory.seat] |= mask(view.hand, memory.trump)
-    contract = right_of(view.dealer), view.taker, index[view.upcard], len(view.bids) - 1
-    rules = view.options.undertrump, declarations
+    may_hold = [0 if s == memory.seat else mask(memory.may_hold(s), memory.trump) for s in SEATS]
     cards = len(plays), *(index[card] for _, card in plays)
-    return np.array([*played, *announced, *shown, memory.seat, *contract, *rules, *cards], np.int64)
+    return np.array([*played, *announced, *shown, *may_hold, memory.seat, *cards], np.int64)
 
 
 def _layouts(memory: Memory, facts: Numbers, rng: random.Random) -> Numbers:
@@ -101,8 +124,7 @@ def _layouts(memory: Memory, facts: Numbers, rng: random.Random) -> Numbers:
     """
     view = memory.view
     others = [seat for seat in SEATS if seat != memory.seat]
-    may_hold = [mask(memory.may_hold(s), memory.trump) if s in others else 0 for s in SEATS]
-    layouts = [(may_hold, 0)]
+    layouts = [(facts[worlds.MAY_HOLD : worlds.MAY_HOLD + 4].tolist(), 0)]
     for seat in others:
         if any(declaration.seat == seat for declaration in view.shown):
             continue
@@ -120,7 +142,7 @@ def _layouts(memory: Memory, facts: Numbers, rng: random.Random) -> Numbers:
     return np.array([may for may, _ in layouts], np.int64).reshape(-1, 4)
 
 
-def _places(kind: Kind, trump: Suit) -> Iterator[int]:
+def _places(kind: Kind, trump: Trump) -> Iterator[int]:
     if kind == "four":
         return (mask((rank + suit for suit in SUITS), trump) for rank in "9TJQKA")
     length = _RUN_LENGTHS[kind]

@@ -14,6 +14,8 @@ from rich.text import Text
 
 from belote_hub.bots import LEVELS
 from belote_hub.bots.arena import BotFault, BotResults, MatchResults, run_match
+from belote_hub.cli.game_flags import GameFlag, RuleFlag, chosen_options
+from belote_hub.rules import Options
 
 _BOT = f"{', '.join(LEVELS)}, or module:Class."
 
@@ -25,12 +27,14 @@ def arena(
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    game: GameFlag = None,
+    rules: RuleFlag = None,
 ) -> None:
     """Rate bot A against bot B: each deal is played twice, with the teams swapped."""
     # An installed command does not look in the current folder, where a bot's author works.
     sys.path.append(os.getcwd())
     try:
-        match = _play((a, b), deals, seed, jobs)
+        match = _play((a, b), deals, seed, jobs, chosen_options(game, rules))
     except (BotFault, ValueError) as error:
         if isinstance(error, BotFault) and error.__cause__ is not None:
             traceback.print_exception(error.__cause__)
@@ -51,7 +55,9 @@ def arena(
         _show(result)
 
 
-def _play(names: tuple[str, str], deals: int, seed: int, jobs: int) -> MatchResults:
+def _play(
+    names: tuple[str, str], deals: int, seed: int, jobs: int, options: Options
+) -> MatchResults:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     tenths_told = 0
@@ -67,7 +73,7 @@ def _play(names: tuple[str, str], deals: int, seed: int, jobs: int) -> MatchResu
                 tenths_told = 10 * done // deals
                 typer.echo(f"{done}/{deals} deals", err=True)
 
-        return run_match(names, deals, seed, jobs=jobs, progress=tell)
+        return run_match(names, deals, seed, jobs=jobs, options=options, progress=tell)
 
 
 def _side(name: str, results: BotResults, deals: int) -> dict[str, Any]:

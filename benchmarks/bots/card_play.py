@@ -29,7 +29,7 @@ def main() -> None:
         peer.deal = deal
         match.margins.append(play_duplicate(deal, ours, theirs, f"{arguments.seed}-{done}"))
         if is_due(done, arguments.deals):
-            print(summary(match, ours, theirs, peer.seconds), flush=True)
+            print(summary(match, ours.name, theirs.name, peer.seconds), flush=True)
 
 
 if __name__ == "__main__":

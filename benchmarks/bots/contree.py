@@ -41,7 +41,7 @@ def main() -> None:
         peer.deal = Deal.start(shuffled_deck(f"contree-{arguments.seed}", done), done % 4, options)
         match.margins.append(play_duplicate(peer.deal, ours, theirs, f"{arguments.seed}-{done}"))
         if is_due(done, arguments.deals):
-            print(summary(match, ours, theirs, peer.seconds), flush=True)
+            print(summary(match, ours.name, theirs.name, peer.seconds), flush=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def main() -> None:
         assert deal.contract is not None
         trump, state, peer.deal = deal.contract.trump, state_of(deal), deal
         started = time.process_time()
-        solve(new_table(), state, mask(deal.legal, trump), results)
+        solve(new_table(), state, mask(deal.legal, trump), 1, results)
         times["ours"].append(time.process_time() - started)
         answer = peer.ask("solve")
         times["colver"].append(answer["seconds"])

@@ -1,101 +1,120 @@
-"""Bidding by simulation: deal the unseen cards, and play out every bid.
+"""An auction of either game, as a row of numbers: what has been said, and the table's rules.
 
-Seats are counted from the dealer's right here, so the bidder after n passes is seat n % 4.
+A bid is 8 * value + trump, where a take has the value 0; or `PASS`; or `DOUBLE`, which redoubles
+too. Hands and the turned card are laid out without a trump.
 """
 
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from belote_hub.bots.engine import state as st
-from belote_hub.bots.engine.bitboards import ALL, Numbers, lowest, with_trump
-from belote_hub.bots.engine.compiler import called, compiled, int64
-from belote_hub.bots.engine.policy import (
-    NETWORK,
-    PASS,
-    Network,
-    bid_likelihood,
-    bids,
-    play_out,
-    rate_bids,
-)
-from belote_hub.bots.engine.randomness import fraction, some_of
-from belote_hub.bots.engine.stakes import scored, worth
+from belote_hub.bots.engine.bitboards import Numbers, kind_of, with_trump
+from belote_hub.bots.engine.compiler import called, compiled, inlined
+from belote_hub.rules import Options
 from belote_hub.rules.bidding import MAX_BIDS
+from belote_hub.rules.cards import SUITS, TRUMPS
 
-DEALT: Final = 12
-"""A deal is each seat's first five cards, then its next two, then the card it gets unless it takes.
-The card that the taker does not get goes to the seat that has none."""
-MARGIN, WORTH, MADE = range(3)
-_TRIES: Final = 50
+TRUMP_COUNT: Final = len(TRUMPS)
+PASS: Final = TRUMP_COUNT
+DOUBLE: Final = PASS + 1
+NOBODY: Final = -1
+NO_SIGNALS, DIRECT, INDIRECT = range(3)
+"""What a low first discard asks for: nothing, its own suit, or the other suit of its colour."""
+
+FIRST: Final = 0
+"""At 6 * seat + trump: the value of the seat's first bid in that trump, or 0."""
+TURN, SPOKEN, PASSES, HOLDER, TRUMP, VALUE, MULTIPLIER, LAST = range(24, 32)
+"""`PASSES` are those in a row. `HOLDER` made the highest bid, and `LAST` is the latest word."""
+LEADER, UPCARD, OFFERED, DEALER_TAKES, MAY_UNDERTRUMP, DECLARING, SIGNALS = range(32, 39)
+"""`UPCARD` is `NOBODY` in Coinche. `OFFERED` is how many trumps can be named: 4 or 6."""
+SIZE: Final = 39
+
+
+def new_auction(options: Options, leader: int, upcard: int, signals: int = NO_SIGNALS) -> Numbers:
+    auction = np.zeros(SIZE, np.int64)
+    auction[[TURN, HOLDER, MULTIPLIER]] = leader, NOBODY, 1
+    offered = TRUMP_COUNT if options.no_and_all_trump else len(SUITS)
+    rules = options.thrown_in == "dealer_takes", options.undertrump, options.declarations
+    auction[LEADER:] = leader, upcard, offered, *rules, signals
+    return auction
+
+
+@inlined
+def is_coinche(auction: Numbers) -> bool:
+    return bool(auction[UPCARD] == NOBODY)
+
+
+@inlined
+def opponents_lead(auction: Numbers) -> bool:
+    return bool(auction[HOLDER] != NOBODY and auction[HOLDER] - auction[TURN] & 1)
+
+
+@inlined
+def first_bid(auction: Numbers, seat: int, trump: int) -> int:
+    return int(auction[FIRST + TRUMP_COUNT * seat + trump])
+
+
+@inlined
+def copy(source: Numbers, destination: Numbers) -> None:
+    for n in range(SIZE):
+        destination[n] = source[n]
+
+
+@compiled("void(int64[::1], int64)")
+def say(auction: Numbers, bid: int) -> None:
+    seat = auction[TURN]
+    auction[PASSES] = auction[PASSES] + 1 if bid == PASS else 0
+    if bid == DOUBLE:
+        auction[MULTIPLIER] *= 2
+    elif bid != PASS:
+        auction[HOLDER], auction[TRUMP], auction[VALUE] = seat, bid & 7, bid >> 3
+        if not first_bid(auction, seat, bid & 7):
+            auction[FIRST + TRUMP_COUNT * seat + (bid & 7)] = bid >> 3
+    auction[TURN], auction[LAST] = seat + 1 & 3, bid
+    auction[SPOKEN] += 1
+
+
+@inlined
+def is_over(auction: Numbers) -> bool:
+    if auction[HOLDER] == NOBODY:
+        return bool(auction[PASSES] == (4 if is_coinche(auction) else MAX_BIDS))
+    if is_coinche(auction):
+        return bool(auction[PASSES] == 3 or auction[MULTIPLIER] == 4)
+    highest = auction[OFFERED] < TRUMP_COUNT or auction[TRUMP] == TRUMP_COUNT - 1
+    return bool(highest or auction[PASSES] == 3)
+
+
+@inlined
+def opener(auction: Numbers) -> int:
+    """Of the team that has the contract, the seat that named its trump first."""
+    holder: int = auction[HOLDER]
+    own = first_bid(auction, holder, auction[TRUMP])
+    return holder ^ 2 if 0 < first_bid(auction, holder ^ 2, auction[TRUMP]) < own else holder
+
+
+@inlined
+def _place_of(suit: int, trump: int) -> int:
+    """Which byte a suit has under a trump."""
+    return 3 if suit == trump else suit - (suit > trump)
 
 
 @called
-def deal_first(generator: Numbers, deal: Numbers, seat: int, hand: int, upcard: int) -> None:
-    stock = ALL ^ hand ^ 1 << upcard
-    for other in range(4):
-        deal[other] = hand if other == seat else some_of(generator, stock, int64(5))
-        stock &= ~deal[other]
-
-
-@called
-def deal_rest(generator: Numbers, deal: Numbers, upcard: int) -> None:
-    stock = ALL ^ deal[0] ^ deal[1] ^ deal[2] ^ deal[3] ^ 1 << upcard
-    for n in range(4, DEALT):
-        deal[n] = some_of(generator, stock, int64(2 if n < 8 else n < DEALT - 1))
-        stock ^= deal[n]
-
-
-@called
-def take(
-    state: Numbers, deal: Numbers, upcard: int, taker: int, suit: int, undertrump: int, declare: int
-) -> None:
-    for seat in range(4):
-        last = 1 << upcard if seat == taker else deal[8 + seat] or deal[8 + taker]
-        state[st.HAND + seat] = with_trump(deal[seat] | deal[4 + seat] | last, suit)
-    turned = lowest(with_trump(1 << upcard, suit))
-    st.start(state, int64(0), taker, turned, undertrump, declare)
-
-
-@compiled(
-    f"void({NETWORK}, int64[::1], int64[::1], UniTuple(int64, 5), int64, int64[::1],"
-    " float64[:, ::1])"
-)
-def simulate(
-    network: Network,
-    generator: Numbers,
-    stakes: Numbers,
-    position: tuple[int, int, int, int, int],
-    worlds: int,
-    scratch: Numbers,
-    sums: NDArray[np.float64],
-) -> None:
-    """Add to `sums[bid]` each world's `MARGIN` and `WORTH` for team 0, and 1 if it is `MADE`."""
-    hand, upcard, passes, undertrump, declare = position
-    state, deal = scratch[: st.SIZE], scratch[st.SIZE :]
-    seat = passes % 4
-    for _ in range(worlds):
-        for _ in range(_TRIES):
-            deal_first(generator, deal, seat, hand, upcard)
-            chance = 1.0
-            for number in range(passes):
-                if number % 4 != seat:
-                    chance *= bid_likelihood(network, deal[number % 4], upcard, number, int64(PASS))
-            if fraction(generator) < chance:
-                break
-        deal_rest(generator, deal, upcard)
-        for bid in range(PASS + 1):
-            if not bids(upcard, passes) >> bid & 1:
-                continue
-            number, suit = passes, bid
-            while suit == PASS and number < MAX_BIDS - 1:
-                number += 1
-                suit = rate_bids(network, deal[number % 4], upcard, number)
-            score0 = score1 = 0
-            if suit != PASS:
-                take(state, deal, upcard, number % 4, suit, undertrump, declare)
-                score0, score1, made = scored(state, stakes, play_out(network, state))
-                sums[bid, MADE] += made
-            sums[bid, MARGIN] += score0 - score1
-            sums[bid, WORTH] += worth(stakes, score0, score1)
+def settle(auction: Numbers, state: Numbers) -> None:
+    """Write in a state what the auction has settled, if nobody says any more."""
+    trump, taker = auction[TRUMP], opener(auction)
+    state[st.LEADER], state[st.TAKER] = auction[LEADER], taker
+    state[st.TRUMP], state[st.KIND] = trump, kind_of(trump)
+    state[st.TURNED] = 0 if is_coinche(auction) else with_trump(1 << auction[UPCARD], trump)
+    state[st.VALUE], state[st.MULTIPLIER] = auction[VALUE], auction[MULTIPLIER]
+    state[st.RAISED] = first_bid(auction, taker ^ 2, trump) != 0
+    state[st.MAY_UNDERTRUMP], state[st.DECLARING] = auction[MAY_UNDERTRUMP], auction[DECLARING]
+    state[st.NAMED] = state[st.CALLS] = 0
+    for suit in range(4):
+        nibble = 4 * _place_of(suit, trump)
+        for seat in range(4):
+            state[st.NAMED] |= (first_bid(auction, seat, suit) != 0) << nibble + seat
+        # The suits of one colour are the first and the last, and the two in between.
+        asked = 3 - suit if auction[SIGNALS] == INDIRECT else suit
+        if auction[SIGNALS] and asked != trump:
+            state[st.CALLS] |= _place_of(asked, trump) + 1 << nibble

@@ -1,6 +1,7 @@
 """Sets of cards as 32 bits: a byte for each suit, weakest card lowest, trumps in the top byte.
 
-So of two disjoint sets of cards that could win a trick, the larger number holds the winner.
+So of two disjoint sets of cards that could win a trick, the larger number holds the winner. In
+no-trump and all-trump the top byte is a suit like any other.
 """
 
 from collections.abc import Iterable, Mapping
@@ -12,25 +13,35 @@ from numba.core.cgutils import false_bit
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from belote_hub.bots.engine.compiler import inlined
+from belote_hub.bots.engine.compiler import called, inlined
 from belote_hub.rules import DECK, points, strength
-from belote_hub.rules.cards import SUITS, Card, Suit
+from belote_hub.rules.cards import SUITS, Card, Suit, Trump
+from belote_hub.rules.cards import TRUMPS as TRUMP_NUMBERS
 
 Numbers: TypeAlias = NDArray[np.int64]
 
 ALL: Final = 0xFFFFFFFF
 TRUMPS: Final = 0xFF000000
 FIRST_TRUMP: Final = 24
+EACH_SUIT: Final = 0x01010101
 
-INDEX: Final[Mapping[Suit, Mapping[Card, int]]] = {
+WITH_A_SUIT, NO_TRUMP, ALL_TRUMP = range(3)
+"""The kinds of contract. A trump is a number too: the four suits, no-trump, then all-trump."""
+KINDS: Final = ("C", "NT", "AT")
+"""A trump of each kind, under which the suits keep their usual order."""
+
+INDEX: Final[Mapping[Trump, Mapping[Card, int]]] = {
     trump: {
         card: 8 * (SUITS.replace(trump, "") + trump).index(card[1]) + strength(card, trump)
         for card in DECK
     }
-    for trump in SUITS
+    for trump in TRUMP_NUMBERS
 }
-"""For each trump suit, each card's bit."""
-POINTS: Final = np.array([points(c, "C") for c in sorted(DECK, key=INDEX["C"].__getitem__)])
+"""For each trump, each card's bit."""
+POINTS: Final = np.array(
+    [points(card, trump) for trump in KINDS for card in sorted(DECK, key=INDEX[trump].__getitem__)]
+)
+"""At 32 * kind + card."""
 
 
 def _reordering(source: Suit, destination: Suit) -> Numbers:
@@ -43,7 +54,7 @@ _AS_TRUMP: Final = _reordering("S", "C")
 _AS_PLAIN: Final = _reordering("C", "S")
 
 
-def mask(cards: Iterable[Card], trump: Suit) -> int:
+def mask(cards: Iterable[Card], trump: Trump) -> int:
     return sum(1 << INDEX[trump][card] for card in set(cards))
 
 
@@ -94,14 +105,29 @@ def nth(cards: int, n: int) -> int:
 
 
 @inlined
-def better(best: int, card: int, led: int) -> int:
-    """The card that is winning a trick once `card` has been played to it."""
-    return card if card > best and (1 << card) & (led | TRUMPS) else best
+def kind_of(trump: int) -> int:
+    return max(0, trump - 3)
 
 
 @inlined
-def legal(hand: int, led: int, best: int, partner_is_winning: bool, undertrump: int) -> int:
+def trumps_of(kind: int) -> int:
+    """The cards that can ruff."""
+    return 0 if kind else TRUMPS
+
+
+@inlined
+def better(best: int, card: int, led: int, trumps: int) -> int:
+    """The card that is winning a trick once `card` has been played to it."""
+    return card if card > best and (1 << card) & (led | trumps) else best
+
+
+@inlined
+def legal(
+    hand: int, led: int, best: int, partner_is_winning: bool, undertrump: int, kind: int
+) -> int:
     """`rules.legal_cards`, for any seat but the leader."""
+    if kind:
+        return hand & led & (above(best) if kind == ALL_TRUMP else 0) or hand & led or hand
     if led != TRUMPS and hand & led:
         return hand & led
     trumps = hand & TRUMPS
@@ -113,9 +139,9 @@ def legal(hand: int, led: int, best: int, partner_is_winning: bool, undertrump: 
 
 
 @inlined
-def contenders(hand: int, led: int) -> int:
+def contenders(hand: int, led: int, trumps: int) -> int:
     """The cards with which a hand could try to win a trick."""
-    return hand & led or hand & TRUMPS
+    return hand & led or hand & trumps
 
 
 @inlined
@@ -127,16 +153,28 @@ def touching(card: int, hand: int, others: int) -> int:
 
 
 @inlined
-def with_trump(cards: int, suit: int) -> int:
-    """From four plain suits, as they are in the bidding, to the layout with one suit as trump."""
-    shift = 8 * suit
+def _each_suit(cards: int, order: Numbers) -> int:
+    low: int = order[cards & 255] | order[cards >> 8 & 255] << 8
+    high: int = order[cards >> 16 & 255] | order[cards >> 24] << 8
+    return low | high << 16
+
+
+@called
+def with_trump(cards: int, trump: int) -> int:
+    """From four plain suits, as they are in the bidding, to the layout under a trump."""
+    if kind_of(trump):
+        return cards if kind_of(trump) == NO_TRUMP else _each_suit(cards, _AS_TRUMP)
+    shift = 8 * trump
     plain = cards & (1 << shift) - 1 | cards >> shift + 8 << shift
     trumps: int = _AS_TRUMP[cards >> shift & 255]
     return plain | trumps << FIRST_TRUMP
 
 
-@inlined
-def without_trump(cards: int) -> int:
-    """Back to four plain suits, of which the last is the one that was trump."""
-    last: int = _AS_PLAIN[cards >> FIRST_TRUMP]
-    return cards & ~TRUMPS | last << FIRST_TRUMP
+@called
+def without_trump(cards: int, trump: int) -> int:
+    """Back from the layout under a trump to four plain suits."""
+    if kind_of(trump):
+        return cards if kind_of(trump) == NO_TRUMP else _each_suit(cards, _AS_PLAIN)
+    shift, plain = 8 * trump, cards & ~TRUMPS
+    trumps: int = _AS_PLAIN[cards >> FIRST_TRUMP]
+    return plain & (1 << shift) - 1 | trumps << shift | plain >> shift << shift + 8

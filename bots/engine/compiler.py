@@ -20,7 +20,8 @@ def _cache_folder() -> str | None:
     Numba checks a cached function against its own file only, and would go on running old code
     that it had inlined from another.
     """
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    here = Path(__file__).parent
+    sources = [*sorted(here.glob("*.py")), here.parent / "convention.py"]
     digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("belote-hub", appauthor=False)
     folder = Path(base, f"engine-{digest}")

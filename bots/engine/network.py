@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from belote_hub.bots.engine.compiler import inlined
 
 Weights: TypeAlias = NDArray[np.int8]
-Eight: TypeAlias = tuple[int, int, int, int, int, int, int, int]
+Nine: TypeAlias = tuple[int, int, int, int, int, int, int, int, int]
 
 WIDTH: Final = 64
 """The first half of the units add to a move's score, and the second half take from it."""
@@ -18,16 +18,15 @@ BID_POINTS: Final = 8
 
 
 @inlined
-def row_sum(weights: Weights, features: Eight, unit: int) -> np.int16:
-    a, b, c, d, e, f, g, h = features
+def row_sum(weights: Weights, features: Nine, unit: int) -> np.int16:
+    a, b, c, d, e, f, g, h, i = features
     first = weights[a, unit] + weights[b, unit] + weights[c, unit] + weights[d, unit]
-    return np.int16(
-        first + weights[e, unit] + weights[f, unit] + weights[g, unit] + weights[h, unit]
-    )
+    second = weights[e, unit] + weights[f, unit] + weights[g, unit] + weights[h, unit]
+    return np.int16(first + second + weights[i, unit])
 
 
 @inlined
-def score(weights: Weights, context: NDArray[np.int16], features: Eight) -> int:
+def score(weights: Weights, context: NDArray[np.int16], features: Nine) -> int:
     """`context` is the sum of the rows that all the moves of a position share."""
     total = np.int32(0)
     for unit in range(WIDTH // 2):

@@ -3,15 +3,14 @@
 from typing import Final
 
 from belote_hub.bots.engine.bitboards import (
-    FIRST_TRUMP,
     POINTS,
-    TRUMPS,
     better,
     contenders,
     count,
     highest,
     lowest,
     suit_of,
+    trumps_of,
 )
 from belote_hub.bots.engine.compiler import inlined
 
@@ -46,68 +45,68 @@ _THROWN_LENGTH: Final = -4
 
 
 @inlined
-def pick_lead(todo: int, hand: int, second: int, partner: int, fourth: int) -> int:
-    chosen = -1 << 30
+def pick_lead(todo: int, hand: int, second: int, partner: int, fourth: int, kind: int) -> int:
+    chosen, trumps, first = -1 << 30, trumps_of(kind), 32 * kind
     while todo:
         led = suit_of(lowest(todo))
         cards = todo & led
         todo ^= cards
-        replies2, replies4 = contenders(second, led), contenders(fourth, led)
-        threat, backing = replies2 | replies4, contenders(partner, led)
+        replies2, replies4 = contenders(second, led, trumps), contenders(fourth, led, trumps)
+        threat, backing = replies2 | replies4, contenders(partner, led, trumps)
         base = _LEAD_REPLIES * (count(replies2 or second) + count(replies4 or fourth))
         base += _LEAD_LENGTH * count(hand & led)
-        if led == TRUMPS:
+        if led == trumps:
             base += _LEAD_TRUMP if threat else _LEAD_IDLE_TRUMP
             base += _LEAD_PARTNER_TRUMPS * (backing != 0)
         else:
-            base += _LEAD_FORCES_RUFF * (threat & TRUMPS != 0)
-            base += _LEAD_PARTNER_RUFFS * (backing & TRUMPS != 0)
+            base += _LEAD_FORCES_RUFF * (threat & trumps != 0)
+            base += _LEAD_PARTNER_RUFFS * (backing & trumps != 0)
         base += _LEAD_NEXT_HAS_MASTER * (replies2 > replies4 | backing | cards)
-        catch = _cheapest(second & led) + _cheapest(fourth & led)
-        gift = _cheapest(partner & led)
+        catch = _cheapest(second & led, first) + _cheapest(fourth & led, first)
+        gift = _cheapest(partner & led, first)
         while cards:
             card = lowest(cards)
             cards &= cards - 1
             if 1 << card | backing > threat:
-                score = _LEAD_WINS + _LEAD_POINTS_WON * POINTS[card] + _LEAD_CATCH * catch
+                score = _LEAD_WINS + _LEAD_POINTS_WON * POINTS[first + card] + _LEAD_CATCH * catch
                 if 1 << card > threat:
-                    score += _LEAD_WINS_ITSELF + _LEAD_MASTER_TRUMP * (card >= FIRST_TRUMP)
+                    score += _LEAD_WINS_ITSELF + _LEAD_MASTER_TRUMP * (led == trumps)
             else:
-                score = _LEAD_POINTS_LOST * POINTS[card] + _LEAD_GIFT * gift
+                score = _LEAD_POINTS_LOST * POINTS[first + card] + _LEAD_GIFT * gift
             chosen = max(chosen, (base + score) << 5 | card)
     return chosen & 31
 
 
 @inlined
-def _cheapest(cards: int) -> int:
-    return int(POINTS[lowest(cards)]) if cards else 0
+def _cheapest(cards: int, first: int) -> int:
+    return int(POINTS[first + lowest(cards)]) if cards else 0
 
 
 @inlined
 def pick_reply(
-    todo: int, hand: int, theirs: int, led: int, best: int, ours: int, threat: int
+    todo: int, hand: int, theirs: int, led: int, best: int, ours: int, threat: int, kind: int
 ) -> int:
     """`ours` and `threat` are each team's other cards that could win the trick."""
     if not todo & (todo - 1):
         return lowest(todo)
-    chosen = -1 << 30
+    chosen, trumps, first = -1 << 30, trumps_of(kind), 32 * kind
     while todo:
         card = lowest(todo)
         todo &= todo - 1
         suit = suit_of(card)
-        takes_over = better(best, card, led) == card
+        takes_over = better(best, card, led, trumps) == card
         score = _RANK * (card & 7)
         if takes_over << card | ours > threat:
-            score += _WINS + _POINTS_WON * POINTS[card] + _TAKES_OVER * takes_over
+            score += _WINS + _POINTS_WON * POINTS[first + card] + _TAKES_OVER * takes_over
         else:
-            score += _POINTS_LOST * POINTS[card] + _PUSHES * takes_over
+            score += _POINTS_LOST * POINTS[first + card] + _PUSHES * takes_over
         master = 1 << card > theirs & suit
-        if card >= FIRST_TRUMP:
-            score += _TRUMP_SPENT + _MASTER_TRUMP_SPENT * master * POINTS[card] // 10
+        if suit == trumps:
+            score += _TRUMP_SPENT + _MASTER_TRUMP_SPENT * master * POINTS[first + card] // 10
         elif suit != led:
             length = count(hand & suit)
             score += _MASTER_THROWN * master + _THROWN_LENGTH * length
-            score += _VOIDS * (length == 1 and hand & TRUMPS != 0)
+            score += _VOIDS * (length == 1 and hand & trumps != 0)
             score += _UNGUARDS * (length == 2 and highest(hand & suit) == (card & 24) + 6 != card)
         chosen = max(chosen, score << 5 | card)
     return chosen & 31

@@ -1,85 +1,75 @@
-"""The score that each card leads to, added up over a set of worlds."""
+"""The score that each card leads to, world by world."""
 
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_hub.bots.engine import auction as au
 from belote_hub.bots.engine import state as st
-from belote_hub.bots.engine.auction import MARGIN, WORTH
-from belote_hub.bots.engine.bitboards import Numbers, count, lowest
+from belote_hub.bots.engine.bitboards import Numbers, count
 from belote_hub.bots.engine.compiler import called, compiled
 from belote_hub.bots.engine.policy import NETWORK, Network, play_out
-from belote_hub.bots.engine.stakes import ALL_POINTS, scored, worth
+from belote_hub.bots.engine.stakes import ALL_POINTS, MADE, MARGIN, WORTH, scored, worth
 
 _SPREAD: Final = 3
 
 
 @called
 def _add(
-    sums: NDArray[np.float64],
-    state: Numbers,
-    stakes: Numbers,
-    card: int,
-    result: int,
-    weight: float,
+    values: NDArray[np.float64], state: Numbers, stakes: Numbers, result: int, share: float
 ) -> None:
-    score0, score1, _ = scored(state, stakes, result)
-    sums[card, MARGIN] += weight * (score0 - score1)
-    sums[card, WORTH] += weight * worth(stakes, score0, score1)
+    score0, score1, made = scored(state, stakes, result)
+    values[MARGIN] += share * (score0 - score1)
+    values[WORTH] += share * worth(stakes, score0, score1)
+    values[MADE] += share * made
 
 
-@compiled(f"void({NETWORK}, int64[::1], int64[:, ::1], float64[::1], int64[::1], float64[:, ::1])")
+@compiled(f"void({NETWORK}, int64[::1], int64[:, ::1], int64[::1], int64[::1], float64[:, :, ::1])")
 def add_playouts(
     network: Network,
     stakes: Numbers,
     states: Numbers,
-    weights: NDArray[np.float64],
+    cards: Numbers,
     trial: Numbers,
-    sums: NDArray[np.float64],
+    values: NDArray[np.float64],
 ) -> None:
-    """Add to `sums[card]` what North-South get when every seat plays on by instinct."""
+    """Add to `values[world, card]` what North-South get when every seat plays on by instinct."""
     for n in range(len(states)):
-        cards = st.moves(states[n])
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
+        for place in range(len(cards)):
             st.copy(states[n], trial)
-            st.play(trial, card)
-            _add(sums, trial, stakes, card, play_out(network, trial), weights[n])
+            st.play(trial, cards[place])
+            _add(values[n, place], trial, stakes, play_out(network, trial), np.float64(1))
 
 
-@compiled("void(int64[::1], int64[::1], int64[::1], float64, float64[:, ::1])")
+@compiled("void(int64[::1], int64[::1], int64[::1], int64[::1], float64[:, ::1])")
 def add_solved(
-    stakes: Numbers, state: Numbers, results: Numbers, weight: float, sums: NDArray[np.float64]
+    stakes: Numbers, state: Numbers, cards: Numbers, results: Numbers, values: NDArray[np.float64]
 ) -> None:
-    """Add to `sums[card]` what North-South get from the solver's `results[card]`.
+    """Add to `values`, for each of `cards`, what North-South get from the solver's `results`.
 
     Real play strays from the solver's line, so each result is spread by the tricks that are left:
     a contract made by one point with open cards is far from safe.
     """
-    cards = st.moves(state)
     spread = max(0, count(state[st.HAND + state[st.TURN]]) - 3) * _SPREAD // 2
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+    for place in range(len(cards)):
         for step in range(-2, 3):
-            result = results[card]
+            result = results[cards[place]]
             if 0 <= result <= ALL_POINTS:
                 result = min(max(result + step * spread, 0), ALL_POINTS)
-            _add(sums, state, stakes, card, result, weight / 5)
+            _add(values[place], state, stakes, result, np.float64(0.2))
 
 
-@compiled("void(int64[::1], UniTuple(int64, 5), int64[::1])")
-def replay(state: Numbers, contract: tuple[int, int, int, int, int], cards: Numbers) -> None:
-    """Start a state whose hands are filled in, with `state.start`'s arguments, and play on."""
-    leader, taker, upcard, undertrump, declarations = contract
-    st.start(state, leader, taker, upcard, undertrump, declarations)
+@compiled("void(int64[::1], int64[::1], int64[::1])")
+def replay(auction: Numbers, state: Numbers, cards: Numbers) -> None:
+    """Start a state whose hands are filled in, after this auction, and play these cards."""
+    au.settle(auction, state)
+    st.start(state)
     for card in cards:
         st.play(state, card)
 
 
-@compiled("int64(int64[::1], int64[::1], int64)")
-def margin(state: Numbers, stakes: Numbers, result: int) -> int:
+@compiled("UniTuple(int64, 2)(int64[::1], int64[::1], int64)")
+def scores(state: Numbers, stakes: Numbers, result: int) -> tuple[int, int]:
     score0, score1, _ = scored(state, stakes, result)
-    return score0 - score1
+    return score0, score1

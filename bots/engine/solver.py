@@ -5,27 +5,37 @@ from typing import TypeAlias
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import POINTS, Numbers, count, lowest, touching
 from belote_hub.bots.engine.compiler import compiled, inlined, int64
-from belote_hub.bots.engine.search import SWEEP, search
+from belote_hub.bots.engine.search import UNDERTRUMP, search
 from belote_hub.bots.engine.stakes import ALL_POINTS
+from belote_hub.bots.engine.transpositions import SWEEP
 
 Hands: TypeAlias = tuple[int, int, int, int]
 
 
 @inlined
-def _exact(
-    table: Numbers, hands: Hands, left: int, forced: int, mode: int, low: int, high: int, guess: int
+def _band(
+    table: Numbers,
+    hands: Hands,
+    position: tuple[int, int, int],
+    grain: int,
+    low: int,
+    high: int,
+    guess: int,
 ) -> int:
-    """Close in on the value with null windows: by growing steps from a guess, then by halves."""
-    a, b, c, d = hands
+    """The value divided by `grain`, in which unit the bounds and the guess are given too.
+
+    It closes in with null windows: by growing steps from the guess, then by halves.
+    """
+    (a, b, c, d), (left, forced, mode) = hands, position
     step, rose, fell = 0, False, False
     while low < high:
-        need = min(max(guess, low + 1), high)
-        found = search(table, a, b, c, d, left, need, forced, mode)
-        if found >= need:
+        band = min(max(guess, low + 1), high)
+        found = search(table, a, b, c, d, left, band * grain, forced, mode) // grain
+        if found >= band:
             low, rose, guess = found, True, found + 1 + step
         else:
             high, fell, guess = found, True, found - step
-        step = 2 * step + 2
+        step = 2 * step + (2 if grain == 1 else 1)
         if rose and fell:
             guess = (low + high + 1) // 2
     return low
@@ -44,31 +54,36 @@ def _hands(state: Numbers) -> Hands:
     return a, b, _hand(state, int64(2)), _hand(state, int64(3))
 
 
-@compiled("void(int64[::1], int64[::1], int64, int64[::1])")
-def solve(table: Numbers, state: Numbers, cards: int, results: Numbers) -> None:
-    """For each of these legal cards, set `results[card]` to `state.result` after perfect play."""
+@compiled("void(int64[::1], int64[::1], int64, int64, int64[::1])")
+def solve(table: Numbers, state: Numbers, cards: int, grain: int, results: Numbers) -> None:
+    """For each of these legal cards, set `results[card]` to `state.result` after perfect play.
+
+    A `grain` of 1 is exact. A larger one is quicker, and errs by half of it at most, never about a
+    capot.
+    """
     a, b, c, d = hands = _hands(state)
-    live, mode = a | b | c | d, state[st.MAY_UNDERTRUMP]
+    live, mode = a | b | c | d, state[st.KIND] | UNDERTRUMP * state[st.MAY_UNDERTRUMP]
     trick = live ^ state[st.HAND] ^ state[st.HAND + 1] ^ state[st.HAND + 2] ^ state[st.HAND + 3]
     others, size = live & ~state[st.HAND + state[st.TURN]], count(live)
     leaders = state[st.TURN] - state[st.PLACE] & 1
     left = ALL_POINTS - state[st.WON] - state[st.WON + 1]
-    previous, value = -1, left // 2
+    previous, top, band = -1, left // grain, left // grain // 2
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        low, high = 0, left
+        low, high = 0, top
         if previous >= 0 and touching(card, 1 << previous, others):
-            gap = POINTS[card] - POINTS[previous]
-            low, high = max(low, value - gap), min(high, value + gap)
+            gap = POINTS[32 * state[st.KIND] + card] - POINTS[32 * state[st.KIND] + previous]
+            bands = (gap + grain - 1) // grain
+            low, high = max(low, band - bands), min(high, band + bands)
         forced, previous = trick | 1 << card, card
-        value = _exact(table, hands, left, forced, mode, low, high, value)
-        points = state[st.WON + leaders] + value
+        band = _band(table, hands, (left, forced, mode), grain, low, high, band)
+        points = state[st.WON + leaders] + min(band * grain + grain // 2, left)
         # Winning every point is not always a capot: a trick of sevens and eights has no points.
-        if value == left and not state[st.TRICKS + 1 - leaders]:
-            fewest = search(table, a, b, c, d, size, size, forced, mode | SWEEP)
-            points += st.CAPOT_BONUS * (fewest == size)
-        elif value == 0 and not state[st.TRICKS + leaders]:
+        if band == top and not state[st.TRICKS + 1 - leaders]:
+            if search(table, a, b, c, d, size, size, forced, mode | SWEEP) == size:
+                points = ALL_POINTS + st.CAPOT_BONUS
+        elif band == 0 and not state[st.TRICKS + leaders]:
             most = search(table, a, b, c, d, size, int64(1), forced, mode | SWEEP)
-            points -= st.CAPOT_BONUS * (most == 0)
+            points = points if most else -st.CAPOT_BONUS
         results[card] = ALL_POINTS - points if leaders else points

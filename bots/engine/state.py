@@ -2,18 +2,27 @@
 
 from typing import Final
 
+import numpy as np
+
 from belote_hub.bots.engine.bitboards import (
+    ALL_TRUMP,
+    EACH_SUIT,
     FIRST_TRUMP,
+    KINDS,
     POINTS,
     TRUMPS,
     Numbers,
     above,
     better,
+    count,
     legal,
+    mask,
     suit_of,
+    trumps_of,
 )
 from belote_hub.bots.engine.compiler import called, inlined
 from belote_hub.bots.engine.declarations import declared
+from belote_hub.rules import DECK
 from belote_hub.rules.counting import DEAL_POINTS, LAST_TRICK
 from belote_hub.rules.declarations import BELOTE_POINTS
 from belote_hub.rules.options import Options
@@ -41,13 +50,37 @@ OPENED: Final = 27
 """Four bits for each suit: 0, or 1 more than the seat that first led it."""
 THROWN: Final = 28
 """Four bits for each suit: the seats that have played it to another suit's trick."""
-TAKER: Final = 29
-UPCARD: Final = 30
-MAY_UNDERTRUMP: Final = 31
-SIZE: Final = 32
+DISCARDED: Final = 29
+"""A bit for each seat that has made its first discard."""
+CALLED: Final = 30
+"""Four bits for each suit: the seats that have called for it."""
+# The rest is settled by the auction, and stays as it is.
+LEADER: Final = 31
+TAKER: Final = 32
+"""Of the takers, the one who named the trump first."""
+TRUMP: Final = 33
+KIND: Final = 34
+TURNED: Final = 35
+"""The turned card as a set, which is empty in Coinche."""
+VALUE: Final = 36
+MULTIPLIER: Final = 37
+RAISED: Final = 38
+"""Whether the taker's partner named the trump too."""
+NAMED: Final = 39
+"""Four bits for each suit: the seats that bid it."""
+CALLS: Final = 40
+"""Four bits for each suit: 0, or 1 more than the suit that a low first discard in it asks for."""
+MAY_UNDERTRUMP: Final = 41
+DECLARING: Final = 42
+SIZE: Final = 43
 
 CAPOT_BONUS: Final = Options().capot - DEAL_POINTS
-_KING_AND_QUEEN: Final = 0b1100 << FIRST_TRUMP
+"""It marks a sweep in a result, whatever the table pays for one."""
+# For each kind of contract: the kings and queens that make a belote, and the cards that can call.
+_BELOTE_CARDS: Final = np.array([0b1100 << FIRST_TRUMP, 0, 0b1100 * EACH_SUIT])
+_LOW_CARDS: Final = np.array(
+    [mask((c for c in DECK if c[0] in "789" and c[1] != trump), trump) for trump in KINDS]
+)
 
 
 @inlined
@@ -58,21 +91,18 @@ def _place(state: Numbers, holder: int, cards: int) -> None:
 
 
 @called
-def start(
-    state: Numbers, leader: int, taker: int, upcard: int, undertrump: int, declarations: int
-) -> None:
-    """Set a state up for the first lead. Its four hands must be filled in already."""
-    for n in range(BARRED, SIZE):
+def start(state: Numbers) -> None:
+    """Set a state up for the first lead. Its hands, and what the auction settled, must be there."""
+    for n in range(BARRED, LEADER):
         state[n] = 0
-    state[TURN], state[TAKER], state[UPCARD] = leader, taker, upcard
-    state[MAY_UNDERTRUMP] = undertrump
-    _place(state, taker, 1 << upcard)
+    state[TURN], kind = state[LEADER], state[KIND]
+    _place(state, state[TAKER], state[TURNED])
     best0 = best1 = 0
     for seat in range(4):
-        if state[HAND + seat] & _KING_AND_QUEEN == _KING_AND_QUEEN:
-            state[BELOTE + seat % 2] = BELOTE_POINTS
-        if declarations:
-            _, points, rank, state[SHOWN + seat] = declared(state[HAND + seat])
+        pairs = state[HAND + seat] & _BELOTE_CARDS[kind]
+        state[BELOTE + seat % 2] += BELOTE_POINTS * count(pairs & pairs >> 1)
+        if state[DECLARING]:
+            _, points, rank, state[SHOWN + seat] = declared(state[HAND + seat], kind)
             state[DECLARED + seat % 2] += points
             best0, best1 = (best0, max(best1, rank)) if seat % 2 else (max(best0, rank), best1)
     for team in range(2):
@@ -97,7 +127,8 @@ def moves(state: Numbers) -> int:
     hand: int = state[HAND + state[TURN]]
     if not state[PLACE]:
         return hand
-    return legal(hand, state[LED], state[BEST], partner_is_winning(state), state[MAY_UNDERTRUMP])
+    free = partner_is_winning(state)
+    return legal(hand, state[LED], state[BEST], free, state[MAY_UNDERTRUMP], state[KIND])
 
 
 @inlined
@@ -105,7 +136,10 @@ def _ruled_out(state: Numbers, card: int) -> int:
     """What a seat cannot hold if it may follow with this card."""
     led, suit, best = state[LED], suit_of(card), state[BEST]
     barred: int = 0 if suit == led else led
-    if led == TRUMPS or (suit != led and not partner_is_winning(state)):
+    if state[KIND]:
+        if state[KIND] == ALL_TRUMP and card < best:
+            barred |= led & above(best)
+    elif led == TRUMPS or (suit != led and not partner_is_winning(state)):
         if suit != TRUMPS or card < best:
             barred |= TRUMPS & above(best)
         if suit != TRUMPS and state[MAY_UNDERTRUMP]:
@@ -113,24 +147,39 @@ def _ruled_out(state: Numbers, card: int) -> int:
     return barred
 
 
+@inlined
+def call_made(state: Numbers, card: int) -> int:
+    """1 more than the suit that the seat would call for with this card, or 0."""
+    first_discard = state[PLACE] and not (
+        1 << card & state[LED] or state[DISCARDED] >> state[TURN] & 1
+    )
+    if first_discard and 1 << card & _LOW_CARDS[state[KIND]]:
+        return int(state[CALLS] >> (card >> 3 << 2) & 15)
+    return 0
+
+
 @called
 def play(state: Numbers, card: int) -> None:
-    seat, nibble = state[TURN], card >> 3 << 2
+    seat, nibble, kind = state[TURN], card >> 3 << 2, state[KIND]
     state[HAND + seat] ^= 1 << card
-    if 1 << card & _KING_AND_QUEEN:
-        _place(state, seat, state[HAND + seat] & _KING_AND_QUEEN)
-        state[BARRED + seat] |= _KING_AND_QUEEN & ~state[HAND + seat]
+    if 1 << card & _BELOTE_CARDS[kind]:
+        pair = _BELOTE_CARDS[kind] & suit_of(card)
+        _place(state, seat, state[HAND + seat] & pair)
+        state[BARRED + seat] |= pair & ~state[HAND + seat]
     if state[PLACE]:
         state[BARRED + seat] |= _ruled_out(state, card)
-        state[THROWN] |= (suit_of(card) != state[LED]) << nibble + seat
-        if better(state[BEST], card, state[LED]) == card:
+        if suit_of(card) != state[LED]:
+            state[THROWN] |= 1 << nibble + seat
+            state[CALLED] |= 1 << 4 * call_made(state, card) + seat >> 4
+            state[DISCARDED] |= (suit_of(card) != trumps_of(kind)) << seat
+        if better(state[BEST], card, state[LED], trumps_of(kind)) == card:
             state[BEST], state[WINNER] = card, seat
     else:
         state[LED], state[BEST], state[WINNER] = suit_of(card), card, seat
         if not state[OPENED] >> nibble & 15:
             state[OPENED] |= seat + 1 << nibble
     state[TABLE] |= card << 5 * state[PLACE]
-    state[POT] += POINTS[card]
+    state[POT] += POINTS[32 * kind + card]
     state[PLACE] += 1
     state[TURN] = seat + 1 & 3
     if state[PLACE] == 4:

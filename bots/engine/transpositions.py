@@ -32,14 +32,16 @@ def _squeezed() -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:
 
 
 _SQUEEZED: Final = _squeezed()
-# For a plain suit, then for trumps: a byte with the points of each live card, in order.
+# For each suit of each kind of contract: a byte with the points of each live card, in order.
 _POINT_BYTES: Final = np.array(
     [
         int.from_bytes(bytes(POINTS[first + n] for n in range(8) if live >> n & 1), "little")
-        for first in (0, 24)
+        for first in range(0, len(POINTS), 8)
         for live in range(256)
     ]
 )
+SWEEP: Final = 4
+"""An entry's `game` is the kind of contract, plus this if the search counts cards for points."""
 
 
 def new_table() -> Numbers:
@@ -71,29 +73,31 @@ def bucket_of(shape: int, live: int) -> int:
 
 
 @inlined
-def _differences(live: int, other: int) -> tuple[int, int]:
+def _differences(live: int, other: int, kind: int) -> tuple[int, int]:
     """The points by which `live`'s cards exceed, and fall short of, those in `other`."""
     more = net = 0
     for shift in (0, 8, 16, 24):
-        kind = 256 * (shift == 24)
-        ours = _POINT_BYTES[kind | live >> shift & 255]
-        theirs = _POINT_BYTES[kind | other >> shift & 255]
+        suit = 32 * (32 * kind + shift)
+        ours = _POINT_BYTES[suit | live >> shift & 255]
+        theirs = _POINT_BYTES[suit | other >> shift & 255]
         # Eight subtractions at once: a byte keeps its top bit where it needed no borrow.
         difference = (ours | _TOP_BITS) - theirs
         more += difference & (difference >> 7 & _EACH_BYTE) * 0x7F
         net += theirs - ours
-    return more * _EACH_BYTE >> 56, (more + net) * _EACH_BYTE >> 56
+    return more * _EACH_BYTE >> 56 & 255, (more + net) * _EACH_BYTE >> 56 & 255
 
 
 @inlined
-def recall(table: Numbers, bucket: int, shape: int, live: int, sweep: int) -> tuple[int, int, int]:
+def recall(table: Numbers, bucket: int, shape: int, live: int, game: int) -> tuple[int, int, int]:
     """A lower bound, an upper bound, and the place in the leader's hand of a lead that worked."""
     low, high, lead = 0, 255, NO_LEAD
     for slot in range(bucket, bucket + _WORDS, 2):
         entry = table[slot + 1]
         other = entry & 0xFFFFFFFF
-        if table[slot] == shape and entry >> 56 == sweep and _lengths(other) == _lengths(live):
-            more, less = (0, 0) if sweep or other == live else _differences(live, other)
+        if table[slot] == shape and entry >> 56 == game and _lengths(other) == _lengths(live):
+            more, less = (
+                (0, 0) if game & SWEEP or other == live else _differences(live, other, game)
+            )
             low = max(low, (entry >> 32 & 255) - less)
             high = min(high, (entry >> 40 & 255) + more)
             if lead == NO_LEAD:
@@ -103,12 +107,12 @@ def recall(table: Numbers, bucket: int, shape: int, live: int, sweep: int) -> tu
 
 @inlined
 def remember(
-    table: Numbers, bucket: int, shape: int, live: int, sweep: int, low: int, high: int, lead: int
+    table: Numbers, bucket: int, shape: int, live: int, game: int, low: int, high: int, lead: int
 ) -> None:
-    entry = live | low << 32 | high << 40 | lead << 48 | sweep << 56
+    entry = live | low << 32 | high << 40 | lead << 48 | game << 56
     key = shape
     for slot in range(bucket, bucket + _WORDS, 2):
         table[slot], key = key, table[slot]
         table[slot + 1], entry = entry, table[slot + 1]
-        if key == shape and entry & 0xFFFFFFFF == live and entry >> 56 == sweep:
+        if key == shape and entry & 0xFFFFFFFF == live and entry >> 56 == game:
             break

@@ -8,25 +8,28 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_hub.bots.engine import auction as au
 from belote_hub.bots.engine import state as st
-from belote_hub.bots.engine.bitboards import Numbers, count, lowest, without_trump
-from belote_hub.bots.engine.compiler import called, compiled
+from belote_hub.bots.engine.bitboards import Numbers, count, without_trump
+from belote_hub.bots.engine.compiler import called, compiled, inlined, int64
 from belote_hub.bots.engine.declarations import declared
-from belote_hub.bots.engine.policy import NETWORK, PASS, Network, bid_likelihood, card_likelihood
+from belote_hub.bots.engine.policy import NETWORK, Network, card_likelihood
 from belote_hub.bots.engine.randomness import fraction, some_of
+from belote_hub.bots.engine.reading import bids_likelihood, two_others
 
-# The places of `facts`, which is all that is known apart from who may hold which card.
+# The places of `facts`, which is all that is known of the cards.
 PLAYED: Final = 0
 """For each seat, the cards that it has played; for the viewer, its whole hand as well."""
 ANNOUNCED: Final = 4
 """For each seat, the signature of what it announced, or -1 if that is not known."""
 SHOWN: Final = 8
 """For each seat, the cards that it has shown, or -1 if that is not known."""
-VIEWER, LEADER, TAKER, UPCARD, PASSES, UNDERTRUMP, DECLARATIONS, CARDS = range(12, 20)
+MAY_HOLD: Final = 12
+"""For each other seat, the unseen cards that it may hold."""
+VIEWER, CARDS = 16, 17
 """`CARDS` is how many have been played; they follow it, in order."""
 
 _SPLITS: Final = 3
-_UNLIKELY: Final = 0.1
 WAYS: Final = (33, 9, 9)
 
 
@@ -76,11 +79,10 @@ def _deal(ways: Numbers, facts: Numbers, layout: Numbers, number: int, state: Nu
 def _begin(facts: Numbers, state: Numbers) -> bool:
     """Start the deal. Returns whether these hands would have declared what was heard and seen."""
     for seat in range(4):
-        if facts[ANNOUNCED + seat] not in (-1, declared(state[st.HAND + seat])[0]):
+        heard = facts[ANNOUNCED + seat]
+        if heard != -1 and heard != declared(state[st.HAND + seat], state[st.KIND])[0]:
             return False
-    st.start(
-        state, facts[LEADER], facts[TAKER], facts[UPCARD], facts[UNDERTRUMP], facts[DECLARATIONS]
-    )
+    st.start(state)
     agree = True
     for seat in range(4):
         agree &= facts[SHOWN + seat] in (-1, state[st.SHOWN + seat])
@@ -88,51 +90,46 @@ def _begin(facts: Numbers, state: Numbers) -> bool:
 
 
 @called
-def _bidding_likelihood(
-    network: Network, generator: Numbers, facts: Numbers, state: Numbers
+def _seat_likelihood(
+    network: Network, generator: Numbers, history: Numbers, state: Numbers, seat: int
 ) -> float:
-    """A seat bid on five of its eight cards; which five is not known, so a few are tried."""
-    upcard = lowest(without_trump(1 << facts[UPCARD]))
-    likelihood = 1.0
-    for place in range(min(4, facts[PASSES] + 1)):
-        seat = facts[LEADER] + place & 3
-        if seat == facts[VIEWER]:
-            continue
-        cards, total = without_trump(state[st.HAND + seat]) & ~(1 << upcard), 0.0
-        for _ in range(_SPLITS):
-            hand, chance = cards ^ some_of(generator, cards, count(cards) - 5), 1.0
-            for number in range(place, facts[PASSES] + 1, 4):
-                bid = 3 if number == facts[PASSES] else PASS
-                chance *= bid_likelihood(network, hand, upcard, number, bid)
-            total += chance
-        likelihood *= total / _SPLITS
-    return likelihood
+    """In classic Belote a seat bid on five of its cards; which is not known, so a few are tried."""
+    cards = without_trump(state[st.HAND + seat] & ~state[st.TURNED], state[st.TRUMP])
+    if not state[st.TURNED]:
+        return bids_likelihood(network, history, seat, cards)
+    total = 0.0
+    for _ in range(_SPLITS):
+        hand = cards ^ some_of(generator, cards, count(cards) - 5)
+        total += bids_likelihood(network, history, seat, hand)
+    return total / _SPLITS
 
 
 @compiled(
-    f"UniTuple(int64, 2)({NETWORK}, int64[::1], int64[::1], int64[:, ::1], int64, int64[:, :, ::1],"
-    " int64[:, ::1], float64[::1])"
+    f"UniTuple(int64, 2)({NETWORK}, int64[::1], int64[::1], int64[:, ::1], int64[:, ::1],"
+    " int64[:, :, ::1], int64[::1], int64[:, ::1], float64[::1])"
 )
 def draw(
     network: Network,
     generator: Numbers,
     facts: Numbers,
+    history: Numbers,
     layouts: Numbers,
-    draws: int,
     ways: Numbers,
-    states: Numbers,
+    state: Numbers,
+    hands: Numbers,
     weights: NDArray[np.float64],
 ) -> tuple[int, int]:
-    """Fill `states` and `weights` with worlds. Returns how many, and how many there are in all.
+    """Fill `hands`, and weigh them by the bids. Returns how many, and how many there are in all.
 
     A layout gives, for each seat, the unseen cards that it may hold. The layouts' worlds are
-    numbered and cut into `draws` equal runs, and one is drawn from each run. So no world is drawn
-    twice, and late in a deal every one is.
+    numbered and cut into equal runs, and one is drawn from each run. So no world is drawn twice,
+    and late in a deal every one is.
     """
+    au.settle(history[-1], state)
     total = 0
     for n in range(len(layouts)):
         total += _count_ways(ways, facts, layouts[n])
-    draws = min(draws, total)
+    draws = min(len(hands), total)
     found = 0
     n, first, end = -1, 0, 0
     for run in range(draws):
@@ -141,21 +138,63 @@ def draw(
         while number >= end:
             n += 1
             first, end = end, end + _count_ways(ways, facts, layouts[n])
-        state = states[found]
         _deal(ways, facts, layouts[n], number - first, state)
-        if not _begin(facts, state):
+        if state[st.DECLARING] and not _begin(facts, state):
             continue
-        weight = _bidding_likelihood(network, generator, facts, state)
-        if found >= 100 and draws < total and weight < _UNLIKELY:
-            # Keep a fair share of the unlikely worlds, and save the cost of replaying the rest.
-            if fraction(generator) * _UNLIKELY >= weight:
-                continue
-            weight = _UNLIKELY
+        weights[found] = 1.0
+        for seat in range(4):
+            hands[found, seat] = state[st.HAND + seat]
+            if seat != facts[VIEWER]:
+                weights[found] *= _seat_likelihood(network, generator, history, state, seat)
+        found += 1
+    return found, total
+
+
+@inlined
+def _swap_cards(
+    network: Network, generator: Numbers, facts: Numbers, history: Numbers, state: Numbers
+) -> None:
+    """One Metropolis step, which keeps worlds in proportion to how well they fit the auction."""
+    one, two = two_others(generator, facts[VIEWER])
+    # What could be in either hand. A swap leaves its count in each the same, so it is reversible.
+    free = facts[MAY_HOLD + one] & facts[MAY_HOLD + two]
+    ones, twos = state[st.HAND + one] & free, state[st.HAND + two] & free
+    if not ones or not twos:
+        return
+    cards = some_of(generator, ones, int64(1)) | some_of(generator, twos, int64(1))
+    before = after = 1.0
+    for seat in (one, two):
+        before *= _seat_likelihood(network, generator, history, state, seat)
+        state[st.HAND + seat] ^= cards
+        after *= _seat_likelihood(network, generator, history, state, seat)
+    if fraction(generator) * before >= after or (state[st.DECLARING] and not _begin(facts, state)):
+        state[st.HAND + one] ^= cards
+        state[st.HAND + two] ^= cards
+
+
+@compiled(
+    f"void({NETWORK}, int64[::1], int64[::1], int64[:, ::1], int64, int64[:, ::1], float64[::1])"
+)
+def play_up(
+    network: Network,
+    generator: Numbers,
+    facts: Numbers,
+    history: Numbers,
+    swaps: int,
+    states: Numbers,
+    weights: NDArray[np.float64],
+) -> None:
+    """Play each world up to the viewer's turn, and weigh it by the others' cards as well.
+
+    `swaps` cards are tried in other hands first, to make different worlds of copies of one.
+    """
+    for n in range(len(states)):
+        state = states[n]
+        for _ in range(swaps):
+            _swap_cards(network, generator, facts, history, state)
+        st.start(state)
         for index in range(facts[CARDS]):
             card = facts[CARDS + 1 + index]
             if state[st.TURN] != facts[VIEWER]:
-                weight *= card_likelihood(network, state, card)
+                weights[n] *= card_likelihood(network, state, card)
             st.play(state, card)
-        weights[found] = weight
-        found += 1
-    return found, total

@@ -6,7 +6,7 @@ A `Review` is stored, so it has types of its own. `protocol/results.py` explains
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from belote_hub.rules import Deal, Game
+from belote_hub.rules import Deal, Game, Options
 from belote_hub.rules.cards import Move
 from belote_hub.rules.game import sheet_of
 from belote_hub.rules.seats import Seat
@@ -17,7 +17,7 @@ from belote_hub.server.thinking import jobs
 
 MAX_MARKS = 5
 MAX_HINDSIGHTS = 3
-# The coach's estimates are noisy, by about 3 points for a card and 8 for a bid.
+# The coach's estimates are noisy, by about 3 points for a card and 8 for a bid in classic Belote.
 LEAST_CARD_COST = 8
 LEAST_BID_COST = 16
 _SEED = b"coach"
@@ -94,6 +94,7 @@ def decisions(
 
 def judge(decision: Decision) -> Mark:
     """What one decision cost. It is slow and loads Numba, so a hub runs it in another process."""
+    from belote_hub.bots.engine.stakes import pace_of
     from belote_hub.bots.hindsight import best_with_all_cards
 
     deal, index, position, sheet, played = decision
@@ -101,17 +102,24 @@ def judge(decision: Decision) -> Mark:
     advice = jobs.advise(sheet.view(position, position.turn), _SEED)
     values = {move: round(float(value), 1) for move, value in advice.values.items()}
     hindsight = None
-    if exact := best_with_all_cards(position, sheet.totals, sheet.held):
+    if exact := best_with_all_cards(position, sheet.totals, sheet.held, sheet.deals_played):
         best = max(exact, key=lambda card: (exact[card], card == played, card == advice.move))
         hindsight = Best(best, round(exact[best] - exact[played]))
     cost = round(values[advice.move] - values[played], 1)
+    # Where a deal swings the score further, the noise grows with it.
+    if cost < _least_cost(hindsight) * pace_of(position.options).spread / pace_of(Options()).spread:
+        cost = 0.0
     reasons = tuple(StoredReason(*reason) for reason in advice.reasons)
     return Mark(deal, index, played, advice.move, cost, values, reasons, hindsight)
 
 
+def _least_cost(hindsight: Best | None) -> int:
+    return LEAST_CARD_COST if hindsight else LEAST_BID_COST
+
+
 def conclude(seat: Seat, judged: Iterable[Mark]) -> Review:
     marks = sorted(judged, key=lambda mark: -mark.cost)
-    costly = [m for m in marks if m.cost >= (LEAST_CARD_COST if m.hindsight else LEAST_BID_COST)]
+    costly = [mark for mark in marks if mark.cost >= _least_cost(mark.hindsight)]
     missed = [
         Hindsight(mark.deal, mark.index, mark.played, mark.hindsight.best, mark.hindsight.cost)
         for mark in marks

@@ -6,14 +6,20 @@ from dataclasses import replace
 import pytest
 
 from belote_hub.bots import make_bot
-from belote_hub.bots.advice import REASONS, Reason, parameters
+from belote_hub.bots.advice import REASONS, Advice, Reason, parameters
+from belote_hub.bots.bid_reasons import bid_reasons
 from belote_hub.bots.coach import advise, card_reasons
+from belote_hub.bots.estimates import Estimate
 from belote_hub.bots.hindsight import best_with_all_cards
 from belote_hub.bots.memory import Memory
-from belote_hub.rules import DECK, Deal, points, strength, winning_card
+from belote_hub.bots.shortlist import shortlist
+from belote_hub.rules import DECK, Deal, Game, Options, points, strength, winning_card
+from belote_hub.rules.cards import SUITS
 from belote_hub.rules.dealing import UPCARD
+from belote_hub.rules.notation import trump_named, value_named
 from belote_hub.rules.score import score_deal
-from support.positions import bidding, every_turn, played, turn_view
+from belote_hub.server.community import analysis
+from support.positions import auction, bidding, every_option, every_turn, played, turn_view
 
 
 def trick_winners(deal):
@@ -65,39 +71,101 @@ def card_reason_is_true(deal, move, reason):
 
 
 def bid_reason_is_true(deal, advice, reason):
-    hand, params = deal.hands[deal.turn], reason.params
-    suit, takes = params.get("suit", advice.move[-1]), advice.move != "pass"
-    trumps = {card[0] for card in (*hand, deal.upcard) if card[1] == suit}
+    view, move, params = turn_view(deal), advice.move, reason.params
+    hand, terms, named = view.hand, view.terms, trump_named(move)
+    cards = (*hand, deal.upcard) if deal.upcard else hand
+    suit, card = params.get("suit", params.get("trump", named)), params.get("card")
+    trumps = {c[0] for c in cards if c[1] == suit}
+    aces = sum(c[0] == "A" and c[1] != suit for c in hand)
+    ours = terms and (len(deal.bids) - terms.place) % 2 == 0
+    partners = {trump_named(word) for word in deal.bids[:-1][::-4]}
+
+    def could_open(suit):
+        held = {c[0] for c in hand if c[1] == suit}
+        with_an_ace = any(c[0] == "A" and c[1] != suit for c in hand)
+        return len(held) >= 3 and ("J" in held or ("9" in held and with_an_ace))
+
+    assert 0 <= params.get("chances", 0) <= 10
+    assert params.get("value") in (None, value_named(move))
     return {
-        "take_odds": lambda: takes and 0 <= params["chances"] <= 10,
-        "pass_odds": lambda: not takes and f"take:{suit}" in deal.legal,
-        "jack_and_nine": lambda: advice.move == f"take:{suit}" and {"J", "9"} <= trumps,
-        "long_trumps": lambda: takes and len(trumps) == params["count"] >= 2,
-        "side_aces": lambda: (
-            sum(c[0] == "A" and c[1] != suit for c in hand) == params["count"] >= 2
-        ),
-        "no_top_trump": lambda: not takes and not {"J", "9"} & trumps,
-        "belote": lambda: takes and {"K", "Q"} <= trumps,
-        "estimate": lambda: abs(params["points"] - advice.values[advice.move]) <= 0.6,
+        "take_odds": lambda: named,
+        "pass_odds": lambda: move == "pass" and f"take:{suit}" in deal.legal,
+        "pass_trump_odds": lambda: move == "pass" and suit in map(trump_named, deal.legal),
+        "jack_and_nine": lambda: named == suit and {"J", "9"} <= trumps,
+        "long_trumps": lambda: named and len(trumps) == params["count"] >= 2,
+        "side_aces": lambda: suit in SUITS and aces == params["count"] >= 2,
+        "many_aces": lambda: named == "NT" and [c[0] for c in cards].count("A") == params["count"],
+        "many_jacks": lambda: named == "AT" and [c[0] for c in cards].count("J") == params["count"],
+        "no_top_trump": lambda: not named and not {"J", "9"} & trumps,
+        "belote": lambda: named and {"K", "Q"} <= trumps,
+        "leave_contract": lambda: move == "pass" and ours and terms.place == len(deal.bids) - 2,
+        "bid_one_top": lambda: card in hand and card[1] == named and len(trumps) == params["count"],
+        "bid_jack_nine": lambda: named == suit and {"J", "9"} <= trumps,
+        "bid_jack_nine_aces": lambda: {"J", "9"} <= trumps and aces == params["count"] >= 2,
+        "raise_partner": lambda: named == suit in partners,
+        "top_card": lambda: card in hand and strength(card, named) == 7,
+        "second_trump": lambda: named == suit and "9" in trumps,
+        "outbid": lambda: named and terms and not ours,
+        "bid_on": lambda: ours and named in partners,
+        "capot_odds": lambda: "capot" in move,
+        "no_opening": lambda: move == "pass" and not any(map(could_open, SUITS)),
+        "too_high": lambda: move == "pass" and terms and not ours,
+        "double_odds": lambda: move == "double",
+        "redouble_odds": lambda: move == "redouble",
+        "stay_doubled": lambda: move == "pass" and terms.multiplier == 2,
+        "game_at_stake": lambda: named and deal.options.deals == 1,
+        "estimate": lambda: abs(params["points"] - advice.values[move]) <= 0.6,
     }[reason.code]()
 
 
 def test_every_reason_is_true_of_its_position_and_every_code_is_used():
-    used = set()
-    for seed in range(100):
-        turns = every_turn(seed, "basic" if seed % 3 else "random")
+    """Any move is given its reasons here, with made-up odds, so that the rare ones come up."""
+    used, rng = {("estimate", "points")}, random.Random(1)
+    for seed in range(150):
+        turns = every_turn(seed, "basic" if seed % 3 else "random", every_option)
         for deal in turns[-33:-1]:
             memory = Memory(turn_view(deal))
             for card in deal.legal:
                 for reason in card_reasons(memory, card):
                     assert card_reason_is_true(deal, card, reason), (seed, card, reason)
                     used.add((reason.code, *reason.params))
-        deal = turns[-34 if seed % 2 else 0]
-        advice = advise(turn_view(deal), random.Random(seed))
-        for reason in advice.reasons:
-            assert bid_reason_is_true(deal, advice, reason), (seed, reason)
-            used.add((reason.code, *reason.params))
+        for deal in turns[:-33]:
+            view = turn_view(deal)
+            estimates = {move: Estimate(0, rng.random(), rng.random()) for move in deal.legal}
+            at_stake = deal.options.deals == 1
+            for move in deal.legal if deal.upcard else shortlist(view, 1, game_at_stake=at_stake):
+                for reason in bid_reasons(view, move, estimates):
+                    assert bid_reason_is_true(deal, Advice(move, {}, ()), reason), (seed, reason)
+                    used.add((reason.code, *reason.params))
     assert used == {(code, *parameters(code)) for code in REASONS}
+
+
+def test_the_coach_explains_an_opening_in_the_conventions_words():
+    advice = advise(auction("JH 9H 7H AS 8S AD 8C 7C"), random.Random(1))
+    assert str(advice.reasons[0]) == "You hold the jack and nine of hearts and 2 side aces: bid 100"
+    assert advice.values["bid:100:H"] > 50 > -100 > advice.values["bid:160:C"]
+
+
+def test_the_coach_advises_the_experts_word_in_any_auction():
+    expert = make_bot("expert")
+    for seed in range(8):
+        for deal in every_turn(seed, "basic", every_option)[seed % 2 : -33 : 3]:
+            advice = advise(turn_view(deal), random.Random(seed))
+            assert advice.move == expert.choose(turn_view(deal), random.Random(seed))
+            assert tuple(advice.values) == deal.legal
+            assert all(bid_reason_is_true(deal, advice, reason) for reason in advice.reasons)
+
+
+def test_a_review_marks_a_wild_bid_and_not_a_sound_one():
+    def review(bid):
+        game = Game(Options.preset("contree")).deal(sorted(DECK, key="JH 9H 7H".count)[::-1])
+        assert {"JH", "9H", "7H"} <= set(game.view(0).hand)
+        judged = map(analysis.judge, analysis.decisions(game.play(bid), 0))
+        return analysis.conclude(0, judged).marks
+
+    (mark,) = review("bid:160:S")
+    assert mark.cost > 200 and mark.better.endswith(":H") and mark.hindsight is None
+    assert not review(mark.better)
 
 
 def test_the_advice_is_the_experts_move_with_a_value_for_each_legal_one():

@@ -10,18 +10,40 @@ from belote_hub.bots.engine.policy import new_network
 from belote_hub.bots.estimates import WEIGHTS
 from belote_hub.bots.inference import Worlds, draw_worlds
 from belote_hub.bots.memory import Memory
+from belote_hub.rules import Deal, Options
+from belote_hub.rules.coinche import dealing as coinche_dealing
 from belote_hub.rules.dealing import full_hands
-from support.positions import deck_for, every_turn, position, turn_view, with_deck
+from support.positions import (
+    deck_for,
+    every_option,
+    every_turn,
+    played,
+    position,
+    turn_view,
+    with_deck,
+)
 
 
 def worlds_of(deal, draws):
     return draw_worlds(Memory(turn_view(deal)), new_network(WEIGHTS), draws, random.Random(1))
 
 
+def coinche_deck(hands, dealer):
+    places = (
+        place for slots in coinche_dealing.first_hands(tuple(range(32)), dealer) for place in slots
+    )
+    cards = (card for hand in hands for card in hand)
+    return [card for _, card in sorted(zip(places, cards, strict=True))]
+
+
 def looks_the_same(deal, hands):
     """Whether a deal in which these hands are left would have shown the seat the same view."""
     view = turn_view(deal)
     hands = [[*hand, *(c for by, c in view.plays if by == seat)] for seat, hand in enumerate(hands)]
+    if not deal.upcard:
+        hands[view.seat] = coinche_dealing.first_hands(deal.deck, deal.dealer)[view.seat]
+        other = with_deck(deal, coinche_deck(hands, deal.dealer))
+        return other is not None and turn_view(other) == view
     if deal.upcard not in hands[view.taker]:
         return False
     hands[view.seat] = full_hands(deal.deck, deal.dealer, view.taker)[view.seat]
@@ -42,7 +64,7 @@ def chance_of(worlds, seat, card, trump="H"):
 def test_every_world_would_have_shown_the_seat_the_same_view():
     hidden = set()
     for seed in range(80):
-        turns = every_turn(seed)
+        turns = every_turn(seed, "random", every_option)
         for deal in (turns[-33 + seed % 4], turns[-29 + seed % 5], turns[-24 + seed % 22]):
             for state in worlds_of(deal, 100).sample(6, random.Random(0)).states:
                 assert looks_the_same(deal, hands_of(state, deal.contract.trump)), seed
@@ -53,7 +75,7 @@ def test_every_world_would_have_shown_the_seat_the_same_view():
 
 def test_late_in_a_deal_no_possible_world_is_left_out():
     for seed in range(30):
-        deal = every_turn(seed)[-9 + seed % 3]
+        deal = every_turn(seed, "random", every_option)[-9 + seed % 3]
         trump, others = deal.contract.trump, [s for s in range(4) if s != deal.turn]
         deals = set()
         for order in permutations(card for seat in others for card in deal.hands[seat]):
@@ -76,6 +98,30 @@ HANDS = (
 
 def test_the_taker_is_thought_to_hold_the_jack():
     assert chance_of(worlds_of(position(HANDS, taker=1), 3000), 1, "JH") > 0.5
+
+
+def after_auction(bids):
+    """South's worlds at the first lead of a Contrée."""
+    deck = coinche_deck([hand.split() for hand in HANDS.split("/")], 3)
+    deal = played(Deal.start(deck, 3, Options.preset("contree")), [*bids.split(), *["pass"] * 3])
+    return worlds_of(deal, 3000)
+
+
+def test_an_opening_of_90_is_read_as_the_jack_and_the_nine():
+    worlds = after_auction("pass bid:90:H")
+    assert min(chance_of(worlds, 1, "JH"), chance_of(worlds, 1, "9H")) > 0.7
+
+
+def test_a_partners_raise_of_20_makes_the_jack_twice_as_likely():
+    raised, silent = after_auction("bid:80:H pass bid:100:H"), after_auction("bid:80:H")
+    assert chance_of(raised, 2, "JH") > max(0.5, 2 * chance_of(silent, 2, "JH"))
+
+
+def test_bids_that_no_hand_fits_still_leave_many_worlds_with_trumps_where_they_were_bid():
+    """Only one seat can hold the jack and nine, and both teams promise them."""
+    worlds = after_auction("pass bid:110:H bid:160:H")
+    assert len({tuple(state[:4]) for state in worlds.sample(400, random.Random(1)).states}) > 300
+    assert chance_of(worlds, 3, "JH") < 0.15
 
 
 def test_a_seat_that_throws_its_ten_under_an_ace_is_thought_to_have_no_small_card():

@@ -11,14 +11,14 @@ from belote_hub.bots.arena import run_match
 from belote_hub.bots.levels import VERSION
 from belote_hub.rules import DECK, Game, Options
 from belote_hub.rules.shuffle import shuffled_deck
-from support.positions import every_turn, turn_view, with_unseen_cards_swapped
+from support.positions import every_option, every_turn, turn_view, with_unseen_cards_swapped
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_swapping_the_cards_that_a_seat_cannot_see_changes_no_move(level):
     bot, rng, swaps = make_bot(level), random.Random(1), 0
-    for seed in range(4):
-        for deal in every_turn(seed, "beginner")[seed:-1:4]:
+    for seed in range(8):
+        for deal in every_turn(seed, "beginner", every_option)[seed:-1:7]:
             other = with_unseen_cards_swapped(deal, rng)
             swaps += other.hands != deal.hands
             view = turn_view(other)
@@ -35,9 +35,10 @@ def test_the_expert_plays_as_its_version_did():
 
     If it fails on one kind of machine only, the Daily is not the same for everybody.
     """
-    fingerprints = {1: "bbd2d9420c89992e"}
+    fingerprints = {1: "bbd2d9420c89992e", 2: "1238b7bc92870622"}
     expert, thoughts = make_bot("expert"), []
-    for options in (Options(), Options(target=100, declarations=False, undertrump=False)):
+    short = Options(target=100, declarations=False, undertrump=False)
+    for options in (Options(), short, Options.preset("coinche", no_and_all_trump=True)):
         game = Game(options).deal(shuffled_deck("fingerprint", options.target))
         while game.turn is not None:
             move, estimates = expert.think(
@@ -45,7 +46,7 @@ def test_the_expert_plays_as_its_version_did():
             )
             thoughts.append((move, [tuple(estimate) for estimate in estimates.values()]))
             game = game.play(move)
-    assert len(thoughts) > 64
+    assert len(thoughts) > 96
     assert sha256(repr(thoughts).encode()).hexdigest()[:16] == fingerprints[VERSION]
 
 
@@ -65,8 +66,23 @@ def test_basic_wins_95_games_in_100_against_random():
 @pytest.mark.parametrize(
     ("names", "deals"), [(("beginner", "random"), 40), (("basic", "beginner"), 200)]
 )
-def test_the_cheap_levels_are_in_order(names, deals):
-    assert run_match(names, deals, seed=1).interval[0] > 0
+@pytest.mark.parametrize("options", [Options(), Options.preset("coinche", no_and_all_trump=True)])
+def test_the_cheap_levels_are_in_order(names, deals, options):
+    assert run_match(names, deals, seed=1, options=options).interval[0] > 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_dealer_who_must_take_does(level):
+    game = Game(Options(thrown_in="dealer_takes", no_and_all_trump=True)).deal(sorted(DECK))
+    for _ in range(7):
+        game = game.play("pass")
+    assert make_bot(level).choose(game.view(game.turn), random.Random(1)).startswith("take:")
+
+
+@pytest.mark.parametrize("level", ["beginner", "basic"])
+def test_a_cheap_level_plays_legally_under_any_options(level):
+    trumps = {every_turn(seed, level, every_option)[-1].contract.trump for seed in range(100)}
+    assert len(trumps) == 6
 
 
 def test_the_cheap_levels_load_neither_numba_nor_numpy():

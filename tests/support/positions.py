@@ -4,8 +4,10 @@ import random
 
 from belote_hub.bots import make_bot
 from belote_hub.rules import DECK, Deal, Options
+from belote_hub.rules.coinche import dealing as coinche_dealing
 from belote_hub.rules.dealing import UPCARD, first_hands, full_hands
 from belote_hub.rules.view import view_of
+from support.records import random_move, random_options
 
 
 def deck_for(hands, dealer, taker, upcard):
@@ -43,6 +45,15 @@ def bidding(hand, upcard, passes=0):
     )
 
 
+def auction(hand, bids="", game="contree", **options):
+    """The view of the seat that holds this hand in Coinche, after these bids from South on."""
+    slots = coinche_dealing.first_hands(tuple(range(32)), 3)[len(bids.split()) % 4]
+    deck = dict(zip(slots, hand.split(), strict=True))
+    rest = (card for card in DECK if card not in hand.split())
+    cards = [deck.get(n) or next(rest) for n in range(32)]
+    return turn_view(played(Deal.start(cards, 3, Options.preset(game, **options)), bids.split()))
+
+
 def turn_view(deal, totals=(0, 0), held=0):
     return view_of(deal, deal.turn, totals, held)
 
@@ -66,14 +77,24 @@ def clumped_deck(rng):
     return deck
 
 
-def every_turn(seed, level="random"):
+def every_option(rng):
+    """As `any_options`, from all the games. Half of them offer no-trump and all-trump."""
+    variant, without_a_suit = rng.choice(["classic", "coinche"]), rng.random() < 0.5
+    return random_options(rng, variant=variant, no_and_all_trump=without_a_suit, target=1000)
+
+
+def every_turn(seed, level="random", options=any_options):
     """Each position of one deal that somebody takes, then the finished deal."""
     rng, bot = random.Random(seed), make_bot(level)
     while True:
         deck = clumped_deck(rng) if seed % 2 else rng.sample(DECK, 32)
-        deals = [Deal.start(deck, rng.randrange(4), any_options(rng))]
+        deals = [Deal.start(deck, rng.randrange(4), options(rng))]
         while deals[-1].turn is not None:
-            deals.append(deals[-1].play(bot.choose(turn_view(deals[-1]), rng)))
+            view = turn_view(deals[-1])
+            # Bids chosen evenly would nearly always end in a doubled capot.
+            low_bids = level == "random" and not view.upcard and view.trump is None
+            move = random_move(rng, view.legal) if low_bids else bot.choose(view, rng)
+            deals.append(deals[-1].play(move))
         if deals[-1].contract:
             return deals
 

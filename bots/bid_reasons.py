@@ -1,0 +1,147 @@
+"""The coach's reasons for a take, a bid, a double or a pass."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final
+
+from belote_hub.bots import convention
+from belote_hub.bots.advice import Reason
+from belote_hub.bots.estimates import Estimate
+from belote_hub.rules import View, strength
+from belote_hub.rules.cards import NO_TRUMP, SUITS, Card, Move, Trump
+from belote_hub.rules.notation import (
+    CAPOT_BID,
+    DOUBLE,
+    PASS,
+    REDOUBLE,
+    trump_named,
+    value_named,
+)
+
+_GOOD_ODDS: Final = 7
+"""With so many chances in 10 a pass has another cause, such as a better suit for round two."""
+
+
+def bid_reasons(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
+    chances = {bid: round(10 * estimate.made) for bid, estimate in estimates.items()}
+    trump = trump_named(move)
+    if move == DOUBLE:
+        yield Reason("double_odds", {"chances": 10 - chances[move]})
+    elif move == REDOUBLE:
+        yield Reason("redouble_odds", {"chances": chances[move]})
+    elif trump is None and view.options.variant == "coinche":
+        yield from _for_silence(view, chances)
+    elif trump is None:
+        take = max((bid for bid in estimates if bid != PASS), key=lambda bid: estimates[bid].worth)
+        yield from _for_not_taking(view, take, chances[take])
+    elif value_named(move) == CAPOT_BID:
+        yield Reason("capot_odds", {"chances": chances[move]})
+    elif value_named(move):
+        first, *others = _for_a_bid(view, value_named(move), trump)
+        yield from (first, *others[:1], Reason("take_odds", {"chances": chances[move]}))
+    else:
+        yield Reason("take_odds", {"chances": chances[move]})
+        yield from _for_a_take(view, trump)
+
+
+def _tops(cards: Sequence[Card], trump: Trump) -> list[Card]:
+    """The jack and nine of trumps, as far as they are among these cards."""
+    return [card for card in ("J" + trump, "9" + trump) if card in cards]
+
+
+def _best_cards(cards: Sequence[Card], trump: Trump) -> list[Card]:
+    """The cards outside trump that are the best of their suits."""
+    return sorted(card for card in cards if card[1] != trump and strength(card, trump) == 7)
+
+
+def _for_best_cards(cards: Sequence[Card], trump: Trump) -> Iterator[Reason]:
+    best = _best_cards(cards, trump)
+    if len(best) >= 2:
+        code = "side_aces" if trump in SUITS else "many_aces" if trump == NO_TRUMP else "many_jacks"
+        yield Reason(code, {"count": len(best)})
+
+
+def _for_belote(hand: Sequence[Card], trump: Trump) -> Iterator[Reason]:
+    if "K" + trump in hand and "Q" + trump in hand:
+        yield Reason("belote", {})
+
+
+def _for_a_take(view: View, trump: Trump) -> Iterator[Reason]:
+    cards = (*view.hand, view.upcard)
+    if len(_tops(cards, trump)) == 2:
+        yield Reason("jack_and_nine", {"suit": trump})
+    if (trumps := sum(card[1] == trump for card in cards)) >= 3:
+        yield Reason("long_trumps", {"count": trumps})
+    yield from _for_best_cards(view.hand if trump in SUITS else cards, trump)
+    yield from _for_belote(view.hand, trump)
+
+
+def _for_not_taking(view: View, take: Move, chances: int) -> Iterator[Reason]:
+    trump = trump_named(take)
+    assert trump is not None
+    if view.terms and not convention.opponents_lead(view):
+        yield Reason("leave_contract", {})
+    if chances < _GOOD_ODDS and trump not in SUITS:
+        yield Reason("pass_trump_odds", {"trump": trump, "chances": chances})
+    elif chances < _GOOD_ODDS:
+        yield Reason("pass_odds", {"suit": trump, "chances": chances})
+        if not _tops((*view.hand, view.upcard), trump):
+            yield Reason("no_top_trump", {"suit": trump})
+
+
+def _for_a_bid(view: View, value: int, trump: Trump) -> Iterator[Reason]:
+    option = next(option for option in convention.options(view) if option.trump == trump)
+    outbids = convention.opponents_lead(view)
+    if option.mine and (option.partners or (outbids and value <= option.limit)):
+        yield Reason("outbid", {}) if outbids else Reason("bid_on", {"value": value})
+    elif value > option.natural or (value < option.natural and not option.partners):
+        yield Reason("game_at_stake", {})
+    elif option.partners:
+        yield Reason("raise_partner", {"trump": trump, "value": value})
+        yield from _for_support(view.hand, trump)
+    else:
+        yield from _for_an_opening(view.hand, value, trump)
+        if outbids:
+            yield Reason("outbid", {})
+
+
+def _for_an_opening(hand: Sequence[Card], value: int, trump: Trump) -> Iterator[Reason]:
+    tops, aces = _tops(hand, trump), len(_best_cards(hand, trump))
+    trumps = sum(card[1] == trump for card in hand)
+    if len(tops) == 2 and aces >= 2:
+        yield Reason("bid_jack_nine_aces", {"suit": trump, "count": aces, "value": value})
+    else:
+        if len(tops) == 2:
+            yield Reason("bid_jack_nine", {"suit": trump, "value": value})
+        elif tops:
+            yield Reason("bid_one_top", {"count": trumps, "card": tops[0], "value": value})
+        yield from _for_best_cards(hand, trump)
+    yield from _for_belote(hand, trump)
+
+
+def _for_support(hand: Sequence[Card], trump: Trump) -> Iterator[Reason]:
+    if "J" + trump in hand:
+        yield Reason("top_card", {"card": "J" + trump})
+    yield from _for_best_cards(hand, trump)
+    if "9" + trump in hand:
+        yield Reason("second_trump", {"suit": trump})
+    if len(best := _best_cards(hand, trump)) == 1:
+        yield Reason("top_card", {"card": best[0]})
+    yield from _for_belote(hand, trump)
+
+
+def _for_silence(view: View, chances: Mapping[Move, int]) -> Iterator[Reason]:
+    """Why to pass in Coinche."""
+    terms, usual = view.terms, convention.say(view)
+    if terms and terms.multiplier > 1:
+        yield Reason("stay_doubled", {})
+        return
+    if terms and not convention.opponents_lead(view):
+        yield Reason("leave_contract", {})
+    if trump := trump_named(usual):
+        if chances[usual] < _GOOD_ODDS:
+            yield Reason("pass_trump_odds", {"trump": trump, "chances": chances[usual]})
+    elif terms is None or convention.opponents_lead(view):
+        if not any(convention.appraise(view.hand, suit).worth for suit in SUITS):
+            yield Reason("no_opening", {})
+        elif usual == PASS and any(option.limit for option in convention.options(view)):
+            yield Reason("too_high", {})
