@@ -27,7 +27,13 @@ export class OpenTable {
    * @param {ReturnType<typeof import("./position.js").positionAt>} position
    * @param {{played?: string, better?: string}} lit
    */
-  draw(table, viewer, dealer, { hands, upcard, trump, taker, trick, turn, winner, auction }, { played, better }) {
+  draw(
+    table,
+    viewer,
+    dealer,
+    { hands, upcard, trump, taker, trick, turn, winner, auction, words },
+    { played, better },
+  ) {
     /** @param {string} card */
     const held = (card) => {
       const node = cardImage(card);
@@ -60,8 +66,6 @@ export class OpenTable {
     }
     /** @param {number} seat */
     const from = (seat) => `from-${this.#sides[sideOf(seat, viewer)]}`;
-    // The bidding goes round in turn, so these are each seat's last word.
-    const words = bidding ? auction.slice(-this.#sides.length) : [];
     const contract = auction && standingBid(auction);
     paint(
       this.#contract,

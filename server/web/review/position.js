@@ -16,8 +16,20 @@ export function positionAt(deal, step) {
   const moves = movesOf(deal);
   const turn = moves[step]?.seat ?? null;
   const auction = hasAuction(deal) ? deal.bids.slice(0, step) : null;
+  // The bidding goes round in turn, so these are each seat's last word. They stay until the first card.
+  const words = auction && step <= deal.bids.length ? auction.slice(-deal.hands.length) : [];
   if (deal.taker === null || step < deal.bids.length) {
-    return { hands: deal.hands, upcard: deal.upcard, trump: null, taker: null, trick: [], turn, winner: null, auction };
+    return {
+      hands: deal.hands,
+      upcard: deal.upcard,
+      trump: null,
+      taker: null,
+      trick: [],
+      turn,
+      winner: null,
+      auction,
+      words,
+    };
   }
   const toCome = moves.slice(step);
   const hands = deal.hands.map((_, seat) => toCome.filter((play) => play.seat === seat).map(({ move }) => move));
@@ -34,5 +46,6 @@ export function positionAt(deal, step) {
     turn,
     winner: won ? current.winner : null,
     auction,
+    words,
   };
 }

@@ -39,7 +39,7 @@ export default {
   "table.takenBy": "از {name}",
   "table.takenByYou": "از شما",
   "table.yourTurn": "نوبت شماست",
-  "table.tapAgain": "برای بازی دوباره لمس کنید",
+  "table.tapAgain": "دوباره لمس کنید",
   "table.turnOf": "نوبت {name}",
   "table.waitingFor": "در انتظار {name}…",
   "table.shuffling": "در حال بُر زدن…",

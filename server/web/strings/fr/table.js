@@ -39,7 +39,7 @@ export default {
   "table.takenBy": "par {name}",
   "table.takenByYou": "par vous",
   "table.yourTurn": "À vous",
-  "table.tapAgain": "Touchez encore pour jouer",
+  "table.tapAgain": "Touchez-la encore",
   "table.turnOf": "{name} joue",
   "table.waitingFor": "On attend {name}…",
   "table.shuffling": "On bat les cartes…",

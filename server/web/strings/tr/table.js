@@ -39,7 +39,7 @@ export default {
   "table.takenBy": "Alan: {name}",
   "table.takenByYou": "Alan: siz",
   "table.yourTurn": "Sıra sizde",
-  "table.tapAgain": "Oynamak için yine dokunun",
+  "table.tapAgain": "Bir daha dokunun",
   "table.turnOf": "Sıra: {name}",
   "table.waitingFor": "{name} bekleniyor…",
   "table.shuffling": "Kartlar karılıyor…",
