@@ -256,6 +256,7 @@ class LiveTable {
   #advise(hint) {
     const current = hint && this.#coach.hintFor(this.#state);
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
+    else if (current) this.#prompt.box.prepare(current.move);
     this.#showObjection("");
     if (current) this.#focus();
   }

@@ -12,8 +12,6 @@ export class BidBox {
   #value = null;
   /** @type {string[]} */
   #legal = [];
-  /** @type {string | undefined} */
-  #advised;
   #confirm = h("button", { type: "submit", class: "button bid confirm" });
   node = h("form", {
     class: "bid-box",
@@ -34,9 +32,14 @@ export class BidBox {
     this.#legal = legal;
     this.node.hidden = legal.length === 0;
     if (paint(this.node, legal, () => legal.length > 0 && this.#build())) this.#choose(this.#values[0] ?? null, null);
-    if (advised && advised !== this.#advised && trumpOf(advised)) this.#choose(bidValue(advised), trumpOf(advised));
-    this.#advised = advised;
-    this.#markAdvice();
+    for (const node of this.node.querySelectorAll("button")) {
+      node.classList.toggle("advised", node.dataset.move === advised);
+    }
+  }
+
+  /** Chooses a bid's value and trump, and leaves the confirmation to the viewer. @param {string} move */
+  prepare(move) {
+    if (bidValue(move)) this.#choose(bidValue(move), trumpOf(move));
   }
 
   /** Chooses a trump as a tap on its button would. @param {string} trump @returns {boolean} Whether it can be bid. */
@@ -126,12 +129,6 @@ export class BidBox {
     // A value in full view stays where it is, under the finger.
     if (inner.left >= outer.left && inner.right <= outer.right) return;
     row.scrollBy({ left: inner.left + inner.width / 2 - outer.left - outer.width / 2 });
-  }
-
-  #markAdvice() {
-    for (const node of this.node.querySelectorAll("button")) {
-      node.classList.toggle("advised", node.dataset.move === this.#advised);
-    }
   }
 
   /** @param {SubmitEvent} event */

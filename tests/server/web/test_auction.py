@@ -161,6 +161,10 @@ async def test_a_dealer_who_must_take_is_told_so_and_can_be_overtaken(sit):
     await me.page.keyboard.press("Enter")
     names = [f"Take {trump}" for trump in ["spades", "diamonds", "clubs", "no-trump", "all-trump"]]
     assert [await bid.get_attribute("aria-label") for bid in await me(".bid").all()] == names
+    for size in ("landscape", "small"):
+        await me.resize(size)
+        for bid in await me(".bid").all():
+            await expect(bid).to_be_in_viewport(ratio=0.99)
     await me.page.keyboard.press("Tab")
     await expect(me("[data-move='take:S']")).to_be_focused()
     await table.say("take:S", "take:NT", "pass", "pass")

@@ -80,7 +80,7 @@ export default {
   "review.analysing": "L’analyse de la partie est en cours…",
   "review.judged": "Décisions jugées : {count}, d’après ce qu’on pouvait savoir alors. Choisissez-en une pour la voir sur la table.",
   "review.flawless": "Décisions jugées : {count}. Aucune n’a coûté cher.",
-  "review.bidding": "Prise",
+  "review.bidding": "Enchères",
   "review.trickNumber": "Pli {number}",
   "review.cost": "{points} points",
   "review.played": "Joué",
