@@ -83,7 +83,14 @@ async def test_a_reconnection_resumes_the_claim_and_sends_no_name(hub, visit):
     await cut(page)
     await page.clock.run_for(250)
     assert await page.evaluate("sent") == [
-        {"type": "hello", "token": "mine", "nonces": True, "updates": True, "device": ANY},
+        {
+            "type": "hello",
+            "token": "mine",
+            "nonces": True,
+            "updates": True,
+            "rules": 2,
+            "device": ANY,
+        },
         {"type": "join", "room": "K7MQ2X", "resume": 4, "returning": True},
     ]
 
