@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from belote_hub.server.community.guests import GUEST
 from support.browser import Visitor
 from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
@@ -158,7 +159,7 @@ async def test_a_profile_that_a_newer_hub_wrote_is_waited_for_and_not_replaced(h
     guest, token = await services.community.guests.create("Ana")
     key = f"guest:{guest.player}"
     readable = await services.store.get(key)
-    await services.store.put(key, bytes([readable[0] + 1]) + readable[1:])
+    await services.store.put(key, bytes([GUEST.version + 1]) + readable[1:])
     me = await visit(f"{hub.http_url}#profile", {"token": token})
     await eventually(lambda: len(me.requests("hello")) >= 2)
     await services.store.put(key, readable)
