@@ -31,6 +31,7 @@ REASONS: Final[Mapping[str, str]] = {
     "no_opening": "You have no three trumps with the jack, or with the nine and an ace: pass",
     "too_high": "The bidding is already too high for your hand: pass",
     "double_odds": "The opponents fail about {chances} times in 10: double",
+    "no_double": "The opponents make it about {chances} times in 10: do not double",
     "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
     "stay_doubled": "The bid is doubled, so nobody can bid higher: pass",
     "game_at_stake": "The game may end on this deal, so the score counts for more than the hand",

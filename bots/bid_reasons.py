@@ -17,6 +17,7 @@ from belote_hub.rules.notation import (
     value_named,
 )
 
+_EVEN_ODDS: Final = 5
 _GOOD_ODDS: Final = 7
 """With so many chances in 10 a pass has another cause, such as a better suit for round two."""
 
@@ -30,6 +31,8 @@ def bid_reasons(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> I
         yield Reason("redouble_odds", {"chances": chances[move]})
     elif trump is None and view.options.variant == "coinche":
         yield from _for_silence(view, chances)
+        if chances.get(DOUBLE, 0) >= _EVEN_ODDS:
+            yield Reason("no_double", {"chances": chances[DOUBLE]})
     elif trump is None:
         take = max((bid for bid in estimates if bid != PASS), key=lambda bid: estimates[bid].worth)
         yield from _for_not_taking(view, take, chances[take])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from belote_hub.rules import Deal, Game, Options
 from belote_hub.rules.cards import Move
 from belote_hub.rules.game import sheet_of
+from belote_hub.rules.notation import DOUBLE
 from belote_hub.rules.seats import Seat
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.step import steps_of
@@ -109,7 +110,9 @@ def judge(decision: Decision) -> Mark:
     # Where a deal swings the score further, the noise grows with it.
     if cost < _least_cost(hindsight) * pace_of(position.options).spread / pace_of(Options()).spread:
         cost = 0.0
-    reasons = tuple(StoredReason(*reason) for reason in advice.reasons)
+    # After a bad double, why not to double matters more than why not to bid.
+    telling = sorted(advice.reasons, key=lambda r: not (played == DOUBLE and r.code == "no_double"))
+    reasons = tuple(StoredReason(*reason) for reason in telling)
     return Mark(deal, index, played, advice.move, cost, values, reasons, hindsight)
 
 

@@ -111,6 +111,7 @@ def bid_reason_is_true(deal, advice, reason):
         "no_opening": lambda: move == "pass" and not any(map(could_open, SUITS)),
         "too_high": lambda: move == "pass" and terms and not ours,
         "double_odds": lambda: move == "double",
+        "no_double": lambda: move == "pass" and "double" in deal.legal and params["chances"] >= 5,
         "redouble_odds": lambda: move == "redouble",
         "stay_doubled": lambda: move == "pass" and terms.multiplier == 2,
         "game_at_stake": lambda: named and deal.options.deals == 1,
@@ -166,6 +167,12 @@ def test_a_review_marks_a_wild_bid_and_not_a_sound_one():
     (mark,) = review("bid:160:S")
     assert mark.cost > 200 and mark.better.endswith(":H") and mark.hindsight is None
     assert not review(mark.better)
+
+
+def test_a_review_says_first_why_a_bad_double_was_bad():
+    game = Game(Options.preset("contree")).deal(sorted(DECK)).play("bid:80:H").play("double")
+    (mark,) = analysis.conclude(1, map(analysis.judge, analysis.decisions(game, 1))).marks
+    assert (mark.better, mark.reasons[0].code) == ("pass", "no_double")
 
 
 def test_the_advice_is_the_experts_move_with_a_value_for_each_legal_one():

@@ -230,6 +230,7 @@ export default {
   "reason.no_opening": "You have no three trumps with the jack, or with the nine and an ace: pass.",
   "reason.too_high": "The bidding is already too high for your hand: pass.",
   "reason.double_odds": "The opponents fail about {chances} times in 10: say coinche.",
+  "reason.no_double": "The opponents make it about {chances} times in 10: do not say coinche.",
   "reason.redouble_odds": "Your side makes it about {chances} times in 10: say surcoinche.",
   "reason.stay_doubled": "The bid is coinché, so nobody can bid higher: pass.",
   "reason.game_at_stake": "The game may end on this deal, so the score counts for more than the hand.",

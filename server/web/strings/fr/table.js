@@ -231,6 +231,7 @@ export default {
   "reason.no_opening": "Vous n’avez pas trois atouts avec le valet, ni avec le neuf et un as : passez.",
   "reason.too_high": "Les enchères sont déjà trop hautes pour votre main : passez.",
   "reason.double_odds": "Les adversaires chutent environ {chances} fois sur 10 : coinchez.",
+  "reason.no_double": "Les adversaires réussissent environ {chances} fois sur 10 : ne coinchez pas.",
   "reason.redouble_odds": "Votre camp réussit environ {chances} fois sur 10 : surcoinchez.",
   "reason.stay_doubled": "L’enchère est coinchée, personne ne peut plus monter : passez.",
   "reason.game_at_stake": "La partie peut finir sur cette donne : le score compte plus que la main.",

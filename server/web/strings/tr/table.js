@@ -231,6 +231,7 @@ export default {
   "reason.no_opening": "Valeli, ya da dokuzlu ve bir asla birlikte üç kozunuz yok: pas deyin.",
   "reason.too_high": "Teklifler eliniz için fazla yükseldi: pas deyin.",
   "reason.double_odds": "Rakipler 10 seferin yaklaşık {chances} tanesinde batar: kontr deyin.",
+  "reason.no_double": "Rakipler 10 seferin yaklaşık {chances} tanesinde çıkarır: kontr demeyin.",
   "reason.redouble_odds": "Takımınız 10 seferin yaklaşık {chances} tanesinde çıkarır: sürkontr deyin.",
   "reason.stay_doubled": "Teklife kontr dendi, kimse artıramaz: pas deyin.",
   "reason.game_at_stake": "Oyun bu dağıtımda bitebilir; skor elinizden daha önemli.",
