@@ -80,6 +80,12 @@ def bot_move(
     return _moved(table, deal, deal.judge(text), sitter.player is not None, seats, paced)
 
 
+def timeout_passes(table: TableState) -> bool:
+    """A bid in Coinche is a promise to the partner, so none is made for somebody who is slow."""
+    deal = table.deal
+    return deal is not None and deal.phase == "bidding" and table.options.variant == "coinche"
+
+
 def _moved(
     table: TableState, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
 ) -> Moved:

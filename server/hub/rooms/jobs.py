@@ -8,6 +8,7 @@ from typing import Any, Protocol, assert_never
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import Event, ThinkingEvent
 from belote_hub.rules.cards import Move
+from belote_hub.rules.notation import PASS
 from belote_hub.server.formats import NewerFormat
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.door import Door
@@ -66,7 +67,9 @@ async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change |
     if services.heartbeat.down or due.action is Action.TIMEOUT:
         # Nobody loses a turn unless the store was well up to the deadline itself.
         await services.heartbeat.confirm()
-    if due.action in (Action.BOT_MOVE, Action.TIMEOUT):
+    if due.action is Action.TIMEOUT and playing.timeout_passes(room.table):
+        move = PASS
+    elif due.action in (Action.BOT_MOVE, Action.TIMEOUT):
         move = await _think(room, due)
     elif due.action is Action.DEAL and room.table.deal is None:
         await games.write_opening(services, room.table)

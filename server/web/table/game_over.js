@@ -5,6 +5,7 @@ import { button, confirm, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, list, t } from "../core/i18n.js";
 import { nameAt } from "../core/wording.js";
+import { changeDialog } from "../dialogs/new_game.js";
 import { allows } from "../net/allows.js";
 import { isFree } from "../seating/places.js";
 import { outlookText } from "../seating/ranked.js";
@@ -49,11 +50,21 @@ function nextGame(app, state) {
   };
   const company = [people("tag.partner", [2]), people("tag.against", [1, 3])];
   const terms = t("over.next", { terms: inRow([...termLabels(state), ...company]) });
+  // Seats says why a game is unranked. Here the reason would push the score out of sight.
+  const next = state.next_game;
+  const outlook =
+    next && (next.ranked || next.reason === "unasked" ? outlookText(next, state.options) : t("tag.unranked"));
+  const mayChange = state.host === app.client.me?.player && allows(state, "configure");
   return h(
     "div",
     "rematch-terms",
-    h("p", "", terms, state.next_game && h("b", "", outlookText(state.next_game, state.options))),
-    button(t("over.seats"), () => seatingDialog(app)),
+    h("p", "", terms, outlook && h("b", "", outlook)),
+    h(
+      "div",
+      "ways",
+      mayChange && button(t("waiting.change"), () => changeDialog(app, app.client.state ?? state)),
+      button(t("over.seats"), () => seatingDialog(app)),
+    ),
   );
 }
 

@@ -61,7 +61,8 @@ export const presenter = (app, view, result) => async (event, apply, pause) => {
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);
     case "belote":
-      return view.seat(event.seat).say(beloteText(event), "gold");
+      // Without its suit, which the card shows: a longer bubble would cover the trick.
+      return view.seat(event.seat).say(beloteText({ ...event, suit: undefined }), "gold");
     case "declared":
       return view.seat(event.seat).say(kindsText(event.kinds), "gold");
     case "reaction":

@@ -59,6 +59,13 @@ async def test_a_draw_is_said_and_nobody_wins_it(company, guests, monkeypatch):
     assert (over["draw"], over["winner"], profile["played"], profile["won"]) == (True, None, 1, 0)
 
 
+async def test_a_clock_that_runs_out_in_the_auction_passes(company, guests):
+    players = await guests(2, 2, 2, 2)
+    await seat_table(players, options=CONTREE, clock=10)
+    await company.clock.advance(41)
+    assert [(bid["move"], bid["auto"]) for bid in players[0].events("bid")] == [("pass", True)] * 4
+
+
 async def test_an_illegal_bid_names_its_rule(company, guests):
     players = await guests(2, 2, 2, 2)
     await seat_table(players, options=CONTREE)

@@ -10,6 +10,7 @@ from belote_hub.bots.advice import Advice, Reason
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.browser import rig_deals
 from support.browser_auction import Foursome, rig_hands
+from support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -132,7 +133,7 @@ async def test_a_forced_pass_is_said_and_all_trump_has_its_own_sentences(sit):
     await me.page.keyboard.press("Escape")
     await table.say("bid:80:AT", "double", "pass")
     await table.others[0].until(lambda: len(table.state["deal"]["bids"]) == 4)
-    assert me.moves() == ["pass"]
+    assert await eventually(me.moves) == ["pass"]
 
     await table.say("pass", "TH", "8H", "KH")
     await me(".dimmed[data-card='7H']").press("Enter")

@@ -88,7 +88,7 @@ export default {
   "review.better": "Mieux : {better}. Joué : {played}.",
   "review.hindsight": "Après coup",
   "review.hindsightAbout": "Le meilleur jeu en connaissant les quatre mains. Personne ne les voyait : ce ne sont pas forcément des fautes.",
-  "review.hindsightBest": "Après coup, meilleure carte : {card}, de {points}.",
+  "review.hindsightBest": "Après coup, la meilleure carte était : {card} ({points} de mieux).",
   "review.hindsightFine": "Après coup, cela n’a rien coûté cette fois.",
 
   "you.sat": "Vous vous asseyez.",

@@ -22,6 +22,7 @@ async def test_after_a_game_neither_back_nor_a_review_nor_a_double_tap_loses_a_v
     host, me = await asyncio.gather(club.browser_of(ana), club.browser_of(ben))
     await expect(me(".rematch-terms")).to_contain_text(saying("against Ana"))
 
+    await expect(host.button("Change")).to_be_visible()
     await me.button("Seats").click()
     await me.page.evaluate("history.back()")
     await expect(me("dialog")).to_have_count(0)
