@@ -22,19 +22,31 @@ REASONS: Final[Mapping[str, str]] = {
     "bid_one_top": "You hold {count} trumps with the {card}: bid {value}",
     "bid_jack_nine": "You hold the jack and nine of {suit}: bid {value}",
     "bid_jack_nine_aces": "You hold the jack and nine of {suit} and {count} side aces: bid {value}",
+    "bid_jack_nine_extras": (
+        "You hold the jack and nine of {suit} and {count} extras"
+        " (side aces, trumps beyond three, belote): bid {value}"
+    ),
+    "bid_aces": "You hold {count} aces, the best cards in no-trump: bid {value}",
+    "bid_jacks": "You hold {count} jacks, the best cards in all-trump: bid {value}",
     "raise_partner": "Your partner bid {trump}: raise to {value}",
     "top_card": "You hold the {card}, the best card of its suit",
     "second_trump": "You hold the nine of {suit}, the second best trump",
-    "outbid": "Outbid the opponents rather than leave them the contract",
+    "outbid": "Bid {value} in {trump} rather than leave the opponents the contract",
+    "hand_worth": "On its own, your hand is worth about {worth} in {trump}",
     "bid_on": "Your side has the cards for more: bid {value}",
     "capot_odds": "Your side wins every trick about {chances} times in 10",
     "no_opening": "You have no three trumps with the jack, or with the nine and an ace: pass",
+    "no_support": "Your partner bid {trump}, and you have nothing to add: pass",
+    "said_all": "You have already told your partner what you hold: pass",
+    "their_suit": "You are strong in {suit}, which the opponents bid: pass",
+    "rather_defend": "You should do as well by defending as by bidding: pass",
+    "no_risk": "The game may end on this deal: do not risk a contract",
     "too_high": "The bidding is already too high for your hand: pass",
     "double_odds": "The opponents fail about {chances} times in 10: double",
     "no_double": "The opponents make it about {chances} times in 10: do not double",
     "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
     "stay_doubled": "The bid is doubled, so nobody can bid higher: pass",
-    "game_at_stake": "The game may end on this deal, so the score counts for more than the hand",
+    "game_at_stake": "The game may end on this deal, so play for the score: bid {value} in {trump}",
     # Leading.
     "draw_trumps": "You took: lead trump to draw the opponents' trumps",
     "trump_for_partner": "Your partner took: lead trump for them",
@@ -44,7 +56,7 @@ REASONS: Final[Mapping[str, str]] = {
     "lead_low": "Lead a low card and keep your good ones",
     # Following.
     "feed_partner": "Your partner is winning this trick: give them the {card}",
-    "leave_to_partner": "Your partner is winning this trick so far: keep your good cards",
+    "leave_to_partner": "Your partner is winning this trick: keep your good cards",
     "win_trick": "The {card} is sure to win this trick",
     "ruff": "You have no {suit}: trump to take the lead in this trick",
     "lose_cheaply": "You cannot win this trick: give as few points as you can",
@@ -57,8 +69,8 @@ REASONS: Final[Mapping[str, str]] = {
 """Every code, with its English sentence.
 
 `card` is a card (`TH`), `suit` a suit (`H`), `trump` a suit, `NT` or `AT`, `value` a bid below
-capot, `chances` a whole number from 0 to 10, `count` a whole number of 2 or more, and `points` a
-whole number that may be negative.
+capot, `worth` a multiple of 10, `chances` a whole number from 0 to 10, `count` a whole number of 2
+or more, and `points` a whole number that may be negative.
 """
 
 _RANK_NAMES: Final = dict(

@@ -93,32 +93,39 @@ def _for_not_taking(view: View, take: Move, chances: int) -> Iterator[Reason]:
 
 def _for_a_bid(view: View, value: int, trump: Trump) -> Iterator[Reason]:
     option = next(option for option in convention.options(view) if option.trump == trump)
-    outbids = convention.opponents_lead(view)
+    held, outbids = convention.appraise(view.hand, trump), convention.opponents_lead(view)
+    bid: dict[str, str | int | float] = {"trump": trump, "value": value}
     if option.mine and (option.partners or (outbids and value <= option.limit)):
-        yield Reason("outbid", {}) if outbids else Reason("bid_on", {"value": value})
+        yield Reason("outbid", bid) if outbids else Reason("bid_on", {"value": value})
     elif value > option.natural or (value < option.natural and not option.partners):
-        yield Reason("game_at_stake", {})
+        yield Reason("game_at_stake", bid)
     elif option.partners:
-        yield Reason("raise_partner", {"trump": trump, "value": value})
+        yield Reason("raise_partner", bid)
         yield from _for_support(view.hand, trump)
+    elif value > held.opening:
+        yield Reason("outbid", bid)
+        yield Reason("hand_worth", {"trump": trump, "worth": held.worth})
     else:
         yield from _for_an_opening(view.hand, value, trump)
-        if outbids:
-            yield Reason("outbid", {})
 
 
 def _for_an_opening(hand: Sequence[Card], value: int, trump: Trump) -> Iterator[Reason]:
+    """The first reason accounts for the value, by the convention."""
     tops, aces = _tops(hand, trump), len(_best_cards(hand, trump))
-    trumps = sum(card[1] == trump for card in hand)
-    if len(tops) == 2 and aces >= 2:
-        yield Reason("bid_jack_nine_aces", {"suit": trump, "count": aces, "value": value})
-    else:
-        if len(tops) == 2:
-            yield Reason("bid_jack_nine", {"suit": trump, "value": value})
-        elif tops:
-            yield Reason("bid_one_top", {"count": trumps, "card": tops[0], "value": value})
+    trumps, belote = sum(card[1] == trump for card in hand), list(_for_belote(hand, trump))
+    extras = aces + trumps - 3 + len(belote)
+    if trump not in SUITS:
+        code = "bid_aces" if trump == NO_TRUMP else "bid_jacks"
+        yield Reason(code, {"count": aces, "value": value})
+    elif len(tops) == 1:
+        yield Reason("bid_one_top", {"count": trumps, "card": tops[0], "value": value})
         yield from _for_best_cards(hand, trump)
-    yield from _for_belote(hand, trump)
+    elif extras < 2:
+        yield Reason("bid_jack_nine", {"suit": trump, "value": value})
+    else:
+        code = "bid_jack_nine_aces" if extras == aces else "bid_jack_nine_extras"
+        yield Reason(code, {"suit": trump, "count": extras, "value": value})
+    yield from belote
 
 
 def _for_support(hand: Sequence[Card], trump: Trump) -> Iterator[Reason]:
@@ -133,18 +140,35 @@ def _for_support(hand: Sequence[Card], trump: Trump) -> Iterator[Reason]:
 
 
 def _for_silence(view: View, chances: Mapping[Move, int]) -> Iterator[Reason]:
-    """Why to pass in Coinche."""
+    """Why to pass in Coinche. There is always a reason."""
     terms, usual = view.terms, convention.say(view)
     if terms and terms.multiplier > 1:
         yield Reason("stay_doubled", {})
         return
-    if terms and not convention.opponents_lead(view):
+    ours = terms is not None and not convention.opponents_lead(view)
+    trump = trump_named(usual)
+    if trump and chances[usual] < _GOOD_ODDS:
+        yield Reason("pass_trump_odds", {"trump": trump, "chances": chances[usual]})
+    elif trump and not ours:
+        yield Reason("rather_defend" if terms else "no_risk", {})
+    elif not trump:
+        yield from _for_having_no_bid(view, ours)
+    if ours:
         yield Reason("leave_contract", {})
-    if trump := trump_named(usual):
-        if chances[usual] < _GOOD_ODDS:
-            yield Reason("pass_trump_odds", {"trump": trump, "chances": chances[usual]})
-    elif terms is None or convention.opponents_lead(view):
-        if not any(convention.appraise(view.hand, suit).worth for suit in SUITS):
-            yield Reason("no_opening", {})
-        elif usual == PASS and any(option.limit for option in convention.options(view)):
-            yield Reason("too_high", {})
+
+
+def _for_having_no_bid(view: View, ours: bool) -> Iterator[Reason]:
+    options = list(convention.options(view))
+    strong = [suit for suit in SUITS if convention.appraise(view.hand, suit).worth]
+    if any(option.mine for option in options):
+        yield Reason("said_all", {})
+    elif unraised := [option.trump for option in options if option.partners and not option.limit]:
+        yield Reason("no_support", {"trump": unraised[0]})
+    elif ours:
+        return
+    elif any(option.limit for option in options):
+        yield Reason("too_high", {})
+    elif strong:
+        yield Reason("their_suit", {"suit": strong[0]})
+    else:
+        yield Reason("no_opening", {})

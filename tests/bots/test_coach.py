@@ -78,12 +78,19 @@ def bid_reason_is_true(deal, advice, reason):
     trumps = {c[0] for c in cards if c[1] == suit}
     aces = sum(c[0] == "A" and c[1] != suit for c in hand)
     ours = terms and (len(deal.bids) - terms.place) % 2 == 0
-    partners = {trump_named(word) for word in deal.bids[:-1][::-4]}
+    theirs_last, partners, theirs_first, mine = (
+        {trump_named(word) for word in deal.bids[-back::-4]} - {None} for back in (1, 2, 3, 4)
+    )
+    extras = aces + len(trumps) - 3 + ({"K", "Q"} <= trumps)
 
     def could_open(suit):
         held = {c[0] for c in hand if c[1] == suit}
         with_an_ace = any(c[0] == "A" and c[1] != suit for c in hand)
         return len(held) >= 3 and ("J" in held or ("9" in held and with_an_ace))
+
+    def is_strong_opening(count):
+        accounted = params["value"] == min(160, 80 + 10 * count)
+        return {"J", "9"} <= trumps and count == params["count"] >= 2 and accounted
 
     assert 0 <= params.get("chances", 0) <= 10
     assert params.get("value") in (None, value_named(move))
@@ -100,15 +107,24 @@ def bid_reason_is_true(deal, advice, reason):
         "belote": lambda: named and {"K", "Q"} <= trumps,
         "leave_contract": lambda: move == "pass" and ours and terms.place == len(deal.bids) - 2,
         "bid_one_top": lambda: card in hand and card[1] == named and len(trumps) == params["count"],
-        "bid_jack_nine": lambda: named == suit and {"J", "9"} <= trumps,
-        "bid_jack_nine_aces": lambda: {"J", "9"} <= trumps and aces == params["count"] >= 2,
+        "bid_jack_nine": lambda: named == suit and {"J", "9"} <= trumps and params["value"] == 90,
+        "bid_jack_nine_aces": lambda: is_strong_opening(aces),
+        "bid_jack_nine_extras": lambda: is_strong_opening(extras),
+        "bid_aces": lambda: named == "NT" and aces == params["count"] >= 2,
+        "bid_jacks": lambda: named == "AT" and [c[0] for c in hand].count("J") == params["count"],
         "raise_partner": lambda: named == suit in partners,
         "top_card": lambda: card in hand and strength(card, named) == 7,
         "second_trump": lambda: named == suit and "9" in trumps,
-        "outbid": lambda: named and terms and not ours,
+        "outbid": lambda: named == suit and terms and not ours,
+        "hand_worth": lambda: named == suit and params["worth"] >= max(80, value_named(move) - 20),
         "bid_on": lambda: ours and named in partners,
         "capot_odds": lambda: "capot" in move,
         "no_opening": lambda: move == "pass" and not any(map(could_open, SUITS)),
+        "no_support": lambda: move == "pass" and suit in partners,
+        "said_all": lambda: move == "pass" and mine,
+        "their_suit": lambda: move == "pass" and suit in theirs_first | theirs_last,
+        "rather_defend": lambda: move == "pass" and terms and not ours,
+        "no_risk": lambda: move == "pass" and not terms and deal.options.deals == 1,
         "too_high": lambda: move == "pass" and terms and not ours,
         "double_odds": lambda: move == "double",
         "no_double": lambda: move == "pass" and "double" in deal.legal and params["chances"] >= 5,
@@ -135,7 +151,9 @@ def test_every_reason_is_true_of_its_position_and_every_code_is_used():
             estimates = {move: Estimate(0, rng.random(), rng.random()) for move in deal.legal}
             at_stake = deal.options.deals == 1
             for move in deal.legal if deal.upcard else shortlist(view, 1, game_at_stake=at_stake):
-                for reason in bid_reasons(view, move, estimates):
+                reasons = list(bid_reasons(view, move, estimates))
+                assert reasons or deal.upcard, (seed, move)
+                for reason in reasons:
                     assert bid_reason_is_true(deal, Advice(move, {}, ()), reason), (seed, reason)
                     used.add((reason.code, *reason.params))
     assert used == {(code, *parameters(code)) for code in REASONS}
@@ -145,6 +163,19 @@ def test_the_coach_explains_an_opening_in_the_conventions_words():
     advice = advise(auction("JH 9H 7H AS 8S AD 8C 7C"), random.Random(1))
     assert str(advice.reasons[0]) == "You hold the jack and nine of hearts and 2 side aces: bid 100"
     assert advice.values["bid:100:H"] > 50 > -100 > advice.values["bid:160:C"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "bids", "said"),
+    [
+        ("JH 9H KH QH AS 8D 8C 7C", "", "and 3 extras (side aces, trumps beyond three, belote)"),
+        ("JH 9H 7H AS 8S 8D 8C 7C", "bid:90:S", "Bid 100 in hearts rather than leave"),
+        ("8H 7H KS 8S QD 7D 8C 7C", "bid:80:H bid:90:S", "Your partner bid hearts, and you have"),
+        ("JH 8H 7H 8S QD 7D 8C 7C", "bid:80:H bid:120:S pass pass", "You have already told"),
+    ],
+)
+def test_the_coach_answers_the_question_that_the_auction_asks(hand, bids, said):
+    assert said in str(advise(auction(hand, bids), random.Random(1)).reasons[0])
 
 
 def test_the_coach_advises_the_experts_word_in_any_auction():
