@@ -7,7 +7,7 @@ from belote_hub.client.errors import HubError
 from belote_hub.client.fold import apply_event
 from belote_hub.client.notebook import CAUSES, Notebook
 from belote_hub.client.reconnection import Place
-from belote_hub.client.table import Table, keep_options_played
+from belote_hub.client.table import Table
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.errors import Code
 
@@ -106,8 +106,6 @@ class ClientState:
         self._note(snapshot, "snapshot")
 
     def _note(self, snapshot: Frame, cause: str) -> None:
-        if self.table and cause in ("snapshot", "deal"):
-            keep_options_played(self.table)
         found = self.notebook.see(snapshot, cause)
         if found is not None:
             event = {"event": "verification", "status": found.status, "reason": found.reason}

@@ -47,8 +47,6 @@ class Table:
 
     def __init__(self, snapshot: Frame) -> None:
         self.snapshot = snapshot
-        self._options_played: dict[str | None, Options] = {}
-        """By game, for the latest. Once it is over, the snapshot has the next game's options."""
 
     def __repr__(self) -> str:
         return f"<Table {self.room}, seat {self.seat}, {self.phase}, {self.totals}>"
@@ -143,8 +141,8 @@ class Table:
         deal, turn = self.snapshot["deal"], self.snapshot["turn"]
         if deal is None:
             return None
-        options = self._options_played.get(self.game) or self.options
-        before = sheet_before_deal(self.snapshot, options)
+        played = self.snapshot.get("played_options")
+        before = sheet_before_deal(self.snapshot, _known(played) if played else self.options)
         belotes = tuple(
             (said["seat"], said.get("suit", deal["trump"]))
             for said in deal["belote"]
@@ -179,16 +177,13 @@ class Table:
         )
 
 
-def keep_options_played(table: Table) -> None:
-    """Let `view` outlast a change of options after the game."""
-    if table.phase == "playing":
-        table._options_played = {table.game: table.options}
-
-
 def options_of(snapshot: Frame) -> Options:
-    # A newer hub may know options that this library does not.
-    known = Options.__dataclass_fields__
-    return Options(**{name: v for name, v in snapshot["options"].items() if name in known})
+    return _known(snapshot["options"])
+
+
+def _known(options: Frame) -> Options:
+    """A newer hub may know options that this library does not."""
+    return Options(**{name: v for name, v in options.items() if name in Options.__dataclass_fields__})
 
 
 def sheet_before_deal(snapshot: Frame, options: Options) -> Sheet:

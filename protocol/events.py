@@ -43,6 +43,7 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     unrated: shapes.WhyUnrated | UnsetType | None = UNSET
     spared: Sequence[SeatNumber] | UnsetType = UNSET
     played_by: Sequence[shapes.PlayedBy] | UnsetType | None = UNSET
+    played_options: shapes.GameOptions | UnsetType | None = UNSET
     waiting_for: SeatNumber | UnsetType | None = UNSET
     queue: Sequence[shapes.Person] | UnsetType = UNSET
     swaps: Sequence[shapes.SwapFacts] | UnsetType = UNSET

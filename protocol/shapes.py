@@ -294,6 +294,8 @@ class RoomFacts(Shape, frozen=True):
     spared: Sequence[SeatNumber]
     """The seats for which a loss will not count."""
     played_by: Sequence[PlayedBy] | None
+    played_options: GameOptions | None
+    """Those of the game just over, once `options` have changed."""
     waiting_for: SeatNumber | None
     """The seat whose player's return ends the pause."""
     queue: Sequence[Person]

@@ -77,7 +77,7 @@ def _heading_line(state: ScreenState, *, brief: bool) -> Text:
     ]
     lost = "" if state.client.connected else " reconnecting… "
     facts = " · ".join(filter(None, parts))
-    name = f" {game_name(table.options)} "
+    name = f" {game_name((table.view or table).options)} "
     return Text.assemble((name, "bold"), (lost, "reverse yellow"), (f" {facts}", "dim"))
 
 

@@ -141,6 +141,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         unrated=match.unrated if match else None,
         spared=match.spared if match else (),
         played_by=_played_by(table, match) if match else None,
+        played_options=_played_options(table),
         waiting_for=table.waiting_for,
         queue=[shapes.Person(each.player, each.name) for each in table.queue],
         swaps=[shapes.SwapFacts(swap.player, swap.other) for swap in table.swaps],
@@ -164,6 +165,13 @@ def _played_by(table: TableState, match: Match) -> list[shapes.PlayedBy]:
         shapes.PlayedBy(seat, names.get(s.player or "", s.name), s.player, not s.player, s.level)
         for seat, s in enumerate(match.lineup)
     ]
+
+
+def _played_options(table: TableState) -> shapes.GameOptions | None:
+    if table.match is None or table.phase != "over":
+        return None
+    played = table.match.options.for_rules()
+    return None if played == table.options else game_options(played)
 
 
 def _fairness(fairness: Fairness) -> shapes.FairnessFacts:

@@ -90,7 +90,7 @@ export function tableMenu(app, state) {
     t("menu.title"),
     h("div", "menu", items),
     spectators,
-    [inRow(optionLabels(state.options)), rankingNote(played), queueText(app, state)].map(
+    [inRow(optionLabels(played.options)), rankingNote(played), queueText(app, state)].map(
       (text) => text && h("small", "footnote", text),
     ),
   );

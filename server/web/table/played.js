@@ -1,8 +1,8 @@
 /** @import { Snapshot } from "../net/types.js" */
 
 /**
- * A finished game with the people who played it in their seats, whoever sits there now. Its `seat` is the one
- * that the viewer played, if any. A game in play is returned as it is.
+ * A finished game with its own options and the people who played it in their seats, whatever has changed since.
+ * Its `seat` is the one that the viewer played, if any. A game in play is returned as it is.
  * @param {Snapshot} state @param {string | undefined} me @returns {Snapshot}
  */
 export function asPlayed(state, me) {
@@ -11,5 +11,6 @@ export function asPlayed(state, me) {
     const now = state.seats.find(({ player }) => player && player === played.player);
     return { stand_in: false, chosen: false, ...played, online: played.bot || Boolean(now?.online), left: !now };
   });
-  return { ...state, seats, seat: seats.find(({ player }) => player === me)?.seat ?? null };
+  const options = state.played_options ?? state.options;
+  return { ...state, options, seats, seat: seats.find(({ player }) => player === me)?.seat ?? null };
 }

@@ -94,10 +94,13 @@ async def test_a_game_with_the_same_dealer_is_verified_and_reviewed(hub, visit, 
     await table.play(until=".fairness")
     await expect(me(".fairness")).to_have_text("Deals verified")
 
-    # The table now shows the next game's options, which this proof does not seal.
-    await table.others[0].ok("configure", options={"deals": 2})
+    # The next game's options are not those that this one was played by, or that its proof seals.
+    await table.others[0].ok("configure", options={"deals": 2, "variant": "classic"})
     latecomer = await visit(f"{hub.http_url}#watch={table.room}")
     await expect(latecomer(".fairness")).to_have_text("Not checked here")
+    for person in (me, latecomer):
+        await expect(person(".rematch-terms")).to_contain_text("Belote")
+        await expect(person(".bar .tags")).to_contain_text("Contrée")
 
     await me.page.goto(f"{hub.http_url}#review={table.state['game']}&deal=2&move=2")
     await expect(me(".fairness")).to_have_text("Deals verified")
