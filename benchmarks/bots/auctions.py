@@ -10,7 +10,7 @@ from collections import Counter
 
 from belote_hub.bots import convention, make_bot
 from belote_hub.rules import Deal, Options
-from belote_hub.rules.notation import DOUBLE
+from belote_hub.rules.notation import DOUBLE, REDOUBLE
 from belote_hub.rules.score import score_deal
 from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
@@ -42,11 +42,16 @@ def main() -> None:
                 seen["usual" if move == convention.say(view) else "unusual"] += 1
             deal = deal.play(move)
         seen[score_deal(deal).outcome] += 1
-        seen["doubled"] += DOUBLE in deal.bids
+        for word in {DOUBLE, REDOUBLE} & set(deal.bids):
+            seen[word] += 1
+            seen[f"made after {word}"] += score_deal(deal).outcome == "made"
     contracts = seen["made"] + seen["dedans"]
     print("Deals thrown in:", share(seen["passed"], arguments.deals))
     print("Contracts made:", share(seen["made"], contracts))
-    print("Contracts doubled:", share(seen["doubled"], contracts))
+    for word in (DOUBLE, REDOUBLE):
+        print(f"Contracts {word}d:", share(seen[word], contracts))
+        if seen[word]:
+            print("  Of those, made:", share(seen[f"made after {word}"], seen[word]))
     print("Words that are the convention's:", share(seen["usual"], seen["usual"] + seen["unusual"]))
 
 

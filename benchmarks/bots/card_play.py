@@ -3,33 +3,31 @@
 python benchmarks/bots/card_play.py expert colver --deals 300 --seed 1
 """
 
-import argparse
+from functools import partial
 from itertools import islice
 
-from peer import RULES, Peer, contracts
-from progress import is_due, summary
+from long_match import Duplicate, match_parser, play_match
+from peer import RULES, contracts, install, peer_named, play_twice
 
 from belote_hub.bots import make_bot
-from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
+from belote_hub.rules import Deal
+
+
+def _play(level: str, their_name: str, seed: int, numbered: tuple[int, Deal]) -> Duplicate:
+    (number, deal), peer = numbered, peer_named(their_name)
+    return play_twice(deal, make_bot(level), peer, peer, f"{seed}-{number}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Rate a bot's card play against a peer's.")
+    parser = match_parser("Rate a bot's card play against a peer's.", 300)
     parser.add_argument("bot")
     parser.add_argument("peer", choices=list(RULES))
-    parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    peer = Peer(arguments.peer)
-    ours = Side(arguments.bot, make_bot(arguments.bot), BotResults())
-    theirs = Side(arguments.peer, peer, BotResults())
-    match = MatchResults([], (ours.results, theirs.results))
+    install(arguments.peer)
     deals = islice(contracts(arguments.seed, RULES[arguments.peer]), arguments.deals)
-    for done, deal in enumerate(deals, 1):
-        peer.deal = deal
-        match.margins.append(play_duplicate(deal, ours, theirs, f"{arguments.seed}-{done}"))
-        if is_due(done, arguments.deals):
-            print(summary(match, ours.name, theirs.name, peer.seconds), flush=True)
+    names = arguments.bot, arguments.peer
+    play = partial(_play, *names, arguments.seed)
+    play_match(play, list(enumerate(deals, 1)), arguments.jobs, names)
 
 
 if __name__ == "__main__":

@@ -4,14 +4,13 @@ python benchmarks/bots/contree.py expert --deals 300 --seed 1
 python benchmarks/bots/contree.py basic --bids-only --deals 3000 --seed 1
 """
 
-import argparse
 import random
+from functools import partial
 
-from peer import Peer
-from progress import is_due, summary
+from long_match import Duplicate, match_parser, play_match
+from peer import install, peer_named, play_twice
 
 from belote_hub.bots import Bot, make_bot
-from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
 from belote_hub.rules import Deal, Options, View
 from belote_hub.rules.shuffle import shuffled_deck
 
@@ -26,22 +25,21 @@ class Split(Bot):
         return (self._bidder if view.trump is None else self._player).choose(view, rng)
 
 
+def _play(level: str, bids_only: bool, seed: int, number: int) -> Duplicate:
+    bot, peer = make_bot(level), peer_named("colver")
+    deck = shuffled_deck(f"contree-{seed}", number)
+    deal = Deal.start(deck, number % 4, Options.preset("contree"))
+    return play_twice(deal, bot, Split(peer, bot) if bids_only else peer, peer, f"{seed}-{number}")
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Rate a bot against colver at Contrée.")
+    parser = match_parser("Rate a bot against colver at Contrée.", 300)
     parser.add_argument("bot")
     parser.add_argument("--bids-only", action="store_true", help="BOT plays both sides' cards")
-    parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    bot, peer = make_bot(arguments.bot), Peer("colver")
-    ours = Side(arguments.bot, bot, BotResults())
-    theirs = Side("colver", Split(peer, bot) if arguments.bids_only else peer, BotResults())
-    match, options = MatchResults([], (ours.results, theirs.results)), Options.preset("contree")
-    for done in range(1, arguments.deals + 1):
-        peer.deal = Deal.start(shuffled_deck(f"contree-{arguments.seed}", done), done % 4, options)
-        match.margins.append(play_duplicate(peer.deal, ours, theirs, f"{arguments.seed}-{done}"))
-        if is_due(done, arguments.deals):
-            print(summary(match, ours.name, theirs.name, peer.seconds), flush=True)
+    install("colver")
+    play = partial(_play, arguments.bot, arguments.bids_only, arguments.seed)
+    play_match(play, range(1, arguments.deals + 1), arguments.jobs, (arguments.bot, "colver"))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,15 @@ import random
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from long_match import Duplicate
+
 from belote_hub.bots import Bot, make_bot
+from belote_hub.bots.arena import BotResults, Side, play_duplicate
 from belote_hub.rules import Deal, Options, View
 from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
@@ -30,7 +34,7 @@ class Peer(Bot):
         """Its own count of the CPU that it has spent deciding."""
         adapter = HERE / "peers" / f"{name.replace('-', '_')}_adapter.py"
         self._process = subprocess.Popen(
-            [_install(name), adapter], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [install(name), adapter], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
 
     def ask(self, do: str, **fields: object) -> dict[str, Any]:
@@ -52,7 +56,22 @@ class Peer(Bot):
         return str(self.ask("play", seat=view.seat, played=played, seed=seed, **heard)["card"])
 
 
-def _install(name: str) -> Path:
+@cache
+def peer_named(name: str) -> Peer:
+    """One for each process that plays."""
+    return Peer(name)
+
+
+def play_twice(deal: Deal, ours: Bot, theirs: Bot, peer: Peer, label: str) -> Duplicate:
+    """`theirs` is the peer, or a bot that asks it."""
+    peer.deal, before = deal, peer.seconds
+    sides = Side("our bot", ours, BotResults()), Side("the peer", theirs, BotResults())
+    margin = play_duplicate(deal, *sides, label)
+    sides[1].results.seconds = peer.seconds - before
+    return margin, sides[0].results, sides[1].results
+
+
+def install(name: str) -> Path:
     home = HERE.parents[1] / ".peers" / name
     python = home / "bin" / "python"
     if not list(home.glob(f"lib/*/site-packages/{name.replace('-', '_')}-{VERSIONS[name]}.*")):

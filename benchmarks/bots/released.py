@@ -3,20 +3,18 @@
 python benchmarks/bots/released.py --deals 3000 --seed 1
 """
 
-import argparse
 import json
 import os
 import random
 import subprocess
 import sys
 from functools import cache, partial
-from multiprocessing import Pool
 from pathlib import Path
 
-from progress import is_due, summary
+from long_match import Duplicate, match_parser, play_match
 
 from belote_hub.bots import Bot, make_bot
-from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
+from belote_hub.bots.arena import BotResults, Side, play_duplicate
 from belote_hub.rules import Deal, View
 from belote_hub.rules.history import moves_made
 from belote_hub.rules.shuffle import shuffled_deck
@@ -68,7 +66,7 @@ def _released() -> Released:
     return Released()
 
 
-def _play(seed: int, number: int) -> tuple[float, BotResults, BotResults]:
+def _play(seed: int, number: int) -> Duplicate:
     released = _released()
     released.deal = Deal.start(shuffled_deck(f"released-{seed}", number), number % 4)
     ours = Side("expert", make_bot("expert"), BotResults())
@@ -79,20 +77,10 @@ def _play(seed: int, number: int) -> tuple[float, BotResults, BotResults]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Rate the expert against the released one.")
-    parser.add_argument("--deals", type=int, default=3000)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, default=1)
-    arguments = parser.parse_args()
+    arguments = match_parser("Rate the expert against the released one.", 3000).parse_args()
     _unpack()
-    match = MatchResults([], (BotResults(), BotResults()))
-    with Pool(arguments.jobs) as pool:
-        for margin, *results in pool.imap(partial(_play, arguments.seed), range(arguments.deals)):
-            match.margins.append(margin)
-            for total, part in zip(match.results, results, strict=True):
-                total.add(part)
-            if is_due(len(match.margins), arguments.deals):
-                print(summary(match, "expert", "released", match.results[1].seconds), flush=True)
+    play, names = partial(_play, arguments.seed), ("expert", "released")
+    play_match(play, range(arguments.deals), arguments.jobs, names)
 
 
 if __name__ == "__main__":

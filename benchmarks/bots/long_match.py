@@ -1,0 +1,48 @@
+"""A match against a program in another process, which counts its own CPU.
+
+It prints its result as it goes, so that one cut short still says something.
+"""
+
+import argparse
+from collections.abc import Callable, Sequence
+from multiprocessing import Pool
+from typing import TypeAlias, TypeVar
+
+from belote_hub.bots.arena import BotResults, MatchResults
+
+Duplicate: TypeAlias = tuple[float, BotResults, BotResults]
+"""One deal played twice: its margin, what our bot did, and what theirs did."""
+_T = TypeVar("_T")
+
+
+def match_parser(description: str, deals: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--deals", type=int, default=deals)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=1)
+    return parser
+
+
+def play_match(
+    play: Callable[[_T], Duplicate], deals: Sequence[_T], jobs: int, names: tuple[str, str]
+) -> None:
+    match = MatchResults([], (BotResults(), BotResults()))
+    with Pool(jobs) as pool:
+        for done, (margin, *results) in enumerate(pool.imap(play, deals), 1):
+            match.margins.append(margin)
+            for total, part in zip(match.results, results, strict=True):
+                total.add(part)
+            if done % max(2, len(deals) // 20) == 0 or done == len(deals) > 1:
+                print(_summary(match, names), flush=True)
+
+
+def _summary(match: MatchResults, names: tuple[str, str]) -> str:
+    low, high = match.interval
+    costs = (
+        f"{name} {1000 * results.seconds / results.decisions:.2f} ms"
+        for name, results in zip(names, match.results, strict=True)
+    )
+    return (
+        f"{len(match.margins)} deals: margin {match.margin:+.1f} ({low:+.1f} to {high:+.1f});"
+        f" CPU a decision: {', '.join(costs)}"
+    )
