@@ -9,7 +9,7 @@ from belote_hub.bots.engine.stakes import may_end_now, pace_of
 from belote_hub.bots.estimates import Effort, Estimate, stakes_of
 from belote_hub.bots.habits import natural_card
 from belote_hub.bots.memory import Memory
-from belote_hub.bots.shortlist import shortlist
+from belote_hub.bots.shortlist import best_of, shortlist
 from belote_hub.rules import View
 from belote_hub.rules.cards import Move
 
@@ -45,5 +45,4 @@ class Expert(Bot):
         leanings = shortlist(view, pace_of(view.options).spread, game_at_stake=at_stake)
         if len(leanings) == 1:
             return next(iter(leanings))
-        estimates = estimate_bids(view, leanings, self.effort.bid_worlds, rng)
-        return max(leanings, key=lambda move: estimates[move].worth + leanings[move])
+        return best_of(leanings, estimate_bids(view, leanings, self.effort.bid_worlds, rng))

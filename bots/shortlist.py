@@ -1,10 +1,11 @@
 """The bids that the expert weighs in Coinche: those that tell its partner no lie."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Final
 
 from belote_hub.bots import convention
 from belote_hub.bots.convention import STEP
+from belote_hub.bots.estimates import Estimate
 from belote_hub.rules import View
 from belote_hub.rules.cards import Move
 from belote_hub.rules.coinche.auction import LOWEST_BID
@@ -21,6 +22,10 @@ _LOYALTY: Final = 0.09
 """What the expert gives up to say the convention's own word, in spreads of a deal's margin."""
 _CAUTION: Final = 0.12
 """What a stretched bid must gain over a pass. Good players double more than the imagined ones."""
+_TO_DOUBLE: Final = 0.3
+"""What a double must gain. Those who bid on hold better cards than the imagined ones."""
+_TO_REDOUBLE: Final = 0.85
+"""How often the contract must be made in the imagined deals. A doubler knows more than they do."""
 
 
 def shortlist(view: View, spread: int, *, game_at_stake: bool) -> dict[Move, float]:
@@ -35,10 +40,15 @@ def shortlist(view: View, spread: int, *, game_at_stake: bool) -> dict[Move, flo
     else:
         leanings[PASS if usual == DOUBLE else usual] = loyalty
     # A double needs evidence, whatever the rule of thumb says.
-    leanings |= dict.fromkeys((DOUBLE, REDOUBLE), leanings[PASS] - loyalty)
+    leanings |= dict.fromkeys((DOUBLE, REDOUBLE), leanings[PASS] - _TO_DOUBLE * spread)
     if option and _must_be_said(view, option) and not game_at_stake:
         del leanings[PASS]
     return {move: leaning for move, leaning in leanings.items() if move in view.legal}
+
+
+def best_of(leanings: Mapping[Move, float], estimates: Mapping[Move, Estimate]) -> Move:
+    sound = (move for move in leanings if move != REDOUBLE or estimates[move].made >= _TO_REDOUBLE)
+    return max(sound, key=lambda move: estimates[move].worth + leanings[move])
 
 
 def _must_be_said(view: View, option: convention.Option) -> bool:

@@ -183,7 +183,9 @@ def options_of(snapshot: Frame) -> Options:
 
 def _known(options: Frame) -> Options:
     """A newer hub may know options that this library does not."""
-    return Options(**{name: v for name, v in options.items() if name in Options.__dataclass_fields__})
+    return Options(
+        **{name: v for name, v in options.items() if name in Options.__dataclass_fields__}
+    )
 
 
 def sheet_before_deal(snapshot: Frame, options: Options) -> Sheet:

@@ -145,7 +145,7 @@ def test_every_reason_is_true_of_its_position_and_every_code_is_used():
             for card in deal.legal:
                 for reason in card_reasons(memory, card):
                     assert card_reason_is_true(deal, card, reason), (seed, card, reason)
-                    used.add((reason.code, *reason.params))
+                    used.add((reason.code, *sorted(reason.params)))
         for deal in turns[:-33]:
             view = turn_view(deal)
             estimates = {move: Estimate(0, rng.random(), rng.random()) for move in deal.legal}
@@ -155,8 +155,8 @@ def test_every_reason_is_true_of_its_position_and_every_code_is_used():
                 assert reasons or deal.upcard, (seed, move)
                 for reason in reasons:
                     assert bid_reason_is_true(deal, Advice(move, {}, ()), reason), (seed, reason)
-                    used.add((reason.code, *reason.params))
-    assert used == {(code, *parameters(code)) for code in REASONS}
+                    used.add((reason.code, *sorted(reason.params)))
+    assert used == {(code, *sorted(parameters(code))) for code in REASONS}
 
 
 def test_the_coach_explains_an_opening_in_the_conventions_words():

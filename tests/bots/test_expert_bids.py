@@ -37,6 +37,7 @@ def test_its_first_bid_in_a_trump_never_promises_more_than_the_hand_holds():
         ("JH 9H AH 7H AS AD 8C 7C", "bid:100:H", "double"),
         ("8H 7H KS 8S QD 7D 8C 7C", "bid:100:H", "pass"),
         ("JH 9H AH TH KH AS AD AC", "bid:80:H double pass pass", "redouble"),
+        ("JH 9H 7H AS 8S 8D 8C 7C", "bid:90:H double pass pass", "pass"),
         ("JH 9H AH TH KH AS TS AC", "", "bid:capot:H"),
     ],
 )
