@@ -222,7 +222,7 @@ export default {
   "reason.bid_one_top": "{count} حکم دارید که یکی {card} است: {value} بگویید.",
   "reason.bid_jack_nine": "سرباز و نُه {suit} را دارید: {value} بگویید.",
   "reason.bid_jack_nine_aces": "سرباز و نُه {suit} و {count} آس غیرحکم دارید: {value} بگویید.",
-  "reason.bid_jack_nine_extras": "سرباز و نُه {suit} و {count} برتری دیگر (آس غیرحکم، حکمِ بیش از سه، بلوت) دارید: {value} بگویید.",
+  "reason.bid_jack_nine_extras": "سرباز و نُه {suit} و {count} مزیت (آس غیرحکم، حکمِ بیش از سه، بلوت) دارید: {value} بگویید.",
   "reason.bid_aces": "{count} آس دارید که بهترین ورق‌های بی‌حکم‌اند: {value} بگویید.",
   "reason.bid_jacks": "{count} سرباز دارید که بهترین ورق‌های همه‌حکم‌اند: {value} بگویید.",
   "reason.hand_worth": "ورق‌های شما به‌تنهایی با {trump} حدود {worth} می‌ارزد.",

@@ -222,7 +222,7 @@ export default {
   "reason.bid_one_top": "Vous avez {count} atouts, dont le {card} : annoncez {value}.",
   "reason.bid_jack_nine": "Vous avez le valet et le neuf de {suit} : annoncez {value}.",
   "reason.bid_jack_nine_aces": "Vous avez le valet et le neuf de {suit}, et {count} as à côté : annoncez {value}.",
-  "reason.bid_jack_nine_extras": "Vous avez le valet et le neuf de {suit}, et {count} plus (as à côté, atouts au-delà de trois, belote) : annoncez {value}.",
+  "reason.bid_jack_nine_extras": "Vous avez le valet et le neuf de {suit}, et {count} « plus » (as à côté, atouts au-delà de trois, belote) : annoncez {value}.",
   "reason.bid_aces": "Vous avez {count} as, les meilleures cartes à sans-atout : annoncez {value}.",
   "reason.bid_jacks": "Vous avez {count} valets, les meilleures cartes à tout-atout : annoncez {value}.",
   "reason.hand_worth": "À elle seule, votre main vaut environ {worth} à {trump}.",
