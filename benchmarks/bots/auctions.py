@@ -20,7 +20,7 @@ def share(part: int, whole: int) -> str:
     """With Wilson's 95% interval."""
     middle = (part + 1.92) / (whole + 3.84)
     reach = 1.96 * math.sqrt(part * (whole - part) / whole + 0.96) / (whole + 3.84)
-    return f"{part / whole:.1%} of {whole} ({middle - reach:.1%} to {middle + reach:.1%})"
+    return f"{part / whole:.1%} of {whole} ({max(0, middle - reach):.1%} to {middle + reach:.1%})"
 
 
 def main() -> None:
