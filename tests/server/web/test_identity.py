@@ -237,6 +237,7 @@ async def test_a_first_recovery_key_is_news_on_the_other_device(two_devices):
     laptop, phone = await two_devices()
     await laptop.button("Make a recovery key").click()
     await expect(phone("#news")).to_contain_text("A recovery key was made")
+    await expect(laptop("dialog code")).to_be_visible()
     await expect(laptop("#news")).to_be_hidden()
     await laptop.page.keyboard.press("Escape")
     await expect(laptop("#news")).to_be_empty()
