@@ -29,6 +29,8 @@ BRISK = Timings(
 The first deal waits for the nonce of a browser on a busy machine.
 """
 
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first is the same engine without a window around each visitor, which costs less."""
 _FLAGS = [
     # A name that is not localhost makes an insecure context, as a home network does.
     "--host-resolver-rules=MAP belote.test 127.0.0.1",
@@ -87,7 +89,7 @@ def rig_deals(monkeypatch, dealer):
 
 @asynccontextmanager
 async def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     assert path, "The browser tests need chromium on PATH"
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
