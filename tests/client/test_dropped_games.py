@@ -116,12 +116,19 @@ async def test_a_real_game_that_replaces_a_dropped_one_and_an_empty_one(client, 
     await eventually(lambda: held)
     empty = table.snapshot | {"game": "empty"}
     empty["fairness"] = empty["fairness"] | {"stage": "dealt", "promises": NOBODY}
-    meddler.down = lambda frame, _: empty if frame["type"] == "snapshot" else frame
+
+    def show_only_the_empty_game(frame, _):
+        """Its bots may still be moving, and a glimpse of that would bring the real game back."""
+        if frame["type"] == "snapshot" and frame["room"] != empty["room"]:
+            meddler.down = lambda frame, _: frame
+            return frame
+        return {"snapshot": empty, "events": None}.get(frame["type"], frame)
+
+    meddler.down = show_only_the_empty_game
     await ana.join()
     assert table.game == "empty"
 
     # The hub's next room is its second shuffle.
-    meddler.down = lambda frame, _: frame
     await ana.solo({"target": 1}, bots="basic")
     await ana.play(first)
     found = await ana.verify()
