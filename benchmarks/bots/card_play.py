@@ -6,8 +6,8 @@ python benchmarks/bots/card_play.py expert colver --deals 300 --seed 1
 from functools import partial
 from itertools import islice
 
-from long_match import Duplicate, match_parser, play_match
-from peer import RULES, contracts, install, peer_named, play_twice
+from long_match import Duplicate, match_parser, play_match, play_twice
+from peer import RULES, contracts, install, peer_named
 
 from belote_hub.bots import make_bot
 from belote_hub.rules import Deal

@@ -7,8 +7,8 @@ python benchmarks/bots/contree.py basic --bids-only --deals 3000 --seed 1
 import random
 from functools import partial
 
-from long_match import Duplicate, match_parser, play_match
-from peer import install, peer_named, play_twice
+from long_match import Duplicate, match_parser, play_match, play_twice
+from peer import install, peer_named
 
 from belote_hub.bots import Bot, make_bot
 from belote_hub.rules import Deal, Options, View

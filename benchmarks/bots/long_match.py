@@ -6,13 +6,29 @@ It prints its result as it goes, so that one cut short still says something.
 import argparse
 from collections.abc import Callable, Sequence
 from multiprocessing import Pool
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
-from belote_hub.bots.arena import BotResults, MatchResults
+from belote_hub.bots import Bot
+from belote_hub.bots.arena import BotResults, MatchResults, Side, play_duplicate
+from belote_hub.rules import Deal
 
 Duplicate: TypeAlias = tuple[float, BotResults, BotResults]
 """One deal played twice: its margin, what our bot did, and what theirs did."""
 _T = TypeVar("_T")
+
+
+class Program(Protocol):
+    deal: Deal
+    seconds: float
+
+
+def play_twice(deal: Deal, ours: Bot, theirs: Bot, program: Program, label: str) -> Duplicate:
+    """`theirs` is the program, or a bot that asks it."""
+    program.deal, before = deal, program.seconds
+    sides = Side("our bot", ours, BotResults()), Side("the peer", theirs, BotResults())
+    margin = play_duplicate(deal, *sides, label)
+    sides[1].results.seconds = program.seconds - before
+    return margin, sides[0].results, sides[1].results
 
 
 def match_parser(description: str, deals: int) -> argparse.ArgumentParser:

@@ -10,10 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from long_match import Duplicate
-
 from belote_hub.bots import Bot, make_bot
-from belote_hub.bots.arena import BotResults, Side, play_duplicate
 from belote_hub.rules import Deal, Options, View
 from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
@@ -60,15 +57,6 @@ class Peer(Bot):
 def peer_named(name: str) -> Peer:
     """One for each process that plays."""
     return Peer(name)
-
-
-def play_twice(deal: Deal, ours: Bot, theirs: Bot, peer: Peer, label: str) -> Duplicate:
-    """`theirs` is the peer, or a bot that asks it."""
-    peer.deal, before = deal, peer.seconds
-    sides = Side("our bot", ours, BotResults()), Side("the peer", theirs, BotResults())
-    margin = play_duplicate(deal, *sides, label)
-    sides[1].results.seconds = peer.seconds - before
-    return margin, sides[0].results, sides[1].results
 
 
 def install(name: str) -> Path:

@@ -11,10 +11,9 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 
-from long_match import Duplicate, match_parser, play_match
+from long_match import Duplicate, match_parser, play_match, play_twice
 
 from belote_hub.bots import Bot, make_bot
-from belote_hub.bots.arena import BotResults, Side, play_duplicate
 from belote_hub.rules import Deal, View
 from belote_hub.rules.history import moves_made
 from belote_hub.rules.shuffle import shuffled_deck
@@ -68,12 +67,8 @@ def _released() -> Released:
 
 def _play(seed: int, number: int) -> Duplicate:
     released = _released()
-    released.deal = Deal.start(shuffled_deck(f"released-{seed}", number), number % 4)
-    ours = Side("expert", make_bot("expert"), BotResults())
-    theirs, before = Side("released", released, BotResults()), released.seconds
-    margin = play_duplicate(released.deal, ours, theirs, f"{seed}-{number}")
-    theirs.results.seconds = released.seconds - before
-    return margin, ours.results, theirs.results
+    deal = Deal.start(shuffled_deck(f"released-{seed}", number), number % 4)
+    return play_twice(deal, make_bot("expert"), released, released, f"{seed}-{number}")
 
 
 def main() -> None:
