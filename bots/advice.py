@@ -18,6 +18,17 @@ REASONS: Final[Mapping[str, str]] = {
     "many_jacks": "You would hold {count} jacks, the best cards in all-trump",
     "pass_trump_odds": "In {trump} you would make it about {chances} times in 10: pass",
     "leave_contract": "Your partner has the contract: leave it with them",
+    "trump_jack": "You would hold the jack of {suit}, the best trump",
+    "better_trump": "You make it more often in {trump} than in {other_trump}",
+    "they_would_take": "If you pass, an opponent takes about {chances} times in 10",
+    "last_chance": "If you pass, the deal will probably be thrown in",
+    "take_pays": "It is no sure contract, but on average it scores more than passing",
+    "must_take": "The dealer may not pass, and {trump} should do best",
+    "wait_for_suit": "You are stronger in {suit}, which you may take in the second round",
+    "partner_may_take": "If you pass, your partner takes about {chances} times in 10",
+    "too_risky": "A failed contract costs the whole deal, and this one is not worth the risk: pass",
+    "equal_bids": "It is a close call: another choice is about as good",
+    "belote": "You hold the king and queen of trump: belote is worth 20 points",
     # Coinche's auction.
     "bid_one_top": "You hold {count} trumps with the {card}: bid {value}",
     "bid_jack_nine": "You hold the jack and nine of {suit}: bid {value}",
@@ -42,15 +53,20 @@ REASONS: Final[Mapping[str, str]] = {
     "rather_defend": "You should do as well by defending as by bidding: pass",
     "no_risk": "The game may end on this deal: do not risk a contract",
     "too_high": "The bidding is already too high for your hand: pass",
-    "double_odds": "The opponents fail about {chances} times in 10: double",
+    "double_them": "The opponents look more likely to fail than to make it: double",
     "no_double": "The opponents make it about {chances} times in 10: do not double",
-    "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
+    "redouble_them": "Your side looks more likely to make it than to fail: redouble",
     "stay_doubled": "The bid is doubled, so nobody can bid higher: pass",
     "game_at_stake": "The game may end on this deal, so play for the score: bid {value} in {trump}",
+    # Calls.
+    "partner_called": "Your partner called for {suit}",
+    "call_costs": "Your partner called for {suit}, but leading them now would cost too much",
+    "call_for": "This discard asks your partner for {suit}, where you hold the {kept}",
+    "no_false_call": "The {other} would call for {suit}, where you would not hold the best card",
     # Leading.
     "draw_trumps": "You took: lead trump to draw the opponents' trumps",
     "trump_for_partner": "Your partner took: lead trump for them",
-    "cash_master": "Nobody has a higher card in this suit: lead the {card}",
+    "cash_master": "No other player holds a higher card of its suit than your {card}",
     "partner_can_ruff": "Your partner has no {suit} and may be able to trump",
     "force_taker": "The taker has no {suit}: make them spend a trump if they have one",
     "lead_low": "Lead a low card and keep your good ones",
@@ -59,23 +75,61 @@ REASONS: Final[Mapping[str, str]] = {
     "leave_to_partner": "Your partner is winning this trick: keep your good cards",
     "win_trick": "The {card} is sure to win this trick",
     "ruff": "You have no {suit}: trump to take the lead in this trick",
-    "lose_cheaply": "You cannot win this trick: give as few points as you can",
+    "lose_cheaply": "You cannot beat the best card on the table: give as few points as you can",
     "keep_ten": "The ace is on the table: keep your {card} for later",
+    # This trick, as the search saw it.
+    "wins_more_often": (
+        "Your side wins this trick about {chances} times in 10 with the {card},"
+        " and {other_chances} with the {other}"
+    ),
+    "risks_ruff": "An opponent would trump the {other} about {chances} times in 10",
+    "partner_ruffs": "Your partner then trumps this trick about {chances} times in 10",
+    "gives_more": "Your side should win this trick, and the {card} adds more than the {other}",
+    "gives_less": "This trick is probably lost, and the {card} gives away less than the {other}",
+    # The rest of the deal, as the search saw it.
+    "save_now": "If you keep the {card}, it is more likely to fall to the opponents",
+    "keep_safe": "Keep the {other}: played now, it is more likely to fall to the opponents",
+    "keep_winner": "Keep the {other}: it may win a trick later",
+    "protects": "Your {kept} is then less likely to fall to the opponents than after the {other}",
+    "sets_up": "Your {kept} is then more likely to win a trick than after the {other}",
+    "catches": "Your side is then more likely to collect the {target} than after the {other}",
+    "void_to_ruff": "It is the last of your {suit}, so you may get to trump that suit",
+    "more_ruffs": "Your side then wins more tricks by trumping than after the {other}",
+    "fewer_ruffs": "The opponents then win fewer tricks by trumping than after the {other}",
+    "last_trick": "The last trick and its 10 points are then likelier yours than after the {other}",
+    "more_tricks": "Your side then tends to win more tricks than after the {other}",
+    "for_capot": "Your side is then more likely to win every trick than after the {other}",
+    "against_capot": "The opponents are then less likely to win every trick than after the {other}",
+    "to_make": "It gives your side a better chance of making the contract than the {other}",
+    "to_defeat": "It gives your side a better chance of beating the contract than the {other}",
+    "for_the_game": "The game is near its end, and this card gives the better chance of winning it",
     # Any card.
     "only_card": "This is the only card you may play",
-    "belote": "You hold the king and queen of trump: belote is worth 20 points",
-    "estimate": "With this move, expect a margin of about {points} points on this deal",
+    "equal": "The {card} and the {other} are about equal here",
+    "more_points": "Over many ways the cards may lie, it scores more than the {other}",
+    # Only in reviews that an earlier release stored.
+    "estimate": "The coach expects this deal to change your lead by about {points} points",
+    "double_odds": "The opponents fail about {chances} times in 10: double",
+    "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
 }
 """Every code, with its English sentence.
 
-`card` is a card (`TH`), `suit` a suit (`H`), `trump` a suit, `NT` or `AT`, `value` a bid below
-capot, `worth` a multiple of 10, `chances` a whole number from 0 to 10, `count` a whole number of 2
-or more, and `points` a whole number that may be negative.
+Those of `CARD_PARAMETERS` are cards (`TH`). `suit` is a suit (`H`), `trump` and `other_trump` a
+suit, `NT` or `AT`, `value` a bid below capot, `worth` a multiple of 10, `chances` and
+`other_chances` a whole number from 0 to 10, `count` a whole number of 2 or more, and `points` a
+whole number that may be negative.
 """
+CARD_PARAMETERS: Final = ("card", "other", "kept", "target")
+NEARLY_EQUAL: Final = 2.0
+"""The gap in margin within which two moves count as equal. It is one point of cards."""
 
 _RANK_NAMES: Final = dict(
     zip("789TJQKA", ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"), strict=True)
 )
+
+
+def in_ten(chance: float) -> int:
+    return round(10 * chance)
 
 
 def parameters(code: str) -> tuple[str, ...]:
@@ -88,12 +142,11 @@ class Reason(NamedTuple):
 
     def __str__(self) -> str:
         words = dict(self.params)
-        if isinstance(card := words.get("card"), str):
-            words["card"] = f"{_RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
-        if isinstance(suit := words.get("suit"), str):
-            words["suit"] = SUIT_NAMES[suit]
-        if isinstance(trump := words.get("trump"), str):
-            words["trump"] = TRUMP_NAMES[trump]
+        for name, value in self.params.items():
+            if isinstance(value, str) and name in CARD_PARAMETERS:
+                words[name] = f"{_RANK_NAMES[value[0]]} of {SUIT_NAMES[value[1]]}"
+            elif isinstance(value, str):
+                words[name] = TRUMP_NAMES.get(value, value)
         return REASONS[self.code].format_map(words)
 
 
@@ -103,3 +156,5 @@ class Advice(NamedTuple):
     """For each legal move, the deal's expected score for the seat's team less the other team's."""
     reasons: tuple[Reason, ...]
     """The reasons: at least one, the most important first."""
+    against: Mapping[Move, tuple[Reason, ...]] = {}
+    """For each other legal card, why the advised one is played instead. Empty for a bid."""

@@ -2,11 +2,14 @@
 
 import random
 
-from belote_hub.bots import convention, taking
+from belote_hub.bots import calls, convention, taking
 from belote_hub.bots.bot import Bot
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, points, strength
 from belote_hub.rules.cards import ALL_TRUMP, SUITS, Card, Move
+
+_A_CALL = 5
+"""The card points that are worth giving up to make a true call, or to avoid a false one."""
 
 
 class Basic(Bot):
@@ -24,9 +27,13 @@ class Basic(Bot):
 def lead(memory: Memory) -> Card:
     trumps = [card for card in memory.legal if card[1] == memory.trump]
     plain = [card for card in memory.legal if card[1] != memory.trump]
-    if trumps and (not plain or (memory.we_took and memory.opponents_may_trump)):
-        if masters := [card for card in trumps if memory.is_safe(card)]:
-            return max(masters, key=memory.cost)
+    draws = trumps and (not plain or (memory.we_took and memory.opponents_may_trump))
+    if draws and (masters := [card for card in trumps if memory.is_safe(card)]):
+        return max(masters, key=memory.cost)
+    wanted = calls.suit_wanted(memory)
+    if answers := [card for card in plain if card[1] == wanted and _cannot_be_ruffed(memory, card)]:
+        return min(answers, key=memory.cost)
+    if draws:
         first_round = not any(t.cards[0][1] == memory.trump for t in memory.view.tricks)
         cheapest = min(trumps, key=memory.cost)
         if not plain or len(trumps) >= 2 or (first_round and cheapest[0] != "9"):
@@ -76,7 +83,12 @@ def _feed(memory: Memory) -> Card:
     if not plain:
         return min(memory.legal, key=memory.cost)
     spare = [card for card in plain if not (memory.is_master(card) and memory.cost(card)[0] >= 9)]
-    return max(spare or plain, key=lambda c: (points(c, memory.trump), -strength(c, memory.trump)))
+
+    def gift(card: Card) -> tuple[int, int]:
+        worth = points(card, memory.trump) + _A_CALL * calls.truth_of_call(memory, card)
+        return worth, -strength(card, memory.trump)
+
+    return max(spare or plain, key=gift)
 
 
 def discard(memory: Memory, cards: list[Card]) -> Card:
@@ -88,6 +100,7 @@ def discard(memory: Memory, cards: list[Card]) -> Card:
         second = ("9" if memory.trump == ALL_TRUMP else "T") + card[1]
         guard = length == 2 and card != second and second in hand and not memory.is_master(second)
         extra = 20 * (card[1] == memory.trump) + 5 * guard + 3 * memory.is_master(card)
+        extra -= _A_CALL * calls.truth_of_call(memory, card)
         return points(card, memory.trump) + extra, length, strength(card, memory.trump)
 
     return min(cards, key=loss)

@@ -1,13 +1,15 @@
 """The coach's reasons for a take, a bid, a double or a pass."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Final
 
-from belote_hub.bots import convention
-from belote_hub.bots.advice import Reason
+from belote_hub.bots import convention, taking
+from belote_hub.bots.advice import Reason, in_ten
 from belote_hub.bots.estimates import Estimate
 from belote_hub.rules import View, strength
 from belote_hub.rules.cards import NO_TRUMP, SUITS, Card, Move, Trump
+from belote_hub.rules.history import bidding_round
 from belote_hub.rules.notation import (
     CAPOT_BID,
     DOUBLE,
@@ -18,32 +20,44 @@ from belote_hub.rules.notation import (
 )
 
 _EVEN_ODDS: Final = 5
+"""With no more chances in 10 than this, the odds are a reason to pass."""
 _GOOD_ODDS: Final = 7
-"""With so many chances in 10 a pass has another cause, such as a better suit for round two."""
+"""With this many, they are a reason to take. In between they are a reason for neither."""
+_OFTEN: Final = 4
+_BETTER_ODDS: Final = 0.03
 
 
 def bid_reasons(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
-    chances = {bid: round(10 * estimate.made) for bid, estimate in estimates.items()}
+    """There is always at least one."""
+    chances = {bid: in_ten(estimate.made) for bid, estimate in estimates.items()}
     trump = trump_named(move)
-    if move == DOUBLE:
-        yield Reason("double_odds", {"chances": 10 - chances[move]})
-    elif move == REDOUBLE:
-        yield Reason("redouble_odds", {"chances": chances[move]})
+    if move in (DOUBLE, REDOUBLE):
+        # The imagined deals flatter both, so no odds are given.
+        yield Reason("double_them" if move == DOUBLE else "redouble_them", {})
     elif trump is None and view.options.variant == "coinche":
         yield from _for_silence(view, chances)
         if chances.get(DOUBLE, 0) >= _EVEN_ODDS:
             yield Reason("no_double", {"chances": chances[DOUBLE]})
     elif trump is None:
-        take = max((bid for bid in estimates if bid != PASS), key=lambda bid: estimates[bid].worth)
-        yield from _for_not_taking(view, take, chances[take])
+        yield from _for_not_taking(view, estimates)
     elif value_named(move) == CAPOT_BID:
         yield Reason("capot_odds", {"chances": chances[move]})
     elif value_named(move):
-        first, *others = _for_a_bid(view, value_named(move), trump)
-        yield from (first, *others[:1], Reason("take_odds", {"chances": chances[move]}))
+        yield from islice(_for_a_bid(view, value_named(move), trump), 2)
+        if chances[move] >= _GOOD_ODDS:
+            yield Reason("take_odds", {"chances": chances[move]})
     else:
-        yield Reason("take_odds", {"chances": chances[move]})
-        yield from _for_a_take(view, trump)
+        yield from _for_a_take(view, move, estimates)
+
+
+def _runner_up(move: Move, estimates: Mapping[Move, Estimate]) -> Move:
+    return max((bid for bid in estimates if bid != move), key=lambda bid: estimates[bid].worth)
+
+
+def _poor_odds(trump: Trump, chances: int) -> Reason:
+    if trump in SUITS:
+        return Reason("pass_odds", {"suit": trump, "chances": chances})
+    return Reason("pass_trump_odds", {"trump": trump, "chances": chances})
 
 
 def _tops(cards: Sequence[Card], trump: Trump) -> list[Card]:
@@ -68,27 +82,60 @@ def _for_belote(hand: Sequence[Card], trump: Trump) -> Iterator[Reason]:
         yield Reason("belote", {})
 
 
-def _for_a_take(view: View, trump: Trump) -> Iterator[Reason]:
+def _for_a_take(view: View, move: Move, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
+    trump, rival, made = trump_named(move), _runner_up(move, estimates), estimates[move].made
+    assert trump is not None
+    if PASS not in view.legal:
+        yield Reason("must_take", {"trump": trump})
+    if (other := trump_named(rival)) and made >= estimates[rival].made + _BETTER_ODDS:
+        yield Reason("better_trump", {"trump": trump, "other_trump": other})
+    if in_ten(made) >= _GOOD_ODDS:
+        yield Reason("take_odds", {"chances": in_ten(made)})
+    elif passing := estimates.get(PASS):
+        yield _against_passing(view, passing)
     cards = (*view.hand, view.upcard)
     if len(_tops(cards, trump)) == 2:
         yield Reason("jack_and_nine", {"suit": trump})
+    elif "J" + trump in cards:
+        yield Reason("trump_jack", {"suit": trump})
     if (trumps := sum(card[1] == trump for card in cards)) >= 3:
         yield Reason("long_trumps", {"count": trumps})
     yield from _for_best_cards(view.hand if trump in SUITS else cards, trump)
     yield from _for_belote(view.hand, trump)
 
 
-def _for_not_taking(view: View, take: Move, chances: int) -> Iterator[Reason]:
-    trump = trump_named(take)
+def _against_passing(view: View, passing: Estimate) -> Reason:
+    if in_ten(passing.theirs) >= _OFTEN and not view.terms:
+        return Reason("they_would_take", {"chances": in_ten(passing.theirs)})
+    if bidding_round(view) > 1 and passing.theirs + passing.partners < 0.4:
+        return Reason("last_chance", {})
+    return Reason("take_pays", {})
+
+
+def _for_not_taking(view: View, estimates: Mapping[Move, Estimate]) -> Iterator[Reason]:
+    take = _runner_up(PASS, estimates)
+    trump, chances, cards = (
+        trump_named(take),
+        in_ten(estimates[take].made),
+        (*view.hand, view.upcard),
+    )
     assert trump is not None
+    best = max(SUITS, key=lambda suit: taking.hand_worth(cards, suit))
+    can_wait = bidding_round(view) == 1 and best != view.upcard[1] and not view.terms
     if view.terms and not convention.opponents_lead(view):
         yield Reason("leave_contract", {})
-    if chances < _GOOD_ODDS and trump not in SUITS:
-        yield Reason("pass_trump_odds", {"trump": trump, "chances": chances})
-    elif chances < _GOOD_ODDS:
-        yield Reason("pass_odds", {"suit": trump, "chances": chances})
-        if not _tops((*view.hand, view.upcard), trump):
-            yield Reason("no_top_trump", {"suit": trump})
+    elif can_wait and taking.hand_worth(cards, best) >= taking.ENOUGH_TO_TAKE:
+        yield Reason("wait_for_suit", {"suit": best})
+    elif chances > _EVEN_ODDS:
+        partners = in_ten(estimates[PASS].partners)
+        often = partners >= _OFTEN
+        yield (
+            Reason("partner_may_take", {"chances": partners}) if often else Reason("too_risky", {})
+        )
+    if chances <= _EVEN_ODDS:
+        yield _poor_odds(trump, chances)
+    if trump in SUITS and not _tops(cards, trump):
+        yield Reason("no_top_trump", {"suit": trump})
 
 
 def _for_a_bid(view: View, value: int, trump: Trump) -> Iterator[Reason]:
@@ -147,7 +194,7 @@ def _for_silence(view: View, chances: Mapping[Move, int]) -> Iterator[Reason]:
         return
     ours = terms is not None and not convention.opponents_lead(view)
     trump = trump_named(usual)
-    if trump and chances[usual] < _GOOD_ODDS:
+    if trump and chances[usual] <= _EVEN_ODDS:
         yield Reason("pass_trump_odds", {"trump": trump, "chances": chances[usual]})
     elif trump and not ours:
         yield Reason("rather_defend" if terms else "no_risk", {})

@@ -1,21 +1,20 @@
 """What each legal card is worth: by playing it out, then by the solver where it is close."""
 
 import math
-import random
 from typing import Final
 
 import numpy as np
 
+from belote_hub.bots.effort import Effort
 from belote_hub.bots.engine import outcomes
 from belote_hub.bots.engine import state as st
-from belote_hub.bots.engine.bitboards import INDEX, Numbers
+from belote_hub.bots.engine.bitboards import INDEX
 from belote_hub.bots.engine.policy import new_network
 from belote_hub.bots.engine.solver import solve
-from belote_hub.bots.engine.stakes import WORTH
+from belote_hub.bots.engine.stakes import MADE, WORTH
 from belote_hub.bots.engine.transpositions import NODES, new_table
 from belote_hub.bots.estimates import (
     WEIGHTS,
-    Effort,
     Estimate,
     Floats,
     gap_spreads,
@@ -23,93 +22,97 @@ from belote_hub.bots.estimates import (
     own_side,
     stakes_of,
 )
-from belote_hub.bots.habits import NEARLY_EQUAL
-from belote_hub.bots.inference import Worlds, draw_worlds
+from belote_hub.bots.inference import Sample
 from belote_hub.bots.memory import Memory
-from belote_hub.rules.cards import Card, Move
+from belote_hub.bots.race import Race
+from belote_hub.rules.cards import Move
 
+_FIRST_WORLDS: Final = 64
+"""Played out before the cards are first compared. Each later look doubles them."""
 _CHEAP_TO_SOLVE: Final = 4
-"""With no more cards than this in a hand, every card is solved."""
+"""With no more cards than this in a hand, a search is small."""
+_SMALL_SEARCH: Final = 2000
 _GRAINS: Final = (1, 1, 1, 1, 1, 3, 5, 7, 9)
 """By the cards in a hand: how finely a world is solved. Early on, more worlds beat exact ones."""
-_UNSOLVED_DOUBT: Final = 0.16
-"""How far behind a card may be before any world is solved, as a share of its gap's spread."""
-_STANDARD_ERRORS: Final = 1.5
+_UNSOLVED_DOUBTS: Final = (0.3,) * 5 + (0.17,) * 4
+"""By the cards in a hand: how far the solver may move a gap, as a share of the gap's spread."""
+_SOLVER_SHARE: Final = 0.5
+_HALF_TRUSTED: Final = 6
+"""With so few worlds solved, the solver has only half of its share."""
 _LEAST_WORLDS: Final = 12
-_LEAST_TRICKS: Final = 6000
+_LEAST_TRICKS: Final = 3000
 """The cards are compared again after this many more worlds, and this many more tricks searched."""
 
 
-def estimate_cards(memory: Memory, effort: Effort, rng: random.Random) -> dict[Move, Estimate]:
+def estimate_cards(
+    memory: Memory, worlds: Sample, leanings: Floats, effort: Effort
+) -> dict[Move, Estimate]:
     """Each legal card's estimate: the mean of the solver's and the network's.
 
     The solver never errs but lets everybody see every card. The network errs, but sees only what a
-    player sees. A card that is clearly behind is solved no further, and keeps its gap to the best.
+    player sees. A card that is clearly behind, with its leaning, is tried no further.
     """
-    network = new_network(WEIGHTS)
-    worlds = draw_worlds(memory, network, effort.draws, rng)
-    states, weights = worlds.sample(effort.playouts, rng)
-    values, trial = np.zeros((len(states), len(memory.legal), 3)), np.empty(st.SIZE, np.int64)
-    cards = _numbers(memory, memory.legal)
-    outcomes.add_playouts(network, stakes_of(memory.view), states, cards, trial, values)
-    race = _Race(values * own_side(memory.view), weights)
-    if len(memory.view.hand) > _CHEAP_TO_SOLVE:
-        race.drop_losers(_UNSOLVED_DOUBT)
-    if not race.is_settled:
-        _solve(memory, race, worlds.sample(effort.solved, rng), effort)
-    return {c: Estimate(*row) for c, row in zip(memory.legal, race.means.tolist(), strict=True)}
+    search = _Search(memory, worlds, leanings, effort)
+    search.play_out()
+    if not search.race.is_settled:
+        search.solve()
+    rows = search.race.means.tolist()
+    return {card: Estimate(*row) for card, row in zip(memory.legal, rows, strict=True)}
 
 
-def _numbers(memory: Memory, cards: list[Card]) -> Numbers:
-    return np.array([INDEX[memory.trump][card] for card in cards], np.int64)
+class _Search:
+    def __init__(self, memory: Memory, worlds: Sample, leanings: Floats, effort: Effort) -> None:
+        self.race = Race(leanings, MADE + 1, effort.slight)
+        self._worlds, self._effort, self._hand = worlds, effort, len(memory.view.hand)
+        self._cards = np.array([INDEX[memory.trump][card] for card in memory.legal], np.int64)
+        self._stakes, side = stakes_of(memory.view), own_side(memory.view)
+        self._side = np.array([side, side, 1.0])
+        self._played = np.zeros((len(worlds.states), *self.race.means.shape))
+        self._done = 0
+        """How many worlds have been played out."""
 
+    def _spreads(self) -> Floats:
+        worths, weights = self._played[: self._done, :, WORTH], self._worlds.weights(self._done)
+        return gap_spreads(worths, weights, self.race.leader)
 
-class _Race:
-    """The cards' estimates so far, and which of them may still turn out best."""
-
-    def __init__(self, playouts: Floats, weights: Floats) -> None:
-        self._worths, self._weights = playouts[:, :, WORTH], weights
-        self._played = mean(playouts, weights)
-        self.means = self._played.copy()
-        self.running = list(range(len(self.means)))
-        self.is_settled = len(self.running) == 1
-
-    def _leader(self) -> int:
-        return max(self.running, key=lambda place: self.means[place, WORTH])
-
-    def blend(self, solved: Floats, share: float) -> None:
-        """Take in the solver's means for the cards that are running."""
-        leader, blended = self._leader(), share * solved + (1 - share) * self._played
-        self.means += blended[leader] - self.means[leader]
-        self.means[self.running] = blended[self.running]
-
-    def drop_losers(self, doubt: float) -> None:
-        """`doubt` is the share of a gap's spread by which its estimate may yet move."""
-        leader = self._leader()
-        doubts = doubt * gap_spreads(self._worths, self._weights, leader)
-        gaps = self.means[leader, WORTH] - self.means[:, WORTH]
-        self.running = [n for n in self.running if gaps[n] <= NEARLY_EQUAL + doubts[n]]
-        self.is_settled = all(doubts[n] < NEARLY_EQUAL / 2 for n in self.running)
-
-
-def _solve(memory: Memory, race: _Race, worlds: Worlds, effort: Effort) -> None:
-    # A new table each time, or what was solved before would change how far `tricks` goes.
-    table, results = new_table(), np.zeros(32, np.int64)
-    stakes, side = stakes_of(memory.view), own_side(memory.view)
-    cards, values = (
-        _numbers(memory, memory.legal),
-        np.zeros((len(worlds.states), *race.means.shape)),
-    )
-    grain = _GRAINS[len(memory.view.hand)]
-    next_look, running = (_LEAST_WORLDS, _LEAST_TRICKS), cards[race.running].tolist()
-    for done, state in enumerate(worlds.states, 1):
-        solve(table, state, sum(1 << card for card in running), grain, results)
-        outcomes.add_solved(stakes, state, cards, results, values[done - 1])
-        last = done == len(values) or table[NODES] >= effort.tricks
-        if last or (done >= next_look[0] and table[NODES] >= next_look[1]):
-            race.blend(side * mean(values[:done], worlds.weights[:done]), effort.solver_share)
-            race.drop_losers(_STANDARD_ERRORS * effort.solver_share / math.sqrt(done))
-            if last or race.is_settled:
+    def play_out(self) -> None:
+        worlds, race = self._worlds, self.race
+        network, trial = new_network(WEIGHTS), np.empty(st.SIZE, np.int64)
+        unsolved = _UNSOLVED_DOUBTS[self._hand]
+        while True:
+            first, cards = self._done, self._cards[race.running]
+            done = self._done = min(max(2 * first, _FIRST_WORLDS), len(worlds.states))
+            states, values = worlds.states[first:done], np.zeros((done - first, len(cards), 3))
+            outcomes.add_playouts(network, self._stakes, states, cards, trial, values)
+            self._played[first:done, race.running] = values * self._side
+            race.update(mean(self._played[:done], worlds.weights(done)))
+            spreads, noise = self._spreads(), self._effort.errors / math.sqrt(worlds.ends[done])
+            race.running = race.rivals(spreads * math.sqrt(noise * noise + unsolved * unsolved))
+            if done == len(worlds.states) or len(race.rivals(spreads * noise)) == 1:
                 return
-            next_look = done + _LEAST_WORLDS, table[NODES] + _LEAST_TRICKS
-            running = cards[race.running].tolist()
+
+    def solve(self) -> None:
+        worlds, race, effort = self._worlds, self.race, self._effort
+        # A new table each time, or what was solved before would change how far `tricks` goes.
+        table = new_table(effort.tricks if self._hand > _CHEAP_TO_SOLVE else _SMALL_SEARCH)
+        results, played = np.zeros(32, np.int64), race.means.copy()
+        values = np.zeros((min(effort.solved, len(worlds.states)), *played.shape))
+        next_look, running = (_LEAST_WORLDS, _LEAST_TRICKS), self._running_cards()
+        for done, state in enumerate(worlds.states[: len(values)], 1):
+            solve(table, state, running, _GRAINS[self._hand], results)
+            outcomes.add_solved(self._stakes, state, self._cards, results, values[done - 1])
+            last = done == len(values) or table[NODES] >= effort.tricks
+            if last or (done >= next_look[0] and table[NODES] >= next_look[1]):
+                solved = self._side * mean(values[:done], worlds.weights(done))
+                picks = int(worlds.ends[done]) + _HALF_TRUSTED
+                share = _SOLVER_SHARE * (1 - _HALF_TRUSTED / picks)
+                race.update(played + share * (solved - played))
+                doubt = effort.errors * _SOLVER_SHARE / math.sqrt(picks)
+                race.running = race.rivals(doubt * self._spreads())
+                if last or race.is_settled:
+                    return
+                next_look = done + _LEAST_WORLDS, table[NODES] + _LEAST_TRICKS
+                running = self._running_cards()
+
+    def _running_cards(self) -> int:
+        return sum(1 << card for card in self._cards[self.race.running].tolist())

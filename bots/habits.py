@@ -1,14 +1,25 @@
-"""Among cards of nearly equal worth, the one that a human partner expects."""
+"""What a human partner expects: calls given and answered, and habits among equal cards."""
 
 from collections.abc import Callable, Mapping
 from typing import Final
 
+from belote_hub.bots import calls
+from belote_hub.bots.advice import NEARLY_EQUAL
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import points
 from belote_hub.rules.cards import Card
 
-NEARLY_EQUAL: Final = 2.0
-"""The gap in margin within which two cards count as equal. It is one point of cards."""
+_TO_ANSWER: Final = 0.18
+"""What the expert gives up to lead its partner's suit, in spreads of a deal's margin."""
+_TO_CALL: Final = 0.012
+"""The same, to make a true call or to avoid a false one."""
+
+
+def signal_leanings(memory: Memory, spread: int) -> list[float]:
+    """For each legal card, the points that are added to its worth before choosing."""
+    if wanted := calls.suit_wanted(memory):
+        return [_TO_ANSWER * spread * (card[1] == wanted) for card in memory.legal]
+    return [_TO_CALL * spread * calls.truth_of_call(memory, card) for card in memory.legal]
 
 
 def leads_trump_for_a_partner_who_took(memory: Memory, card: Card) -> bool:

@@ -24,6 +24,7 @@ from belote_hub.rules.seats import SEATS
 _RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
 _MAX_LAYOUTS: Final = 300
 _SWAPS: Final = 8
+_GOLDEN: Final = 0.6180339887498949
 _ENOUGH: Final = 100
 """The fewest worlds to judge by. If the declarations rule out too many, more are drawn."""
 
@@ -46,11 +47,27 @@ class Worlds(NamedTuple):
         chosen, times = np.unique(self.picks(most, rng), return_counts=True)
         return Worlds(self.states[chosen], times / most)
 
-    def sample(self, most: int, rng: random.Random) -> "Worlds":
-        """As `thinned`, in random order, so that the first few stand for them all too."""
-        states, weights = self.thinned(most, rng)
-        order = sorted(range(len(weights)), key=lambda _: rng.random())
-        return Worlds(states[order], weights[order])
+    def sample(self, picks: int, rng: random.Random) -> "Sample":
+        """Pick by weight, in golden-ratio steps: any first few picks are spread evenly over all."""
+        steps = (rng.random() + _GOLDEN * np.arange(picks)) % 1
+        places = np.searchsorted(np.cumsum(self.weights)[:-1], steps, side="right")
+        chosen, firsts, which = np.unique(places, return_index=True, return_inverse=True)
+        order = np.argsort(firsts)
+        ends = np.append(firsts[order], picks)
+        return Sample(self.states[chosen[order]], np.argsort(order)[which], ends)
+
+
+class Sample(NamedTuple):
+    """Worlds in the order in which they were first picked. A likely one is picked often."""
+
+    states: Numbers
+    picks: Numbers
+    ends: Numbers
+    """For each number of worlds, how many picks were made before the next world came."""
+
+    def weights(self, worlds: int) -> NDArray[np.float64]:
+        """The weights with which the first so many worlds stand for all."""
+        return np.bincount(self.picks[: self.ends[worlds]]).astype(np.float64)
 
 
 def _shares(weights: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -58,46 +75,44 @@ def _shares(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     return weights / float(np.cumsum(weights)[-1])
 
 
-def draw_worlds(memory: Memory, network: Network, draws: int, rng: random.Random) -> Worlds:
-    """Draw worlds that agree with the view.
+def draw_worlds(
+    memory: Memory, network: Network, draws: int, kept: int, rng: random.Random
+) -> Worlds:
+    """Draw worlds that agree with the view, and keep at most so many, by how they fit the bids.
 
     Raises `ValueError` for a view that no deal could have led to.
     """
-    facts, history, generator = _facts(memory), history_of(memory.view), new_generator(rng)
+    facts, generator = _facts(memory), new_generator(rng)
+    history = history_of(memory.view, memory.view.signals)
     known = network, generator, facts, history
     ways, settled = np.empty(worlds.WAYS, np.int64), np.zeros(st.SIZE, np.int64)
     for tries in (draws, 8 * draws):
         layouts = _layouts(memory, facts, rng)
         hands, weights = np.empty((tries, 4), np.int64), np.empty(tries)
         found, total = worlds.draw(*known, layouts, ways, settled, hands, weights)
-        if found >= _ENOUGH or total <= tries:
+        if found >= min(_ENOUGH, kept) or total <= tries:
             break
     if not found and memory.view.options.declarations:
-        return _draw_without_declarations(memory, network, draws, rng)
+        return draw_worlds(_without_declarations(memory), network, draws, kept, rng)
     if not found:
         raise ValueError("no deal agrees with this view")
     drawn, swaps = Worlds(hands[:found], _shares(weights[:found])), 0
     if memory.view.options.variant == "coinche" and total > tries:
         # A long auction leaves nearly all of the weight on a few draws.
-        hands, swaps = drawn.states[drawn.picks(draws // 3, rng)], _SWAPS
+        hands, swaps = drawn.states[drawn.picks(kept, rng)], _SWAPS
         weights = np.ones(len(hands))
     else:
-        hands, weights = drawn.thinned(2 * draws // 3, rng)
+        hands, weights = drawn.thinned(kept, rng)
     states = np.tile(settled, (len(hands), 1))
     states[:, st.HAND : st.HAND + 4] = hands
     worlds.play_up(*known, swaps, states, weights)
     return Worlds(states, _shares(weights))
 
 
-def _draw_without_declarations(
-    memory: Memory, network: Network, draws: int, rng: random.Random
-) -> Worlds:
-    """Draw worlds that ignore the announcements, when these are so rare that no draw matched."""
-    view = memory.view
-    options = replace(view.options, declarations=False)
-    return draw_worlds(
-        Memory(replace(view, options=options, declared=((),) * 4)), network, draws, rng
-    )
+def _without_declarations(memory: Memory) -> Memory:
+    """For announcements that are so rare that no draw matched them."""
+    options = replace(memory.view.options, declarations=False)
+    return Memory(replace(memory.view, options=options, declared=((),) * 4))
 
 
 def _facts(memory: Memory) -> Numbers:

@@ -15,7 +15,7 @@ _CLASSES: Final = {
 LEVELS: Final = tuple(_CLASSES)
 """The levels' names, weakest first."""
 
-VERSION: Final = 2
+VERSION: Final = 3
 """The expert's version, raised whenever it would play any position differently.
 
 The Daily stores it.

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from belote_hub.bots import LEVELS
 from belote_hub.bots.arena import BotFault, BotResults, MatchResults, run_match
+from belote_hub.cli.compiling import prepare_expert
 from belote_hub.cli.game_flags import GameFlag, RuleFlag, chosen_options
 from belote_hub.rules import Options
 
@@ -34,7 +35,10 @@ def arena(
     # An installed command does not look in the current folder, where a bot's author works.
     sys.path.append(os.getcwd())
     try:
-        match = _play((a, b), deals, seed, jobs, chosen_options(game, rules))
+        options = chosen_options(game, rules)
+        if "expert" in (a.strip().lower(), b.strip().lower()):
+            prepare_expert()
+        match = _play((a, b), deals, seed, jobs, options)
     except (BotFault, ValueError) as error:
         if isinstance(error, BotFault) and error.__cause__ is not None:
             traceback.print_exception(error.__cause__)

@@ -3,7 +3,7 @@
 import io
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -12,6 +12,7 @@ from belote_hub.cli.game_flags import PANEL, GameFlag, RuleFlag, chosen_options
 from belote_hub.cli.terminal.parsing import parse_levels, parse_seat
 from belote_hub.cli.terminal.plan import Mode, Plan
 from belote_hub.rules import Malformed
+from belote_hub.rules.signals import Signals
 
 _LOCAL_HUB = "localhost"
 
@@ -53,6 +54,9 @@ def play(
     ] = None,
     clock: Annotated[int | None, _game("Seconds for a turn; 0 is none.", min=0, max=600)] = None,
     coach: Annotated[bool | None, _game("Allow hints among friends.")] = None,
+    signals: Annotated[
+        str | None, _game("What a low first discard calls for: direct, indirect or none.")
+    ] = None,
     public: Annotated[bool, _game("List the room for anybody to join.", "--public")] = False,
     pace: Annotated[float, typer.Option(help="Alone: scales the bots' pauses.", min=0)] = 1.0,
     plain: Annotated[bool, typer.Option("--plain", help="Lines of text, not a screen.")] = False,
@@ -73,7 +77,12 @@ def play(
         options = chosen_options(game, rule, **own).to_dict() if named else {}
         levels = None if bots is None else parse_levels(bots)
         visibility = "public" if public else None
-        settings = _given(bots=levels, clock=clock, coach=coach, visibility=visibility)
+        signals = signals and signals.strip().lower()
+        if signals not in (None, *get_args(Signals)):
+            raise Malformed(f"--signals takes direct, indirect or none, not {signals!r}")
+        settings = _given(
+            bots=levels, clock=clock, coach=coach, signals=signals, visibility=visibility
+        )
         hub, room = find_room(hub, room)
         mode = choose_mode(hub, room, [mode for mode, on in flags.items() if on], options, settings)
         if save and not save.expanduser().parent.is_dir():
@@ -150,5 +159,5 @@ def choose_mode(
     if (room or mode == "list") and (options or settings):
         raise Malformed("a room's options are its host's to choose: they go with a new game")
     if mode == "quick" and settings:
-        raise Malformed("quick play has its own bots, clock and coach")
+        raise Malformed("quick play has its own bots, clock, coach and signals")
     return mode or ("create" if options or settings else None)

@@ -1,11 +1,13 @@
 """`belote review`: the coach goes through a recorded game."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from belote_hub import rules
+from belote_hub.cli.compiling import prepare_expert
 from belote_hub.cli.failure import fail
 from belote_hub.cli.record_file import RecordFile, opened_record
 from belote_hub.cli.terminal.parsing import parse_seat
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from belote_hub.server.community.analysis import Decision, Mark, Review
 
 _BAR = 20
+_TOLD_EVERY = 50
 
 
 def review(
@@ -25,12 +28,14 @@ def review(
     seat: Annotated[
         str, typer.Option(help="Whose decisions: south, east, north, west, or 0 to 3.")
     ] = "south",
+    from_deal: Annotated[int, typer.Option(min=1, help="The first deal to judge.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON.")] = False,
 ) -> None:
-    """Show the decisions that cost a player most in a recorded game, and what was better."""
+    """Show the decisions that cost a player most in a recorded game, and what was better.
+
+    At most 400 decisions are judged, which is about five games to 1000.
+    """
     import msgspec
-    from rich.console import Console
-    from rich.progress import track
 
     from belote_hub.server.community import analysis
 
@@ -40,17 +45,40 @@ def review(
         fail(f"--seat takes south, east, north, west or 0 to 3, not {seat!r}")
     with opened_record(file) as record:
         game = rules.replay(record)
-    decisions = list(analysis.decisions(game, number, analysis.stand_ins_moves(record)))
-    console = Console(stderr=True)
-    with_progress = track(
-        decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
-    )
-    found = analysis.conclude(number, map(analysis.judge, with_progress))
+        every = analysis.decisions(record, game, number, from_deal)
+        decisions = list(islice(every, analysis.MAX_DECISIONS + 1))
+    if from_deal > max(1, len(game.deals)):
+        fail(f"--from-deal is {from_deal}, and the record has {len(game.deals)} deals")
+    if len(decisions) > analysis.MAX_DECISIONS:
+        following = decisions[-1].deal
+        decisions = [decision for decision in decisions if decision.deal < following]
+        typer.echo(
+            f"A review judges at most {analysis.MAX_DECISIONS} decisions, so this one ends with"
+            f" deal {following - 1}. For the rest, add --from-deal {following}.",
+            err=True,
+        )
+    if decisions:
+        prepare_expert()
+    found = analysis.conclude(number, map(analysis.judge, _with_progress(decisions)))
     if as_json:
         typer.echo(msgspec.json.encode(found).decode())
     else:
         places = {(decision.deal, decision.index_in_deal): decision for decision in decisions}
         typer.echo("\n".join([*_graph(game, number), "", *_report(found, places)]))
+
+
+def _with_progress(decisions: list["Decision"]) -> Iterator["Decision"]:
+    """A bar on a terminal. Elsewhere, a line now and then."""
+    from rich.console import Console
+    from rich.progress import track
+
+    if (console := Console(stderr=True)).is_terminal:
+        yield from track(decisions, "Reviewing", console=console, transient=True)
+        return
+    for done, decision in enumerate(decisions, 1):
+        yield decision
+        if done % _TOLD_EVERY == 0:
+            typer.echo(f"{done}/{len(decisions)} decisions", err=True)
 
 
 def _graph(game: rules.Game, seat: Seat) -> Iterator[str]:

@@ -33,6 +33,12 @@ class Finding(BaseClient):
         request = request_frame(kind, options=options, settings=settings, key=key, **more)
         return await self._channel.enter(request)
 
+    async def retry(self, game: str, deal: int, index: int) -> Table:
+        """Play a finished game's deal again from that move, as a review names it, against bots."""
+        key = secrets.token_hex(8)
+        request = request_frame("retry", game=game, deal=deal, index=index, key=key)
+        return await self._channel.enter(request)
+
     async def quick(self, options: AnyOptions = None) -> Table:
         """Sit with others who are waiting for the same options."""
         return await self._channel.enter(request_frame("quick", options=options), "matched")

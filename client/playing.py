@@ -76,10 +76,24 @@ class Playing(BaseClient):
             await self._change("ready", deal=sheet[-1]["number"])
 
     async def hint(self) -> Frame:
-        """The coach's `move`, `values` and `reasons` for this `turn`."""
+        """The coach's `move`, `values`, `reasons` and `against` for this `turn`."""
         if self.table.turn is None:
             raise HubError(Code.NOT_YOUR_TURN.value, "It is nobody's turn")
         return await self._channel.request(request_frame("hint", turn=self.table.turn), "hint")
+
+    async def claim(self) -> None:
+        """Take every trick that is left, when `table.may_claim`. The hub plays the cards out."""
+        if (turn := self.table.turn) is None:
+            raise HubError(Code.NOT_YOUR_TURN.value, "It is nobody's turn")
+        await self._change("claim", turn=turn)
+
+    async def undo(self) -> None:
+        """In a solo game, go back to your last choice in this deal. It unranks the game."""
+        await self._change("undo", undos=self.table.snapshot.get("undos", 0))
+
+    async def concede(self, on: bool = True) -> None:
+        """Give the game up, once your partner does too. With `on` false, end your team's offer."""
+        await self._change("concede", game=self.table.game or "", on=on)
 
     async def agree(self, terms: int | None = None) -> None:
         """Say yes to the table's terms, by default as they are now, so that it can be ranked."""

@@ -109,6 +109,11 @@ class Table:
         return tuple((self.snapshot["turn"] or {}).get("legal") or ())
 
     @property
+    def may_claim(self) -> bool:
+        """Whether you are on lead, and every trick that is left is surely yours."""
+        return bool((self.snapshot["turn"] or {}).get("claim"))
+
+    @property
     def awaiting(self) -> tuple[Seat, ...]:
         """The seats yet to say `ready`."""
         return tuple(self.snapshot["awaiting"])
@@ -132,8 +137,9 @@ class Table:
     @property
     def drawn(self) -> bool:
         """Whether a game of a fixed number of deals has ended with equal totals."""
+        early = self.snapshot.get("stopped") or self.snapshot.get("practice")
         level = bool(self.snapshot["sheet"]) and self.totals[0] == self.totals[1]
-        return self.phase == "over" and self.winner is None and level
+        return self.phase == "over" and self.winner is None and level and not early
 
     @property
     def view(self) -> View | None:
@@ -174,6 +180,7 @@ class Table:
             belote=deal["belote"][0]["seat"] if deal["belote"] else None,
             belotes=belotes,
             deals_played=before.deals_played,
+            signals=self.snapshot["settings"].get("signals", "direct"),
         )
 
 

@@ -15,6 +15,8 @@ Allowance: TypeAlias = Literal[
     "keep_seat",
     "own_secret",
     "reserve",
+    "undo",
+    "concede",
 ]
 
 
@@ -29,4 +31,4 @@ def allows(room: Frame, what: Allowance) -> bool:
         return what in ("invite", "rematch", "quick", "own_secret")
     if room.get("settings", room)["visibility"] == "public":
         return what in ("invite", "configure", "rematch", "own_secret")
-    return what not in ("quick", "reserve")
+    return what not in ("quick", "reserve", "undo", "concede")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from belote_hub.protocol import community, frames, replies, requests, seating
+from belote_hub.protocol import community, frames, replies, requests, seating, shortcuts
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.frames import FailedFrame, Snapshot
 
@@ -54,6 +54,11 @@ ANSWERS: Mapping[type[Request], Answers] = {
     seating.Reserve: Answers(replies.RoomReply, (frames.VerdictFrame,)),
     seating.Tables: Answers(replies.TablesReply),
     seating.GiveUp: Answers(),
+    shortcuts.Claim: Answers(),
+    shortcuts.Undo: Answers(later=(Snapshot,)),
+    shortcuts.Concede: Answers(),
+    shortcuts.Retry: Answers(replies.SeatReply, (Snapshot,)),
+    shortcuts.Learn: Answers(replies.SeatReply, (Snapshot,)),
     community.Daily: Answers(replies.DailyReply, (Snapshot,)),
     community.Day: Answers(replies.DayReply),
     community.Board: Answers(replies.BoardReply),

@@ -26,6 +26,7 @@ class Code(StrEnum):
     ALREADY_STARTED = "already_started"
     NOT_ALLOWED = "not_allowed"
     NOT_IDLE = "not_idle"
+    NOTHING_TO_UNDO = "nothing_to_undo"
     STALE_TURN = "stale_turn"
     NOT_YOUR_TURN = "not_your_turn"
     ILLEGAL_MOVE = "illegal_move"

@@ -47,6 +47,10 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     waiting_for: SeatNumber | UnsetType | None = UNSET
     queue: Sequence[shapes.Person] | UnsetType = UNSET
     swaps: Sequence[shapes.SwapFacts] | UnsetType = UNSET
+    conceding: Sequence[SeatNumber] | UnsetType = UNSET
+    stopped: shapes.StopFacts | UnsetType | None = UNSET
+    undos: int | UnsetType = UNSET
+    practice: shapes.PracticeFacts | UnsetType | None = UNSET
     deal: shapes.DealFacts | UnsetType | None = UNSET
     hand: Sequence[CardName] | UnsetType = UNSET
     turn: shapes.TurnFacts | UnsetType | None = UNSET
@@ -138,6 +142,14 @@ class GameOverEvent(_Event, frozen=True, tag="game_over"):
     totals: Pair
     draw: bool | UnsetType = UNSET
     """Present, and true, when the last of a fixed number of deals leaves the totals equal."""
+    stopped: shapes.StopFacts | UnsetType = UNSET
+    """Present when the game ended early. A `room` event before this one has set it."""
+
+
+class ClaimEvent(_Event, frozen=True, tag="claim"):
+    """That seat has claimed. It changes nothing: the cards follow, with no `turn` between them."""
+
+    seat: SeatNumber
 
 
 class ReactionEvent(_Event, frozen=True, tag="reaction"):
@@ -151,6 +163,8 @@ class ThinkingEvent(_Event, frozen=True, tag="thinking"):
     """A bot is taking longer than usual. It changes nothing."""
 
     seat: SeatNumber
+    compiling: int | UnsetType = UNSET
+    """While a new hub prepares its experts and its coach: the percentage done."""
 
 
 Event: TypeAlias = (
@@ -168,6 +182,7 @@ Event: TypeAlias = (
     | DeclarationsEvent
     | ScoreEvent
     | GameOverEvent
+    | ClaimEvent
     | ReactionEvent
     | ThinkingEvent
 )

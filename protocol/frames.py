@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, Self, TypeAlias
 
+from msgspec import UNSET, UnsetType
+
 from belote_hub.protocol import results, shapes
 from belote_hub.protocol.base import Answer, CardName, Request, SeatNumber, Shape, TeamNumber
 from belote_hub.protocol.errors import Code, Refusal
@@ -86,6 +88,8 @@ class HintFrame(Answer, tag="hint"):
     values: Mapping[Move, float]
     """Each legal move's estimated margin, in points."""
     reasons: Sequence[results.ReasonFacts]
+    against: Mapping[Move, Sequence[results.ReasonFacts]]
+    """For each other legal card, why the advised one is played instead. Empty for a bid."""
 
 
 class ProgressFrame(Answer, tag="progress"):
@@ -93,6 +97,8 @@ class ProgressFrame(Answer, tag="progress"):
 
     done: int
     total: int
+    ahead: int | UnsetType = UNSET
+    """Before it begins: how many reviews come first."""
 
 
 class ReviewFrame(Answer, tag="review"):

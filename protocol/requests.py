@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from belote_hub.protocol.base import Key, Level, Number, Request, SeatNumber
+from belote_hub.rules.signals import Signals
 
 OptionsPatch: TypeAlias = dict[str, Any]
 """The options to change. The rules check them, so that their errors are in the game's words."""
@@ -31,6 +32,7 @@ class SettingsPatch(Struct, frozen=True, forbid_unknown_fields=True):
     coach: bool | None = None
     spectators: bool | None = None
     bots: Levels | None = None
+    signals: Signals | None = None
 
 
 class Hello(Request, frozen=True, tag="hello"):

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, UnsetType
 
 from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
-from belote_hub.protocol.shapes import DealFacts, GameOptions, ProofFacts, RoomKind
+from belote_hub.protocol.shapes import DealFacts, GameOptions, ProofFacts, RoomKind, StopFacts
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
+from belote_hub.rules.signals import Signals
 
 
 class RecordedDeal(Shape, frozen=True):
@@ -17,6 +18,8 @@ class RecordedDeal(Shape, frozen=True):
     moves: str
     auto: Sequence[int] | UnsetType = UNSET
     """Which of the moves, counted from 0, a bot made for a person. Left out if none."""
+    claimed: int | UnsetType = UNSET
+    """The first of the moves that were played out after a claim."""
 
 
 class GameRecord(Shape, frozen=True):
@@ -29,6 +32,9 @@ class GameRecord(Shape, frozen=True):
     deals: Sequence[RecordedDeal]
     game: str
     fairness: ProofFacts
+    signals: Signals | UnsetType = UNSET
+    """The table's. A game without it had none."""
+    stopped: StopFacts | UnsetType = UNSET
 
 
 class OpenDeal(DealFacts, frozen=True):
@@ -38,6 +44,8 @@ class OpenDeal(DealFacts, frozen=True):
     """Each seat's cards during the auction."""
     auto: Sequence[int]
     """Which of its moves, counted from 0 with the bids, a bot made for a person."""
+    claimed: int | None
+    """The first of those that were played out after a claim."""
 
 
 class Joined(Shape, frozen=True):
@@ -87,6 +95,7 @@ class Summary(Shape, frozen=True):
     rating_change: int | None
     void: bool
     """The game counts for nothing for the reader."""
+    stopped: StopFacts | UnsetType = UNSET
 
 
 class ExportedGame(Shape, frozen=True):

@@ -10,17 +10,20 @@ from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
 from belote_hub.rules.cards import Move, Suit, Trump
 from belote_hub.rules.counting import Item, Outcome, Why
 from belote_hub.rules.declarations import Kind as DeclarationKind
+from belote_hub.rules.game import WhyStopped
 from belote_hub.rules.options import MAX_DEALS, MAX_TARGET, Capot, Scoring, ThrownIn, Tie, Variant
 from belote_hub.rules.seats import Pair
+from belote_hub.rules.signals import Signals
 
 RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
 RoomPhase: TypeAlias = Literal["waiting", "playing", "over"]
 Visibility: TypeAlias = Literal["private", "public"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
+Lesson: TypeAlias = Literal["belote", "coinche"]
 
 
 class GameOptions(Shape, frozen=True):
@@ -51,6 +54,8 @@ class RoomSettings(Shape, frozen=True):
     spectators: bool
     bots: Sequence[str]
     """The level of the bot that would fill each seat."""
+    signals: Signals
+    """What a low first discard asks for. A hub of the first release leaves it out."""
 
 
 class SeatFacts(Shape, frozen=True):
@@ -145,6 +150,8 @@ class TurnFacts(Shape, frozen=True):
     """Only for the seat to play: its moves."""
     forbidden: Mapping[str, str] | UnsetType = UNSET
     """Only for the seat to play: the rule against each of its other cards."""
+    claim: bool | UnsetType = UNSET
+    """Only for the seat to play: present, and true, when it may `claim`."""
 
 
 class Bid(Shape, frozen=True):
@@ -256,6 +263,25 @@ class SheetRow(Shape, frozen=True, kw_only=True):
     multiplier: int | UnsetType = UNSET
 
 
+class StopFacts(Shape, frozen=True):
+    """How a game ended before its time."""
+
+    why: WhyStopped
+    winner: TeamNumber | None
+
+
+class PracticeFacts(Shape, frozen=True):
+    """What a table for one practice deal plays: a `lesson`, or else another try at a `game`."""
+
+    lesson: Lesson | None
+    game: str | None
+    deal: int
+    index: int
+    """With `game` and `deal`, as in `retry`."""
+    scored: Pair
+    """What that deal scored in that game."""
+
+
 class RoomFacts(Shape, frozen=True):
     """The fields of a snapshot that all see alike, and that `room` events keep current."""
 
@@ -301,6 +327,12 @@ class RoomFacts(Shape, frozen=True):
     queue: Sequence[Person]
     """Who waits for a seat, by `reserve`."""
     swaps: Sequence[SwapFacts]
+    conceding: Sequence[SeatNumber]
+    """The seats that offer to concede, and wait for their partners."""
+    stopped: StopFacts | None
+    undos: int
+    """How often a move has been taken back at this table."""
+    practice: PracticeFacts | None
 
 
 class Listing(Shape, frozen=True):

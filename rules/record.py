@@ -10,6 +10,7 @@ from belote_hub.rules.game import Game, WhyStopped
 from belote_hub.rules.notation import parse_deck, words
 from belote_hub.rules.options import Options
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
+from belote_hub.rules.signals import Signals
 
 FORMAT = "belote-record"
 VERSION = 1
@@ -88,6 +89,14 @@ def _stopped(game: Game, stop: object) -> Game:
     if game.over:
         raise Malformed('the game was played to its end, so it cannot be "stopped"')
     return game.stop(cast(WhyStopped, why), winner)
+
+
+def signals_of(record: Mapping[str, Any]) -> Signals:
+    """The signals that a recorded game was played with. A record that names none had none."""
+    signals = record.get("signals") or "none"
+    if not isinstance(signals, str) or signals.strip().lower() not in get_args(Signals):
+        raise Malformed(f'"signals" must be direct, indirect or none, not {quoted(signals)}')
+    return cast(Signals, signals.strip().lower())
 
 
 def dealt_only(record: Mapping[str, Any]) -> tuple[Options, Seat, list[tuple[Card, ...]]]:

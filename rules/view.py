@@ -9,6 +9,7 @@ from belote_hub.rules.declarations import Declaration, Kind, belote_cards
 from belote_hub.rules.options import Options
 from belote_hub.rules.ruleset import ruleset_of, terms_of
 from belote_hub.rules.seats import SEATS, Pair, Seat, right_of
+from belote_hub.rules.signals import Signals
 from belote_hub.rules.tricks import Trick
 
 
@@ -44,9 +45,11 @@ class View:
     """Each belote that has been said, in order: by whom, and in which suit."""
     deals_played: int = 0
     """In a game of a fixed number of deals, how many count before this one. Otherwise 0."""
+    signals: Signals = "direct"
+    """What a low first discard asks for at this table."""
 
     def __post_init__(self) -> None:
-        # A view that is built without the last two fields is still whole, and equal to ours.
+        # A view that is built without the later fields is still whole, and equal to ours.
         if self.belote is not None and not self.belotes:
             object.__setattr__(self, "belotes", ((self.belote, self.trump),))
         if self.deals_played and not self.options.deals:
@@ -78,7 +81,12 @@ class View:
 
 
 def view_of(
-    deal: Deal, seat: Seat | None, totals: Pair = (0, 0), held: int = 0, deals_played: int = 0
+    deal: Deal,
+    seat: Seat | None,
+    totals: Pair = (0, 0),
+    held: int = 0,
+    deals_played: int = 0,
+    signals: Signals = "direct",
 ) -> View:
     """A seat's view, or a spectator's for None. It is built only from what they may know."""
     contract, belotes = deal.contract, announced_belotes(deal)
@@ -102,6 +110,7 @@ def view_of(
         belote=belotes[0][0] if belotes else None,
         belotes=belotes,
         deals_played=deals_played,
+        signals=signals,
     )
 
 

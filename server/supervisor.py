@@ -32,6 +32,10 @@ class ChildEnded(Exception):
         self.status = status
 
 
+class ChildHung(Exception):
+    """The child did not answer in time. Ask it nothing more: stop it."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Program:
     """What a child runs, and how it is treated. Times are in seconds."""
@@ -45,6 +49,8 @@ class Program:
     longest_pause: float = 10
     stable_after: float = 0
     """Once a child has served this long, the pause after it is the first one again."""
+    start_within: float | None = None
+    """How long it has for its first answer."""
 
 
 class Supervisor:
@@ -64,19 +70,22 @@ class Supervisor:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **self._program.env},
         )
         try:
-            return await self.ask(self.first_request)
+            return await self.ask(self.first_request, self._program.start_within)
         except BaseException:
             await self.stop()
             raise
 
-    async def ask(self, request: object) -> Any:
+    async def ask(self, request: object, within: float | None = None) -> Any:
         """The child's answer, raised if it is an exception. Ask one thing at a time."""
         process, message = self._process, pack(request)
         assert process is not None and process.stdin is not None and process.stdout is not None
         try:
-            process.stdin.write(message)
-            size = int.from_bytes(await process.stdout.readexactly(HEADER))
-            body = await process.stdout.readexactly(size)
+            async with asyncio.timeout(within):
+                process.stdin.write(message)
+                size = int.from_bytes(await process.stdout.readexactly(HEADER))
+                body = await process.stdout.readexactly(size)
+        except TimeoutError:
+            raise ChildHung from None
         except (asyncio.IncompleteReadError, OSError, RuntimeError):
             await self.until_ended()
         answer = pickle.loads(body)

@@ -39,6 +39,11 @@ _numba: Any = numba
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def is_cached(module: str) -> bool:
+    """Whether a module of the engine has been compiled, from this source."""
+    return _CACHE is not None and any(Path(_CACHE).glob(f"*/{module}.*.nbc"))
+
+
 int64: Callable[[int], int] = _numba.int64
 """Wrap a literal argument in this, or Numba compiles the callee again for that one value."""
 

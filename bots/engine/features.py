@@ -31,6 +31,7 @@ _CONTEXT: Final = _STARTS[: len(_CONTEXT_SIZES)]
 _CARD: Final = _STARTS[len(_CONTEXT_SIZES) :][: len(_CARD_SIZES)]
 _BID: Final = _STARTS[-1 - len(_BID_SIZES) : -1]
 ROWS: Final = _STARTS[-1]
+NO_CALL, TRUE_CALL, FALSE_CALL = range(3)
 _BEST, _SECOND = 0x80808080, 0x40404040
 
 
@@ -120,12 +121,13 @@ def _masters(hand: int, unseen: int) -> int:
 
 @inlined
 def call_of(state: Numbers, card: int) -> int:
-    """0 if the card is no call; 1 if it calls for a suit whose master the seat holds; else 2."""
+    """A call is true if the seat holds the master of the suit that it asks for."""
     asked = st.call_made(state, card)
     if not asked:
-        return 0
+        return NO_CALL
     suit = 255 << 8 * (asked - 1)
-    return 1 if state[st.HAND + state[st.TURN]] & suit & ~(1 << card) > _unseen(state) & suit else 2
+    kept = state[st.HAND + state[st.TURN]] & suit & ~(1 << card)
+    return TRUE_CALL if kept > _unseen(state) & suit else FALSE_CALL
 
 
 @inlined

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import Numbers, count, lowest
-from belote_hub.bots.engine.compiler import called, inlined
+from belote_hub.bots.engine.compiler import called, compiled, inlined
 from belote_hub.bots.engine.features import card_features, context_features
 from belote_hub.bots.engine.network import (
     UNIT,
@@ -36,7 +36,7 @@ def new_network(weights: Weights) -> Network:
     return weights, np.zeros(WIDTH, np.int16), np.zeros(32, np.int64)
 
 
-@called
+@compiled(f"int64({NETWORK}, int64[::1], int64)")
 def rate_cards(network: Network, state: Numbers, cards: int) -> int:
     """Score each of these cards, and return the best."""
     weights, context, scores = network[0][state[st.KIND]], network[1], network[2]

@@ -114,7 +114,7 @@ def search(
     lead = NO_LEAD
     if not forced:
         shape = shape_of(a, b, c, live)
-        bucket = bucket_of(shape, live)
+        bucket = bucket_of(table, shape, live)
         known_low, known_high, lead = recall(table, bucket, shape, live, game)
         low, high = max(low, known_low), min(high, known_high)
         if low >= need:

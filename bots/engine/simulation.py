@@ -13,7 +13,7 @@ from belote_hub.bots.engine.convention import usual_bid
 from belote_hub.bots.engine.policy import NETWORK, Network, play_out
 from belote_hub.bots.engine.randomness import fraction, some_of
 from belote_hub.bots.engine.reading import bids_likelihood, two_others
-from belote_hub.bots.engine.stakes import MADE, MARGIN, WORTH, scored, worth
+from belote_hub.bots.engine.stakes import MADE, MARGIN, PARTNERS, THEIRS, WORTH, scored, worth
 from belote_hub.bots.engine.takes import rate_takes
 
 DEALT: Final = 12
@@ -162,3 +162,6 @@ def try_bids(
             values[n, place, MARGIN] = score0 - score1
             values[n, place, WORTH] = worth(stakes, score0, score1)
             values[n, place, MADE] = made
+            holder, seat = auction[au.HOLDER], auctions[0, au.TURN]
+            values[n, place, PARTNERS] = holder == seat ^ 2
+            values[n, place, THEIRS] = holder != au.NOBODY and holder - seat & 1 == 1

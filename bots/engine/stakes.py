@@ -14,8 +14,9 @@ from belote_hub.rules.notation import CAPOT_BID
 from belote_hub.rules.seats import Pair
 
 ALL_POINTS: Final = 162
-MARGIN, WORTH, MADE = range(3)
-"""The values that are kept of a move in a world."""
+MARGIN, WORTH, MADE, PARTNERS, THEIRS = range(5)
+"""The values that are kept of a move in a world. Only a bid has the last two: whether the auction
+ends with the contract in the partner's hands, or in an opponent's."""
 _TOTAL, _HELD, _TARGET, _DEALS_LEFT = 0, 2, 3, 4
 _TIE, _CAPOT, _BID_ONLY, _MUST_BEAT, _SAFE_BELOTE, _ROUNDING = range(5, 11)
 _NEAR, _DEAL_POINTS, _DEAL_SPREAD = range(11, 14)

@@ -5,11 +5,11 @@ from typing import Final
 from belote_hub.bots.engine import auction as au
 from belote_hub.bots.engine.auction import PASS
 from belote_hub.bots.engine.bitboards import WITH_A_SUIT, Numbers
-from belote_hub.bots.engine.compiler import called, inlined
+from belote_hub.bots.engine.compiler import compiled, inlined
 from belote_hub.bots.engine.convention import appraisal
 from belote_hub.bots.engine.features import bid_features
 from belote_hub.bots.engine.network import BID_POINTS, UNIT, WIDTH, score
-from belote_hub.bots.engine.policy import Network, likelihood
+from belote_hub.bots.engine.policy import NETWORK, Network, likelihood
 from belote_hub.rules.bidding import MAX_BIDS
 
 _POINT: Final = UNIT // BID_POINTS
@@ -38,7 +38,7 @@ def _gain_without_a_suit(auction: Numbers, cards: int, trump: int) -> int:
     return int(gain - 30 * over_partner)
 
 
-@called
+@compiled(f"int64({NETWORK}, int64[::1], int64)")
 def rate_takes(network: Network, auction: Numbers, hand: int) -> int:
     """Score each legal bid by its gain over passing, and return the best."""
     weights, context, scores = network[0][WITH_A_SUIT], network[1], network[2]

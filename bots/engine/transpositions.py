@@ -12,10 +12,10 @@ import numpy as np
 from belote_hub.bots.engine.bitboards import POINTS, Numbers
 from belote_hub.bots.engine.compiler import inlined
 
-_BUCKET_BITS: Final = 14
+_MOST_BITS: Final = 14
 _WORDS: Final = 8
 """A bucket is four entries of two words, newest first: a shape, then cards, bounds and a lead."""
-NODES: Final = _WORDS << _BUCKET_BITS
+NODES: Final = -1
 """The table's last word counts the tricks searched, which is the unit of the expert's work."""
 NO_LEAD: Final = 8
 _TOP_BITS: Final = 0x0080808080808080 - (1 << 63)
@@ -44,9 +44,12 @@ SWEEP: Final = 4
 """An entry's `game` is the kind of contract, plus this if the search counts cards for points."""
 
 
-def new_table() -> Numbers:
-    """One table serves any number of positions, so long as `undertrump` stays the same."""
-    return np.zeros(NODES + 1, np.int64)
+def new_table(tricks: int = 1 << 20) -> Numbers:
+    """A table with room for a search of about so many tricks. A small one is quicker to make.
+
+    One table serves any number of positions, so long as `undertrump` stays the same.
+    """
+    return np.zeros((_WORDS << min((tricks // 8).bit_length(), _MOST_BITS)) + 1, np.int64)
 
 
 @inlined
@@ -67,9 +70,9 @@ def _lengths(live: int) -> int:
 
 
 @inlined
-def bucket_of(shape: int, live: int) -> int:
+def bucket_of(table: Numbers, shape: int, live: int) -> int:
     mixed = (shape ^ shape >> 29 ^ _lengths(live) << 20) * 0x2545F4914F6CDD1D
-    return (mixed >> (64 - _BUCKET_BITS) & (1 << _BUCKET_BITS) - 1) * _WORDS
+    return (mixed >> (64 - _MOST_BITS)) * _WORDS & len(table) - 2
 
 
 @inlined

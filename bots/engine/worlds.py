@@ -13,6 +13,7 @@ from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import Numbers, count, without_trump
 from belote_hub.bots.engine.compiler import called, compiled, inlined, int64
 from belote_hub.bots.engine.declarations import declared
+from belote_hub.bots.engine.features import FALSE_CALL, call_of
 from belote_hub.bots.engine.policy import NETWORK, Network, card_likelihood
 from belote_hub.bots.engine.randomness import fraction, some_of
 from belote_hub.bots.engine.reading import bids_likelihood, two_others
@@ -30,6 +31,7 @@ VIEWER, CARDS = 16, 17
 """`CARDS` is how many have been played; they follow it, in order."""
 
 _SPLITS: Final = 3
+_FALSE_CALL_FIT: Final = 0.4
 WAYS: Final = (33, 9, 9)
 
 
@@ -172,6 +174,17 @@ def _swap_cards(
         state[st.HAND + two] ^= cards
 
 
+@inlined
+def _card_fit(network: Network, state: Numbers, card: int, by_partner: bool) -> float:
+    """A partner is taken to mean a call. An opponent may not signal, so theirs is not read."""
+    calls = state[st.CALLS]
+    state[st.CALLS] = calls * by_partner
+    fit = card_likelihood(network, state, card)
+    fit *= _FALSE_CALL_FIT if call_of(state, card) == FALSE_CALL else 1.0
+    state[st.CALLS] = calls
+    return fit
+
+
 @compiled(
     f"void({NETWORK}, int64[::1], int64[::1], int64[:, ::1], int64, int64[:, ::1], float64[::1])"
 )
@@ -196,5 +209,5 @@ def play_up(
         for index in range(facts[CARDS]):
             card = facts[CARDS + 1 + index]
             if state[st.TURN] != facts[VIEWER]:
-                weights[n] *= card_likelihood(network, state, card)
+                weights[n] *= _card_fit(network, state, card, state[st.TURN] == facts[VIEWER] ^ 2)
             st.play(state, card)

@@ -11,6 +11,7 @@ from belote_hub.cli.terminal import auction, standing, words
 from belote_hub.cli.terminal.parsing import meant_moves, parse_levels, parse_seat
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Disconnected, HubError, Table
+from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.names import clean_name
 from belote_hub.rules import Malformed
 from belote_hub.rules.seats import Seat
@@ -20,14 +21,15 @@ _COACH_WAIT = 120.0
 
 HELP = """\
 moves    10h, qs · p, t, hearts · 80 h, coinche
-table    ? hint · auction · rules · score · leave
+table    ? hint · why qs · auction · rules · score
+         claim · undo · concede · auto on · leave
          say thanks · name Al · rematch · save FILE
 seats    agree · seat north · swap east · watch
 friends  pause · resume · standin east · wait east
 host     start · game contree · rule deals=8 · draw
          bots basic · target 500 · swap east west
          free east · remove east · unban · admit
-         refuse · spectators off"""
+         refuse · spectators off · signals none"""
 
 
 class Quit(Exception):
@@ -72,6 +74,27 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             await client.configure(with_house_rules(table.options, [rules]))
         case "?" | "hint" | "teach", _:
             await _hint(state)
+        case "why", card:
+            await _hint(state, card.lower().removeprefix("not").strip(" ?"))
+        case "claim", _:
+            await client.claim()
+        case "undo" | "u", "":
+            _warn_once(state, "undo", "an undo makes this game unranked: ask again if you want one")
+            await client.undo()
+        case "concede" | "resign", _:
+            await _concede(state)
+        case "continue", _:
+            await client.concede(on=False)
+        case "auto", "on" | "off" | "" as word:
+            state.forced.on = word != "off"
+            state.notice = Text(
+                f"Forced cards are {'' if state.forced.on else 'not '}played for you."
+            )
+            state.forced.on_turn()
+        case "signals", "":
+            state.notice = Text(standing.signals_line(table))
+        case "signals", kind:
+            await client.configure(signals=kind.lower())
         case "score", _:
             state.notice = Text(f"{words.pair_text(table, list(table.totals))}.")
         case "ready", _:
@@ -186,12 +209,31 @@ async def _move(state: ScreenState, line: str) -> None:
         state.refuse(f'"{line[:30]}" is no move that you have, and no command: try help')
 
 
-async def _hint(state: ScreenState) -> None:
+def _warn_once(state: ScreenState, what: str, warning: str, *, always: bool = False) -> None:
+    if (always or state.ranked) and what not in state.warned_of:
+        state.warned_of.add(what)
+        raise Malformed(warning)
+
+
+async def _concede(state: ScreenState) -> None:
+    if allows(state.table.snapshot, "concede"):
+        warning = "conceding loses this game: type concede again if you mean to"
+        _warn_once(state, "concede", warning, always=True)
+    state.warned_of.discard("concede")
+    await state.client.concede()
+
+
+async def _hint(state: ScreenState, instead: str = "") -> None:
+    """The coach's move, and why; or why not the card that was typed `instead`."""
     if not state.table.legal:
         raise Malformed("the coach helps on your turn")
-    if state.ranked and state.table.snapshot["coach"] and not state.warned_of_unranking:
-        state.warned_of_unranking = True
-        raise Malformed("a hint makes this game unranked: ask again if you want one")
+    meant = meant_moves(instead, state.table.legal) if instead else []
+    if instead and (
+        len(meant) != 1 or meant[0] not in set(state.table.legal) & set(state.table.hand)
+    ):
+        raise Malformed("name one card that you may play, as in: why qs")
+    if state.table.snapshot["coach"]:
+        _warn_once(state, "hint", "a hint makes this game unranked: ask again if you want one")
     state.notice = Text("Asking the coach…", "dim")
     state.needs_redraw.set()
     try:
@@ -201,7 +243,7 @@ async def _hint(state: ScreenState) -> None:
         raise Malformed("the coach did not answer") from None
     state.notice = None
     if hint["turn"] == state.table.turn:
-        state.notice = words.hint_text(hint)
+        state.notice = words.hint_text(hint, *meant)
         state.choose(hint["move"])
 
 

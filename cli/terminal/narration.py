@@ -89,6 +89,14 @@ def narrate(table: Table, event: Frame) -> Text | None:
                 pair_text(table, event["totals"]),
             )
             return Text.assemble(outcome_text(table, event), f"\n{scored}. Totals: {totals}.")
+        case "claim":
+            return Text.assemble(subject_and_verb(table, seat, "claim"), " the rest of the tricks.")
+        case "game_over" if "stopped" in event and event["winner"] is not None:
+            losers, totals = (
+                team_name(table, 1 - event["winner"]),
+                pair_text(table, event["totals"]),
+            )
+            return Text(f"{losers} concede. {totals}.", "bold")
         case "game_over":
             return ending_text(table, event["winner"], event["totals"], drawn="draw" in event)
         case "reaction" if event["phrase"] in PHRASES:

@@ -68,6 +68,7 @@ def keys_line(state: ScreenState) -> Text:
         keys = "a bot plays for you until you move or type back"
     elif table.legal:
         keys = _move_keys(state) + (" · ? coach" if table.snapshot["coach"] else "")
+        keys = f"claim · {keys}" if table.may_claim else keys
     elif table.phase == "waiting":
         keys = "seat north" + (" · bots basic · game coinche" if state.is_host else " · swap east")
     elif table.phase == "over":

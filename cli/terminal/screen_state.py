@@ -11,6 +11,7 @@ from rich.text import Text
 
 from belote_hub.cli.game_words import game_line, house_rules
 from belote_hub.cli.terminal import auction, narration, scores, standing, words
+from belote_hub.cli.terminal.forced import ForcedCards
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
 from belote_hub.client.table import SeatDict
@@ -20,7 +21,7 @@ from belote_hub.rules.cards import Move
 from belote_hub.rules.notation import PASS, bid, trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES
 
-_WARMING_UP = "The expert is warming up. On its first run that can take half a minute."
+_COMPILING = "The experts are being compiled, once after an install: {}% done."
 
 
 class ScreenState:
@@ -47,11 +48,13 @@ class ScreenState:
         self._save = save
         self._seats = list(self.table.seats)
         self._reported_game: str | None = None
-        self.warned_of_unranking = False
+        self.warned_of: set[str] = set()
+        self.forced = ForcedCards(client)
         self.shown_terms: int | None = self.table.snapshot.get("terms")
         """The terms that the player was last told, which are those that a yes is for."""
         self._told: dict[str, str | None] = {}
         self._seat = self.table.seat
+        self._compiled: int | None = None
         if len(house_rules(self.table.options)) > 1:
             # The heading may have room only to count them.
             self.messages.append(("rules", Text(f"{game_line(self.table.options)}.", "cyan")))
@@ -134,6 +137,8 @@ class ScreenState:
         table = self.table
         if self._pass_is_forced:
             return None
+        if table.may_claim:
+            return "Your turn. The rest are yours: you may type claim."
         if table.legal:
             return auction.question(table.legal) if are_bids(table.legal) else "Your turn."
         if table.phase == "playing":
@@ -147,12 +152,20 @@ class ScreenState:
 
     async def follow_events(self) -> None:
         """Turn the table's events into messages, until the hub puts the player out."""
+        try:
+            await self._follow_events()
+        finally:
+            self.forced.cancel()
+
+    async def _follow_events(self) -> None:
         async for event in self.client.events():
             kind = event["event"]
             if kind == "left":
                 raise HubError(event["reason"], _why_left(event["reason"]))
             if kind == "deal" or (kind in ("bid", "card") and event["seat"] == self.table.seat):
                 self.notice = None
+            if kind == "card" and event["seat"] == self.table.seat:
+                self.forced.on_own_card(by_bot="auto" in event)
             if kind == "snapshot":
                 self._seats = list(self.table.seats)
                 self.messages.append((kind, Text()))
@@ -161,8 +174,7 @@ class ScreenState:
                 if line := narration.narrate(self.table, knocks):
                     self.messages.append(("room", line))
             elif kind == "thinking":
-                if self.thinking is None and not self.on_shared_hub:
-                    self.messages.append((kind, Text(_WARMING_UP, "dim")))
+                self._tell_of_compiling(event.get("compiling"))
                 self.thinking = self.table.turn
             elif kind == "seat":
                 self._tell_seat(cast(SeatDict, event))
@@ -172,11 +184,17 @@ class ScreenState:
                 self.messages.append(("sums", sums))
             self.needs_redraw.set()
             if kind == "snapshot" or (kind == "turn" and event["number"] == self.table.turn):
+                self.forced.on_turn()
                 await self._say_forced_pass()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
                 await self._report_end()
             if kind in ("game_over", "snapshot", "room", "seat"):
                 self._tell_standing()
+
+    def _tell_of_compiling(self, percent: int | None) -> None:
+        if percent is not None and percent != self._compiled:
+            self._compiled = percent
+            self.messages.append(("thinking", Text(_COMPILING.format(percent), "dim")))
 
     def _tell_standing(self) -> None:
         """Say what has changed in the terms, in whether the game counts, and in who is awaited."""
@@ -197,6 +215,7 @@ class ScreenState:
             "shuffling": standing.shuffling_line(table) if self.on_shared_hub else None,
             "rematch": standing.rematch_line(table),
             "swap": standing.swap_line(table),
+            "conceding": standing.conceding_line(table),
         }
         for kind, line in lines.items():
             if line and line != self._told.get(kind):
@@ -224,7 +243,7 @@ class ScreenState:
             self.messages.append(("daily", Text(_daily_result(await self.client.day(day)), "bold")))
         if self._save:
             await self.save(self._save)
-        self._reported_game, self.warned_of_unranking, self._told = game, False, {}
+        self._reported_game, self.warned_of, self._told = game, set(), {}
         self.needs_redraw.set()
 
     def refuse(self, why: str) -> None:

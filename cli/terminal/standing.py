@@ -16,6 +16,7 @@ _WHY_UNRANKED = {
     "unasked": "not everybody agreed to the terms",
     "busy": "the expert bots were too busy",
     "hint": "a hint was taken",
+    "undo": "a move was taken back",
     "newcomer": "a newcomer took a bot's seat",
     "secret": "the hub went back in time, and its cards are known",
     "day": "that day has closed",
@@ -146,3 +147,19 @@ def verification_line(table: Table, found: Verification) -> Text:
     if found.gap == "absent":
         return Text("Only somebody who was seated for the shuffle can verify the deals.", "dim")
     return Text(f"Deals not verified: {_GAPS.get(found.gap or '', found.reason)}.", "yellow")
+
+
+def conceding_line(table: Table) -> str | None:
+    offers = table.snapshot.get("conceding", ())
+    if table.seat in offers:
+        return "You offer to concede. It takes your partner's yes; type continue to play on."
+    if table.seat is not None and partner_of(table.seat) in offers:
+        return "Your partner offers to concede: type concede to agree, or continue."
+    return None
+
+
+def signals_line(table: Table) -> str:
+    asks = {"direct": "that suit", "indirect": "the other suit of its colour"}
+    if (signals := table.snapshot["settings"].get("signals")) not in asks:
+        return "This table plays without signals."
+    return f"A first discard of a 7, 8 or 9 calls for {asks[signals]}."

@@ -162,8 +162,12 @@ def pair_text(table: Table, pair: list[int], sign: str = "") -> str:
     return ", ".join(f"{team_name(table, t)} {sign}{pair[t]}" for t in teams_in_order(table))
 
 
-def hint_text(hint: Frame) -> Text:
+def hint_text(hint: Frame, instead: Move | None = None) -> Text:
+    given = hint.get("against", {}).get(instead, hint["reasons"])
     # A newer hub may give reasons that this program cannot word.
-    reasons = [Reason(r["code"], r["params"]) for r in hint["reasons"] if r["code"] in REASONS]
+    reasons = [Reason(r["code"], r["params"]) for r in given if r["code"] in REASONS]
     why = "".join(f" {reason}." for reason in reasons[:2])
-    return Text.assemble(("Coach: ", "bold cyan"), move_text(hint["move"]), ".", why)
+    rather = (
+        Text.assemble(", not ", move_text(instead)) if instead and instead != hint["move"] else ""
+    )
+    return Text.assemble(("Coach: ", "bold cyan"), move_text(hint["move"]), rather, ".", why)

@@ -3,19 +3,25 @@
 A `Review` is stored, so it has types of its own. `protocol/results.py` explains their fields.
 """
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from belote_hub.bots.advice import Advice, Reason
 from belote_hub.rules import Deal, Game, Options
 from belote_hub.rules.cards import Move
 from belote_hub.rules.game import sheet_of
 from belote_hub.rules.notation import DOUBLE
+from belote_hub.rules.record import signals_of
 from belote_hub.rules.seats import Seat
 from belote_hub.rules.sheet import Sheet
+from belote_hub.rules.signals import Signals
 from belote_hub.rules.step import steps_of
 from belote_hub.server.formats import Stored
 from belote_hub.server.thinking import jobs
 
+MAX_DECISIONS = 400
+"""About five games to 1000. The rest of a longer game is not judged."""
 MAX_MARKS = 5
 MAX_HINDSIGHTS = 3
 # The coach's estimates are noisy, by about 3 points for a card and 8 for a bid in classic Belote.
@@ -32,6 +38,7 @@ class Decision(NamedTuple):
     sheet: Sheet
     """As it stood before the deal."""
     played: Move
+    signals: Signals
 
 
 class StoredReason(Stored, frozen=True):
@@ -70,27 +77,24 @@ class Review(Stored, frozen=True):
     hindsight: tuple[Hindsight, ...]
 
 
-def stand_ins_moves(record: Mapping[str, Any]) -> set[tuple[int, int]]:
-    """The deal and index of each move that a bot made for a person, in a record that replays."""
-    return {
-        (number, index)
-        for number, deal in enumerate(record["deals"], 1)
-        if isinstance(auto := deal.get("auto"), list | tuple)
-        for index in auto
-        if isinstance(index, int)
-    }
+def _not_chosen(record: Mapping[str, Any], number: int, index: int) -> bool:
+    """Whether a bot made this move for a person, or it was played out after a claim."""
+    auto, claimed = (record["deals"][number - 1].get(name) for name in ("auto", "claimed"))
+    by_stand_in = isinstance(auto, list | tuple) and index in auto
+    return by_stand_in or (isinstance(claimed, int) and index >= claimed)
 
 
 def decisions(
-    game: Game, seat: Seat, skipped: Container[tuple[int, int]] = ()
+    record: Mapping[str, Any], game: Game, seat: Seat, first_deal: int = 1
 ) -> Iterator[Decision]:
-    """The seat's moves, except the forced ones and those `skipped`, by deal and index."""
-    for earlier, deal in enumerate(game.deals):
+    """The moves that the seat's player chose, in a record and the game that it replays to."""
+    signals = signals_of(record)
+    for earlier, deal in enumerate(game.deals[first_deal - 1 :], first_deal - 1):
         sheet = sheet_of(game).before(earlier)
         for index, step in enumerate(steps_of(deal)):
-            chosen = step.before.turn == seat and len(step.before.legal) > 1
-            if chosen and (earlier + 1, index) not in skipped:
-                yield Decision(earlier + 1, index, step.before, sheet, step.move)
+            choice = step.before.turn == seat and len(step.before.legal) > 1
+            if choice and not _not_chosen(record, earlier + 1, index):
+                yield Decision(earlier + 1, index, step.before, sheet, step.move, signals)
 
 
 def judge(decision: Decision) -> Mark:
@@ -98,9 +102,9 @@ def judge(decision: Decision) -> Mark:
     from belote_hub.bots.engine.stakes import pace_of
     from belote_hub.bots.hindsight import best_with_all_cards
 
-    deal, index, position, sheet, played = decision
+    deal, index, position, sheet, played, signals = decision
     # The coach gets the seat's view and nothing else, so the cost is of what could be known.
-    advice = jobs.advise(sheet.view(position, position.turn), _SEED)
+    advice = jobs.advise(replace(sheet.view(position, position.turn), signals=signals), _SEED)
     values = {move: round(float(value), 1) for move, value in advice.values.items()}
     hindsight = None
     if exact := best_with_all_cards(position, sheet.totals, sheet.held, sheet.deals_played):
@@ -110,10 +114,17 @@ def judge(decision: Decision) -> Mark:
     # Where a deal swings the score further, the noise grows with it.
     if cost < _least_cost(hindsight) * pace_of(position.options).spread / pace_of(Options()).spread:
         cost = 0.0
-    # After a bad double, why not to double matters more than why not to bid.
-    telling = sorted(advice.reasons, key=lambda r: not (played == DOUBLE and r.code == "no_double"))
-    reasons = tuple(StoredReason(*reason) for reason in telling)
+    reasons = tuple(StoredReason(*reason) for reason in _why_instead_of(played, advice))
     return Mark(deal, index, played, advice.move, cost, values, reasons, hindsight)
+
+
+def _why_instead_of(played: Move, advice: Advice) -> Iterable[Reason]:
+    if played in advice.against:
+        return advice.against[played]
+    # That a third bid was as good says nothing of this one. After a bad double, why not to double
+    # matters more than why not to bid.
+    reasons = (reason for reason in advice.reasons if reason.code != "equal_bids")
+    return sorted(reasons, key=lambda r: not (played == DOUBLE and r.code == "no_double"))
 
 
 def _least_cost(hindsight: Best | None) -> int:

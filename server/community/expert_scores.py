@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from belote_hub.rules import View
+from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
 from belote_hub.rules.sheet import most_contracts
 from belote_hub.server.community import calendar
@@ -13,7 +15,7 @@ from belote_hub.server.store.interface import Store
 from belote_hub.server.table import dealing, playing
 from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking import jobs
-from belote_hub.server.thinking.thinkers import Thinkers
+from belote_hub.server.thinking.thinkers import Thinkers, Whose, report_failure
 
 _MAX_DEALS = 60
 
@@ -82,6 +84,13 @@ class ExpertScores:
             view, seed = table.view(seat), playing.bot_seed(table)
             move = view.legal[0]
             if len(view.legal) > 1:
-                move = await self._thinkers.background(jobs.choose, "expert", view, seed)
+                move = await self._choose(view, seed, Whose("daily", len(table.game.played) + 1))
             table = playing.bot_move(table, move, timed_out=False, paced=False).apply(table, 0)
         return table
+
+    async def _choose(self, view: View, seed: bytes, whose: Whose) -> Move:
+        try:
+            return await self._thinkers.background(jobs.choose, "expert", view, seed)
+        except Exception as error:
+            report_failure(error, view, whose)
+            return jobs.choose("basic", view, seed)

@@ -12,7 +12,7 @@ from belote_hub.server.community import calendar
 from belote_hub.server.community.ratings import RatingChange
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import ranking
-from belote_hub.server.table.deal_facts import game_options
+from belote_hub.server.table.deal_facts import game_options, stop_facts
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Latecomer
 
@@ -63,7 +63,7 @@ class Finished(Stored, frozen=True):
 
     @property
     def abandoned(self) -> bool:
-        return not self.result.match.played
+        return not (self.result.match.played or self.result.match.stopped)
 
     @property
     def ranked(self) -> bool:
@@ -144,4 +144,5 @@ class Finished(Stored, frozen=True):
             won=None if seat is None else self.won(seat),
             rating_change=change.shown if change else None,
             void=seat is not None and self.is_void(seat),
+            stopped=stop_facts(match) or msgspec.UNSET,
         )

@@ -32,9 +32,9 @@ def _result_key(game: str) -> str:
 def _packed(game: Finished) -> bytes:
     """An ordinary game stays readable to a hub of the first release that shares the store."""
     match = replace(game.result.match, unranked=None)
-    stand_ins = any(played.auto for played in match.played)
+    marked = any(played.auto or played.claimed is not None for played in match.played)
     ordinary = match.rules == 1 and not (
-        match.spared or match.unrated or match.latecomers or stand_ins
+        match.spared or match.unrated or match.latecomers or match.stopped or marked
     )
     stored = replace(game, result=replace(game.result, match=match))
     return _FINISHED.pack(stored, as_version_1=ordinary)

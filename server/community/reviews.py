@@ -1,4 +1,4 @@
-"""Reviews on a hub. Each is made a decision at a time, after live games' needs, and stored."""
+"""Reviews on a hub. They are made in the order asked, a decision at a time, and stored."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,19 +8,18 @@ from typing import NamedTuple
 import msgspec
 
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.protocol.frames import ReviewFrame
+from belote_hub.protocol.frames import ProgressFrame, ReviewFrame
 from belote_hub.rules import replay
 from belote_hub.rules.seats import Seat
 from belote_hub.server.community import analysis, calendar
 from belote_hub.server.community.analysis import Decision, Review
 from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.line import Line
 from belote_hub.server.community.once import Progress, compute_once
 from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.store.interface import Store
 from belote_hub.server.thinking.thinkers import Thinkers
 
-MAX_DECISIONS = 400
-"""About five games to 1000. The rest of a longer game is not judged."""
 MAX_WAITING = 64
 _REVIEW = ValueFormat("review", Review)
 
@@ -57,8 +56,8 @@ def _decisions(game: Finished, subject: Subject) -> list[Decision]:
         held_by = [first, *(each.player for each in latecomers if (each.deal, each.index) <= move)]
         return held_by[-1] == (subject.latecomer or first)
 
-    every = analysis.decisions(replay(record), subject.seat, analysis.stand_ins_moves(record))
-    return list(islice(filter(is_theirs, every), MAX_DECISIONS))
+    every = analysis.decisions(record, replay(record), subject.seat)
+    return list(islice(filter(is_theirs, every), analysis.MAX_DECISIONS))
 
 
 def review_frame(game: Finished, review: Review) -> ReviewFrame:
@@ -68,28 +67,30 @@ def review_frame(game: Finished, review: Review) -> ReviewFrame:
 class Reviews:
     def __init__(self, store: Store, thinkers: Thinkers) -> None:
         self._store, self._thinkers = store, thinkers
-        self._waiting = 0
+        # As many at once as may think at once. More would only make the first one late.
+        self._line = Line(max(1, thinkers.size - 1))
 
     async def find(self, game: Finished, subject: Subject) -> Review | None:
         return _REVIEW.read(await self._store.get(_key(game, subject)))
 
     async def make(
-        self, game: Finished, subject: Subject, progress: Callable[[int, int], None]
+        self, game: Finished, subject: Subject, progress: Callable[[ProgressFrame], None]
     ) -> Review:
-        """`progress` is told how many decisions are done, and of how many."""
-        if self._waiting >= MAX_WAITING:
+        if len(self._line) >= MAX_WAITING:
             raise Refusal(Code.BOTS_BUSY, "Too many reviews are waiting: try again in a minute")
-        self._waiting += 1
-        try:
-            return await self._make(game, subject, progress)
-        finally:
-            self._waiting -= 1
+        with self._line.place() as place:
+            decisions = await asyncio.to_thread(_decisions, game, subject)
+            async for ahead in self._line.until_served(place):
+                progress(ProgressFrame(0, len(decisions), ahead))
+            return await self._make(game, subject, decisions, progress)
 
     async def _make(
-        self, game: Finished, subject: Subject, progress: Callable[[int, int], None]
+        self,
+        game: Finished,
+        subject: Subject,
+        decisions: list[Decision],
+        progress: Callable[[ProgressFrame], None],
     ) -> Review:
-        decisions = await asyncio.to_thread(_decisions, game, subject)
-
         async def work(note: Progress) -> bytes:
             judged: list[analysis.Mark] = []
             for decision in decisions:
@@ -98,7 +99,7 @@ class Reviews:
             return _REVIEW.pack(analysis.conclude(subject.seat, judged))
 
         def tell(done: int) -> None:
-            progress(done, len(decisions))
+            progress(ProgressFrame(done, len(decisions)))
 
         key = _key(game, subject)
         data = await compute_once(self._store, key, work, ttl=calendar.KEPT, progress=tell)

@@ -40,10 +40,12 @@ class Hub:
         metrics.store_up.set_function(lambda: not services.heartbeat.down)
         metrics.bot_queue.set_function(lambda: services.thinkers.queued)
         metrics.bot_fallbacks.set_function(lambda: services.thinkers.fallbacks)
+        metrics.bot_decisions.set_function(lambda: services.thinkers.decisions)
 
     @property
     def healthy(self) -> bool:
-        return not (self.services.heartbeat.down or self.services.stopping)
+        services = self.services
+        return not (services.heartbeat.down or services.stopping or services.thinkers.stuck)
 
     async def start(self) -> None:
         await self.services.heartbeat.confirm()

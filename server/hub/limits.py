@@ -105,6 +105,8 @@ class Limits:
         self.profile_changes = Allowance("changes to profiles", scaled(0.5, 20), 60)
         self.reactions = Allowance("reactions", 5, 15)
         self.hints = Allowance("hints", 10, 10)
+        self.undos = Allowance("undos", 20, 10)
+        self.concessions = Allowance("offers to concede", 4, 120)
 
 
 def request_bucket() -> Bucket:

@@ -1,12 +1,15 @@
 """What operators can graph. Each hub has a registry of its own."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
+from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
+
+from belote_hub.server.thinking.jobs import Strength
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 
@@ -24,6 +27,24 @@ class _ExternalCounter(Collector):
 
     def collect(self) -> Iterator[CounterMetricFamily]:
         yield CounterMetricFamily(self._name, self._meaning, self._read())
+
+
+class _ByStrength(Collector):
+    """The experts' decisions, which the thinkers count."""
+
+    def __init__(self, registry: CollectorRegistry) -> None:
+        self._read: Callable[[], Mapping[Strength, int]] = dict
+        registry.register(self)
+
+    def set_function(self, read: Callable[[], Mapping[Strength, int]]) -> None:
+        self._read = read
+
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        meaning = "The experts' moves that were not forced"
+        family = CounterMetricFamily("belote_bot_decisions", meaning, labels=["strength"])
+        for strength in get_args(Strength):
+            family.add_metric([strength], self._read().get(strength, 0))
+        yield family
 
 
 class _Histogram(Collector):
@@ -66,6 +87,7 @@ class Metrics:
         self.bot_fallbacks = _ExternalCounter(
             "bot_fallbacks", "Expert moves that basic made", registry
         )
+        self.bot_decisions = _ByStrength(registry)
         self.moves = 0
         moves = _ExternalCounter("moves", "Moves stored by this hub, bots' included", registry)
         moves.set_function(lambda: self.moves)

@@ -4,12 +4,13 @@ A change records what was decided. Applying it checks no rule or permission, rea
 draws no random number, so no later change of the rules can make an old log unreadable.
 """
 
+from functools import reduce
 from typing import ClassVar, TypeAlias
 
 from msgspec.structs import replace
 
 from belote_hub.rules.deal import Deal, advance
-from belote_hub.rules.seats import Seat, Team
+from belote_hub.rules.seats import Seat, Team, partner_of
 from belote_hub.server.formats import Stored
 from belote_hub.server.table.policy import PolicyName, with_visibility
 from belote_hub.server.table.state import (
@@ -23,6 +24,7 @@ from belote_hub.server.table.state import (
     Settings,
     Swap,
     TableState,
+    WhyStopped,
     WhyUnranked,
 )
 from belote_hub.server.table.stored_rules import ScoreRow, StoredMove, StoredOptions
@@ -77,6 +79,14 @@ class Seating(_Change, frozen=True, tag="seats"):
             swaps=self.swaps,
             unasked=tuple(player for player in unasked if player in seated),
             terms=table.terms + self.new_terms,
+            conceding=tuple(seat for seat in table.conceding if self._keeps_team(table, seat)),
+        )
+
+    def _keeps_team(self, table: TableState, seat: Seat) -> bool:
+        """Whether the people who would have to agree to concede are still the same."""
+        pairs = ((table.seats[each], self.seats[each]) for each in (seat, partner_of(seat)))
+        return all(
+            was and now and (was.player, was.left) == (now.player, now.left) for was, now in pairs
         )
 
     def _match_after(self, table: TableState) -> Match:
@@ -117,9 +127,9 @@ class Configured(_Change, frozen=True, tag="configure"):
     def apply(self, table: TableState, at: int) -> TableState:
         options, settings = self.options.for_rules(), self.settings
         policy_name = self.policy_name or with_visibility(table.policy_name, settings.visibility)
-        # Who may watch is the one setting that is no part of the terms.
-        before = table.options, replace(table.settings, spectators=settings.spectators)
-        if (options, settings) != before:
+        # Who may watch, and the signals, are no part of the terms.
+        same = replace(table.settings, spectators=settings.spectators, signals=settings.signals)
+        if (options, settings) != (table.options, same):
             others = tuple(player for player in table.people.values() if player != table.host)
             table = replace(table, terms=table.terms + 1, unasked=others)
         return replace(table, options=options, settings=settings, policy_name=policy_name)
@@ -164,19 +174,22 @@ class Dealt(_Change, frozen=True, tag="deal"):
     deck: str
 
     def apply(self, table: TableState, at: int) -> TableState:
-        return replace(
-            table,
-            deal=Deal.start(self.deck.split(), self.dealer, table.options),
-            deal_number=table.deal_number + 1,
-            turn_number=table.turn_number + 1,
-            turn_began=at,
-            since=at,
-            spent=0,
-            refreshed=False,
-            resumed=False,
-            auto=(),
-            awaiting=(),
-        )
+        table = _at_new_turn(table, Deal.start(self.deck.split(), self.dealer, table.options), at)
+        return replace(table, deal_number=table.deal_number + 1, auto=())
+
+
+def _at_new_turn(table: TableState, deal: Deal, at: int) -> TableState:
+    return replace(
+        table,
+        deal=deal,
+        turn_number=table.turn_number + 1,
+        turn_began=at,
+        since=at,
+        spent=0,
+        refreshed=False,
+        resumed=False,
+        awaiting=(),
+    )
 
 
 class Ending(Stored, frozen=True, array_like=True):
@@ -236,14 +249,80 @@ def _with_arrival(table: TableState) -> Match:
     return replace(match, players=tuple(players), spared=tuple(spared))
 
 
-def _end_deal(table: TableState, deal: Deal, ending: Ending, at: int) -> TableState:
+def _end_deal(
+    table: TableState, deal: Deal, ending: Ending, at: int, claimed: int | None = None
+) -> TableState:
     deck, moves = " ".join(deal.deck), " ".join(deal.moves)
-    played = Played(table.deal_number, deal.dealer, deck, moves, ending.score, table.auto)
+    played = Played(table.deal_number, deal.dealer, deck, moves, ending.score, table.auto, claimed)
     match = replace(table.game, played=(*table.game.played, played))
     if ending.game_over:
         match = replace(match, ended=at, winner=ending.winner, gone=ending.gone)
         table = replace(table, unasked=tuple(table.people.values()))
-    return replace(table, match=match, awaiting=ending.awaiting)
+    return replace(table, match=match, awaiting=ending.awaiting, conceding=())
+
+
+class Claimed(_Change, frozen=True, tag="claim"):
+    """The seat on lead claimed, and the deal was played out with these cards."""
+
+    cards: tuple[StoredMove, ...]
+    ending: Ending
+    seats: Seats | None = None
+    arrives: bool = False
+    """This and `seats` are as in `Moved`."""
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        assert table.deal is not None
+        first, deal = len(table.deal.moves), reduce(advance, self.cards, table.deal)
+        match = _with_arrival(table) if self.arrives else table.match
+        seats = self.seats or table.seats
+        table = replace(table, match=match, deal=deal, seats=seats, turn_began=at, since=at)
+        return _end_deal(table, deal, self.ending, at, first)
+
+
+class Undone(_Change, frozen=True, tag="undo"):
+    """The deal goes back to when it had so many moves, and loses its score if it had one."""
+
+    kept: int
+    unranks: bool = False
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        deal, match = table.deal, table.game
+        assert deal is not None
+        if deal.turn is None:
+            table = replace(table, match=replace(match, played=match.played[:-1]))
+        if self.unranks:
+            table = Unranked("undo").apply(table, at)
+        first = Deal.start(deal.deck, deal.dealer, deal.options)
+        table = _at_new_turn(table, reduce(advance, deal.moves[: self.kept], first), at)
+        auto = tuple(index for index in table.auto if index < self.kept)
+        return replace(table, auto=auto, undos=table.undos + 1)
+
+
+class Conceding(_Change, frozen=True, tag="concede"):
+    seats: tuple[Seat, ...]
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        return replace(table, conceding=self.seats)
+
+
+class Stopped(_Change, frozen=True, tag="stop"):
+    """The game ends now. It keeps its finished deals."""
+
+    why: WhyStopped
+    winner: Team | None
+    gone: tuple[Seat, ...] = ()
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        match = replace(table.game, ended=at, winner=self.winner, gone=self.gone, stopped=self.why)
+        return replace(
+            table,
+            match=match,
+            deal=table.deal if table.turn is None else None,
+            since=at,
+            awaiting=(),
+            conceding=(),
+            unasked=tuple(table.people.values()),
+        )
 
 
 class Readied(_Change, frozen=True, tag="ready"):
@@ -321,6 +400,10 @@ Change: TypeAlias = (
     | FairnessChanged
     | Dealt
     | Moved
+    | Claimed
+    | Undone
+    | Conceding
+    | Stopped
     | Readied
     | Clocked
     | Unranked

@@ -55,6 +55,10 @@ def sheet_rows(match: Match) -> list[shapes.SheetRow]:
     return [sheet_row(options, played) for played in match.played]
 
 
+def stop_facts(match: Match | None) -> shapes.StopFacts | None:
+    return shapes.StopFacts(match.stopped, match.winner) if match and match.stopped else None
+
+
 def shown_cards(shown: Sequence[Declaration]) -> list[shapes.Shown]:
     return [shapes.Shown(d.seat, d.kind, d.cards, d.points) for d in shown]
 
@@ -92,5 +96,5 @@ def open_deals(match: Match) -> list[OpenDeal]:
         first = Deal.start(played.deck.split(), played.dealer, options)
         last = reduce(advance, played.moves.split(), first)
         facts = asdict(deal_facts(number, view_of(last, None)))
-        deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto))
+        deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto, claimed=played.claimed))
     return deals

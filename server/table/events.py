@@ -11,6 +11,7 @@ from belote_hub.protocol.events import (
     BeloteEvent,
     BidEvent,
     CardEvent,
+    ClaimEvent,
     ClockEvent,
     ContractEvent,
     DealEvent,
@@ -26,18 +27,27 @@ from belote_hub.protocol.events import (
 )
 from belote_hub.rules import effects
 from belote_hub.rules.cards import Card
-from belote_hub.rules.deal import Deal
+from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.seats import SEATS, Seat
 from belote_hub.rules.step import Step
-from belote_hub.server.table.changes import Change, Dealt, Moved, Readied, Started
-from belote_hub.server.table.deal_facts import belote_word, bid_fields, sheet_row, shown_cards
+from belote_hub.server.table import claiming
+from belote_hub.server.table.changes import Change, Claimed, Dealt, Moved, Readied, Started, Stopped
+from belote_hub.server.table.deal_facts import (
+    belote_word,
+    bid_fields,
+    sheet_row,
+    shown_cards,
+    stop_facts,
+)
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.snapshot import room_facts, seat_facts
 from belote_hub.server.table.state import TableState
 
 Broadcast: TypeAlias = tuple[list[Event], dict[Seat, list[Event]]]
 """The events for the spectators and for most seats; and for each seat that is told more."""
+_Dealing: TypeAlias = Callable[[Sequence[Card]], Event]
 
+_NO_DEAL = RoomEvent(deal=None, hand=(), turn=None)
 _NEW_GAME = RoomEvent(deal=None, hand=(), turn=None, sheet=(), totals=(0, 0), held=0, winner=None)
 
 
@@ -46,10 +56,14 @@ def tell(
 ) -> Broadcast:
     if isinstance(change, Moved):
         return _tell_move(before, after, change, presence)
+    if isinstance(change, Claimed):
+        return _tell_claim(before, after, change, presence), {}
     if isinstance(change, Dealt):
         return _tell_deal(after)
     if isinstance(change, Readied):
         return [RoomEvent(awaiting=change.awaiting)], {}
+    if isinstance(change, Stopped):
+        return _tell_stop(before, after, old, presence), {}
     events = tell_differences(before, old, after, presence)
     if isinstance(change, Started):
         events.append(_NEW_GAME)
@@ -80,13 +94,12 @@ def _turn(table: TableState, deal: Deal) -> tuple[TurnEvent, TurnEvent]:
     """The turn's event for everybody, and the fuller one for the seat to play."""
     number, seat, deadline = table.turn_number, deal.turn, table.deadline
     assert seat is not None
-    own = TurnEvent(number, seat, deadline, deal.legal, deal.forbidden)
+    claim = claiming.is_offered(table) or UNSET
+    own = TurnEvent(number, seat, deadline, deal.legal, deal.forbidden, claim)
     return TurnEvent(number, seat, deadline), own
 
 
-def _with_hands(
-    table: TableState, deal: Deal, first: list[Event], dealt: Callable[[Sequence[Card]], Event]
-) -> Broadcast:
+def _with_hands(table: TableState, deal: Deal, first: list[Event], dealt: _Dealing) -> Broadcast:
     """Tell the `first` events, then each seat its own cards, then the turn."""
     turn, own_turn = _turn(table, deal)
     return [*first, dealt(()), turn], {
@@ -102,15 +115,11 @@ def _tell_deal(table: TableState) -> Broadcast:
     return _with_hands(table, deal, [], dealt)
 
 
-def _tell_move(
-    before: TableState, after: TableState, moved: Moved, presence: Presence
-) -> Broadcast:
-    old, deal = before.deal, after.deal
-    assert old is not None and deal is not None
-    auto: bool | UnsetType = moved.auto or UNSET
+def _caused_by(step: Step, auto: bool | UnsetType) -> tuple[list[Event], _Dealing | None]:
+    """A move's events; and if it ended the auction, the event that gives a seat its full hand."""
     events: list[Event] = []
-    settled = None
-    for effect in Step(old, moved.move, deal).effects():
+    settled, contract = None, step.after.contract
+    for effect in step.effects():
         if isinstance(effect, effects.CardPlayed):
             events.append(CardEvent(effect.seat, effect.card, auto))
         elif isinstance(effect, effects.TrickWon):
@@ -121,7 +130,7 @@ def _tell_move(
         elif isinstance(effect, effects.KindsAnnounced):
             events.append(DeclaredEvent(effect.seat, effect.kinds))
         elif isinstance(effect, effects.BeloteSaid):
-            word = belote_word(effect, deal.contract.trump if deal.contract else None)
+            word = belote_word(effect, contract.trump if contract else None)
             events.append(BeloteEvent(**asdict(word)))
         elif isinstance(effect, effects.DeclarationsShown):
             events.append(DeclarationsEvent(effect.team, shown_cards(effect.shown)))
@@ -129,25 +138,65 @@ def _tell_move(
             settled = partial(ContractEvent, effect.taker, effect.trump, **bid_fields(effect))
         else:
             assert_never(effect)
-    if moved.seats:
-        events += _seat_events(before, presence, after, presence)
-    if moved.arrives:
-        events.append(RoomEvent(spared=after.game.spared))
+    return events, settled
+
+
+def _about_the_mover(
+    before: TableState, after: TableState, change: Moved | Claimed, presence: Presence
+) -> list[Event]:
+    events = _seat_events(before, presence, after, presence) if change.seats else []
+    return [*events, RoomEvent(spared=after.game.spared)] if change.arrives else events
+
+
+def _tell_move(
+    before: TableState, after: TableState, moved: Moved, presence: Presence
+) -> Broadcast:
+    old, deal = before.deal, after.deal
+    assert old is not None and deal is not None
+    events, settled = _caused_by(Step(old, moved.move, deal), moved.auto or UNSET)
+    if moved.seats or moved.arrives:
+        events += _about_the_mover(before, after, moved, presence)
     if deal.turn is None:
-        return events + _ending_events(after), {}
+        return events + _ending_events(before, after), {}
     if settled is not None:
         return _with_hands(after, deal, events, settled)
     turn, own_turn = _turn(after, deal)
     return [*events, turn], {deal.turn: [*events, own_turn]}
 
 
-def _ending_events(table: TableState) -> list[Event]:
+def _tell_claim(
+    before: TableState, after: TableState, claimed: Claimed, presence: Presence
+) -> list[Event]:
+    deal = before.deal
+    assert deal is not None and deal.turn is not None
+    events = [ClaimEvent(deal.turn), *_about_the_mover(before, after, claimed, presence)]
+    for card in claimed.cards:
+        step = Step(deal, card, advance(deal, card))
+        events += _caused_by(step, UNSET)[0]
+        deal = step.after
+    return events + _ending_events(before, after)
+
+
+def _ending_events(before: TableState, table: TableState) -> list[Event]:
     """The deal's stored score, which is never worked out again, and the game's end if it came."""
-    match = table.match
-    assert match is not None
-    row = sheet_row(table.options, match.played[-1])
+    row = sheet_row(table.options, table.game.played[-1])
     events: list[Event] = [ScoreEvent(**asdict(row), awaiting=table.awaiting)]
-    if match.ended is not None:
-        draw = match.winner is None and match.sheet().over
-        events.append(GameOverEvent(match.id, match.winner, row.totals, draw or UNSET))
-    return events
+    if before.conceding:
+        events.append(RoomEvent(conceding=table.conceding))
+    return events if table.game.ended is None else [*events, _game_over(table)]
+
+
+def _tell_stop(
+    before: TableState, after: TableState, old: Presence, presence: Presence
+) -> list[Event]:
+    """As at any game's end, `game_over` changes the phase, and names the winner with it."""
+    cleared = [_NO_DEAL] if after.deal is None else []
+    stopped = RoomEvent(stopped=stop_facts(after.game))
+    return [stopped, *cleared, _game_over(after), *tell_differences(before, old, after, presence)]
+
+
+def _game_over(table: TableState) -> GameOverEvent:
+    match = table.game
+    draw, stopped = match.winner is None and match.sheet().over, stop_facts(match)
+    totals = match.standing()[0]
+    return GameOverEvent(match.id, match.winner, totals, draw or UNSET, stopped or UNSET)

@@ -16,7 +16,6 @@ from belote_hub.server.table.changes import Ending, Moved, Readied, Unranked
 from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.state import (
     MAX_TIMEOUTS,
-    Match,
     Seats,
     Sitter,
     TableState,
@@ -28,7 +27,7 @@ MAX_DEALS = 300
 """A game ends with no winner at this many, so that passing for ever cannot fill the store."""
 
 
-def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat]:
+def require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat]:
     deal = table.deal
     if deal is None or (seat := deal.turn) is None or turn != table.turn_number:
         require_seat(table, player)
@@ -43,19 +42,24 @@ def _require_turn(table: TableState, player: str, turn: int) -> tuple[Deal, Seat
 
 def move(table: TableState, player: str, turn: int, text: str, paced: bool) -> Moved:
     """Judge a person's move. The checks, in order: seat, turn number, whose turn, the rules."""
-    deal, seat = _require_turn(table, player, turn)
+    deal, seat = require_turn(table, player, turn)
     try:
         judged = deal.judge(text)
     except IllegalMove as error:
         raise FinalRefusal(Code.ILLEGAL_MOVE, error.message, error.rule) from None
     except Malformed as error:
         raise FinalRefusal(Code.ILLEGAL_MOVE, str(error), "unknown_move") from None
-    sitter, seats = table.sitter(seat), None
-    if sitter.timeouts or sitter.stand_in:
-        seats = with_sitter(table.seats, seat, Sitter(sitter.name, player))
-    moved = _moved(table, deal, judged, False, seats, paced)
+    moved = _moved(table, deal, judged, False, seats_after_own_move(table, seat), paced)
     arrives = ranking.arrives_by_moving(table.game, seat, player)
     return replace(moved, arrives=True) if arrives else moved
+
+
+def seats_after_own_move(table: TableState, seat: Seat) -> Seats | None:
+    """Moving ends a person's stand-in and clears their timeouts. None if they had neither."""
+    sitter = table.sitter(seat)
+    if not (sitter.timeouts or sitter.stand_in):
+        return None
+    return with_sitter(table.seats, seat, Sitter(sitter.name, sitter.player))
 
 
 def bot_move(
@@ -90,14 +94,15 @@ def _moved(
     table: TableState, deal: Deal, judged: Move, auto: bool, seats: Seats | None, paced: bool
 ) -> Moved:
     after = advance(deal, judged)
-    ending = _ending(table.game, after, seats or table.seats, paced) if after.turn is None else None
-    return Moved(judged, auto, seats, ending).remembering(deal, after)
+    end = ending(table, after, seats or table.seats, paced) if after.turn is None else None
+    return Moved(judged, auto, seats, end).remembering(deal, after)
 
 
-def _ending(match: Match, deal: Deal, seats: Seats, paced: bool) -> Ending:
+def ending(table: TableState, deal: Deal, seats: Seats, paced: bool) -> Ending:
+    match = table.game
     sheet = match.sheet().after(deal)
     score = ScoreRow._make(sheet.scores[-1])
-    if sheet.over or len(sheet.scores) >= MAX_DEALS:
+    if sheet.over or len(sheet.scores) >= MAX_DEALS or not table.policy.counts:
         return Ending(score, (), True, sheet.winner, ranking.gone(match, seats))
     people = ((seat, s) for seat, s in enumerate(seats) if s and s.player)
     readers = (seat for seat, s in people if not s.stand_in and s.missed < MAX_TIMEOUTS)
@@ -117,7 +122,7 @@ def hint(table: TableState, player: str, turn: int) -> Unranked | None:
     require_seat(table, player)
     if table.match is None or not table.match.coach:
         raise Refusal(Code.COACH_OFF, "This game has no coach")
-    _require_turn(table, player, turn)
+    require_turn(table, player, turn)
     return ranking.after_hint(table)
 
 

@@ -13,7 +13,7 @@ from belote_hub.server.timings import Timings
 
 TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
 Visibility: TypeAlias = Literal["private", "public"]
-PolicyName: TypeAlias = Literal["friends", "public", "once_public", "quick", "daily"]
+PolicyName: TypeAlias = Literal["friends", "public", "once_public", "quick", "daily", "practice"]
 
 
 class Policy(Struct, frozen=True):
@@ -34,6 +34,9 @@ class Policy(Struct, frozen=True):
     may_reserve: bool = False
     """People can queue for a seat, and the hub seats them without asking the host."""
     may_take_hints: bool = True
+    may_undo: bool = True
+    """In a solo game."""
+    may_concede: bool = True
     may_play_solo: bool = True
     """One person with three bots has a solo game, which has the coach and waits for them."""
 
@@ -45,10 +48,13 @@ class Policy(Struct, frozen=True):
     needs_clock: bool = False
     unseats_absent: bool = False
     """Between games, somebody who is offline loses their seat."""
-    secret: Literal["game", "day"] = "game"
+    secret: Literal["game", "day", "none"] = "game"
     """A game's own secret takes nonces and is revealed at its end. The day's does neither."""
     bots_may_hurry: bool = True
     """In an unranked game, a busy hub may make a bot's move with a quicker, weaker bot."""
+    counts: bool = True
+    """Games have a proof and a result, and the table is among its players' own. Else one deal is
+    played, and nothing is kept of it."""
     always_ranked: bool = False
     among_strangers: bool = False
     """The room is or was public, so ranking.py asks more of a ranked game."""
@@ -66,6 +72,7 @@ _PUBLIC = Policy(
     may_knock=False,
     may_reserve=True,
     may_play_solo=False,
+    may_undo=False,
     listed=True,
     kept="short",
     # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
@@ -82,9 +89,24 @@ _DAILY = Policy(
     may_call_stand_in=False,
     may_knock=False,
     may_take_hints=False,
+    may_undo=False,
+    may_concede=False,
     secret="day",
     bots_may_hurry=False,
     always_ranked=True,
+)
+_PRACTICE = Policy(
+    may_sit=False,
+    may_watch=False,
+    may_configure=False,
+    may_play_again=False,
+    may_pause=False,
+    may_call_stand_in=False,
+    may_knock=False,
+    may_concede=False,
+    kept="short",
+    secret="none",
+    counts=False,
 )
 POLICIES: dict[PolicyName, Policy] = {
     "friends": Policy(),
@@ -92,6 +114,7 @@ POLICIES: dict[PolicyName, Policy] = {
     "once_public": Policy(among_strangers=True),
     "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
     "daily": _DAILY,
+    "practice": _PRACTICE,
 }
 IN_RANKED_GAME: dict[PolicyName, Policy] = POLICIES | {
     # Going private must not let a host do to strangers what a public table forbids.

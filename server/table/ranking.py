@@ -110,7 +110,7 @@ def needs_experts(match: Match) -> bool:
 
 
 def with_busy_bots(started: Started) -> Started:
-    """Start unranked. An overloaded hub does this to a game that starts by itself."""
+    """Start unranked. A busy hub does this to a solo game, and to one that starts by itself."""
     return _starting_unranked(started, "busy")
 
 

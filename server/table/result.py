@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from belote_hub.rules import shuffle
 from belote_hub.rules.record import build_record
 from belote_hub.server.formats import Stored
 from belote_hub.server.table import ranking
@@ -32,12 +33,17 @@ class Result(Stored, frozen=True):
     def record(self, *, with_secret: bool) -> dict[str, Any]:
         """The finished deals, as `belote replay` and `belote verify` read them."""
         match, fairness = self.match, self.match.fairness
-        dealer = match.played[0].dealer if match.played else 0
         deals = ((played.deck, played.moves) for played in match.played)
-        record = build_record(match.options.for_rules(), dealer, deals)
+        record = build_record(match.options.for_rules(), _first_dealer(match), deals)
         for deal, played in zip(record["deals"], match.played, strict=True):
             if played.auto:
                 deal["auto"] = played.auto
+            if played.claimed is not None:
+                deal["claimed"] = played.claimed
+        if match.signals:
+            record["signals"] = match.signals
+        if match.stopped:
+            record["stopped"] = {"why": match.stopped, "winner": match.winner}
         return record | {
             "game": match.id,
             "fairness": {
@@ -49,6 +55,13 @@ class Result(Stored, frozen=True):
                 "secret": fairness.secret if with_secret else None,
             },
         }
+
+
+def _first_dealer(match: Match) -> int:
+    if match.played:
+        return match.played[0].dealer
+    seed = shuffle.game_seed(match.fairness.secret, match.fairness.nonces)
+    return shuffle.first_dealer(seed) if match.stopped else 0
 
 
 def settled(table: TableState) -> Settled:

@@ -1,14 +1,14 @@
 """All that one viewer may know of a table. Cards come only from that viewer's `View`."""
 
-from msgspec import convert
+from msgspec import UNSET, convert
 from msgspec.structs import asdict
 
 from belote_hub.protocol import shapes
 from belote_hub.protocol.allowances import Allowance
 from belote_hub.protocol.frames import Snapshot
 from belote_hub.rules.seats import SEATS, Seat
-from belote_hub.server.table import ranking
-from belote_hub.server.table.deal_facts import deal_facts, game_options, sheet_rows
+from belote_hub.server.table import claiming, ranking
+from belote_hub.server.table.deal_facts import deal_facts, game_options, sheet_rows, stop_facts
 from belote_hub.server.table.host import is_attended
 from belote_hub.server.table.policy import IN_RANKED_GAME, POLICIES, Policy
 from belote_hub.server.table.presence import Presence
@@ -30,6 +30,8 @@ def _allowances(policy: Policy) -> tuple[Allowance, ...]:
         "keep_seat": not policy.unseats_absent,
         "own_secret": policy.secret == "game",
         "reserve": policy.may_reserve,
+        "undo": policy.may_undo,
+        "concede": policy.may_concede,
     }
     return tuple(what for what in allowed if allowed[what])
 
@@ -133,7 +135,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         knocks=[shapes.Knocker(knock.player, knock.name, knock.seat) for knock in table.knocks],
         rematch=table.rematch,
         awaiting=table.awaiting,
-        fairness=_fairness(match.fairness) if match else None,
+        fairness=_fairness(match.fairness) if match and table.policy.counts else None,
         terms=table.terms,
         next_game=_outlook(table, presence),
         unranked=match.unranked if match else None,
@@ -145,6 +147,10 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         waiting_for=table.waiting_for,
         queue=[shapes.Person(each.player, each.name) for each in table.queue],
         swaps=[shapes.SwapFacts(swap.player, swap.other) for swap in table.swaps],
+        conceding=table.conceding,
+        stopped=stop_facts(match),
+        undos=table.undos,
+        practice=shapes.PracticeFacts(**asdict(table.practice)) if table.practice else None,
     )
 
 
@@ -195,6 +201,7 @@ def _turn(table: TableState, viewer: Seat | None) -> shapes.TurnFacts | None:
         return None
     if viewer != deal.turn:
         return shapes.TurnFacts(table.turn_number, deal.turn, table.deadline)
+    claim = claiming.is_offered(table) or UNSET
     return shapes.TurnFacts(
-        table.turn_number, deal.turn, table.deadline, deal.legal, deal.forbidden
+        table.turn_number, deal.turn, table.deadline, deal.legal, deal.forbidden, claim
     )

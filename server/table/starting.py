@@ -105,6 +105,7 @@ def start(
         unranked=unranked,
         unrated=None if unranked else ranking.why_unrated(table, players, presence),
         spared=ranking.spared_at_start(players),
+        signals=settings.signals,
     )
     host_dropped = any(table.player_at(seat) == table.host for seat in dropped)
     return Started(

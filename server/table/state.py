@@ -32,9 +32,12 @@ Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
+WhyStopped: TypeAlias = Literal["conceded"]
+Signals: TypeAlias = Literal["direct", "indirect", "none"]
+Lesson: TypeAlias = Literal["belote", "coinche"]
 
 MAX_TIMEOUTS = 2
 SHORT_CLOCK = 5
@@ -47,6 +50,7 @@ class Settings(Stored, frozen=True):
     coach: bool = False
     spectators: bool = True
     bots: tuple[Level, ...] = ("expert",) * 4
+    signals: Signals = "direct"
 
 
 class Sitter(Stored, frozen=True, omit_defaults=True):
@@ -131,6 +135,19 @@ class Played(Stored, frozen=True, array_like=True, omit_defaults=True):
     score: ScoreRow
     auto: tuple[int, ...] = ()
     """Which of the moves a bot made for a person."""
+    claimed: int | None = None
+    """The first of the moves that were played out after a claim."""
+
+
+class Practice(Stored, frozen=True):
+    """What a table for one deal plays: a lesson, or else a finished game's deal from some move."""
+
+    lesson: Lesson | None = None
+    game: str | None = None
+    deal: int = 1
+    index: int = 0
+    scored: Pair = (0, 0)
+    """What the deal scored in that game."""
 
 
 class Match(Stored, frozen=True, omit_defaults=True):
@@ -158,6 +175,9 @@ class Match(Stored, frozen=True, omit_defaults=True):
     spared: tuple[Seat, ...] = ()
     """The seats for which the game is void unless they win it."""
     latecomers: tuple[Latecomer, ...] = ()
+    signals: Signals | None = None
+    """None in a game that began before tables had signals."""
+    stopped: WhyStopped | None = None
 
     @property
     def people(self) -> dict[Seat, str]:
@@ -242,6 +262,10 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """The seated players who have not said yes to another game on these terms."""
     queue: tuple[Reservation, ...] = ()
     swaps: tuple[Swap, ...] = ()
+    conceding: tuple[Seat, ...] = ()
+    """The seats that offer to concede. An offer lapses when a deal is scored."""
+    undos: int = 0
+    practice: Practice | None = None
 
 
 class TableState(_Common, frozen=True, kw_only=True):
@@ -324,7 +348,7 @@ class TableState(_Common, frozen=True, kw_only=True):
         assert self.deal is not None
         match, before = self.game, len(self.game.played) - (self.deal.turn is None)
         taken = sum(played.score.taker is not None for played in match.played[:before])
-        return view_of(self.deal, seat, *match.standing(before), taken)
+        return view_of(self.deal, seat, *match.standing(before), taken, self.settings.signals)
 
 
 class Checkpoint(_Common, frozen=True, kw_only=True):

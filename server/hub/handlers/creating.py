@@ -59,8 +59,8 @@ async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatRe
     started = starting.start(
         table, table.settings, randomness.new_randomness(), presence, services.now()
     )
-    games.require_free_bots(services, started.match)
     services.limits.rooms.spend(session.link.address)
+    started = games.within_capacity(services, started)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)
 
 

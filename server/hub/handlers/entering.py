@@ -69,7 +69,8 @@ async def take_seat(
         check=check_claim,
     )
     await writer.commit(decide)
-    await room.services.lobby.remember_seat(player, room.code, room.table.rules)
+    if room.table.policy.counts:
+        await room.services.lobby.remember_seat(player, room.code, room.table.rules)
     if (latest := keeper.note.claims.get(player)) != claim:
         if latest is not None and latest.outranks(claim):
             raise _replaced()

@@ -47,8 +47,9 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
             return None
         settings = setup.patch_settings(table.settings, patch)
         started = games.start(services, table, settings, room.presence, session.player)
-        games.require_free_bots(services, started.match)
-        return started
+        if not started.match.solo:
+            games.require_free_bots(services, started.match)
+        return games.within_capacity(services, started)
 
     async with hub.rooms.visit(hub.hosted_room(session).code) as (room, writer):
         await games.settle(services, writer)

@@ -1,6 +1,7 @@
 """What a seated player does."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVarTuple
 
 from belote_hub.protocol import requests
@@ -11,6 +12,8 @@ from belote_hub.protocol.results import ReasonFacts
 from belote_hub.protocol.seating import AnswerSwap, Swap
 from belote_hub.rules.view import View
 from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.rooms.bot_moves import explaining
+from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import absence, dealing, partners, playing, seating, starting
@@ -22,6 +25,7 @@ _Arguments = TypeVarTuple("_Arguments")
 
 _COACH_SEED = b"coach"
 """The same for everybody, so that advice depends on the view alone and never varies."""
+_SLOW_COACH = 3.0
 
 
 async def move(hub: Context, session: Session, request: requests.Move) -> None:
@@ -123,12 +127,14 @@ async def hint(hub: Context, session: Session, request: requests.Hint) -> None:
         await writer.commit(lambda table: playing.hint(table, session.player, request.turn))
         view = room.table.view(seating.require_seat(room.table, session.player))
     services.limits.hints.spend(session.player)
-    services.tasks.spawn(_advise(hub, session, request, view))
+    services.tasks.spawn(_advise(room, session, request, view))
 
 
-async def _advise(hub: Context, session: Session, request: requests.Hint, view: View) -> None:
+async def _advise(room: Room, session: Session, request: requests.Hint, view: View) -> None:
+    assert view.seat is not None
     try:
-        advice = await hub.services.thinkers.advise(view, _COACH_SEED)
+        with explaining(room.services, view.seat, partial(room.whisper, session), _SLOW_COACH):
+            advice = await room.services.thinkers.advise(view, _COACH_SEED)
     except Busy:
         busy = Refusal(Code.BOTS_BUSY, "The coach is busy: try again in a moment")
         session.send_failure(request, busy)
@@ -136,4 +142,6 @@ async def _advise(hub: Context, session: Session, request: requests.Hint, view: 
         session.send_failure(request, error)
     else:
         reasons = [ReasonFacts(*reason) for reason in advice.reasons]
-        session.send_result(request, HintFrame(request.turn, advice.move, advice.values, reasons))
+        against = {card: [ReasonFacts(*r) for r in why] for card, why in advice.against.items()}
+        frame = HintFrame(request.turn, advice.move, advice.values, reasons, against)
+        session.send_result(request, frame)

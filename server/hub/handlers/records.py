@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from belote_hub.protocol import community as requests
 from belote_hub.protocol.codes import parse_id
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.protocol.frames import ProgressFrame
 from belote_hub.protocol.replies import BoardReply, ExportReply, GameReply, RecordReply
 from belote_hub.protocol.requests import Record
 from belote_hub.protocol.results import BoardRow, ExportedGame, Summary
@@ -139,11 +139,8 @@ async def _analyse(
     found: Finished,
     subject: Subject,
 ) -> None:
-    def progress(done: int, total: int) -> None:
-        session.send_result(request, ProgressFrame(done, total))
-
     try:
-        made = await services.reviews.make(found, subject, progress)
+        made = await services.reviews.make(found, subject, partial(session.send_result, request))
     except Exception as error:
         session.send_failure(request, error)
     else:

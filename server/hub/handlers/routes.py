@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from belote_hub.protocol import community, requests, seating
+from belote_hub.protocol import community, requests, seating, shortcuts
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
     creating,
+    cutting_short,
     daily,
     devices,
     entering,
@@ -16,6 +17,7 @@ from belote_hub.server.hub.handlers import (
     latecomers,
     own_tables,
     playing,
+    practising,
     profile,
     records,
 )
@@ -63,6 +65,11 @@ ROUTES: Mapping[type[Request], Handler] = {
     seating.Reserve: latecomers.reserve,
     seating.Tables: own_tables.tables,
     seating.GiveUp: own_tables.give_up,
+    shortcuts.Claim: cutting_short.claim,
+    shortcuts.Undo: cutting_short.undo,
+    shortcuts.Concede: cutting_short.concede,
+    shortcuts.Retry: practising.retry,
+    shortcuts.Learn: practising.learn,
     community.Daily: daily.daily,
     community.Day: daily.day,
     community.Board: records.board,

@@ -19,13 +19,18 @@ from belote_hub.server.table.state import Match, Settings, TableState
 log = logging.getLogger(__name__)
 
 
-def bots_too_busy(services: Services, match: Match) -> bool:
-    return ranking.needs_experts(match) and services.thinkers.overloaded
-
-
 def require_free_bots(services: Services, match: Match | None) -> None:
-    if match is not None and bots_too_busy(services, match):
+    if match is not None and ranking.needs_experts(match) and services.thinkers.overloaded:
         raise Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose other bots")
+
+
+def within_capacity(services: Services, started: Started) -> Started:
+    """The game as it can begin: unranked, if its experts could not play at full strength."""
+    match, thinkers = started.match, services.thinkers
+    if not ranking.needs_experts(match):
+        return started
+    served = thinkers.admit(match.id) if match.solo else not thinkers.overloaded
+    return started if served else ranking.with_busy_bots(started)
 
 
 def long_absent(services: Services, presence: Presence) -> frozenset[str]:
@@ -81,6 +86,8 @@ async def note_who_is_gone(services: Services, table: TableState) -> None:
 
 
 async def write_result(services: Services, table: TableState) -> None:
+    if not table.policy.counts:
+        return
     result = Result.of(table)
     await services.results.close(result)
     log.info("A game ended at %d to %d", *result.match.standing()[0], extra={"room": table.code})

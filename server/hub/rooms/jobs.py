@@ -1,16 +1,15 @@
 """Turns what is due at a table into a job for the scheduler: what to prepare, and the change."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, assert_never
 
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.protocol.events import Event, ThinkingEvent
+from belote_hub.protocol.events import Event
 from belote_hub.rules.cards import Move
 from belote_hub.rules.notation import PASS
 from belote_hub.server.formats import NewerFormat
-from belote_hub.server.hub.rooms import games
+from belote_hub.server.hub.rooms import bot_moves, games
 from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
@@ -24,9 +23,6 @@ from belote_hub.server.table.result import settled
 from belote_hub.server.table.state import TableState
 
 TableJob = Job[TableState, Change]
-
-_SLOW = 1.0
-"""Seconds past its pause after which a bot is said to be thinking."""
 
 
 class LiveTable(Protocol):
@@ -70,7 +66,8 @@ async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change |
     if due.action is Action.TIMEOUT and playing.timeout_passes(room.table):
         move = PASS
     elif due.action in (Action.BOT_MOVE, Action.TIMEOUT):
-        move = await _think(room, due)
+        pause = max(0.0, due.at - monotonic()) / 1000
+        move = await bot_moves.think(services, room.table, pause, room.announce)
     elif due.action is Action.DEAL and room.table.deal is None:
         await games.write_opening(services, room.table)
     elif due.action is Action.SETTLE:
@@ -80,29 +77,6 @@ async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change |
             room.door.send_all_to_newer_hub()
             raise Refusal(Code.UNAVAILABLE, "Only a newer hub can count this game") from None
     return partial(_decide, room, due, move)
-
-
-async def _think(room: LiveTable, due: Due) -> Move:
-    services, table, seat = room.services, room.table, due.seat
-    assert seat is not None
-    loop = asyncio.get_running_loop()
-    pause_ends = loop.time() + max(0.0, due.at - monotonic()) / 1000
-
-    def say_thinking() -> None:
-        services.tasks.spawn(room.announce(ThinkingEvent(seat)))
-
-    # A stand-in plays `basic`, so that letting the clock run out gains nothing.
-    level = table.sitter(seat).level or "basic"
-    view, seed = table.view(seat), playing.bot_seed(table)
-    slow = loop.call_at(pause_ends + _SLOW, say_thinking)
-    try:
-        patient = not ranking.bots_may_hurry(table)
-        move = await services.thinkers.choose(level, view, seed, patient=patient)
-    finally:
-        slow.cancel()
-    if (pause := pause_ends - loop.time()) > 0:
-        await asyncio.sleep(pause)
-    return move
 
 
 def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> Change | None:
@@ -117,8 +91,7 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
             return dealing.next_deal(table.game)
         case Action.START:
             started = games.start(services, table, table.settings, presence)
-            busy = games.bots_too_busy(services, started.match)
-            return ranking.with_busy_bots(started) if busy else started
+            return games.within_capacity(services, started)
         case Action.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(table.game.fairness)
         case Action.CLOCK_AFTER_OUTAGE:

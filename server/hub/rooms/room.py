@@ -24,14 +24,14 @@ from belote_hub.server.live.note import Spectators
 from belote_hub.server.live.presence import PresenceKeeper
 from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table.changes import Change, Dealt, Moved, Readied
+from belote_hub.server.table.changes import Change, Claimed, Dealt, Moved, Readied, Undone
 from belote_hub.server.table.events import tell, tell_differences
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.snapshot import room_listing, snapshot
 from belote_hub.server.table.state import TableState
 
-_CHANGES_IN_PLAY = (Moved, Dealt, Readied)
+_CHANGES_IN_PLAY = (Moved, Dealt, Readied, Claimed)
 """These never change who sits where, so presence need not be worked out again."""
 
 
@@ -115,6 +115,11 @@ class Room:
 
     def _tell_everyone(self, events: list[Event]) -> None:
         self.audience.broadcast(EventsFrame(self.code, self.log.seq, events), {})
+
+    def whisper(self, session: Session, event: Event) -> None:
+        """Tell one player something that is not stored."""
+        if session in self.audience.players:
+            self.audience.send(session, EventsFrame(self.code, self.log.seq, [event]))
 
     async def announce(self, event: Event) -> None:
         """Tell the viewers on every hub something that is not stored."""
@@ -218,6 +223,9 @@ class Room:
 
     def on_adopted(self, before: TableState, change: Change) -> None:
         code, seq, old = self.code, self.log.seq, self.presence
+        if isinstance(change, Undone):
+            self._show_afresh()
+            return
         moved: Collection[Session] = ()
         if not isinstance(change, _CHANGES_IN_PLAY):
             self._work_out_presence()
@@ -232,6 +240,13 @@ class Room:
             session.forget_held()
             by_seat[self.audience.players[session]] = self._snapshot_for(session)
         self.audience.broadcast(EventsFrame(code, seq, public), by_seat)
+        self.scheduler.plan()
+
+    def _show_afresh(self) -> None:
+        """No event takes a card back, so everybody gets a snapshot. The spectators share theirs."""
+        by_seat = {seat: self._snapshot_for(who) for who, seat in self.audience.players.items()}
+        watched = snapshot(self.table, self.presence, self.log.seq, None, None)
+        self.audience.broadcast(watched, by_seat)
         self.scheduler.plan()
 
     def on_loaded(self) -> None:

@@ -3,7 +3,7 @@
 export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
 
 /** Each language has these files. English leads, and in a string a line break separates paragraphs or list items. */
-const PARTS = ["app", "errors", "home", "waiting", "table", "fair", "community", "profile", "games", "guide"];
+const PARTS = ["app", "errors", "home", "waiting", "table", "coach", "fair", "community", "profile", "games", "guide"];
 
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = {
@@ -51,6 +51,7 @@ export function t(key, params = {}) {
     const value = params[name];
     return typeof value === "number" ? num(value) : value;
   });
-  // French elides "de" and "que" before a name that begins with a vowel.
-  return current.language === "fr" ? text.replace(/ (d|qu)e (?=\u2068[aeiouàâéèêîô])/giu, " $1’") : text;
+  // French elides "de" and "que" before a name that begins with a vowel, and "le" before an ace.
+  if (current.language !== "fr") return text;
+  return text.replace(/ (d|qu)e (?=\u2068[aeiouàâéèêîô])/giu, " $1’").replace(/ le (?=as de )/g, " l’");
 }

@@ -15,9 +15,16 @@ const DEFAULTS = {
   recoveryDeclined: false,
   /** The room where the reader last sat, unless they left it. So its door can say that the seat has gone. */
   seatedAt: "",
+  /** Whether the profile had finished a game when this browser last asked. */
+  hasPlayed: false,
+  /** Whether the reader has ever asked for a hint in a game. */
+  hinted: false,
+  /** The guided deals that were finished or declined. @type {Record<string, boolean>} */
+  lessons: {},
   language: "",
   fourColours: false,
   oneTap: false,
+  autoPlay: false,
   clockwise: false,
   sound: true,
   reactions: true,
@@ -29,7 +36,14 @@ const DEFAULTS = {
   lastOptions: {},
   houseRules: { sets: /** @type {{name: string, options: Partial<GameOptions>}[]} */ ([]) },
   /** @type {RoomSettings} */
-  settings: { visibility: "private", clock: 0, coach: false, spectators: true, bots: Array(4).fill("expert") },
+  settings: {
+    visibility: "private",
+    clock: 0,
+    coach: false,
+    spectators: true,
+    bots: Array(4).fill("expert"),
+    signals: "direct",
+  },
 };
 
 /** @typedef {typeof DEFAULTS} Values */

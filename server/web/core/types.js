@@ -8,7 +8,7 @@
  *   Requests[K][F]}} Fields
  */
 
-/** @typedef {"create" | "solo" | "quick" | "daily" | "join" | "watch"} Entering The requests that lead into a room. */
+/** @typedef {"create" | "solo" | "quick" | "daily" | "learn" | "retry" | "join" | "watch"} Entering The requests that lead into a room. */
 
 /** @typedef {Exclude<HubFrame, {type: "ok" | "error"}>} PushedFrame Any frame but a reply. */
 

@@ -14,10 +14,15 @@ import { plannedRanking } from "../seating/ranked.js";
 /** @typedef {{options: Options, settings: RoomSettings, sit: boolean}} Plan */
 
 const PUBLIC_CLOCK = 30;
+const SIGNALS = /** @type {const} */ (["direct", "indirect", "none"]);
+
+/** A hub of the first release refuses a setting that it does not know. @param {Partial<RoomSettings>} settings */
+const withoutUsualSignals = ({ signals, ...others }) => (signals === "direct" ? others : { ...others, signals });
 
 /** Starts a game with bots, with the chosen options. @param {App} app */
 export function playSolo(app) {
-  const settings = { bots: app.prefs.get("settings").bots };
+  const { bots, signals } = app.prefs.get("settings");
+  const settings = withoutUsualSignals({ bots, signals });
   return app.enter("solo", { options: withoutDefaults(chosenOptions(app.prefs)), settings, key: requestKey() });
 }
 
@@ -26,8 +31,13 @@ export const soloDialog = (app) => planDialog(app, "solo", remembered(app), () =
 
 /** @param {App} app */
 export const friendsDialog = (app) =>
-  planDialog(app, "friends", remembered(app), (plan) =>
-    app.enter("create", { ...plan, options: withoutDefaults(plan.options), key: requestKey() }),
+  planDialog(app, "friends", remembered(app), ({ options, settings, sit }) =>
+    app.enter("create", {
+      options: withoutDefaults(options),
+      settings: withoutUsualSignals(settings),
+      sit,
+      key: requestKey(),
+    }),
   );
 
 /** `configure` is a patch, so it is sent every option. @param {App} app @param {{options: GameOptions, settings: RoomSettings}} room */
@@ -62,7 +72,10 @@ function planDialog(app, purpose, plan, proceed) {
   const rules = new RulesForm(app.prefs, plan.options, drawRanking);
   const extraFields = h("div");
   const drawExtraFields = () =>
-    extraFields.replaceChildren(...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)));
+    extraFields.replaceChildren(
+      ...(purpose === "solo" ? botFields(settings) : tableFields(plan, purpose)),
+      signalsField(settings),
+    );
   drawExtraFields();
   drawRanking();
 
@@ -104,6 +117,17 @@ const botFields = ({ bots }) =>
       select(label, levelChoices(), bots[seat], (level) => bots.splice(seat, 1, level)),
     );
   });
+
+/** @param {RoomSettings} settings */
+function signalsField(settings) {
+  const kinds = SIGNALS.map((kind) => /** @type {[typeof kind, string]} */ ([kind, t(`signals.name.${kind}`)]));
+  const help = h("small", "", t(`signals.about.${settings.signals ?? "direct"}`));
+  const chooser = select(t("signals.title"), kinds, settings.signals, (signals) => {
+    settings.signals = signals;
+    help.textContent = t(`signals.about.${signals}`);
+  });
+  return h("label", "field", h("span", "", t("signals.title"), help), chooser);
+}
 
 /** @param {Plan} plan @param {string} purpose */
 function tableFields(plan, purpose) {

@@ -50,7 +50,7 @@ export function nameField(app) {
 /** @param {App} app */
 export function settingsDialog(app) {
   const { prefs } = app;
-  /** @param {"fourColours" | "oneTap" | "sound" | "reactions"} key */
+  /** @param {"fourColours" | "oneTap" | "autoPlay" | "sound" | "reactions"} key */
   const flag = (key) =>
     toggle(t(`settings.flag.${key}`), prefs.get(key), (on) => {
       prefs.set(key, on);
@@ -79,6 +79,7 @@ export function settingsDialog(app) {
     ),
     flag("fourColours"),
     flag("oneTap"),
+    flag("autoPlay"),
     turning,
     flag("sound"),
     flag("reactions"),

@@ -124,6 +124,8 @@ function extras({ variant }) {
     (name) => /** @type {[string, OptionName]} */ ([t(`option.name.${name}`), name]),
   );
   return [
+    section("signals", text("signals", "p"), text("signalKinds", "ul")),
+    section("sooner", text("sooner", "ul")),
     section(
       "trumps",
       text("trumps", "p"),
@@ -140,7 +142,7 @@ function extras({ variant }) {
 
 /** Buttons to the sections that are looked up, far down the page. @param {HTMLElement} page */
 function shortcuts(page) {
-  const headings = ["convention", "trumps", "house"].flatMap(
+  const headings = ["convention", "signals", "trumps", "house"].flatMap(
     (topic) => page.querySelector(`[data-topic=${topic}] h2`) ?? [],
   );
   const buttons = headings.map((heading) =>

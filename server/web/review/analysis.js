@@ -3,14 +3,15 @@
 /** @import { PushedFrame } from "../core/types.js" */
 /** @import { Ok, OpenDeal, ReviewFrame } from "../net/types.js" */
 import { cardImage, cardName } from "../art/card.js";
+import { icon } from "../art/icons.js";
 import { refusalNotice } from "../community/loading.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, signed, t } from "../core/i18n.js";
 import { bidValue, isBid, trumpOf } from "../core/moves.js";
 import { Refusal } from "../net/socket.js";
+import { moveName, reasonsText } from "../table/advice.js";
 import { bidName, trumpSign, valueText } from "../table/bid_words.js";
-import { adviceText } from "../table/coach.js";
 import { trickOf } from "./position.js";
 
 /** @typedef {{deal: number, index: number, played: string, better: string, cost: number, words: () => HTMLElement}} Lesson */
@@ -40,7 +41,9 @@ export function analyse(app, signal, region, subject, done) {
     if (!("id" in frame) || frame.id !== id || finished) return;
     if (frame.type === "progress") {
       Object.assign(bar, { max: frame.total || 1, value: frame.done });
-      count.textContent = t("daily.rankOf", { rank: frame.done, count: frame.total });
+      count.textContent = frame.ahead
+        ? t("review.ahead", { count: frame.ahead })
+        : t("daily.rankOf", { rank: frame.done, count: frame.total });
     } else if (frame.type === "failed") region.replaceChildren(refusalNotice(frame.code, ask));
     else if (frame.type === "review") {
       finished = true;
@@ -56,9 +59,6 @@ export function analyse(app, signal, region, subject, done) {
   app.client.listen({ frame, status }, signal);
   ask();
 }
-
-/** @param {string} move */
-const moveName = (move) => (isBid(move) ? bidName(move) : cardName(move));
 
 /** @param {string} move */
 function moveSign(move) {
@@ -78,7 +78,7 @@ export function lessonsOf({ marks, hindsight }) {
           "div",
           "words",
           h("b", "", t("review.better", { better: moveName(mark.better), played: moveName(mark.played) })),
-          h("p", "", adviceText({ ...mark, move: mark.better })),
+          h("p", "", h("em", "", t("review.why", { better: moveName(mark.better) })), " ", reasonsText(mark.reasons)),
           mark.hindsight &&
             h(
               "small",
@@ -99,8 +99,11 @@ export function lessonsOf({ marks, hindsight }) {
   };
 }
 
-/** @param {OpenDeal[]} deals @param {Lesson[]} lessons @param {(lesson: Lesson) => void} show */
-export function lessonList(deals, lessons, show) {
+/** @param {() => void} retry */
+export const retryButton = (retry) => button([icon("undo"), t("retry.title")], retry, { class: "button retry" });
+
+/** @param {OpenDeal[]} deals @param {Lesson[]} lessons @param {(lesson: Lesson) => void} show @param {(lesson: Lesson) => void} retry */
+export function lessonList(deals, lessons, show, retry) {
   const items = lessons.map((lesson) => {
     const trick = trickOf(deals[lesson.deal - 1], lesson.played);
     const when = trick < 0 ? t("review.bidding") : t("review.trickNumber", { number: trick + 1 });
@@ -125,6 +128,7 @@ export function lessonList(deals, lessons, show) {
       "li",
       "",
       button(content, () => show(lesson), { class: "lesson" }),
+      retryButton(() => retry(lesson)),
     );
   });
   return h("ol", "lessons", items);

@@ -12,6 +12,7 @@ import { every } from "../core/router.js";
 import { sentenceAbout } from "../core/wording.js";
 import { dealText, moveText, pointsByTeam } from "../table/narration.js";
 import { explanation, headline } from "../table/verdict.js";
+import { retryButton } from "./analysis.js";
 import { OpenTable } from "./open_table.js";
 import { movesOf, positionAt } from "./position.js";
 
@@ -38,18 +39,21 @@ export class Replay {
   #sheet;
   #lineup;
   #moved;
+  #retry;
 
   /**
    * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start @param {boolean} clockwise
    * @param {AbortSignal} signal @param {(place: Bookmark) => void} moved
+   * @param {(lesson: Lesson) => void} retry
    */
-  constructor({ replay, sheet }, lineup, start, clockwise, signal, moved) {
+  constructor({ replay, sheet }, lineup, start, clockwise, signal, moved, retry) {
     this.#table = new OpenTable(clockwise);
     [this.#viewer, this.#index, this.#step] = [start.seat, start.deal - 1, start.move];
     this.#deals = replay;
     this.#sheet = sheet;
     this.#lineup = lineup;
     this.#moved = moved;
+    this.#retry = retry;
     /** @type {[number, string][]} */
     const names = sheet.map((_, i) => [i, t("review.deal", { number: i + 1 })]);
     this.#chooser = select(t("score.number"), names, 0, (index) => this.go(index, 0));
@@ -137,6 +141,7 @@ export class Replay {
     this.#slider.value = String(this.#step);
     this.#caption.className = `caption${lesson ? " paper" : ""}`;
     this.#caption.replaceChildren(lesson ? lesson.words() : this.#describe(table, position.winner));
+    if (lesson) this.#caption.append(retryButton(() => this.#retry(lesson)));
     this.#moved(this.place);
   }
 
@@ -156,6 +161,7 @@ export class Replay {
       );
     }
     const standIn = deal.auto?.includes(this.#step - 1) && h("small", "stand-in", t("review.standIn"));
-    return h("p", "", standIn, said.filter(Boolean).join(" "));
+    const claimed = this.#step > (deal.claimed ?? Infinity) && h("small", "stand-in", t("review.claimed"));
+    return h("p", "", standIn || claimed, said.filter(Boolean).join(" "));
   }
 }

@@ -16,6 +16,7 @@ import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
 import { quickPlay, showOpenTables } from "../lobby/open_tables.js";
 import { showOwnTables } from "../lobby/own_tables.js";
+import { LessonOffer } from "../practice/offer.js";
 
 /** @param {App} app @param {AbortSignal} signal */
 export function homeScreen(app, signal) {
@@ -26,6 +27,7 @@ export function homeScreen(app, signal) {
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
   const [picker, solo, company] = [h("div"), h("div", "play-now"), h("div", "tiles")];
+  const lesson = new LessonOffer(app, signal);
   const chosenGame = () => nearestPreset(chosenOptions(app.prefs)).game;
   /** @type {DayReply | null} */
   let known = null;
@@ -45,6 +47,7 @@ export function homeScreen(app, signal) {
     paint(picker, chosenGame(), () => gamePicker("home", chosenGame(), choose));
     paint(solo, [options, savedName(app.prefs, options), app.prefs.get("settings").bots], () => playNow(app));
     paint(company, mainGame(options), () => tiles(app));
+    lesson.draw(mainGame(options));
     showDaily();
   };
   // The new-game window may have changed the choice, or deleted the set that it is named for.
@@ -77,6 +80,7 @@ export function homeScreen(app, signal) {
       resumable,
       picker,
       solo,
+      lesson.node,
       company,
       daily,
       h(

@@ -17,6 +17,7 @@ import { nameOf, optionLabels, teamName, teamOrder } from "../core/wording.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { fairnessBadge } from "../fair/badge.js";
 import { check } from "../fair/check.js";
+import { tryAgain } from "../practice/entering.js";
 import { analyse, lessonList, lessonsOf } from "../review/analysis.js";
 import { addressOf, readBookmark } from "../review/bookmark.js";
 import { Lineup } from "../review/lineup.js";
@@ -85,14 +86,22 @@ function review(app, until, game, lineup, start) {
   const hindsight = h("section", { class: "paper hindsight", hidden: true });
   let addressTimer = 0;
   until.addEventListener("abort", () => clearTimeout(addressTimer));
-  const replay = new Replay(game, lineup, start, app.prefs.get("clockwise"), until, (place) => {
+  /** @param {import("../review/analysis.js").Lesson} lesson */
+  const retry = ({ deal, index }) => {
+    // So that Back returns to this decision.
+    app.replace(addressOf(summary.game, { seat: replay.place.seat, deal, move: index }));
+    tryAgain(app, { game: summary.game, deal, index });
+  };
+  /** @param {Bookmark} place */
+  const moved = (place) => {
     paint(graph, place.deal, () => scoreGraph(state, place.deal - 1));
     clearTimeout(addressTimer);
     // The address changes a moment before the screen is taken down, and must not be changed back.
     const from = location.href;
     const note = () => location.href === from && app.replace(addressOf(summary.game, place));
     addressTimer = setTimeout(note, ADDRESS_DELAY);
-  });
+  };
+  const replay = new Replay(game, lineup, start, app.prefs.get("clockwise"), until, moved, retry);
   const nextSignal = latestSignal(until);
 
   /** @param {import("../review/analysis.js").Lesson} lesson */
@@ -110,12 +119,12 @@ function review(app, until, game, lineup, start) {
       const lessons = lessonsOf(found);
       const verdict = lessons.marks.length ? "review.judged" : "review.flawless";
       const finding = t(found.decisions ? verdict : "review.nothingJudged", { count: found.decisions });
-      findings.replaceChildren(h("p", "verdict", finding), lessonList(game.replay, lessons.marks, show));
+      findings.replaceChildren(h("p", "verdict", finding), lessonList(game.replay, lessons.marks, show, retry));
       hindsight.hidden = lessons.hindsight.length === 0;
       hindsight.replaceChildren(
         h("h2", "", t("review.hindsight")),
         h("p", "verdict", t("review.hindsightAbout")),
-        lessonList(game.replay, lessons.hindsight, show),
+        lessonList(game.replay, lessons.hindsight, show, retry),
       );
       replay.showLessons(seat, [...lessons.marks, ...lessons.hindsight]);
       app.announce(finding);

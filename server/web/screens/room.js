@@ -11,7 +11,7 @@ import { doorScreen } from "./door.js";
 import { waitingScreen } from "./waiting.js";
 
 const loadTable = () => import("./table.js");
-const tableScreen = lazy(loadTable, "auction");
+const tableScreen = lazy(loadTable, "auction", "coach");
 
 /** A link takes back a seat that the reader holds, and never a new one: mail scanners open links too. @type {Screen} */
 export const roomScreen = (app, signal, room) =>

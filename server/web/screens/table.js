@@ -6,10 +6,12 @@ import { isSuit } from "../art/suits.js";
 import { button, dialog, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
-import { isPass, suitOf } from "../core/moves.js";
+import { suitOf } from "../core/moves.js";
 import { every } from "../core/router.js";
 import { cardValues } from "../guide/card_values.js";
-import { adviceText, Coach } from "../table/coach.js";
+import { introduce } from "../practice/lesson.js";
+import { Coach } from "../table/coach.js";
+import { ForcedMoves } from "../table/forced.js";
 import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
 import { situation } from "../table/narration.js";
@@ -22,11 +24,8 @@ import { Prompt } from "../table/prompt.js";
 import { ScorePanel } from "../table/score_panel.js";
 import { StatusBar } from "../table/status_bar.js";
 import { TableView } from "../table/table_view.js";
+import { canUndo, hasUndo, undo } from "../table/undo.js";
 import { stayAwake } from "../table/wake_lock.js";
-
-// A last card and a forced pass are played for the viewer. The pass leaves time to read why.
-const LAST_CARD_AFTER = 500;
-const FORCED_PASS_AFTER = 1400;
 
 /** It shows the room as it is by now, which may be later than when this file was asked for. @type {Screen} */
 export default function tableScreen(app, signal) {
@@ -42,7 +41,10 @@ class LiveTable {
   #alertedTurn = null;
   /** @type {{turn: number, seat: number} | null} */
   #thinking = null;
+  /** The turn whose only move is about to be made for the viewer. @type {number | null} */
+  #forcedTurn = null;
   #objection = "";
+  #forced;
   #app;
   #signal;
   #view;
@@ -51,7 +53,11 @@ class LiveTable {
   #result;
   #scorePanel;
   #notices;
-  #prompt = new Prompt({ bid: (move) => this.#play(move), chose: () => this.#showObjection("") });
+  #prompt = new Prompt({
+    bid: (move) => this.#play(move),
+    claim: () => this.#claim(),
+    chose: () => this.#showObjection(""),
+  });
   #bar = new StatusBar(iconButton("menu", t("menu.title"), () => tableMenu(this.#app, this.#state)));
   #teach = button([icon("bulb"), h("span", "", t("coach.teach"))], () => this.#askCoach(), {
     class: "round teach",
@@ -64,12 +70,14 @@ class LiveTable {
     () => dialog(t("option.name.declarations"), shownDeclarations(this.#played)),
     { class: "round lit" },
   );
+  #undo = iconButton("undo", t("undo.title"), () => undo(this.#app, this.#app.client.state ?? this.#state));
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
 
   /** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
+    this.#forced = new ForcedMoves(app.prefs);
     this.#view = new TableView(
       {
         choose: (card) => this.#choose(card),
@@ -95,7 +103,7 @@ class LiveTable {
     this.node.prepend(this.#bar.node, this.#notices.node);
     this.#view.felt.append(h("div", "lookups", this.#lastTrick, this.#declared));
     this.#view.hand.node.before(this.#prompt.node);
-    this.node.append(h("div", "tools", this.#teach, values, this.#say), this.#scorePanel.node);
+    this.node.append(h("div", "tools", this.#teach, values, this.#say, this.#undo), this.#scorePanel.node);
 
     app.client.listen({ snapshot: (fresh) => this.#jumpTo(fresh), events: (events) => this.#receive(events) }, signal);
     document.addEventListener("visibilitychange", () => app.client.state && this.#jumpTo(app.client.state), {
@@ -110,7 +118,10 @@ class LiveTable {
     for (const line of situation(this.#played)) app.announce(line);
     this.#draw();
     // Focus can move only once the table is in the document.
-    setTimeout(() => this.#focus());
+    setTimeout(() => {
+      this.#focus();
+      if (!signal.aborted) introduce(state);
+    });
   }
 
   get #state() {
@@ -141,6 +152,8 @@ class LiveTable {
     const latest = this.#app.client.state;
     const thinker = events.find((e) => e.event === "thinking");
     if (thinker && latest?.turn) this.#thinking = { turn: latest.turn.number, seat: thinker.seat };
+    if (thinker?.compiling !== undefined) this.#notices.compiling(thinker.compiling);
+    if (events.some((e) => e.event === "card" && e.auto && e.seat === latest?.seat)) this.#forced.missed();
     this.#playback.push(events);
   }
 
@@ -152,30 +165,37 @@ class LiveTable {
     const hint = mine ? this.#coach.hintFor(state) : null;
     const thinking = this.#thinking?.turn === state.turn?.number ? this.#thinking?.seat : null;
     if (!mine) this.#objection = "";
+    const newTurn = mine && state.turn && this.#alertedTurn !== state.turn.number ? state.turn.number : null;
+    const wait = newTurn === null ? null : this.#forced.waitBefore(state, legal);
+    if (wait !== null) this.#forcedTurn = newTurn;
 
     this.#result.follow(state);
     const played = this.#played;
     this.#bar.draw(played);
     this.#prompt.draw(state, {
       legal,
-      lifted: legal.includes(this.#view.hand.lifted ?? "") && !hint,
-      advised: hint?.move,
-      advice: hint ? adviceText(hint) : mine && this.#coach.asking === state.turn?.number ? t("seat.thinking") : "",
+      lifted: legal.find((move) => move === this.#view.hand.lifted) ?? null,
+      hint,
+      waiting: mine && this.#coach.asking === state.turn?.number,
+      forced: this.#forcedTurn === state.turn?.number && state.hand.length > 1,
       objection: this.#objection,
     });
     const cards = legal.filter((move) => state.hand.includes(move));
-    this.#view.draw(played, { legal: cards, thinking, chosen: this.#prompt.box.trump });
+    this.#view.draw(played, { legal: cards, thinking, chosen: this.#prompt.box.trump, advised: hint?.move });
     this.#scorePanel.draw(state);
     this.#teach.hidden = !state.coach || state.seat === null;
     this.#teach.setAttribute("aria-disabled", String(!mine));
-    this.#say.hidden = state.seat === null;
+    this.#undo.hidden = !hasUndo(state);
+    this.#undo.setAttribute("aria-disabled", String(!canUndo(state)));
+    // There is room for one of the two, and bots do not listen.
+    this.#say.hidden = state.seat === null || (hasUndo(state) && !state.spectators);
     this.#lastTrick.hidden = !state.deal?.tricks.length;
     this.#declared.hidden = !state.deal?.declarations;
     const call = this.#notices.knock(state) ? t("notice.knockTitle") : mine && t("table.yourTurn");
     document.title = call ? `● ${call} · ${t("app.name")}` : t("app.name");
     this.#tick();
     if (!state.turn) this.#alertedTurn = null;
-    else if (mine && this.#alertedTurn !== state.turn.number) this.#alertToTurn(state.turn.number);
+    else if (newTurn !== null) this.#alertToTurn(newTurn, wait);
   }
 
   #tick() {
@@ -189,18 +209,17 @@ class LiveTable {
     this.#notices.draw(state);
   }
 
-  /** Rings, announces the turn and moves the focus. A last card or a forced pass plays itself instead. @param {number} turn */
-  #alertToTurn(turn) {
+  /** Rings, announces the turn and moves the focus, unless its only move is to be made after a `wait`. @param {number} turn @param {number | null} wait */
+  #alertToTurn(turn, wait) {
     this.#alertedTurn = turn;
-    const { hand, seat, seats } = this.#state;
-    // Playing the last card for them would take the seat back from their stand-in.
+    const { seat, seats, practice } = this.#state;
     if (seat !== null && seats[seat].stand_in) return;
-    const [only, other] = this.#legal;
-    if (hand.length === 1 || (isPass(only) && !other)) {
-      const play = () => !this.#signal.aborted && this.#state.turn?.number === turn && this.#play(only);
-      setTimeout(play, (isPass(only) ? FORCED_PASS_AFTER : LAST_CARD_AFTER) * this.#app.prefs.get("pace"));
+    if (wait !== null) {
+      const [only] = this.#legal;
+      setTimeout(() => !this.#signal.aborted && this.#state.turn?.number === turn && this.#play(only), wait);
       return;
     }
+    if (practice?.lesson) this.#askCoach();
     this.#app.chime.ring();
     // Deferred, so that the move before is announced first.
     setTimeout(() => this.#app.announce(t("table.yourTurn")));
@@ -236,14 +255,24 @@ class LiveTable {
   }
 
   /** @param {string} move */
-  async #play(move) {
+  #play(move) {
+    if (this.#legal.includes(move)) this.#answer((turn) => this.#app.client.move(turn, move));
+  }
+
+  #claim() {
+    if (this.#legal.length > 0) this.#answer((turn) => this.#app.client.ask("claim", { turn }));
+  }
+
+  /** @param {(turn: number) => Promise<unknown>} send */
+  async #answer(send) {
     const { turn } = this.#state;
-    if (!turn || !this.#legal.includes(move)) return;
+    if (!turn) return;
     const { client } = this.#app;
     this.#answeredTurn = turn.number;
+    this.#forced.played();
     this.#draw();
     this.#sending = true;
-    const played = await this.#app.attempt(client.move(turn.number, move).then(() => true));
+    const played = await this.#app.attempt(send(turn.number).then(() => true));
     this.#sending = false;
     if (!played && client.state) this.#jumpTo(client.state);
   }
@@ -258,6 +287,6 @@ class LiveTable {
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
     else if (current) this.#prompt.box.prepare(current.move);
     this.#showObjection("");
-    if (current) this.#focus();
+    if (current && !document.querySelector("dialog[open]")) this.#focus();
   }
 }

@@ -19,6 +19,8 @@ const WHY_UNRANKED = {
   newcomer: "unranked.newcomer",
   secret: "unranked.secret",
   day: "unranked.day",
+  undo: "unranked.undo",
+  practice: "unranked.practice",
 };
 
 /** @type {Record<NonNullable<Snapshot["unrated"]>, string>} */
@@ -33,11 +35,12 @@ function whyUnranked(reason, { variant }) {
 }
 
 /** @param {Snapshot} state */
-export const rankingTag = ({ ranked, unrated }) =>
-  t(ranked ? (unrated ? "tag.unrated" : "tag.ranked") : "tag.unranked");
+export const rankingTag = ({ ranked, unrated, practice }) =>
+  t(practice ? "tag.practice" : ranked ? (unrated ? "tag.unrated" : "tag.ranked") : "tag.unranked");
 
 /** What the tag leaves unsaid about the game in play. Empty for a plain ranked game. @param {Snapshot} state */
 export function rankingNote(state) {
+  if (state.practice?.lesson) return "";
   if (!state.ranked) return state.unranked ? whyUnranked(state.unranked, state.options) : "";
   const spared = (state.spared ?? []).filter((seat) => seat !== state.seat);
   const sentences = [

@@ -7,12 +7,17 @@ import { optionLabels } from "../core/wording.js";
 import { Refusal } from "../net/socket.js";
 import { yetToAgree } from "./ranked.js";
 
+/** Empty for the usual ones. @param {Snapshot["settings"]} settings */
+export const signalsLabel = ({ signals }) =>
+  ({ direct: "", indirect: t("tag.indirectSignals"), none: t("tag.noSignals") })[signals] ?? "";
+
 /** @param {Snapshot} state */
 export function termLabels({ options, settings }) {
   const labels = optionLabels(options);
   if (settings.visibility === "public") labels.push(t("plan.public"));
   if (settings.clock) labels.push(t("tag.clock", { seconds: settings.clock }));
   if (settings.coach) labels.push(t("tag.coach"));
+  if (signalsLabel(settings)) labels.push(signalsLabel(settings));
   return labels;
 }
 

@@ -1,30 +1,10 @@
-// Asking the coach, and putting the answer into words.
+// Asking the coach.
 /** @import { App } from "../core/app.js" */
 /** @import { PushedFrame } from "../core/types.js" */
-/** @import { HintFrame, ReasonFacts, Snapshot } from "../net/types.js" */
-import { cardName } from "../art/card.js";
+/** @import { HintFrame, Snapshot } from "../net/types.js" */
 import { errorText } from "../core/app.js";
 import { confirm } from "../core/controls.js";
-import { has, signed, t } from "../core/i18n.js";
-
-/** @param {ReasonFacts} reason */
-export function reasonText({ code, params }) {
-  const { card, suit, trump, points } = params;
-  return t(`reason.${code}`, {
-    ...params,
-    ...(card && { card: cardName(String(card)) }),
-    ...(suit && { suit: t(`suit.${suit}`) }),
-    ...(trump && { trump: t(`suit.${trump}`) }),
-    ...(points !== undefined && { points: signed(Number(points)) }),
-  });
-}
-
-/** The two most telling reasons, or the estimate if a newer hub gave none that we can word. @param {Pick<HintFrame, "move" | "values" | "reasons">} hint */
-export function adviceText({ move, values, reasons }) {
-  const known = reasons.filter(({ code }) => has(`reason.${code}`));
-  if (known.length === 0) known.push({ code: "estimate", params: { points: values[move] ?? 0 } });
-  return known.slice(0, 2).map(reasonText).join(" ");
-}
+import { t } from "../core/i18n.js";
 
 export class Coach {
   /** @type {HintFrame | null} */
@@ -40,7 +20,8 @@ export class Coach {
     this.#changed = changed;
     /** @param {PushedFrame} frame */
     const frame = (frame) => {
-      if (frame.type === "hint") this.#finish(frame);
+      // A slow hint for an earlier turn must not end the wait for this one's.
+      if (frame.type === "hint" && frame.turn >= (this.asking ?? 0)) this.#finish(frame);
       if (frame.type !== "failed" || frame.request !== "hint") return;
       app.toast(errorText(frame.code));
       this.#finish(null);
@@ -55,15 +36,23 @@ export class Coach {
   }
 
   /** @param {Snapshot} state */
-  ask({ turn, ranked }) {
+  async ask({ turn, ranked, practice }) {
     if (!turn) return;
     const send = async () => {
+      if (!practice) this.#app.prefs.set("hinted", true);
       this.asking = turn.number;
       this.#changed(null);
       if (!(await this.#app.send("hint", { turn: turn.number }))) this.#finish(null);
     };
-    if (ranked) confirm(t("coach.warningTitle"), t("coach.warning"), t("coach.anyway"), send);
-    else send();
+    if (!ranked || (await this.#isNewcomer())) send();
+    else confirm(t("coach.warningTitle"), t("coach.warning"), t("coach.anyway"), send);
+  }
+
+  /** Somebody who has never asked for a hint, and is on no leaderboard, is not warned about one. */
+  async #isNewcomer() {
+    if (this.#app.prefs.get("hinted")) return false;
+    const profile = await this.#app.client.ask("profile", {}).catch(() => null);
+    return profile?.ranked_wins === 0;
   }
 
   /** @param {HintFrame | null} hint */

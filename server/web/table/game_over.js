@@ -7,6 +7,7 @@ import { inRow, list, t } from "../core/i18n.js";
 import { nameAt } from "../core/wording.js";
 import { changeDialog } from "../dialogs/new_game.js";
 import { allows } from "../net/allows.js";
+import { practiceActions } from "../practice/ending.js";
 import { isFree } from "../seating/places.js";
 import { outlookText } from "../seating/ranked.js";
 import { seatingDialog } from "../seating/seating.js";
@@ -15,6 +16,7 @@ import { leaveTable } from "./leaving.js";
 
 /** @param {App} app @param {Snapshot} state */
 export function gameOverActions(app, state) {
+  if (state.practice) return practiceActions(app, state, state.practice);
   const { game, seat, room, terms } = state;
   const home = button(t(state.solo ? "app.home" : "menu.leave"), () => leaveTable(app, state));
   const review = button(t("review.title"), () => app.go(`review=${game}`));

@@ -1,6 +1,7 @@
 // The viewer's cards, and choosing one by touch, mouse or keyboard.
 /** @import { Snapshot } from "../net/types.js" */
 import { cardFace, cardName } from "../art/card.js";
+import { icon } from "../art/icons.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { allPlays, hasAuction, isTrump } from "../core/moves.js";
@@ -16,6 +17,18 @@ const DOUBLE_TAP = 350;
  * @property {() => void} lifted
  * @property {() => boolean} oneTap
  */
+
+/** @param {HTMLElement} node @param {string} card @param {boolean} advised */
+function markAdvised(node, card, advised) {
+  if (node.classList.contains("advised") === advised) return;
+  node.classList.toggle("advised", advised);
+  node.setAttribute("aria-label", advised ? t("coach.advised", { card: cardName(card) }) : cardName(card));
+  node.querySelector(".advised-mark")?.remove();
+  if (!advised) return;
+  const mark = icon("bulb");
+  mark.classList.add("advised-mark");
+  node.append(mark);
+}
 
 export class Hand {
   node = h("div", { class: "hand", role: "group", "aria-label": t("table.hand") });
@@ -42,8 +55,9 @@ export class Hand {
   /**
    * @param {Snapshot} state @param {string[]} legal The cards that may be played now.
    * @param {string | null} chosen The trump that the viewer is about to bid.
+   * @param {string} [advised] The coach's move.
    */
-  draw({ hand, deal, seat }, legal, chosen) {
+  draw({ hand, deal, seat }, legal, chosen, advised) {
     // Sorting with the cards already played keeps the suits from changing places in mid-deal.
     const played = (deal ? allPlays(deal) : []).filter((play) => play.seat === seat).map((play) => play.card);
     const trump = deal?.trump ?? null;
@@ -56,6 +70,7 @@ export class Hand {
       node.classList.toggle("dimmed", legal.length > 0 && !legal.includes(card));
       node.classList.toggle("trump", isTrump(card, trump ?? chosen));
       node.setAttribute("aria-disabled", String(!legal.includes(card)));
+      markAdvised(node, card, card === advised);
     }
     this.lift(this.lifted && legal.includes(this.lifted) ? this.lifted : null);
     const current = cards.find((card) => this.#cards.get(card) === document.activeElement);

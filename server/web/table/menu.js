@@ -13,6 +13,8 @@ import { rulesDialog } from "../guide/guide.js";
 import { allows } from "../net/allows.js";
 import { rankingNote } from "../seating/ranked.js";
 import { queueText } from "../seating/requests.js";
+import { signalsLabel } from "../seating/terms.js";
+import { askToConcede, mayConcede } from "./conceding.js";
 import { leaveTable } from "./leaving.js";
 import { phraseText } from "./narration.js";
 import { asPlayed } from "./played.js";
@@ -81,6 +83,7 @@ export function tableMenu(app, state) {
       seat !== null &&
       allows(state, "rematch") &&
       item("plus", t("plan.title.solo"), () => soloDialog(app)),
+    mayConcede(state) && item("flag", t("concede.title"), () => askToConcede(app, state)),
     item("leave", t("menu.leave"), () => leaveTable(app, state)),
   ];
   const spectators =
@@ -90,7 +93,7 @@ export function tableMenu(app, state) {
     t("menu.title"),
     h("div", "menu", items),
     spectators,
-    [inRow(optionLabels(played.options)), rankingNote(played), queueText(app, state)].map(
+    [inRow([...optionLabels(played.options), signalsLabel(settings)]), rankingNote(played), queueText(app, state)].map(
       (text) => text && h("small", "footnote", text),
     ),
   );

@@ -71,6 +71,8 @@ export function narrate(state, e) {
     }
     case "card":
       return moveText(state, e.seat, e.card);
+    case "claim":
+      return `${name(e.seat)}: ${t("claim.said")}`;
     case "belote":
       return `${name(e.seat)}: ${beloteText(e)}`;
     case "declared":

@@ -1,4 +1,5 @@
 // Questions for the table: a knock, an absent friend, a stopped clock, a bot in one's own seat, a wish for a seat.
+// Also the first compile, and a lesson's tips.
 /** @import { App } from "../core/app.js" */
 /** @import { Knocker, SeatFacts, Snapshot } from "../net/types.js" */
 
@@ -8,14 +9,17 @@ import { isolate, t } from "../core/i18n.js";
 import { nameAt, nameOf } from "../core/wording.js";
 import { allows } from "../net/allows.js";
 import { Refusal } from "../net/socket.js";
+import { lessonTip } from "../practice/lesson.js";
 import { isFree } from "../seating/places.js";
 import { queueNotice, swapNotices } from "../seating/requests.js";
+import { concedingNotice } from "./conceding.js";
 import { notice } from "./notice.js";
 
 // The hub allows a stand-in after 30 s.
 const IDLE = 31_000;
 // After the viewer chooses to wait, they are not asked again for this long.
 const ASK_AGAIN_AFTER = 60_000;
+const COMPILING_LAPSES = 4500;
 
 export class Notices {
   node = h("div", { class: "notices", "aria-live": "polite" });
@@ -26,11 +30,19 @@ export class Notices {
   #pausedTurn = null;
   /** The last knocker for whom the host heard the chime. */
   #rungFor = "";
+  #compiling = { percent: 0, until: 0 };
+  /** A lesson's tip stays while the bots play, so that the table does not jump. */
+  #tip = "";
   #app;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+  }
+
+  /** The hub says how far its first compile is, and says so again while it lasts. @param {number} percent */
+  compiling(percent) {
+    this.#compiling = { percent, until: Date.now() + COMPILING_LAPSES };
   }
 
   /** The knock that the viewer is to answer, if any. @param {Snapshot} state */
@@ -55,19 +67,26 @@ export class Notices {
     const paused = playing && state.paused;
     const asking = late && !paused && Date.now() >= this.#quietUntil;
     const mayQueue = playing ? !own : !state.seats.some(isFree);
-    const { seats, waiting_for, queue, swaps, ranked } = state;
+    const { seats, waiting_for, queue, swaps, ranked, conceding } = state;
+    const compiled = Date.now() < this.#compiling.until ? this.#compiling.percent : null;
+    const tip = lessonTip(state) || (state.turn && this.#tip) || "";
+    this.#tip = tip;
+    const facts = [seats, waiting_for, queue, swaps, ranked, conceding, compiled, tip];
 
-    paint(this.node, [knock, stoodIn, late, paused, asking, mayQueue, seats, waiting_for, queue, swaps, ranked], () => [
+    paint(this.node, [knock, stoodIn, late, paused, asking, mayQueue, facts], () => [
       knock && this.#knockNotice(state, knock),
       stoodIn &&
         notice(
           own.stand_in ? standInText(state, own) : t("queue.watching"),
           primary(t("notice.takeBack"), () => app.send("join", { room: state.room })),
         ),
+      concedingNotice(app, state),
       paused && this.#pauseNotice(state, late),
       asking && this.#lateNotice(state, late),
       mayQueue && queueNotice(app, state),
       ...swapNotices(app, state),
+      compiled !== null && notice(compilingText(state, compiled)),
+      tip && h("div", "notice paper tip", h("p", "", tip)),
     ]);
   }
 
@@ -146,6 +165,12 @@ export class Notices {
     const mayDecide = seat !== null && seat !== turn.seat && allows(state, "stand_in");
     return mayDecide && !other.bot && !other.stand_in && (!other.online || now - this.#since > IDLE) ? other : null;
   }
+}
+
+/** @param {Snapshot} state @param {number} percent */
+function compilingText({ ranked, seats }, percent) {
+  const simpler = !ranked && seats.some(({ level }) => level === "expert") && t("notice.simplerBots");
+  return [t("notice.compiling", { percent }), simpler].filter(Boolean).join(" ");
 }
 
 /** @param {Snapshot} state @param {SeatFacts} own */

@@ -3,6 +3,8 @@
 /** @import { Snapshot } from "../net/types.js" */
 import { t } from "../core/i18n.js";
 import { Refusal } from "../net/socket.js";
+import { practiceNote } from "../practice/ending.js";
+import { concededText } from "./conceding.js";
 import { asPlayed } from "./played.js";
 import { gameOutcome } from "./verdict.js";
 
@@ -30,13 +32,15 @@ export class OwnResult {
 
   /** @param {Snapshot} state Of a finished game. @returns {{title: string, note: string, won: boolean}} */
   of(state) {
+    if (state.practice) return { title: t("retry.over"), note: practiceNote(state, state.practice), won: false };
     const played = asPlayed(state, this.#app.client.me?.player);
     const { seat, winner } = played;
     const teamWon = seat !== null && seat % 2 === winner;
     const won = this.#inDoubt(state) ? (this.#asked?.game === state.game ? this.#asked.won : null) : teamWon;
     const spared = won === false && seat !== null && state.spared?.includes(seat);
     const note = spared ? t("over.void") : teamWon && won === false ? t("over.gone") : "";
-    return { title: teamWon && !won ? t("over.ended") : gameOutcome(played), note, won: won === true };
+    const notes = [concededText(played, state.stopped), note].filter(Boolean).join(" ");
+    return { title: teamWon && !won ? t("over.ended") : gameOutcome(played), note: notes, won: won === true };
   }
 
   /** Whether the viewer's team won while they may have been away. @param {Snapshot} state */

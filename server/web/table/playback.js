@@ -4,6 +4,7 @@ import { fold } from "../net/fold.js";
 
 // With more events than this waiting (about two tricks), as after a phone has slept, the pauses are skipped.
 const MOST_BEHIND = 24;
+const CLAIM_PACE = 0.5;
 
 /**
  * @callback Presenter Shows one event.
@@ -17,6 +18,8 @@ export class Playback {
   /** @type {GameEvent[]} */
   #queue = [];
   #running = false;
+  /** How many of those waiting came with a claim, which is played out in one frame. */
+  #claimed = 0;
   /** Counts resets, so that an event still being shown cannot touch the state that replaced it. */
   #resets = 0;
   #endPause = () => {};
@@ -39,12 +42,13 @@ export class Playback {
   /** @param {GameEvent[]} events */
   push(events) {
     this.#queue.push(...events);
+    if (events.some(({ event }) => event === "claim")) this.#claimed = events.length;
     if (this.#skipsPauses()) this.#endPause();
     if (!this.#running) this.#run();
   }
 
   #skipsPauses() {
-    return document.hidden || this.#queue.length > MOST_BEHIND;
+    return document.hidden || this.#queue.length > MOST_BEHIND + this.#claimed;
   }
 
   async #run() {
@@ -53,6 +57,7 @@ export class Playback {
       for (let event = this.#queue.shift(); event; event = this.#queue.shift()) await this.#show(event);
     } finally {
       this.#running = false;
+      this.#claimed = 0;
     }
   }
 
@@ -71,7 +76,7 @@ export class Playback {
       new Promise((resume) => {
         this.#endPause = resume;
         if (resets !== this.#resets || this.#skipsPauses()) resume();
-        else setTimeout(resume, ms * this.#owner.pace());
+        else setTimeout(resume, ms * this.#owner.pace() * (this.#claimed ? CLAIM_PACE : 1));
       });
     return this.#owner.present(event, apply, pause);
   }

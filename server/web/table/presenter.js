@@ -15,6 +15,7 @@ const PAUSES = {
   contract: 450,
   recalled: 1300,
   card: 280,
+  claim: 1800,
   trick: 950,
   sweep: 320,
   shown: 2600,
@@ -60,6 +61,9 @@ export const presenter = (app, view, result) => async (event, apply, pause) => {
     case "card":
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);
+    case "claim":
+      view.seat(event.seat).say(t("claim.said"), "gold");
+      return pause(PAUSES.claim);
     case "belote":
       // Without its suit, which the card shows: a longer bubble would cover the trick.
       return view.seat(event.seat).say(beloteText({ ...event, suit: undefined }), "gold");

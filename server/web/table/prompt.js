@@ -1,5 +1,5 @@
 // The line above the hand: whose turn it is, the bids on offer, and a word from the coach or the rules.
-/** @import { Snapshot } from "../net/types.js" */
+/** @import { HintFrame, Snapshot } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { button } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { hasAuction, isBid, isPass, trumpOf } from "../core/moves.js";
 import { nameAt } from "../core/wording.js";
 import { shufflingLine } from "../fair/shuffling.js";
+import { adviceNote } from "./advice.js";
 import { BidBox } from "./bid_box.js";
 import { bidName, trumpSign } from "./bid_words.js";
 
@@ -14,35 +15,42 @@ export class Prompt {
   #note = h("div", { class: "note", role: "status" });
   #line = h("div", { class: "line", tabindex: -1 });
   #bid;
+  #claim;
 
-  /** @param {{bid: (move: string) => void, chose: () => void}} owner */
+  /** @param {{bid: (move: string) => void, claim: () => void, chose: () => void}} owner */
   constructor(owner) {
     this.#bid = owner.bid;
+    this.#claim = owner.claim;
     this.box = new BidBox(owner);
     this.node = h("div", "prompt", h("div", "offers", this.#note, this.box.node), this.#line);
   }
 
   /**
    * @param {Snapshot} state
-   * @param {{legal: string[], lifted: boolean, advised?: string, advice: string, objection: string}} live
+   * @param {{legal: string[], lifted: string | null, hint: HintFrame | null, waiting: boolean, forced: boolean, objection: string}} live
    */
-  draw(state, { legal, lifted, advised, advice, objection }) {
+  draw(state, { legal, lifted, hint, waiting, forced, objection }) {
+    const advised = hint?.move;
     const bids = legal.filter(isBid).sort((one, other) => Number(isPass(one)) - Number(isPass(other)));
     const duty = dutyText(bids);
-    paint(this.#note, [advice, objection, duty], () => {
+    paint(this.#note, [hint, hint && lifted, waiting, objection, duty], () => {
       if (objection) return h("p", "objection", objection);
-      return advice ? h("p", "advice", icon("bulb"), advice) : duty && h("p", "duty", duty);
+      if (hint) return adviceNote(hint, lifted);
+      return waiting ? h("p", "advice", icon("bulb"), t("seat.thinking")) : duty && h("p", "duty", duty);
     });
     const auction = state.deal !== null && hasAuction(state.deal);
     this.box.draw(auction ? bids : [], advised);
     const takes = auction ? [] : bids;
     const mine = legal.length > 0;
-    let text = mine && bids.length === 0 ? t(lifted ? "table.tapAgain" : "table.yourTurn") : "";
+    let text =
+      mine && bids.length === 0 ? t(lifted ? "table.tapAgain" : forced ? "table.forced" : "table.yourTurn") : "";
+    const claims = mine && Boolean(state.turn?.claim) && !(lifted && !hint);
     if (state.turn && state.turn.seat !== state.seat)
       text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
     const shuffling = !state.deal && state.phase === "playing";
-    paint(this.#line, [takes, advised, text, shuffling], () => {
+    paint(this.#line, [takes, advised, text, shuffling, claims], () => {
       if (shuffling) return shufflingLine();
+      if (claims) return button(t("claim.button"), this.#claim, { class: "button claim" });
       if (takes.length) return takes.map((move) => this.#bidButton(move, takes.length > 2, move === advised));
       return text && h("p", mine ? "your-turn" : "", text);
     });

@@ -5,7 +5,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { suitSign } from "../art/suits.js";
-import { button, dialog, primary } from "../core/controls.js";
+import { button, dialog, iconButton, primary } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { list, num, t } from "../core/i18n.js";
 import { nameAt, teamOrder } from "../core/wording.js";
@@ -16,6 +16,7 @@ import { contractLabel } from "./bid_words.js";
 import { gameOverActions } from "./game_over.js";
 import { asPlayed } from "./played.js";
 import { scoreSheet, scoreTable } from "./score.js";
+import { hasUndo, undo } from "./undo.js";
 import { explanation, headline } from "./verdict.js";
 
 export class ScorePanel {
@@ -38,8 +39,10 @@ export class ScorePanel {
     const over = state.phase === "over";
     this.node.hidden = !score && !over;
     const { awaiting, rematch, host, seats, terms, next_game, solo } = state;
-    paint(this.#actions, [over, score?.number, awaiting, over && [rematch, host, seats, terms, next_game, solo]], () =>
-      over ? gameOverActions(this.#app, state) : this.#betweenDeals(state),
+    paint(
+      this.#actions,
+      [over, score?.number, state.undos, awaiting, over && [rematch, host, seats, terms, next_game, solo]],
+      () => (over ? gameOverActions(this.#app, state) : this.#betweenDeals(state)),
     );
     // Wait for the secret, which comes just after the last card. A ranked Daily's comes only when its day closes.
     const proof =
@@ -47,11 +50,7 @@ export class ScorePanel {
     paint(this.#fairness, proof, () => proof && fairnessBadge(check(proof, this.#app.notebook.read(state.game))));
     const result = over ? this.#result.of(state) : null;
     const played = asPlayed(state, this.#app.client.me?.player);
-    const fresh = paint(
-      this.node,
-      [score?.number, result],
-      () => (score || over) && this.#panel(played, score, result),
-    );
+    const fresh = paint(this.node, [score, result], () => (score || over) && this.#panel(played, score, result));
     if (fresh) this.focus();
   }
 
@@ -61,13 +60,14 @@ export class ScorePanel {
 
   /** @param {Snapshot} state @param {SheetRow | null} score @param {ReturnType<OwnResult["of"]> | null} result */
   #panel(state, score, result) {
-    const over = result !== null;
+    // A practice deal ends no game, so it is shown as any deal is.
+    const over = result !== null && !state.practice;
     const winners = state.seats.filter(({ seat }) => seat % 2 === state.winner).map((seat) => avatar(seat));
     const story = h(
       "header",
       "",
       over ? h("div", "winners", winners) : score && contractLabel(state, score),
-      h("h2", "", result ? result.title : score && headline(score)),
+      h("h2", "", score && !over ? headline(score) : result?.title),
       result?.note && h("p", "own-result", result.note),
       over &&
         h(
@@ -95,8 +95,9 @@ export class ScorePanel {
   #betweenDeals(state) {
     const { deal, awaiting, seat } = state;
     const sheet = button(t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(state)));
+    const back = hasUndo(state) && iconButton("undo", t("undo.title"), () => undo(this.#app, state));
     if (seat !== null && awaiting.includes(seat))
-      return [sheet, primary(t("score.next"), () => deal && this.#app.send("ready", { deal: deal.number }))];
+      return [back, sheet, primary(t("score.next"), () => deal && this.#app.send("ready", { deal: deal.number }))];
     const name = list(awaiting.map((other) => nameAt(state, other)));
     return [sheet, awaiting.length > 0 && h("p", "pulse", t("table.waitingFor", { name }))];
   }

@@ -28,8 +28,8 @@ export class TableView {
     this.node = h("div", "table", h("div", "cloth"), this.felt, south, this.hand.node);
   }
 
-  /** @param {Snapshot} state @param {{legal?: string[], thinking?: number | null, chosen?: string | null}} [live] */
-  draw(state, { legal = [], thinking = null, chosen = null } = {}) {
+  /** @param {Snapshot} state @param {{legal?: string[], thinking?: number | null, chosen?: string | null, advised?: string}} [live] */
+  draw(state, { legal = [], thinking = null, chosen = null, advised } = {}) {
     const { deal } = state;
     this.#viewer = state.seat ?? 0;
     this.node.classList.toggle("watching", state.seat === null);
@@ -39,7 +39,7 @@ export class TableView {
     const upcard = deal && !deal.trump && deal.upcard;
     paint(this.#upcard, [upcard, deal?.number], () => upcard && [h("span", "card back"), cardImage(upcard)]);
     this.#drawTrick(state);
-    this.hand.draw(state, legal, chosen);
+    this.hand.draw(state, legal, chosen, advised);
   }
 
   /** @param {number} seat */

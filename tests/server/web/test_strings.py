@@ -21,6 +21,7 @@ from belote_hub.rules.options import (
     RANGES,
     nearest_preset,
 )
+from belote_hub.rules.signals import Signals
 from belote_hub.server.table.ranking import RANKED_PRESETS, RANKED_TARGETS
 from support.browser import ROOT
 
@@ -95,6 +96,8 @@ FAMILIES = {
     "rules.text": re.findall(r'\btext\("(\w+)"', GUIDE),
     "score.line": set(get_args(Item)) - {"double"},
     "settings.flag": re.findall(r'flag\("(\w+)"\)', SOURCE),
+    "signals.about": get_args(Signals),
+    "signals.name": get_args(Signals),
     "short": ["NT", "AT"],
     "suit": TRUMPS,
     "word": ["belote", "rebelote"],

@@ -20,6 +20,7 @@ export default {
   "settings.optional": "Optional",
   "settings.flag.fourColours": "Four-colour suits",
   "settings.flag.oneTap": "Play a card with one tap",
+  "settings.flag.autoPlay": "Play forced cards for me",
   "settings.flag.sound": "Sound on your turn",
   "settings.flag.reactions": "Show phrases and reactions",
   "settings.pace": "Pace of the table",

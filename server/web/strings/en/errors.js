@@ -17,6 +17,7 @@ export default {
   "error.already_started": "The game has already started.",
   "error.not_allowed": "That is not possible at this table just now.",
   "error.not_idle": "Not yet. Give that player a little longer.",
+  "error.nothing_to_undo": "You have made no move in this deal.",
   "error.stale_turn": "That turn is over.",
   "error.not_your_turn": "It is not your turn.",
   "error.illegal_move": "The rules forbid that move.",

@@ -21,6 +21,7 @@ export default {
   "settings.optional": "اختیاری",
   "settings.flag.fourColours": "ورق‌های چهاررنگ",
   "settings.flag.oneTap": "بازی ورق با یک لمس",
+  "settings.flag.autoPlay": "ورق‌های اجباری خودکار بازی شوند",
   "settings.flag.sound": "صدا در نوبت شما",
   "settings.flag.reactions": "نمایش پیام‌ها و واکنش‌ها",
   "settings.pace": "سرعت میز",

@@ -18,6 +18,7 @@ export default {
   "error.already_started": "بازی شروع شده است.",
   "error.not_allowed": "این کار فعلاً سر این میز ممکن نیست.",
   "error.not_idle": "هنوز نه. کمی بیشتر به آن بازیکن فرصت دهید.",
+  "error.nothing_to_undo": "در این دور هنوز حرکتی نکرده‌اید.",
   "error.stale_turn": "آن نوبت گذشته است.",
   "error.not_your_turn": "نوبت شما نیست.",
   "error.illegal_move": "قانون این حرکت را اجازه نمی‌دهد.",

@@ -21,6 +21,7 @@ export default {
   "settings.optional": "Facultatif",
   "settings.flag.fourColours": "Jeu à quatre couleurs",
   "settings.flag.oneTap": "Jouer une carte d’un seul toucher",
+  "settings.flag.autoPlay": "Jouer les cartes forcées pour moi",
   "settings.flag.sound": "Son à votre tour",
   "settings.flag.reactions": "Afficher les phrases et réactions",
   "settings.pace": "Rythme de la table",

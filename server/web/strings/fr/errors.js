@@ -18,6 +18,7 @@ export default {
   "error.already_started": "La partie a déjà commencé.",
   "error.not_allowed": "Ce n’est pas possible à cette table pour le moment.",
   "error.not_idle": "Pas encore. Laissez un peu de temps à ce joueur.",
+  "error.nothing_to_undo": "Vous n’avez encore rien joué dans cette donne.",
   "error.stale_turn": "Ce tour est passé.",
   "error.not_your_turn": "Ce n’est pas votre tour.",
   "error.illegal_move": "Les règles interdisent ce coup.",

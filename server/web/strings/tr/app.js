@@ -21,6 +21,7 @@ export default {
   "settings.optional": "İsteğe bağlı",
   "settings.flag.fourColours": "Dört renkli deste",
   "settings.flag.oneTap": "Kartı tek dokunuşla oyna",
+  "settings.flag.autoPlay": "Zorunlu kartları benim yerime oyna",
   "settings.flag.sound": "Sıra sizdeyken ses",
   "settings.flag.reactions": "Sözleri ve tepkileri göster",
   "settings.pace": "Masanın hızı",

@@ -18,6 +18,7 @@ export default {
   "error.already_started": "Oyun zaten başladı.",
   "error.not_allowed": "Bu masada şu an bu yapılamaz.",
   "error.not_idle": "Henüz değil. O oyuncuya biraz daha zaman tanıyın.",
+  "error.nothing_to_undo": "Bu dağıtımda henüz hamle yapmadınız.",
   "error.stale_turn": "O sıra geçti.",
   "error.not_your_turn": "Sıra sizde değil.",
   "error.illegal_move": "Kurallar bu hamleye izin vermiyor.",

@@ -1,0 +1,44 @@
+// What a guided first deal teaches at each of the learner's turns.
+/** @import { Snapshot } from "../net/types.js" */
+import { dialog, primary } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { allPlays, isTrump, suitOf } from "../core/moves.js";
+import { nameAt } from "../core/wording.js";
+
+/** Before the first word of the auction. @param {Snapshot} state */
+export function introduce(state) {
+  if (!state.practice?.lesson || state.deal?.bids.length !== 0) return;
+  const lines = t("lesson.intro", { name: nameAt(state, 2) }).split("\n");
+  const node = dialog(
+    t("lesson.title"),
+    lines.map((line) => h("p", "", line)),
+    h(
+      "div",
+      "actions",
+      primary(t("lesson.begin"), () => node.close(), { autofocus: true }),
+    ),
+  );
+}
+
+/** It follows from the position alone, so it is right whatever the learner has played. @param {Snapshot} state */
+export function lessonTip({ practice, deal, turn, hand, seat }) {
+  if (!practice?.lesson || !deal || !turn?.legal) return "";
+  const { trump, trick, tricks } = deal;
+  if (!trump) {
+    if (practice.lesson === "coinche") return t("lesson.bid");
+    return t(deal.bids.length < 4 ? "lesson.take" : "lesson.secondRound");
+  }
+  const suit = t(`suit.${trick.length > 0 ? suitOf(trick[0].card) : trump}`);
+  if (trick.length === 0) {
+    const led = tricks.filter(({ leader }) => leader === seat).length;
+    if (hand.length <= 2) return t("lesson.lastTrick");
+    if (led > 1) return t("lesson.plain");
+    const fallen = allPlays(deal).filter(({ card }) => isTrump(card, trump)).length;
+    return led === 0 ? t("lesson.trumps", { suit }) : t("lesson.counting", { count: fallen });
+  }
+  const follows = suitOf(turn.legal[0]) === suitOf(trick[0].card);
+  if (follows) return t(isTrump(trick[0].card, trump) ? "lesson.followTrump" : "lesson.follow", { suit });
+  const mustTrump = turn.legal.length < hand.length || turn.legal.every((card) => isTrump(card, trump));
+  return t(mustTrump ? "lesson.ruff" : "lesson.discard", { suit });
+}
