@@ -74,7 +74,6 @@ REASONS: Final[Mapping[str, str]] = {
     "feed_partner": "Your partner is winning this trick: give them the {card}",
     "leave_to_partner": "Your partner is winning this trick: keep your good cards",
     "win_trick": "The {card} is sure to win this trick",
-    "ruff": "You have no {suit}: trump to take the lead in this trick",
     "lose_cheaply": "You cannot beat the best card on the table: give as few points as you can",
     "keep_ten": "The ace is on the table: keep your {card} for later",
     # This trick, as the search saw it.
@@ -109,6 +108,7 @@ REASONS: Final[Mapping[str, str]] = {
     "more_points": "Over many ways the cards may lie, it scores more than the {other}",
     # Only in reviews that an earlier release stored.
     "estimate": "The coach expects this deal to change your lead by about {points} points",
+    "ruff": "You have no {suit}: trump to take the lead in this trick",
     "double_odds": "The opponents fail about {chances} times in 10: double",
     "redouble_odds": "Your side makes it about {chances} times in 10: redouble",
 }

@@ -8,7 +8,7 @@ from belote_hub.bots.memory import Memory
 from belote_hub.rules import View, points, strength
 from belote_hub.rules.cards import ALL_TRUMP, SUITS, Card, Move
 
-_A_CALL = 5
+_A_CALL = 2.5
 """The card points that are worth giving up to make a true call, or to avoid a false one."""
 
 
@@ -84,7 +84,7 @@ def _feed(memory: Memory) -> Card:
         return min(memory.legal, key=memory.cost)
     spare = [card for card in plain if not (memory.is_master(card) and memory.cost(card)[0] >= 9)]
 
-    def gift(card: Card) -> tuple[int, int]:
+    def gift(card: Card) -> tuple[float, int]:
         worth = points(card, memory.trump) + _A_CALL * calls.truth_of_call(memory, card)
         return worth, -strength(card, memory.trump)
 
@@ -95,12 +95,12 @@ def discard(memory: Memory, cards: list[Card]) -> Card:
     """The card least missed: not a trump, a master or the only guard of a suit's second card."""
     hand = memory.view.hand
 
-    def loss(card: Card) -> tuple[int, int, int]:
+    def loss(card: Card) -> tuple[float, int, int]:
         length = sum(other[1] == card[1] for other in hand)
         second = ("9" if memory.trump == ALL_TRUMP else "T") + card[1]
         guard = length == 2 and card != second and second in hand and not memory.is_master(second)
         extra = 20 * (card[1] == memory.trump) + 5 * guard + 3 * memory.is_master(card)
-        extra -= _A_CALL * calls.truth_of_call(memory, card)
-        return points(card, memory.trump) + extra, length, strength(card, memory.trump)
+        call = _A_CALL * calls.truth_of_call(memory, card)
+        return points(card, memory.trump) + extra - call, length, strength(card, memory.trump)
 
     return min(cards, key=loss)

@@ -120,7 +120,8 @@ def _for_not_taking(view: View, estimates: Mapping[Move, Estimate]) -> Iterator[
         (*view.hand, view.upcard),
     )
     assert trump is not None
-    best = max(SUITS, key=lambda suit: taking.hand_worth(cards, suit))
+    long = (suit for suit in SUITS if sum(card[1] == suit for card in cards) >= 2)
+    best = max(long, key=lambda suit: taking.hand_worth(cards, suit))
     can_wait = bidding_round(view) == 1 and best != view.upcard[1] and not view.terms
     if view.terms and not convention.opponents_lead(view):
         yield Reason("leave_contract", {})

@@ -48,8 +48,6 @@ def _of_a_reply(memory: Memory, card: Card) -> Iterator[Reason]:
     trump, best, led = memory.trump, memory.best, memory.view.trick[0][1]
     worth, least = points(card, trump), min(points(other, trump) for other in memory.legal)
     if memory.beats(card, best):
-        if card[1] != led and not memory.partner_is_winning:
-            yield Reason("ruff", {"suit": led})
         if _is_sure_to_win(memory, card):
             yield Reason("win_trick", {"card": card})
     elif memory.partner_is_winning:

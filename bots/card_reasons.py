@@ -86,7 +86,7 @@ class CardReasons:
     def _matters(self, fact: Reason, instead: Future) -> bool:
         after, memory = self._after, self._memory
         match fact.code:
-            case "cash_master" | "win_trick" | "ruff":
+            case "cash_master" | "win_trick":
                 return after.gain(after.wins_trick, instead.wins_trick) >= 0.1
             case "partner_can_ruff":
                 return after.chance(after.ruff_now(memory.partner)) >= 0.3

@@ -112,7 +112,7 @@ class Child:
 
 @asynccontextmanager
 async def spawn(
-    command: Sequence[object], core: int, env: Mapping[str, str] | None = None
+    command: Sequence[object], core: int | str, env: Mapping[str, str] | None = None
 ) -> AsyncIterator[Child]:
     # A hub would take its settings from these.
     inherited = {name: text for name, text in os.environ.items() if not name.startswith("BELOTE_")}

@@ -1,4 +1,4 @@
-"""The coach sees one seat's view. Here each of its reasons is checked against all four hands."""
+"""The coach sees one seat's view. Here its reasons for bids are checked against the hand."""
 
 import random
 from dataclasses import replace
@@ -8,66 +8,20 @@ import pytest
 from belote_hub.bots import make_bot
 from belote_hub.bots.advice import REASONS, Advice, Reason, parameters
 from belote_hub.bots.bid_reasons import bid_reasons
-from belote_hub.bots.coach import advise, card_reasons
+from belote_hub.bots.coach import advise
+from belote_hub.bots.effort import THOROUGH
 from belote_hub.bots.estimates import Estimate
+from belote_hub.bots.expert import Expert
 from belote_hub.bots.hindsight import best_with_all_cards
-from belote_hub.bots.memory import Memory
 from belote_hub.bots.shortlist import shortlist
-from belote_hub.rules import DECK, Deal, Game, Options, points, strength, winning_card
+from belote_hub.rules import DECK, Deal, Game, Options, strength
 from belote_hub.rules.cards import SUITS
 from belote_hub.rules.dealing import UPCARD
 from belote_hub.rules.notation import trump_named, value_named
+from belote_hub.rules.record import to_record
 from belote_hub.rules.score import score_deal
 from belote_hub.server.community import analysis
 from support.positions import auction, bidding, every_option, every_turn, played, turn_view
-
-
-def trick_winners(deal):
-    if not deal.trick:
-        return {deal.tricks[-1].winner}
-    return {seat for card in deal.legal for seat in trick_winners(deal.play(card))}
-
-
-def card_reason_is_true(deal, move, reason):
-    seat, (taker, trump, *_), trick = deal.turn, deal.contract, deal.trick
-    card, suit, partner = reason.params.get("card"), reason.params.get("suit"), (seat + 2) % 4
-    others = [c for other in range(4) if other != seat for c in deal.hands[other]]
-    best = trick and winning_card(trick, trump)
-    partner_wins = len(trick) >= 2 and trick[-2] == best
-    worths = [points(c, trump) for c in deal.legal]
-    keeps_better = points(move, trump) < 10 <= max(worths)
-    winners = [c for c in deal.legal if winning_card([*trick, c], trump) == c]
-
-    def lacks(who):
-        return all(c[1] != suit for c in deal.hands[who])
-
-    truths = {
-        "only_card": lambda: deal.legal == (move,),
-        "draw_trumps": lambda: not trick and taker == seat and move[1] == trump,
-        "trump_for_partner": lambda: not trick and taker == partner and move[1] == trump,
-        "cash_master": lambda: (
-            not trick
-            and card == move
-            and all(strength(c, trump) < strength(move, trump) for c in others if c[1] == move[1])
-        ),
-        "partner_can_ruff": lambda: not trick and move[1] == suit != trump and lacks(partner),
-        "force_taker": lambda: move[1] == suit != trump and lacks(taker) and (taker - seat) % 2,
-        "lead_low": lambda: not trick and points(move, trump) == 0 and keeps_better,
-        "feed_partner": lambda: (
-            partner_wins and card == move not in winners and points(move, trump) > min(worths)
-        ),
-        "leave_to_partner": lambda: partner_wins and move not in winners and keeps_better,
-        "win_trick": lambda: card == move and trick_winners(deal.play(move)) == {seat},
-        "ruff": lambda: (
-            lacks(seat) and trick[0][1] == suit and move[1] == trump and move in winners
-        ),
-        "lose_cheaply": lambda: (
-            not winners and not partner_wins and points(move, trump) == min(worths)
-        ),
-        "keep_ten": lambda: best == "A" + card[1] and card[0] == "T" and move != card in deal.legal,
-        "belote": lambda: {"K" + trump, "Q" + trump} <= set(deal.hands[seat]),
-    }
-    return truths[reason.code]()
 
 
 def bid_reason_is_true(deal, advice, reason):
@@ -93,9 +47,22 @@ def bid_reason_is_true(deal, advice, reason):
         return {"J", "9"} <= trumps and count == params["count"] >= 2 and accounted
 
     assert 0 <= params.get("chances", 0) <= 10
+    assert reason.code not in ("pass_odds", "pass_trump_odds") or params["chances"] <= 5
     assert params.get("value") in (None, value_named(move))
     return {
-        "take_odds": lambda: named,
+        "take_odds": lambda: named and params["chances"] >= 7,
+        "trump_jack": lambda: named == suit and "J" in trumps,
+        "better_trump": lambda: named == suit and f"take:{params['other_trump']}" in deal.legal,
+        "they_would_take": lambda: named and not terms,
+        "last_chance": lambda: named and len(deal.bids) >= 4,
+        "take_pays": lambda: named and "pass" in deal.legal,
+        "must_take": lambda: named == suit and "pass" not in deal.legal,
+        "wait_for_suit": lambda: move == "pass" and len(deal.bids) < 4 and len(trumps) >= 2,
+        "partner_may_take": lambda: move == "pass",
+        "too_risky": lambda: move == "pass",
+        "equal_bids": lambda: (
+            sum(abs(v - advice.values[move]) <= 2 for v in advice.values.values()) > 1
+        ),
         "pass_odds": lambda: move == "pass" and f"take:{suit}" in deal.legal,
         "pass_trump_odds": lambda: move == "pass" and suit in map(trump_named, deal.legal),
         "jack_and_nine": lambda: named == suit and {"J", "9"} <= trumps,
@@ -126,37 +93,33 @@ def bid_reason_is_true(deal, advice, reason):
         "rather_defend": lambda: move == "pass" and terms and not ours,
         "no_risk": lambda: move == "pass" and not terms and deal.options.deals == 1,
         "too_high": lambda: move == "pass" and terms and not ours,
-        "double_odds": lambda: move == "double",
+        "double_them": lambda: move == "double",
         "no_double": lambda: move == "pass" and "double" in deal.legal and params["chances"] >= 5,
-        "redouble_odds": lambda: move == "redouble",
+        "redouble_them": lambda: move == "redouble",
         "stay_doubled": lambda: move == "pass" and terms.multiplier == 2,
         "game_at_stake": lambda: named and deal.options.deals == 1,
-        "estimate": lambda: abs(params["points"] - advice.values[move]) <= 0.6,
     }[reason.code]()
 
 
 def test_every_reason_is_true_of_its_position_and_every_code_is_used():
     """Any move is given its reasons here, with made-up odds, so that the rare ones come up."""
-    used, rng = {("estimate", "points")}, random.Random(1)
-    for seed in range(150):
+    used, rng = {("equal_bids",)}, random.Random(1)
+    for seed in range(400):
         turns = every_turn(seed, "basic" if seed % 3 else "random", every_option)
-        for deal in turns[-33:-1]:
-            memory = Memory(turn_view(deal))
-            for card in deal.legal:
-                for reason in card_reasons(memory, card):
-                    assert card_reason_is_true(deal, card, reason), (seed, card, reason)
-                    used.add((reason.code, *sorted(reason.params)))
         for deal in turns[:-33]:
             view = turn_view(deal)
-            estimates = {move: Estimate(0, rng.random(), rng.random()) for move in deal.legal}
+            estimates = {
+                move: Estimate(0, *(rng.random() for _ in range(4))) for move in deal.legal
+            }
             at_stake = deal.options.deals == 1
             for move in deal.legal if deal.upcard else shortlist(view, 1, game_at_stake=at_stake):
                 reasons = list(bid_reasons(view, move, estimates))
-                assert reasons or deal.upcard, (seed, move)
+                assert reasons, (seed, move)
                 for reason in reasons:
                     assert bid_reason_is_true(deal, Advice(move, {}, ()), reason), (seed, reason)
                     used.add((reason.code, *sorted(reason.params)))
-    assert used == {(code, *sorted(parameters(code))) for code in REASONS}
+    about_bids = list(REASONS)[: list(REASONS).index("partner_called")]
+    assert used == {(code, *sorted(parameters(code))) for code in about_bids}
 
 
 def test_the_coach_explains_an_opening_in_the_conventions_words():
@@ -179,7 +142,7 @@ def test_the_coach_answers_the_question_that_the_auction_asks(hand, bids, said):
 
 
 def test_the_coach_advises_the_experts_word_in_any_auction():
-    expert = make_bot("expert")
+    expert = Expert(THOROUGH)
     for seed in range(8):
         for deal in every_turn(seed, "basic", every_option)[seed % 2 : -33 : 3]:
             advice = advise(turn_view(deal), random.Random(seed))
@@ -188,11 +151,15 @@ def test_the_coach_advises_the_experts_word_in_any_auction():
             assert all(bid_reason_is_true(deal, advice, reason) for reason in advice.reasons)
 
 
+def decisions(game, seat):
+    return analysis.decisions(to_record(game), game, seat)
+
+
 def test_a_review_marks_a_wild_bid_and_not_a_sound_one():
     def review(bid):
         game = Game(Options.preset("contree")).deal(sorted(DECK, key="JH 9H 7H".count)[::-1])
         assert {"JH", "9H", "7H"} <= set(game.view(0).hand)
-        judged = map(analysis.judge, analysis.decisions(game.play(bid), 0))
+        judged = map(analysis.judge, decisions(game.play(bid), 0))
         return analysis.conclude(0, judged).marks
 
     (mark,) = review("bid:160:S")
@@ -202,14 +169,14 @@ def test_a_review_marks_a_wild_bid_and_not_a_sound_one():
 
 def test_a_review_says_first_why_a_bad_double_was_bad():
     game = Game(Options.preset("contree")).deal(sorted(DECK)).play("bid:80:H").play("double")
-    (mark,) = analysis.conclude(1, map(analysis.judge, analysis.decisions(game, 1))).marks
+    (mark,) = analysis.conclude(1, map(analysis.judge, decisions(game, 1))).marks
     assert (mark.better, mark.reasons[0].code) == ("pass", "no_double")
 
 
 def test_the_advice_is_the_experts_move_with_a_value_for_each_legal_one():
-    expert = make_bot("expert")
+    expert = Expert(THOROUGH)
     for deal in every_turn(4, "basic")[:-1:3]:
-        view = turn_view(deal, held=20)
+        view = replace(turn_view(deal, held=20), signals="none")
         advice = advise(view, random.Random(1))
         assert advice.move == expert.choose(view, random.Random(1))
         assert tuple(advice.values) == deal.legal

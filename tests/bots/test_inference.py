@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
+import pytest
 
 from belote_hub.bots.engine import state as st
 from belote_hub.bots.engine.bitboards import INDEX, mask
@@ -25,7 +26,9 @@ from support.positions import (
 
 
 def worlds_of(deal, draws):
-    return draw_worlds(Memory(turn_view(deal)), new_network(WEIGHTS), draws, random.Random(1))
+    return draw_worlds(
+        Memory(turn_view(deal)), new_network(WEIGHTS), draws, 2 * draws // 3, random.Random(1)
+    )
 
 
 def coinche_deck(hands, dealer):
@@ -131,12 +134,16 @@ def test_a_seat_that_throws_its_ten_under_an_ace_is_thought_to_have_no_small_car
 
 def test_thinning_keeps_each_world_in_proportion_to_its_weight():
     worlds = Worlds(np.arange(6).reshape(6, 1), np.array([0.5, 0, 0.25, 0, 0, 0.25]))
-    states, weights = worlds.sample(4, random.Random(1))
+    states, weights = worlds.thinned(4, random.Random(1))
     assert dict(zip(states[:, 0], weights, strict=True)) == {0: 0.5, 2: 0.25, 5: 0.25}
+    sample = worlds.sample(100, random.Random(1))
+    picked = dict(zip(sample.states[:, 0], sample.weights(3), strict=True))
+    assert picked == pytest.approx({0: 50, 2: 25, 5: 25}, abs=2)
+    assert sample.weights(1).sum() < 3
 
 
 def test_an_announcement_that_no_draw_matches_does_not_stop_the_expert():
     view = turn_view(position(HANDS, taker=1, leader=3, cards="TC", declarations=True))
     view = replace(view, declared=((), (), (), ("four", "four")))
-    worlds = draw_worlds(Memory(view), new_network(WEIGHTS), 100, random.Random(1))
+    worlds = draw_worlds(Memory(view), new_network(WEIGHTS), 100, 60, random.Random(1))
     assert len(worlds.states) > 0

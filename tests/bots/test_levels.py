@@ -35,13 +35,13 @@ def test_the_expert_plays_as_its_version_did():
 
     If it fails on one kind of machine only, the Daily is not the same for everybody.
     """
-    fingerprints = {1: "bbd2d9420c89992e", 2: "1238b7bc92870622"}
+    fingerprints = {1: "bbd2d9420c89992e", 2: "1238b7bc92870622", 3: "66bf82419fd648ac"}
     expert, thoughts = make_bot("expert"), []
     short = Options(target=100, declarations=False, undertrump=False)
     for options in (Options(), short, Options.preset("coinche", no_and_all_trump=True)):
         game = Game(options).deal(shuffled_deck("fingerprint", options.target))
         while game.turn is not None:
-            move, estimates = expert.think(
+            move, estimates, _ = expert.think(
                 game.view(game.turn), random.Random(bytes(len(thoughts)))
             )
             thoughts.append((move, [tuple(estimate) for estimate in estimates.values()]))

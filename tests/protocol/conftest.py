@@ -13,6 +13,7 @@ from belote_hub.server.community import analysis
 from belote_hub.server.thinking.thinkers import Busy, Thinkers
 from belote_hub.server.timings import Timings
 from support.community import open_short_daily, use_quick_experts
+from support.deals import TOP_TRUMPS, rig_hands
 from support.quick_coach import use_quick_coach
 from support.waiting import eventually
 
@@ -52,6 +53,7 @@ class Tour:
         await self.begin_with_a_slow_bot()
         await self.interrupt_the_game()
         await self.play_until_all_is_seen()
+        await self.cut_a_game_short()
         await self.visit_the_community(await self.arrive(name="Dan"))
 
     async def let_time_pass(self, condition):
@@ -181,6 +183,25 @@ class Tour:
                 await ana.ok("ready", deal=ana.state["deal"]["number"])
                 await ana.until(lambda: not ana.state["awaiting"])
 
+    async def cut_a_game_short(self):
+        """The friend has gone, so this is a solo game."""
+        ana = self.player
+        with self._monkeypatch.context() as patch:
+            rig_hands(patch, TOP_TRUMPS)
+            await ana.ok("concede", game=ana.state["game"])
+            await ana.until(lambda: ana.state["fairness"]["stage"] == "revealed")
+            await self.compare_with_snapshots()
+            await ana.ok("configure", options={"target": 1000})
+            await ana.ok("rematch", game=ana.state["game"])
+            await self.give_a_nonce()
+            await ana.move()
+        await ana.move(lambda legal: "JH")
+        await ana.ok("claim", turn=(await ana.until(lambda: ana.my_turn))["number"])
+        await ana.until(lambda: ana.state["awaiting"])
+        await self.compare_with_snapshots()
+        self.until_undo = [len(wire.frames) for wire in (ana, self.spectator)]
+        await ana.ok("undo", undos=0)
+
     async def visit_the_community(self, dan):
         await dan.ok("daily")
         await dan.frame("snapshot")
@@ -195,6 +216,8 @@ class Tour:
         await dan.ok("game", game=game, replay=True)
         await dan.ok("review", game=game)
         await dan.frame("review")
+        await dan.ok("retry", game=game, deal=1, index=0)
+        await dan.ok("learn", lesson="belote")
         await dan.ok("profile")
         await dan.ok("export")
         await dan.ok("qr", text="https://belote.example")
@@ -225,9 +248,9 @@ def judge_quickly(decision):
     return analysis.Mark(decision.deal, 0, move, move, 20.5, {move: 1.5}, (reason,), best)
 
 
-def record(wire, viewer):
-    """Writes a transcript for test_folds.py."""
-    frames = [frame for frame in wire.frames if frame["type"] in ("snapshot", "events")]
+def record(seen, viewer):
+    """Writes a transcript for test_folds.py. It ends before Undo, to which no event leads."""
+    frames = [frame for frame in seen if frame["type"] in ("snapshot", "events")]
     while frames[-1]["type"] != "snapshot":
         frames.pop()
     lines = (json.dumps(frame, separators=(",", ":")) + "\n" for frame in frames)
@@ -244,6 +267,6 @@ async def tour(clock, start_hub, sqlite_url, connect, monkeypatch):
     tour = Tour(lambda **options: connect(hub, **options), clock, monkeypatch)
     await tour.run()
     if os.environ.get("RECORD_TRANSCRIPTS"):
-        record(tour.player, "player")
-        record(tour.spectator, "spectator")
+        record(tour.player.frames[: tour.until_undo[0]], "player")
+        record(tour.spectator.frames[: tour.until_undo[1]], "spectator")
     return tour

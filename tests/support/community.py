@@ -36,7 +36,7 @@ async def open_short_daily(store_url, target=100, now=lambda: int(1000 * time.ti
 def use_quick_experts(monkeypatch):
     """For tests about something else: `basic` plays for the expert, in this process."""
 
-    async def choose(_, level, view, seed, *, patient):
+    async def choose(_, level, view, seed, **options):
         return jobs.choose("basic", view, seed)
 
     async def background(_, function, *arguments):

@@ -18,3 +18,17 @@ def die_once(mark):
         Path(mark).touch()
         os._exit(1)
     return "lived"
+
+
+def fail_naming_a_card(strength, view, seed):
+    raise KeyError(view.hand[0])
+
+
+def play_nothing(strength, view, seed):
+    return "nothing"
+
+
+def load_when_told(part):
+    """A compile that stops at the search, until the gate that the environment names is open."""
+    if part == "search":
+        hold(os.environ["COMPILE_GATE"])

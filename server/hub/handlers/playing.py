@@ -133,7 +133,9 @@ async def hint(hub: Context, session: Session, request: requests.Hint) -> None:
 async def _advise(room: Room, session: Session, request: requests.Hint, view: View) -> None:
     assert view.seat is not None
     try:
-        with explaining(room.services, view.seat, partial(room.whisper, session), _SLOW_COACH):
+        with explaining(
+            view.seat, room.services.thinkers, partial(room.whisper, session), _SLOW_COACH
+        ):
             advice = await room.services.thinkers.advise(view, _COACH_SEED)
     except Busy:
         busy = Refusal(Code.BOTS_BUSY, "The coach is busy: try again in a moment")

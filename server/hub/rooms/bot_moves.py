@@ -11,7 +11,7 @@ from belote_hub.rules.seats import Seat
 from belote_hub.server.hub.services import Services
 from belote_hub.server.table import playing, ranking
 from belote_hub.server.table.state import TableState
-from belote_hub.server.thinking.thinkers import Whose
+from belote_hub.server.thinking.thinkers import Thinkers, Whose
 
 _SLOW = 1.0
 """Seconds past its pause after which a bot is said to be thinking."""
@@ -21,21 +21,21 @@ _AGAIN = 2.0
 
 @contextmanager
 def explaining(
-    services: Services, seat: Seat, tell: Callable[[Event], object], after: float
+    seat: Seat, thinkers: Thinkers | None, tell: Callable[[Event], object], after: float
 ) -> Iterator[None]:
-    """Around a wait for the expert: tell of it `after` some seconds, and of a compile at once."""
-    loop, thinkers = asyncio.get_running_loop(), services.thinkers
+    """Around a wait: tell of it `after` some seconds, or at once of these thinkers' compile."""
+    loop = asyncio.get_running_loop()
     timer: asyncio.TimerHandle
 
     def report() -> None:
         nonlocal timer
-        if (percent := thinkers.compiling) is None:
+        if thinkers is None or thinkers.compiling is None:
             tell(ThinkingEvent(seat))
         else:
-            tell(ThinkingEvent(seat, percent))
+            tell(ThinkingEvent(seat, thinkers.compiling))
             timer = loop.call_later(_AGAIN, report)
 
-    timer = loop.call_later(after if thinkers.compiling is None else 0, report)
+    timer = loop.call_later(0 if thinkers and thinkers.compiling is not None else after, report)
     try:
         yield
     finally:
@@ -57,13 +57,11 @@ async def think(
     view, seed = table.view(seat), playing.bot_seed(table)
     patient, whose = not ranking.bots_may_hurry(table), Whose(match.id, len(match.played) + 1)
 
-    async def choose() -> Move:
+    def tell(event: Event) -> None:
+        services.tasks.spawn(announce(event))
+
+    with explaining(seat, services.thinkers if level == "expert" else None, tell, pause + _SLOW):
         move = await services.thinkers.choose(level, view, seed, patient=patient, whose=whose)
         if (left := pause_ends - loop.time()) > 0:
             await asyncio.sleep(left)
-        return move
-
-    if level != "expert":
-        return await choose()
-    with explaining(services, seat, lambda e: services.tasks.spawn(announce(e)), pause + _SLOW):
-        return await choose()
+    return move

@@ -15,7 +15,7 @@ from belote_hub.server.community import calendar
 from belote_hub.server.community.days import TARGET, Days
 from belote_hub.server.table.playing import bot_seed
 from belote_hub.server.thinking import jobs
-from belote_hub.server.thinking.thinkers import Thinkers
+from belote_hub.server.thinking.thinkers import Thinkers, Whose
 from support.community import expire
 from support.waiting import eventually
 
@@ -61,7 +61,9 @@ async def test_two_players_on_two_hubs_meet_the_same_deals_and_real_experts(
     [room] = [room for room in hubs[1].hub.rooms if room.code == copyist.room]
     while copyist.my_turn:
         view, seed = room.table.view(0), bot_seed(room.table)
-        move = await room.services.thinkers.choose("expert", view, seed, patient=True)
+        move = await room.services.thinkers.choose(
+            "expert", view, seed, patient=True, whose=Whose("", 1)
+        )
         await copyist.move(lambda legal, move=move: move)
         await copyist.until(lambda: copyist.my_turn or copyist.state["phase"] == "over")
     day = await with_expert(copyist)
@@ -327,9 +329,9 @@ class TestWithQuickBots:
     ):
         patience, quick = set(), Thinkers.choose
 
-        async def choose(*arguments, patient):
+        async def choose(*arguments, patient, whose):
             patience.add(patient)
-            return await quick(*arguments, patient=patient)
+            return await quick(*arguments, patient=patient, whose=whose)
 
         monkeypatch.setattr(Thinkers, "choose", choose)
         monkeypatch.setattr(Thinkers, "overloaded", True)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from belote_hub.rules import DECK, Game, replay
+from belote_hub.rules.record import to_record
 from belote_hub.server.community import analysis, once
 from belote_hub.server.community.analysis import Best, Mark
 from belote_hub.server.thinking.thinkers import Thinkers
@@ -28,7 +29,10 @@ def test_a_cost_does_not_depend_on_cards_that_the_seat_had_not_seen():
     def judged(deck):
         game = Game(first_dealer=3).deal(deck)
         game = game.play(game.legal[-1])
-        return [analysis.judge(d) for d in analysis.decisions(game.play(game.legal[0]), 0)]
+        return [
+            analysis.judge(d)
+            for d in analysis.decisions(to_record(game), game.play(game.legal[0]), 0)
+        ]
 
     deck = random.Random(3).sample(DECK, 32)
     start = Game(first_dealer=3).deal(deck)
@@ -82,7 +86,9 @@ async def test_two_hubs_review_a_game_once_with_progress(
     assert told == [(done, len(judged)) for done in range(len(judged))]
     assert any(frame["type"] == "progress" for frame in friend.frames)
     game = replay(result.record(with_secret=False))
-    positions = {(d.deal, d.index_in_deal): d.position for d in analysis.decisions(game, 1)}
+    positions = {
+        (d.deal, d.index_in_deal): d.position for d in analysis.decisions(to_record(game), game, 1)
+    }
     assert review["seat"] == 1 and review["marks"], json.dumps(review)
     for each in review["marks"]:
         assert game.deals[each["deal"] - 1].moves[each["index"]] == each["played"] != each["better"]

@@ -1,6 +1,5 @@
 """A review charges nobody with a stand-in's moves, or with another player's."""
 
-import json
 
 import pytest
 
@@ -34,7 +33,9 @@ async def test_a_stand_ins_moves_are_marked_and_not_judged(company, judged):
     await ana.until(lambda: ana.state["phase"] == "over")
     game, by_bot = ana.state["game"], [event for event in ana.events() if event.get("auto")]
     shown = await ana.ok("game", game=game, replay=True)
-    skipped = analysis.stand_ins_moves(json.loads(json.dumps(shown["record"])))
+    skipped = {
+        (n, i) for n, deal in enumerate(shown["record"]["deals"], 1) for i in deal.get("auto", ())
+    }
     assert len(skipped) == len(by_bot) == sum(len(deal["auto"]) for deal in shown["replay"]) >= 7
     _, moves = await review(ana, game, judged)
     assert len(moves) <= 1 and not skipped.intersection(moves)

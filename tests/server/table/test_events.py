@@ -60,7 +60,7 @@ def test_a_finished_game_is_replayed_as_it_was_seen_at_the_table(options):
             if not table.deal.bids:
                 hands = [each["hand"] for each in shown]
             if table.turn is None:
-                seen.append(shown[0]["deal"] | {"hands": hands, "auto": auto})
+                seen.append(shown[0]["deal"] | {"hands": hands, "auto": auto, "claimed": None})
                 auto = []
     assert len(seen) > 1
     assert as_sent(open_deals(table.match)) == seen

@@ -9,9 +9,20 @@ from msgspec.structs import replace
 from belote_hub.rules import replay
 from belote_hub.server.formats import NewerFormat, Unreadable
 from belote_hub.server.table import changes, log, playing
-from belote_hub.server.table.changes import Change, Moved, Renamed, Unranked
+from belote_hub.server.table.changes import (
+    Change,
+    Claimed,
+    Conceding,
+    Ending,
+    Moved,
+    Renamed,
+    Stopped,
+    Undone,
+    Unranked,
+)
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Checkpoint
+from support.community import played_game
 from support.tables import dealt, evening, opened, seated
 
 # Written by format 1, one entry a line. It must open in every later release: never regenerate it.
@@ -49,6 +60,10 @@ def test_every_kind_of_change_is_read_as_it_was_written():
     made = [
         Unranked("hint"),
         Renamed("a", "Anaïs"),
+        Claimed(("JH", "7H"), Ending(played_game().match.played[0].score, (0,), False, None)),
+        Undone(5, unranks=True),
+        Conceding((1,)),
+        Stopped("conceded", 0, (2,)),
         *(change for _, change, _ in evening(opened(target=300), 1)),
     ]
     assert set(map(type, made)) == set(get_args(Change))

@@ -54,7 +54,7 @@ class Node:
         config = Config(store="", pace=0.5, max_per_address=0, timings=TIMINGS)
         self.hub = Hub(config, self.line)
 
-        async def choose(level, view, seed, *, patient):
+        async def choose(level, view, seed, **options):
             # The real expert lives in another process, which has no virtual clock.
             await asyncio.sleep(rng.uniform(0, 2) if rng.random() < 0.1 else 0)
             return jobs.choose("random", view, seed)
