@@ -8,8 +8,9 @@ from typing import Final
 
 from belote_hub.server.thinking.queue import now
 
-_RANKED_SHARE: Final = 0.5
-"""Of the processes' time. The rest is for the Daily, for tables of friends, and for bursts."""
+_RANKED_SHARE: Final = 0.35
+"""Of the processes' time. A first trick costs well over twice the mean, games that began together
+reach theirs together, and the Daily and tables of friends must still find room."""
 _MOVES_A_SECOND: Final = 0.55
 """Of the three bots of a solo game whose person takes 2 s a move."""
 _FIRST_GUESS: Final = 0.006

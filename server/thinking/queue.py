@@ -98,7 +98,10 @@ class JobQueue:
         return took
 
     def _next(self) -> Job | None:
-        move, extra = self.oldest(Kind.RANKED) or self.oldest(Kind.CASUAL), self._next_extra()
+        casual, extra = self.oldest(Kind.CASUAL), self._next_extra()
+        # The network alone costs a ranked move almost nothing, and is far better than `basic`.
+        due = casual and _strength_for(casual) == "network"
+        move = casual if due else self.oldest(Kind.RANKED) or casual
         if move and extra and now() >= max(self._extras_from, extra.since + _EXTRAS_AFTER):
             return extra
         return move or extra

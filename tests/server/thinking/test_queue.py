@@ -10,13 +10,13 @@ def add(queue, kind):
     return job
 
 
-async def test_ranked_moves_go_first_and_unranked_ones_step_down_by_degrees(clock):
+async def test_a_ranked_move_goes_before_any_search_and_others_step_down_by_degrees(clock):
     queue, casual = JobQueue(1), []
     for wait in (0.3, 0.3, 0.1):
         casual.append(add(queue, Kind.CASUAL))
         await clock.advance(wait)
     ranked = add(queue, Kind.RANKED)
-    assert [await queue.take() for _ in range(4)] == [ranked, *casual]
+    assert [await queue.take() for _ in range(4)] == [casual[0], ranked, *casual[1:]]
     assert [job.strength for job in casual] == ["network", "fewer_worlds", "full"]
     late = add(queue, Kind.RANKED)
     await clock.advance(60)
@@ -47,7 +47,7 @@ async def test_ranked_games_are_admitted_by_their_cost_and_forgotten_when_idle(c
     one, slow = Capacity(1), Capacity(1)
     for _ in range(3000):
         slow.note_cost(0.012)
-    assert (fill(one), fill(Capacity(2)), fill(slow)) == (151, 303, 75)
+    assert (fill(one), fill(Capacity(2)), fill(slow)) == (106, 212, 53)
     await clock.advance(31)
     assert one.has_room
 
