@@ -104,7 +104,7 @@ REASONS: Final[Mapping[str, str]] = {
     "for_the_game": "The game is near its end, and this card gives the better chance of winning it",
     # Any card.
     "only_card": "This is the only card you may play",
-    "equal": "The {card} and the {other} are about equal here",
+    "equal": "The {other} is about equally good",
     "more_points": "Over many ways the cards may lie, it scores more than the {other}",
     # Only in reviews that an earlier release stored.
     "estimate": "The coach expects this deal to change your lead by about {points} points",
@@ -129,7 +129,12 @@ _RANK_NAMES: Final = dict(
 
 
 def in_ten(chance: float) -> int:
-    return round(10 * chance)
+    """A reader takes 10 for always and 0 for never, so those are kept for that."""
+    return (
+        round(10 * chance)
+        if min(chance, 1 - chance) < 0.005
+        else min(max(round(10 * chance), 1), 9)
+    )
 
 
 def parameters(code: str) -> tuple[str, ...]:

@@ -17,6 +17,17 @@ def card_facts(memory: Memory, card: Card) -> Iterator[Reason]:
     yield from _of_a_reply(memory, card) if memory.view.trick else _of_a_lead(memory, card)
 
 
+def are_twins(memory: Memory, card: Card, other: Card) -> bool:
+    """Whether it cannot matter which is played: they win the same tricks, for the same points."""
+    rivals = (c for c in (*memory.unseen, *memory.view.trick) if c[1] == card[1])
+    if card[1] != other[1] or any(memory.beats(c, card) != memory.beats(c, other) for c in rivals):
+        return False
+    # The best trumps bring their points home whenever they are played.
+    both_win = card[1] == memory.trump and not memory.view.trick and memory.is_master(card)
+    same_call = calls.call_made(memory, card) == calls.call_made(memory, other)
+    return both_win or (same_call and points(card, memory.trump) == points(other, memory.trump))
+
+
 def _of_a_lead(memory: Memory, card: Card) -> Iterator[Reason]:
     suit, trump, taker = card[1], memory.trump, memory.view.taker
     assert taker is not None

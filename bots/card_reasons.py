@@ -32,13 +32,15 @@ class CardReasons:
         """For each other legal card, the best of them first: why not that one."""
 
     def leading(self) -> tuple[Reason, ...]:
-        """Why this card and not the runner-up; if that is as good, why not the next one too."""
+        """Why this card and not the runner-up; if that is as good, also what speaks for both."""
         if not self.against:
             return (Reason("only_card", {}),)
         (runner_up, reasons), *rest = self.against.items()
         if self._is_equal(runner_up):
             worse = next((why for other, why in rest if not self._is_equal(other)), ())
-            reasons += tuple(reason for reason in worse[:1] if reason not in reasons)
+            # Odds against a third card would only confuse.
+            plain = (r for r in worse[:1] if "other" not in r.params or r.code.startswith("keep"))
+            reasons += tuple(reason for reason in plain if reason not in reasons)
         if (wanted := calls.suit_wanted(self._memory)) is None:
             return reasons
         if self._card[1] == wanted:
@@ -56,7 +58,7 @@ class CardReasons:
         facts = list(self._facts(instead))
         signals = [fact for fact in facts if fact.code in _ABOUT_CALLS][:1]
         if self._is_equal(other):
-            return [*signals, Reason("equal", {"card": card, "other": other})]
+            return [*signals, Reason("equal", {"other": other})]
         ours, theirs = self._estimates[card], self._estimates[other]
         if ours.margin < theirs.margin:
             # It was chosen for a call, or for the game's sake, though the deal's score suffers.

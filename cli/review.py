@@ -137,7 +137,7 @@ def _mark(count: int, mark: "Mark", decision: "Decision") -> Iterator[str]:
         best, cost = mark.hindsight.best, mark.hindsight.cost
         yield f"   In hindsight, {best} was best, by {cost}."
     elif mark.hindsight:
-        yield "   In hindsight, as the cards lay, it lost nothing."
+        yield "   In hindsight, as the cards lay, the card played lost nothing."
 
 
 def _where(decision: "Decision") -> str:

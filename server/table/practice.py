@@ -24,24 +24,19 @@ from belote_hub.server.table.state import (
 )
 from belote_hub.server.table.stored_rules import StoredOptions
 
-_LESSON_DECKS: Final[dict[Lesson, str]] = {
-    "belote": (
-        "8H 9H JD KH QD KS 8C AD 7S 9D 9S 7H 8D JH TS TC"
-        " KC JC QS KD QH 9C 7C 8S AC 7D AS TH JS QC TD AH"
-    ),
-    "coinche": (
-        "7H 7D 9H AS QD AC QH QC TD KS JC TS KC JS 8S 7S"
-        " AH JD TH 9C JH KH 9S 8C QS 8D TC 7C 8H AD 9D KD"
-    ),
-}
-"""South speaks first with a hand to take, and then gets to draw trumps, to ruff and to discard."""
+_LESSON_DECK: Final = (
+    "JH 9H KS QC AS TH QH AC QD JC KH 7S JD 7D 8S 9D"
+    " 8C 8D 9S KC 8H TD JS 7C QS KD AD TS TC 7H AH 9C"
+)
+"""South speaks first, with the jack and nine of hearts. Nobody has anything to declare, and the
+coach's reasons are plain ones. In Coinche the partner raises and an opponent bids over them."""
 _LESSON_DEALER: Final = 3
 _NO_PROOF: Final = Fairness("dealt", "", "", (), "")
 
 
 def lesson_table(name: Lesson, person: Sitter, randomness: Randomness, now: int) -> TableState:
     """The bots are `basic`, who need no search and always play the deal the same way."""
-    deal = Deal.start(_LESSON_DECKS[name], _LESSON_DEALER, PRESETS[name])
+    deal = Deal.start(_LESSON_DECK, _LESSON_DEALER, PRESETS[name])
     return _table(
         Practice(lesson=name), deal, (), ("basic",) * 4, "direct", person, randomness, now
     )

@@ -4,18 +4,19 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
 from belote_hub.bots.advice import CARD_PARAMETERS, REASONS, Reason, parameters
-from belote_hub.bots.card_facts import card_facts
+from belote_hub.bots.card_facts import are_twins, card_facts
 from belote_hub.bots.card_reasons import CardReasons
 from belote_hub.bots.coach import advise
 from belote_hub.bots.effort import HURRIED
 from belote_hub.bots.estimates import are_equal
 from belote_hub.bots.expert import Expert
 from belote_hub.bots.futures import Future
-from belote_hub.bots.hindsight import state_of
+from belote_hub.bots.hindsight import best_with_all_cards, state_of
 from belote_hub.bots.inference import Sample
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import points, strength, winning_card
@@ -184,6 +185,18 @@ def test_a_future_tells_what_became_of_each_card():
             assert future.wins_later(kept)[0] == (last.winner == seat)
             ruffed = last.cards[0][1] != winning_card(last.cards, trump)[1]
             assert future.ruffs_later(0, 1, 2, 3)[0] == ruffed
+
+
+def test_twins_are_worth_the_same_with_all_cards_open():
+    twins = 0
+    for seed in range(40):
+        for deal in every_turn(seed, "basic", every_option)[-21:-1]:
+            memory = Memory(turn_view(deal))
+            if pairs := [pair for pair in combinations(deal.legal, 2) if are_twins(memory, *pair)]:
+                exact = best_with_all_cards(deal)
+                assert all(exact[one] == exact[other] for one, other in pairs), seed
+                twins += len(pairs)
+    assert twins > 30
 
 
 def test_a_queen_under_ones_own_king_is_not_said_to_be_the_highest_card():

@@ -12,7 +12,11 @@ export function introduce(state) {
   const lines = t("lesson.intro", { name: nameAt(state, 2) }).split("\n");
   const node = dialog(
     t("lesson.title"),
-    lines.map((line) => h("p", "", line)),
+    h(
+      "div",
+      "prose",
+      lines.map((line) => h("p", "", line)),
+    ),
     h(
       "div",
       "actions",
@@ -26,7 +30,7 @@ export function lessonTip({ practice, deal, turn, hand, seat }) {
   if (!practice?.lesson || !deal || !turn?.legal) return "";
   const { trump, trick, tricks } = deal;
   if (!trump) {
-    if (practice.lesson === "coinche") return t("lesson.bid");
+    if (practice.lesson === "coinche") return t(deal.bids.length === 0 ? "lesson.bid" : "lesson.bidAgain");
     return t(deal.bids.length < 4 ? "lesson.take" : "lesson.secondRound");
   }
   const suit = t(`suit.${trick.length > 0 ? suitOf(trick[0].card) : trump}`);

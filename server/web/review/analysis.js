@@ -78,7 +78,13 @@ export function lessonsOf({ marks, hindsight }) {
           "div",
           "words",
           h("b", "", t("review.better", { better: moveName(mark.better), played: moveName(mark.played) })),
-          h("p", "", h("em", "", t("review.why", { better: moveName(mark.better) })), " ", reasonsText(mark.reasons)),
+          h(
+            "p",
+            "",
+            h("em", "", t(isBid(mark.better) ? "review.why" : "review.whyCard", { better: moveName(mark.better) })),
+            " ",
+            reasonsText(mark.reasons),
+          ),
           mark.hindsight &&
             h(
               "small",

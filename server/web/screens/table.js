@@ -1,6 +1,6 @@
 // The live table: joins the drawing to the client, and takes the viewer's moves.
 /** @import { App, Screen } from "../core/app.js" */
-/** @import { GameEvent, HintFrame, Snapshot } from "../net/types.js" */
+/** @import { GameEvent, HintFrame, Snapshot, ThinkingEvent } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { isSuit } from "../art/suits.js";
 import { button, dialog, iconButton } from "../core/controls.js";
@@ -44,6 +44,7 @@ class LiveTable {
   /** The turn whose only move is about to be made for the viewer. @type {number | null} */
   #forcedTurn = null;
   #objection = "";
+  #waitingText = t("seat.thinking");
   #forced;
   #app;
   #signal;
@@ -151,10 +152,16 @@ class LiveTable {
   #receive(events) {
     const latest = this.#app.client.state;
     const thinker = events.find((e) => e.event === "thinking");
-    if (thinker && latest?.turn) this.#thinking = { turn: latest.turn.number, seat: thinker.seat };
-    if (thinker?.compiling !== undefined) this.#notices.compiling(thinker.compiling);
+    if (thinker && latest?.turn) this.#noteThinking(thinker, latest.turn.number, thinker.seat === latest.seat);
     if (events.some((e) => e.event === "card" && e.auto && e.seat === latest?.seat)) this.#forced.missed();
     this.#playback.push(events);
+  }
+
+  /** @param {ThinkingEvent} event @param {number} turn @param {boolean} coach In the viewer's own seat, it is the coach who thinks. */
+  #noteThinking({ seat, compiling: percent }, turn, coach) {
+    if (coach && percent !== undefined) this.#waitingText = t("notice.compiling", { percent });
+    else if (percent !== undefined) this.#notices.compiling(percent);
+    if (!coach) this.#thinking = { turn, seat };
   }
 
   #draw() {
@@ -176,7 +183,7 @@ class LiveTable {
       legal,
       lifted: legal.find((move) => move === this.#view.hand.lifted) ?? null,
       hint,
-      waiting: mine && this.#coach.asking === state.turn?.number,
+      waiting: mine && this.#coach.asking === state.turn?.number ? this.#waitingText : "",
       forced: this.#forcedTurn === state.turn?.number && state.hand.length > 1,
       objection: this.#objection,
     });
@@ -283,6 +290,7 @@ class LiveTable {
 
   /** @param {HintFrame | null} hint */
   #advise(hint) {
+    if (hint) this.#waitingText = t("seat.thinking");
     const current = hint && this.#coach.hintFor(this.#state);
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
     else if (current) this.#prompt.box.prepare(current.move);

@@ -24,34 +24,38 @@ function reasonText({ code, params }) {
   return t(`reason.${code}`, Object.fromEntries(worded));
 }
 
-/** The two most telling reasons. A newer hub may give some that this page cannot word. @param {ReasonFacts[]} reasons */
-export const reasonsText = (reasons) =>
+/** The most telling reasons. A newer hub may give some that this page cannot word. @param {ReasonFacts[]} reasons */
+export const reasonsText = (reasons, most = 2) =>
   reasons
     .filter(({ code }) => has(`reason.${code}`))
-    .slice(0, 2)
+    .slice(0, most)
     .map(reasonText)
     .join(" ");
 
-/** @param {string} heading @param {ReasonFacts[]} reasons */
-const said = (heading, reasons) => h("span", "", h("b", "", heading), " ", reasonsText(reasons));
+/** @param {string} heading @param {string} why */
+const said = (heading, why) => h("span", "", h("b", "", heading), " ", why);
+
+/** @param {string} heading @param {HintFrame["against"]} against */
+function whyNotDialog(heading, against) {
+  const rows = Object.entries(against).map(([card, why]) => h("li", "", cardImage(card), reasonsText(why)));
+  dialog(t("coach.whyNot"), h("p", "", h("b", "", heading)), h("ul", "why-not", rows));
+}
 
 /**
  * The advised move and why; or, while another card is lifted, why not that one.
- * @param {HintFrame} hint @param {string | null} lifted
+ * @param {HintFrame} hint @param {string | null} lifted @param {boolean} brief A lesson has its own words too.
  */
-export function adviceNote({ move, reasons, against = {} }, lifted) {
-  const [card, others] = [moveName(move), Object.entries(against)];
-  if (lifted && against[lifted]) {
-    const heading = t("coach.rather", { card, other: cardName(lifted) });
-    return h("p", "advice", icon("bulb"), said(heading, against[lifted]));
-  }
+export function adviceNote({ move, reasons, against = {} }, lifted, brief) {
+  const card = moveName(move);
   const heading = isBid(move) ? `${card}.` : t("coach.play", { card });
-  const words = said(heading, reasons);
-  const rows = () =>
-    others.map(([other, why]) =>
-      h("li", "", cardImage(other), said(t("coach.rather", { card, other: cardName(other) }), why)),
-    );
-  const open = () => dialog(t("coach.whyNot"), h("ul", "why-not", rows()));
-  if (others.length > 0) words.append(" ", button(t("coach.whyNot"), open, { class: "link" }));
+  const why = lifted && against[lifted];
+  if (why) {
+    const equal = why.some(({ code }) => code === "equal");
+    const words = said(equal ? heading : t("coach.rather", { card, other: cardName(lifted) }), reasonsText(why));
+    return h("p", "advice", icon("bulb"), words);
+  }
+  const words = said(heading, reasonsText(reasons, brief && isBid(move) ? 1 : 2));
+  const whyNot = button(t("coach.whyNot"), () => whyNotDialog(heading, against), { class: "link" });
+  if (Object.keys(against).length > 0) words.append(" ", whyNot);
   return h("p", "advice", icon("bulb"), words);
 }

@@ -27,7 +27,7 @@ export class Prompt {
 
   /**
    * @param {Snapshot} state
-   * @param {{legal: string[], lifted: string | null, hint: HintFrame | null, waiting: boolean, forced: boolean, objection: string}} live
+   * @param {{legal: string[], lifted: string | null, hint: HintFrame | null, waiting: string, forced: boolean, objection: string}} live
    */
   draw(state, { legal, lifted, hint, waiting, forced, objection }) {
     const advised = hint?.move;
@@ -35,8 +35,8 @@ export class Prompt {
     const duty = dutyText(bids);
     paint(this.#note, [hint, hint && lifted, waiting, objection, duty], () => {
       if (objection) return h("p", "objection", objection);
-      if (hint) return adviceNote(hint, lifted);
-      return waiting ? h("p", "advice", icon("bulb"), t("seat.thinking")) : duty && h("p", "duty", duty);
+      if (hint) return adviceNote(hint, lifted, Boolean(state.practice?.lesson));
+      return waiting ? h("p", "advice", icon("bulb"), h("span", "", waiting)) : duty && h("p", "duty", duty);
     });
     const auction = state.deal !== null && hasAuction(state.deal);
     this.box.draw(auction ? bids : [], advised);

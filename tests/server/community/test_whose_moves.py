@@ -1,6 +1,5 @@
 """A review charges nobody with a stand-in's moves, or with another player's."""
 
-
 import pytest
 
 from belote_hub.server.community import analysis

@@ -38,6 +38,7 @@ export default {
   "lesson.take": "The turned card offers its suit as trump. Take, and you get that card, but your side must win more points than the other.",
   "lesson.secondRound": "Everybody passed, so now you may name another suit as trump, or pass again.",
   "lesson.bid": "Bid the points your side will win, from 80, and name the trump. The highest bid must be made.",
+  "lesson.bidAgain": "Each bid must be higher than the last, and three passes end the auction. A partner who raises your suit promises help.",
   "lesson.trumps": "Trump is {suit}. In trump the jack is best (20 points), then the nine (14), the ace (11) and the ten (10).",
   "lesson.counting": "Whoever wins a trick leads the next. Count the trumps: there are 8, and {count} have been played.",
   "lesson.plain": "Outside trump the ace is best (11 points), then the ten (10), the king (4), the queen (3) and the jack (2).",
@@ -135,6 +136,6 @@ export default {
   "reason.to_make": "It gives your side a better chance of making the contract than the {other}.",
   "reason.to_defeat": "It gives your side a better chance of beating the contract than the {other}.",
   "reason.for_the_game": "The game is near its end, and this card gives the better chance of winning it.",
-  "reason.equal": "The {card} and the {other} are about equal here.",
+  "reason.equal": "The {other} is about equally good.",
   "reason.more_points": "Over many ways the cards may lie, it scores more than the {other}.",
 };

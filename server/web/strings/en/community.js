@@ -65,6 +65,7 @@ export default {
   "review.standIn": "A bot made this move.",
   "review.claimed": "Played out after a claim.",
   "review.why": "Why “{better}” is better:",
+  "review.whyCard": "Why the {better} is better:",
   "review.ahead": "Reviews before this one: {count}",
   "review.standInMoves": "Moves that a bot made instead, which are not judged: {count}.",
   "review.othersMoves": "Moves that somebody else made in this seat are not judged.",
@@ -91,7 +92,7 @@ export default {
   "review.hindsight": "In hindsight",
   "review.hindsightAbout": "The best play with all four hands known. Nobody could see those, so these need not be mistakes.",
   "review.hindsightBest": "In hindsight, the {card} was best, by {points}.",
-  "review.hindsightFine": "In hindsight, it lost nothing this time.",
+  "review.hindsightFine": "In hindsight, the card played lost nothing this time.",
 
   "you.sat": "You sit down.",
   "you.deal": "You deal and turn up the {card}.",

@@ -66,6 +66,7 @@ export default {
   "review.standIn": "این حرکت را ربات انجام داد.",
   "review.claimed": "پس از ادعای بقیهٔ دست‌ها بازی شد.",
   "review.why": "چرا «{better}» بهتر است:",
+  "review.whyCard": "چرا {better} بهتر است:",
   "review.ahead": "مرورهای پیش از این: {count}",
   "review.standInMoves": "حرکت‌هایی که ربات جانشین انجام داد و بررسی نمی‌شود: {count}.",
   "review.othersMoves": "حرکت‌های دیگران در این صندلی بررسی نمی‌شود.",
@@ -92,7 +93,7 @@ export default {
   "review.hindsight": "با نگاه به گذشته",
   "review.hindsightAbout": "بهترین بازی با دانستن ورق‌های هر چهار نفر. کسی آن‌ها را نمی‌دید، پس این‌ها لزوماً اشتباه نیستند.",
   "review.hindsightBest": "با نگاه به گذشته، {card} با {points} امتیاز اختلاف بهترین بود.",
-  "review.hindsightFine": "با نگاه به گذشته، این بار چیزی از دست نرفت.",
+  "review.hindsightFine": "با نگاه به گذشته، ورقِ بازی‌شده این بار ضرری نداشت.",
 
   "you.sat": "شما نشستید.",
   "you.deal": "شما پخش کردید و {card} رو شد.",

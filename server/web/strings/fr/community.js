@@ -66,6 +66,7 @@ export default {
   "review.standIn": "Un robot a joué ce coup.",
   "review.claimed": "Carte jouée d’office : le reste était acquis.",
   "review.why": "Pourquoi « {better} » vaut mieux :",
+  "review.whyCard": "Pourquoi votre {better} vaut mieux :",
   "review.ahead": "Analyses avant celle-ci : {count}",
   "review.standInMoves": "Coups joués par un robot remplaçant, qui ne sont pas jugés : {count}.",
   "review.othersMoves": "Les coups joués par quelqu’un d’autre à cette place ne sont pas jugés.",
@@ -92,7 +93,7 @@ export default {
   "review.hindsight": "Après coup",
   "review.hindsightAbout": "Le meilleur jeu en connaissant les quatre mains. Personne ne les voyait : ce ne sont pas forcément des fautes.",
   "review.hindsightBest": "Après coup, la meilleure carte était : {card} ({points} de mieux).",
-  "review.hindsightFine": "Après coup, cela n’a rien coûté cette fois.",
+  "review.hindsightFine": "Après coup, la carte jouée n’a rien coûté cette fois.",
 
   "you.sat": "Vous vous asseyez.",
   "you.deal": "Vous donnez. Carte retournée : {card}.",

@@ -96,7 +96,7 @@ export default {
   "notice.admit": "Accepter",
   "notice.refuse": "Refuser",
   "notice.paused": "Le chrono est arrêté.",
-  "notice.compiling": "Ce serveur vient d’être installé et prépare ses experts et son coach : {percent} %.",
+  "notice.compiling": "Ce serveur vient d’être installé et prépare ses experts et son coach : {percent} %.",
   "notice.simplerBots": "Des robots plus simples jouent en attendant.",
   "notice.resume": "Relancer le chrono",
   "notice.offline": "{name} est hors ligne.",

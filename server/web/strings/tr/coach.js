@@ -39,6 +39,7 @@ export default {
   "lesson.take": "Açık kartın rengi koz olarak önerilir. Alırsanız kart sizin olur, ama takımınız rakipten çok puan almalıdır.",
   "lesson.secondRound": "Herkes pas dedi; şimdi başka bir rengi koz seçebilir ya da yine pas diyebilirsiniz.",
   "lesson.bid": "Takımınızın alacağı puanı (en az 80) ve kozu söyleyin. En yüksek teklif tutturulmalıdır.",
+  "lesson.bidAgain": "Her teklif öncekinden yüksek olmalı; üç pas ihaleyi bitirir. Renginizi artıran ortak yardım sözü verir.",
   "lesson.trumps": "Koz {suit}. Kozda en büyük vale (20 puan), sonra dokuzlu (14), as (11) ve onlu (10).",
   "lesson.counting": "Eli alan sonraki ele çıkar. Kozları sayın: 8 tane var, {count} tanesi oynandı.",
   "lesson.plain": "Koz dışında en büyük as (11 puan), sonra onlu (10), papaz (4), kız (3) ve vale (2).",
@@ -136,6 +137,6 @@ export default {
   "reason.to_make": "Takımınızın oyunu çıkarma şansı {other} kartına göre daha yüksek.",
   "reason.to_defeat": "Rakipleri batırma şansınız {other} kartına göre daha yüksek.",
   "reason.for_the_game": "Oyunun sonu yakın ve bu kart kazanma şansını artırıyor.",
-  "reason.equal": "Burada {card} ile {other} hemen hemen aynı.",
+  "reason.equal": "{other} de hemen hemen aynı derecede iyi.",
   "reason.more_points": "Kartların olası dağılımlarında {other} kartından daha çok puan getirir.",
 };

@@ -66,6 +66,7 @@ export default {
   "review.standIn": "Bu hamleyi bir bot yaptı.",
   "review.claimed": "Kalan eller istendikten sonra oynandı.",
   "review.why": "“{better}” neden daha iyi:",
+  "review.whyCard": "{better} neden daha iyi:",
   "review.ahead": "Bundan önceki incelemeler: {count}",
   "review.standInMoves": "Yerine botun yaptığı ve değerlendirilmeyen hamle: {count}.",
   "review.othersMoves": "Bu koltukta başkasının yaptığı hamleler değerlendirilmez.",
@@ -92,7 +93,7 @@ export default {
   "review.hindsight": "Sonradan bakınca",
   "review.hindsightAbout": "Dört el de bilinirken en iyi oyun. Bunları kimse göremezdi; hata olmaları gerekmez.",
   "review.hindsightBest": "Sonradan bakınca en iyisi {card}; fark {points}.",
-  "review.hindsightFine": "Sonradan bakınca bu kez bir kayıp olmadı.",
+  "review.hindsightFine": "Sonradan bakınca, oynanan kart bu kez bir şey kaybettirmedi.",
 
   "you.sat": "Oturdunuz.",
   "you.deal": "Siz dağıttınız. Açılan kart: {card}.",
