@@ -24,5 +24,5 @@ def concede(table: TableState, player: str, game: str, on: bool) -> Conceding | 
     sitter = table.sitter(partner)
     # Somebody who has left takes the loss whatever happens, and cannot be asked.
     if sitter.player is None or sitter.left or partner in table.conceding:
-        return Stopped("conceded", 1 - team, ranking.gone(table.game, table.seats))
+        return Stopped("conceded", 1 - team, ranking.gone_when_conceded(table, team))
     return None if seat in table.conceding else Conceding((*table.conceding, seat))

@@ -202,6 +202,13 @@ def gone(match: Match, seats: Seats) -> tuple[Seat, ...]:
     return tuple(seat for seat, player in match.people.items() if _is_gone(player, seats[seat]))
 
 
+def gone_when_conceded(table: TableState, losers: Team) -> tuple[Seat, ...]:
+    """A winner who could still have come back is not gone, or the losers could pick the moment."""
+    match = table.game
+    away = gone(match, table.seats)
+    return tuple(s for s in away if team_of(s) == losers or table.player_at(s) != match.people[s])
+
+
 def _is_gone(player: str, sitter: Sitter | None) -> bool:
     if sitter is None or sitter.player != player or sitter.left:
         return True

@@ -3,8 +3,10 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from belote_hub.cli import review as command
 from belote_hub.cli.main import app
-from belote_hub.rules import Game, to_record
+from belote_hub.rules import Game, replay, to_record
+from belote_hub.server.community import analysis
 from support.records import proven_record
 
 
@@ -33,3 +35,21 @@ def test_a_wrong_seat_or_record_is_one_line():
     for result, cause in ((review({}, "--seat", "4"), "--seat takes"), (review({}), "not a game")):
         assert (result.exit_code, result.stdout) == (1, "")
         assert cause in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_a_long_record_is_reviewed_in_parts_with_progress(monkeypatch):
+    monkeypatch.setattr(analysis, "MAX_DECISIONS", 12)
+    monkeypatch.setattr(command, "_TOLD_EVERY", 2)
+    record = proven_record()
+    every = list(analysis.decisions(record, replay(record), 0))
+    following = every[12].deal
+    first = review(record, "--json")
+    judged = json.loads(first.stdout)["decisions"]
+    assert judged == sum(decision.deal < following for decision in every)
+    assert (
+        f"add --from-deal {following}." in first.stderr and f"2/{judged} decisions" in first.stderr
+    )
+    rest = json.loads(review(record, "--json", "--from-deal", str(following)).stdout)
+    assert rest["decisions"] and all(mark["deal"] >= following for mark in rest["marks"])
+    assert "the record has" in review(record, "--from-deal", "999").stderr
+    assert '"signals" must be' in review(record | {"signals": "loud"}).stderr

@@ -2,6 +2,7 @@ import asyncio
 import json
 import random
 from collections import Counter
+from itertools import groupby
 
 from belote_hub.rules import DECK, Game, replay
 from belote_hub.rules.record import to_record
@@ -137,3 +138,28 @@ async def test_a_review_that_fails_says_so_and_can_be_asked_again(
     monkeypatch.setattr(Thinkers, "background", judge)
     await ana.ok("review", game=result.match.id)
     assert (await ana.frame("review"))["marks"] == []
+
+
+async def test_reviews_are_made_one_after_another_and_told_their_place(
+    start_hub, sqlite_url, connect, monkeypatch
+):
+    gate, seats = asyncio.Event(), []
+
+    async def background(_, function, decision):
+        await gate.wait()
+        seats.append(decision.position.turn)
+        return analysis.Mark(decision.deal, 0, "pass", "pass", 0, {}, (), None)
+
+    monkeypatch.setattr(Thinkers, "background", background)
+    hub = await start_hub(sqlite_url)
+    reader = await connect(hub)
+    result = recast(
+        played_game(target=200), [reader.player, None, None, None], reader.greeting["now"]
+    )
+    await hub.hub.services.results.close(result)
+    for seat in (2, 0, 3, 1):
+        await reader.ok("review", game=result.match.id, seat=seat, id=seat)
+    await reader.until(lambda: any(frame.get("ahead") == 3 for frame in reader.frames))
+    gate.set()
+    await reader.until(lambda: sum(frame["type"] == "review" for frame in reader.frames) == 4)
+    assert [seat for seat, _ in groupby(seats)] == [2, 0, 3, 1]

@@ -95,6 +95,15 @@ async def test_a_partner_who_is_only_offline_must_still_agree(players):
     assert south.state["phase"] == "playing"
 
 
+async def test_conceding_while_an_opponent_is_away_gives_them_no_loss(players):
+    south, east, north, _ = players
+    await east.ok("leave")
+    await concede(south)
+    await concede(north)
+    await north.ok("game", game=north.state["game"])
+    assert (await east.ok("profile"))["ranked_wins"] == 1
+
+
 async def test_a_game_conceded_in_its_first_deal_is_proved(start_hub, sqlite_url):
     hub = await start_hub(sqlite_url)
     async with Client(hub.url) as client:

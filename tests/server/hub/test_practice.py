@@ -1,8 +1,11 @@
 """Guided deals, and another try at a finished game's deal."""
 
+import random
+
 import pytest
 
 from belote_hub.bots import make_bot
+from belote_hub.bots.coach import advise
 from belote_hub.client import Client, HubError
 from belote_hub.rules import replay
 from belote_hub.rules.step import steps_of
@@ -58,7 +61,7 @@ async def test_nobody_retries_another_players_open_daily(start_hub, sqlite_url, 
 
 
 @pytest.mark.parametrize("lesson", ["belote", "coinche"])
-async def test_a_lesson_is_one_deal_that_the_learner_can_make(
+async def test_a_lesson_is_one_deal_that_the_coachs_moves_make(
     start_hub, sqlite_url, connect, lesson
 ):
     hub = await start_hub(sqlite_url)
@@ -69,7 +72,7 @@ async def test_a_lesson_is_one_deal_that_the_learner_can_make(
     async with Client(hub.url, token=learner.token, rules=2) as client:
         table = await client.join(room)
         assert table.snapshot["coach"] and table.snapshot["practice"]["lesson"] == lesson
-        await client.play(basic)
+        await client.play(lambda view: advise(view, random.Random(b"coach")).move)
         (score,) = table.sheet
         assert (score.taker, score.outcome, score.declarations) == (0, "made", (0, 0))
         assert (await client.profile())["played"] == 0

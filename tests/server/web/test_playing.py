@@ -176,7 +176,7 @@ async def offered(me):
 
 async def test_teach_warns_in_a_ranked_game_and_speaks_the_readers_language(start_rigged):
     ranked = {"options": {"target": 1000}, "settings": {"bots": ["expert"] * 4}}
-    me = await start_rigged(prefs=ranked, locale="fr-CA")
+    me = await start_rigged(prefs={**ranked, "hinted": True}, locale="fr-CA")
     await me.asked()
     await expect(me(".bar .tags")).to_contain_text("Classée")
     await me.button("Conseil").click()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from belote_hub.server.table.changes import Dealt, Moved
+from belote_hub.server.table.changes import Claimed, Dealt, Moved, Stopped, Undone
 from belote_hub.server.table.state import TableState
 
 
@@ -68,7 +68,7 @@ def holders(table):
 
 def terms_of(table):
     terms = table.options.to_dict(every=True) | asdict(table.settings)
-    del terms["spectators"]
+    del terms["spectators"], terms["signals"]
     return terms | {"bots": list(terms["bots"])}
 
 
@@ -83,10 +83,10 @@ def next_past(was, before, after, change, at, ledger):
     past = replace(past, queued_on={p: was.queued_on.get(p, terms_of(before)) for p in queue})
     if after.since != before.since:
         past = replace(past, clock_set=at)
-    if isinstance(change, Moved | Dealt):
+    if isinstance(change, Moved | Claimed | Dealt | Undone):
         past = replace(past, turn_began=at, clock_ran=0, clock_set=at)
-    if isinstance(change, Moved):
-        past = _after_move(past, was, before, change)
+    if isinstance(change, Moved | Claimed | Stopped):
+        past = past if isinstance(change, Stopped) else _after_move(past, was, before, change)
         return replace(past, asked_at=at, yes=frozenset()) if after.phase == "over" else past
     if after.settings.visibility == "public":
         past = replace(past, ever_public=True)
@@ -101,7 +101,7 @@ def next_past(was, before, after, change, at, ledger):
 def _after_move(past, was, before, moved):
     player, lapses = before.player_at(before.turn), dict(past.lapses)
     lapse = lapses.pop(player, Lapse(was.turn_began))
-    if moved.auto:
+    if isinstance(moved, Moved) and moved.auto:
         timed_out = not before.sitter(before.turn).stand_in
         lapses[player] = Lapse(lapse.since, lapse.turns + 1, lapse.timeouts + timed_out)
     return replace(past, lapses=lapses)

@@ -200,6 +200,10 @@ class Person:
         asked = [swap["player"] for swap in state["swaps"] if swap["other"] == self.socket.player]
         if state["phase"] == "playing" and state["ranked"] and game in self._secrets:
             await self.socket.ask("show_secret", game=game, secret=self._secrets[game])
+        elif seat is not None and seat ^ 2 in state["conceding"]:
+            await self.socket.ask("concede", game=game, on=rng.random() < 0.5)
+        elif turn and "claim" in turn and rng.random() < 0.7:
+            await self.socket.ask("claim", turn=turn["number"])
         elif turn and "legal" in turn:
             dawdles = not self._calm and rng.random() < min(0.03, 3 * self.world.weather.whims)
             request = self._last_move = {
@@ -262,6 +266,8 @@ class Person:
             ("react", {"phrase": "wow"}),
             ("move", self._last_move or {"turn": 1, "move": "pass"}),
             ("start", {}),
+            ("undo", {"undos": state["undos"]}),
+            ("concede", {"game": state["game"] or "none"}),
             ("list", {}),
             ("peek", {"room": room}),
             ("record", {"room": room}),
