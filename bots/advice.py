@@ -89,16 +89,22 @@ REASONS: Final[Mapping[str, str]] = {
     "save_now": "If you keep the {card}, it is more likely to fall to the opponents",
     "keep_safe": "Keep the {other}: played now, it is more likely to fall to the opponents",
     "keep_winner": "Keep the {other}: it may win a trick later",
-    "protects": "Your {kept} is then less likely to fall to the opponents than after the {other}",
-    "sets_up": "Your {kept} is then more likely to win a trick than after the {other}",
-    "catches": "Your side is then more likely to collect the {target} than after the {other}",
+    "protects": (
+        "Your {kept} is then less likely to fall to the opponents than if you play the {other}"
+    ),
+    "sets_up": "Your {kept} is then more likely to win a trick than if you play the {other}",
+    "catches": "Your side is then more likely to collect the {target} than if you play the {other}",
     "void_to_ruff": "It is the last of your {suit}, so you may get to trump that suit",
-    "more_ruffs": "Your side then wins more tricks by trumping than after the {other}",
-    "fewer_ruffs": "The opponents then win fewer tricks by trumping than after the {other}",
-    "last_trick": "The last trick and its 10 points are then likelier yours than after the {other}",
-    "more_tricks": "Your side then tends to win more tricks than after the {other}",
-    "for_capot": "Your side is then more likely to win every trick than after the {other}",
-    "against_capot": "The opponents are then less likely to win every trick than after the {other}",
+    "more_ruffs": "Your side then wins more tricks by trumping than if you play the {other}",
+    "fewer_ruffs": "The opponents then win fewer tricks by trumping than if you play the {other}",
+    "last_trick": (
+        "The last trick and its 10 points are then likelier yours than if you play the {other}"
+    ),
+    "more_tricks": "Your side then tends to win more tricks than if you play the {other}",
+    "for_capot": "Your side is then more likely to win every trick than if you play the {other}",
+    "against_capot": (
+        "The opponents are then less likely to win every trick than if you play the {other}"
+    ),
     "to_make": "It gives your side a better chance of making the contract than the {other}",
     "to_defeat": "It gives your side a better chance of beating the contract than the {other}",
     "for_the_game": "The game is near its end, and this card gives the better chance of winning it",

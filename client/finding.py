@@ -39,6 +39,11 @@ class Finding(BaseClient):
         request = request_frame("retry", game=game, deal=deal, index=index, key=key)
         return await self._channel.enter(request)
 
+    async def learn(self, lesson: str = "belote") -> Table:
+        """Play the deal with which the browser teaches `belote` or `coinche`, against bots."""
+        request = request_frame("learn", lesson=lesson, key=secrets.token_hex(8))
+        return await self._channel.enter(request)
+
     async def quick(self, options: AnyOptions = None) -> Table:
         """Sit with others who are waiting for the same options."""
         return await self._channel.enter(request_frame("quick", options=options), "matched")

@@ -180,7 +180,7 @@ class Table:
             belote=deal["belote"][0]["seat"] if deal["belote"] else None,
             belotes=belotes,
             deals_played=before.deals_played,
-            signals=self.snapshot["settings"].get("signals", "direct"),
+            signals=self.snapshot.get("settings", {}).get("signals", "direct"),
         )
 
 

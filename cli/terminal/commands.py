@@ -20,16 +20,15 @@ _COACH_WAIT = 120.0
 """The seconds to wait for a hint: enough for a slow machine to compile the expert."""
 
 HELP = """\
-moves    10h, qs · p, t, hearts · 80 h, coinche
-table    ? hint · why qs · auction · rules · score
-         claim · undo · concede · auto on · leave
-         say thanks · name Al · rematch · save FILE
-seats    agree · seat north · swap east · watch
-friends  pause · resume · standin east · wait east
-host     start · game contree · rule deals=8 · draw
-         bots basic · target 500 · swap east west
-         free east · remove east · unban · admit
-         refuse · spectators off · signals none"""
+moves  10h · p, t, hearts · 80 h, coinche · claim
+table  ? hint · why qs · undo · auto on · concede
+       auction · rules · score · rematch · save FILE
+people say thanks · name Al · pause · resume · leave
+seats  agree · watch · seat/swap/standin/wait east
+host   start · game contree · rule deals=8 · draw
+       bots basic · target 500 · swap east west
+       free east · remove east · unban · admit
+       refuse · spectators off · signals none"""
 
 
 class Quit(Exception):
@@ -90,7 +89,7 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             state.notice = Text(
                 f"Forced cards are {'' if state.forced.on else 'not '}played for you."
             )
-            state.forced.on_turn()
+            state.forced.on_turn(table)
         case "signals", "":
             state.notice = Text(standing.signals_line(table))
         case "signals", kind:

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from contextlib import suppress
 
-from belote_hub.client import Client, HubError
+from belote_hub.client import Client, HubError, Table
 
 _USUAL = (1.2, 1.8, 2.5, 3.4)
 """Seconds over a choice, until the player's own are known."""
@@ -28,23 +28,21 @@ class ForcedCards:
             self._thoughts.append(min(time.monotonic() - self._choosing_since, _LONGEST))
         self._choosing_since, self._timed_out = None, by_bot
 
-    def on_turn(self) -> None:
+    def on_turn(self, table: Table) -> None:
         self.cancel()
-        table = self._client.table
         if table.seat is None or not table.legal or table.legal[0] not in table.hand:
             return
         if len(table.legal) > 1:
             self._choosing_since = time.monotonic()
         # A move would tell the hub that somebody who is away is here.
         elif self.on and not (self._timed_out or table.seats[table.seat]["stand_in"]):
-            self._pending = asyncio.create_task(self._play(table.legal[0], table.turn))
+            self._pending = asyncio.create_task(self._play(table, table.legal[0], table.turn))
 
     def cancel(self) -> None:
         if self._pending is not None:
             self._pending.cancel()
 
-    async def _play(self, card: str, turn: int | None) -> None:
-        table = self._client.table
+    async def _play(self, table: Table, card: str, turn: int | None) -> None:
         wait = self._rng.choice(self._thoughts) * self._rng.uniform(0.85, 1.15)
         if table.snapshot["solo"] or len(table.hand) == 1:
             wait = _ALONE

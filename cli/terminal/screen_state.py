@@ -184,7 +184,7 @@ class ScreenState:
                 self.messages.append(("sums", sums))
             self.needs_redraw.set()
             if kind == "snapshot" or (kind == "turn" and event["number"] == self.table.turn):
-                self.forced.on_turn()
+                self.forced.on_turn(self.table)
                 await self._say_forced_pass()
             if kind in ("game_over", "snapshot") and self.table.phase == "over":
                 await self._report_end()

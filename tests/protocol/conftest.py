@@ -4,6 +4,7 @@ import copy
 import inspect
 import json
 import os
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -249,8 +250,12 @@ def judge_quickly(decision):
 
 
 def record(seen, viewer):
-    """Writes a transcript for test_folds.py. It ends before Undo, to which no event leads."""
+    """Writes a transcript for test_folds.py. No event leads to the snapshot that follows a swap
+    or Undo, so it begins after the one and ends before the other."""
     frames = [frame for frame in seen if frame["type"] in ("snapshot", "events")]
+    seats = {i: frame["seat"] for i, frame in enumerate(frames) if frame["type"] == "snapshot"}
+    moved = [after for before, after in pairwise(seats) if seats[before] != seats[after]]
+    del frames[: max(moved, default=0)]
     while frames[-1]["type"] != "snapshot":
         frames.pop()
     lines = (json.dumps(frame, separators=(",", ":")) + "\n" for frame in frames)

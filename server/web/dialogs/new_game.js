@@ -126,7 +126,7 @@ function signalsField(settings) {
     settings.signals = signals;
     help.textContent = t(`signals.about.${signals}`);
   });
-  return h("label", "field", h("span", "", t("signals.title"), help), chooser);
+  return h("label", "field short-choices", h("span", "", t("signals.title"), help), chooser);
 }
 
 /** @param {Plan} plan @param {string} purpose */

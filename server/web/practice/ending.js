@@ -14,6 +14,7 @@ import { lessonFor, noteLesson } from "./entering.js";
 
 /** @param {Snapshot} state @param {PracticeFacts} practice */
 export function practiceNote(state, { lesson, scored }) {
+  if (lesson && state.sheet.at(-1)?.outcome === "passed") return t("lesson.thrownIn");
   if (lesson) return t("lesson.done", { target: state.options.target });
   const [ours, theirs] = teamOrder(state).map((team) => num(scored[team]));
   return t("retry.compared", { ours, theirs });

@@ -1,4 +1,5 @@
 // What a guided first deal teaches at each of the learner's turns.
+/** @import { App } from "../core/app.js" */
 /** @import { Snapshot } from "../net/types.js" */
 import { dialog, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -6,9 +7,10 @@ import { t } from "../core/i18n.js";
 import { allPlays, isTrump, suitOf } from "../core/moves.js";
 import { nameAt } from "../core/wording.js";
 
-/** Before the first word of the auction. @param {Snapshot} state */
-export function introduce(state) {
-  if (!state.practice?.lesson || state.deal?.bids.length !== 0) return;
+/** Says what a practice table is for, before its first move. @param {App} app @param {Snapshot} state */
+export function introduce(app, state) {
+  if (!state.practice || state.turn?.number !== 1) return;
+  if (!state.practice.lesson) return app.toast(t("retry.begins", { number: state.practice.deal }));
   const lines = t("lesson.intro", { name: nameAt(state, 2) }).split("\n");
   const node = dialog(
     t("lesson.title"),

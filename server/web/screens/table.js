@@ -24,7 +24,7 @@ import { Prompt } from "../table/prompt.js";
 import { ScorePanel } from "../table/score_panel.js";
 import { StatusBar } from "../table/status_bar.js";
 import { TableView } from "../table/table_view.js";
-import { canUndo, hasUndo, undo } from "../table/undo.js";
+import { canUndo, hasUndo, undo, undoByKey } from "../table/undo.js";
 import { stayAwake } from "../table/wake_lock.js";
 
 /** It shows the room as it is by now, which may be later than when this file was asked for. @type {Screen} */
@@ -44,7 +44,7 @@ class LiveTable {
   /** The turn whose only move is about to be made for the viewer. @type {number | null} */
   #forcedTurn = null;
   #objection = "";
-  #waitingText = t("seat.thinking");
+  #waitingText = t("coach.thinking");
   #forced;
   #app;
   #signal;
@@ -83,6 +83,7 @@ class LiveTable {
       {
         choose: (card) => this.#choose(card),
         lifted: () => this.#showObjection(""),
+        pointed: () => this.#coach.hintFor(this.#state) && this.#draw(),
         oneTap: () => app.prefs.get("oneTap"),
       },
       app.prefs.get("clockwise"),
@@ -116,12 +117,13 @@ class LiveTable {
     });
     every(250, signal, () => this.#tick());
     stayAwake(signal);
+    undoByKey(app, signal);
     for (const line of situation(this.#played)) app.announce(line);
     this.#draw();
     // Focus can move only once the table is in the document.
     setTimeout(() => {
       this.#focus();
-      if (!signal.aborted) introduce(state);
+      if (!signal.aborted) introduce(app, state);
     });
   }
 
@@ -144,6 +146,7 @@ class LiveTable {
     if (state.room !== this.#state.room) return;
     // After a failover that lost the latest moves, the hub can ask for an answered turn again.
     if (!this.#sending) this.#answeredTurn = null;
+    if (state.undos > this.#state.undos) this.#app.toast(t("undo.done"));
     this.#playback.reset(state);
     this.#draw();
   }
@@ -182,6 +185,7 @@ class LiveTable {
     this.#prompt.draw(state, {
       legal,
       lifted: legal.find((move) => move === this.#view.hand.lifted) ?? null,
+      pointed: this.#view.hand.pointed,
       hint,
       waiting: mine && this.#coach.asking === state.turn?.number ? this.#waitingText : "",
       forced: this.#forcedTurn === state.turn?.number && state.hand.length > 1,
@@ -290,7 +294,8 @@ class LiveTable {
 
   /** @param {HintFrame | null} hint */
   #advise(hint) {
-    if (hint) this.#waitingText = t("seat.thinking");
+    if (hint) this.#waitingText = t("coach.thinking");
+    this.#view.hand.pointed = null;
     const current = hint && this.#coach.hintFor(this.#state);
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
     else if (current) this.#prompt.box.prepare(current.move);

@@ -29,32 +29,53 @@ export const reasonsText = (reasons, most = 2) =>
   reasons
     .filter(({ code }) => has(`reason.${code}`))
     .slice(0, most)
+    .sort((one, other) => Number(one.code === "equal") - Number(other.code === "equal"))
     .map(reasonText)
     .join(" ");
+
+/** What is in the hand tells a learner more than odds do. @param {ReasonFacts[]} reasons */
+const plainest = (reasons) => [...reasons.filter(({ params }) => !("chances" in params)), ...reasons];
 
 /** @param {string} heading @param {string} why */
 const said = (heading, why) => h("span", "", h("b", "", heading), " ", why);
 
 /** @param {string} heading @param {HintFrame["against"]} against */
 function whyNotDialog(heading, against) {
-  const rows = Object.entries(against).map(([card, why]) => h("li", "", cardImage(card), reasonsText(why)));
+  /** @type {Map<string, string[]>} */
+  const cardsByReason = new Map();
+  for (const [card, why] of Object.entries(against)) {
+    const text = reasonsText(why);
+    cardsByReason.set(text, [...(cardsByReason.get(text) ?? []), card]);
+  }
+  const rows = [...cardsByReason].map(([text, cards]) =>
+    h(
+      "li",
+      "",
+      h(
+        "span",
+        "",
+        cards.map((card) => cardImage(card)),
+      ),
+      text,
+    ),
+  );
   dialog(t("coach.whyNot"), h("p", "", h("b", "", heading)), h("ul", "why-not", rows));
 }
 
 /**
- * The advised move and why; or, while another card is lifted, why not that one.
- * @param {HintFrame} hint @param {string | null} lifted @param {boolean} brief A lesson has its own words too.
+ * The advised move and why; or, while the player considers another card, why not that one.
+ * @param {HintFrame} hint @param {string | null} considered @param {boolean} brief A lesson has its own words too.
  */
-export function adviceNote({ move, reasons, against = {} }, lifted, brief) {
+export function adviceNote({ move, reasons, against = {} }, considered, brief) {
   const card = moveName(move);
   const heading = isBid(move) ? `${card}.` : t("coach.play", { card });
-  const why = lifted && against[lifted];
+  const why = considered && against[considered];
   if (why) {
     const equal = why.some(({ code }) => code === "equal");
-    const words = said(equal ? heading : t("coach.rather", { card, other: cardName(lifted) }), reasonsText(why));
+    const words = said(equal ? heading : t("coach.rather", { card, other: cardName(considered) }), reasonsText(why));
     return h("p", "advice", icon("bulb"), words);
   }
-  const words = said(heading, reasonsText(reasons, brief && isBid(move) ? 1 : 2));
+  const words = said(heading, brief && isBid(move) ? reasonsText(plainest(reasons), 1) : reasonsText(reasons));
   const whyNot = button(t("coach.whyNot"), () => whyNotDialog(heading, against), { class: "link" });
   if (Object.keys(against).length > 0) words.append(" ", whyNot);
   return h("p", "advice", icon("bulb"), words);

@@ -15,6 +15,7 @@ const DOUBLE_TAP = 350;
  * @typedef {object} HandOwner
  * @property {(card: string) => void} choose Any card, legal or not.
  * @property {() => void} lifted
+ * @property {() => void} pointed
  * @property {() => boolean} oneTap
  */
 
@@ -34,6 +35,8 @@ export class Hand {
   node = h("div", { class: "hand", role: "group", "aria-label": t("table.hand") });
   /** The card raised by a first tap, or by the coach. @type {string | null} */
   lifted = null;
+  /** The card that the mouse or the focus last came to. @type {string | null} */
+  pointed = null;
   /** @type {Map<string, HTMLButtonElement>} */
   #cards = new Map();
   /** @type {string[]} */
@@ -136,9 +139,19 @@ export class Hand {
       { type: "button", class: "card", "data-card": card, "aria-label": cardName(card), onclick },
       cardFace(card),
     );
+    node.addEventListener("focus", () => this.#point(card));
+    node.addEventListener("pointermove", ({ pointerType }) => pointerType === "mouse" && this.#point(card));
+    node.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.#point(null));
     this.#cards.set(card, node);
     animate(node, [{ translate: "0 -34vh", scale: 0.5, opacity: 0 }, {}], 380, { delay: nth * 60 });
     return node;
+  }
+
+  /** @param {string | null} card */
+  #point(card) {
+    if (card === this.pointed) return;
+    this.pointed = card;
+    this.#owner?.pointed();
   }
 
   /** @param {string} card @param {MouseEvent} event */
@@ -149,6 +162,7 @@ export class Hand {
     const legal = this.#legal.includes(card);
     const twoTaps = byPointer && this.#pointer === "touch" && !owner.oneTap();
     if (legal && twoTaps && this.lifted !== card) {
+      this.pointed = card;
       this.lift(card);
       return owner.lifted();
     }

@@ -33,6 +33,7 @@ export class Notices {
   #compiling = { percent: 0, until: 0 };
   /** A lesson's tip stays while the bots play, so that the table does not jump. */
   #tip = "";
+  #offeredToConcede = false;
   #app;
 
   /** @param {App} app */
@@ -58,6 +59,9 @@ export class Notices {
     if (knock && knock.player !== this.#rungFor) app.chime.ring();
     this.#rungFor = knock?.player ?? "";
     this.#resumeAfterIdleTurn(state);
+    const offered = state.conceding?.some((seat) => seat === state.seat);
+    if (this.#offeredToConcede && !offered && playing) app.toast(t("concede.dropped"));
+    this.#offeredToConcede = offered;
 
     // A spectator can hold a seat too, having stood up from it.
     const own = playing ? state.seats.find(({ player }) => player === app.client.me?.player) : undefined;

@@ -27,15 +27,16 @@ export class Prompt {
 
   /**
    * @param {Snapshot} state
-   * @param {{legal: string[], lifted: string | null, hint: HintFrame | null, waiting: string, forced: boolean, objection: string}} live
+   * @param {{legal: string[], lifted: string | null, pointed: string | null, hint: HintFrame | null, waiting: string, forced: boolean, objection: string}} live
    */
-  draw(state, { legal, lifted, hint, waiting, forced, objection }) {
+  draw(state, { legal, lifted, pointed, hint, waiting, forced, objection }) {
     const advised = hint?.move;
     const bids = legal.filter(isBid).sort((one, other) => Number(isPass(one)) - Number(isPass(other)));
     const duty = dutyText(bids);
-    paint(this.#note, [hint, hint && lifted, waiting, objection, duty], () => {
+    const considered = pointed ?? lifted;
+    paint(this.#note, [hint, hint && considered, waiting, objection, duty], () => {
       if (objection) return h("p", "objection", objection);
-      if (hint) return adviceNote(hint, lifted, Boolean(state.practice?.lesson));
+      if (hint) return adviceNote(hint, considered, Boolean(state.practice?.lesson));
       return waiting ? h("p", "advice", icon("bulb"), h("span", "", waiting)) : duty && h("p", "duty", duty);
     });
     const auction = state.deal !== null && hasAuction(state.deal);

@@ -35,7 +35,8 @@ export class ScorePanel {
   /** @param {Snapshot} state */
   draw(state) {
     const last = state.sheet.at(-1);
-    const score = last && last.number === state.deal?.number && last.outcome !== "passed" ? last : null;
+    const scored = last && last.number === state.deal?.number && last.outcome !== "passed";
+    const score = scored && state.stopped?.why !== "conceded" ? last : null;
     const over = state.phase === "over";
     this.node.hidden = !score && !over;
     const { awaiting, rematch, host, seats, terms, next_game, solo } = state;

@@ -21,3 +21,14 @@ export function undo(app, state) {
   if (state.ranked) confirm(t("coach.warningTitle"), t("undo.warning"), t("undo.anyway"), send);
   else send();
 }
+
+/** @param {App} app @param {AbortSignal} signal */
+export function undoByKey(app, signal) {
+  /** @param {KeyboardEvent} event */
+  const press = ({ key, ctrlKey, metaKey, repeat }) => {
+    const { state } = app.client;
+    if (key !== "z" || !(ctrlKey || metaKey) || repeat || document.querySelector("dialog[open]")) return;
+    if (state && hasUndo(state)) undo(app, state);
+  };
+  document.addEventListener("keydown", press, { signal });
+}

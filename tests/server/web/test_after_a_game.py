@@ -23,7 +23,7 @@ def strict_coach(monkeypatch):
     """A coach who is quick, and finds fault with every decision."""
 
     def judge(decision):
-        deal, index, position, *_, played = decision
+        deal, index, position, _, played, _ = decision
         better = next(move for move in position.legal if move != played)
         return analysis.Mark(deal, index, played, better, 30, {played: 0, better: 30}, (), None)
 
@@ -179,7 +179,7 @@ async def test_a_game_that_was_left_or_is_void_says_so(hub, visit):
         me = await visit(left, prefs[seat])
         await expect(me(".overview .remark").first).to_have_text(reason)
         await reopen(me, abandoned)
-        await expect(me(".overview h2")).to_have_text("This game was never finished")
+        await expect(me(".overview h2")).to_have_text("No deal of this game was finished")
         await expect(me(".overview .remark").first).to_have_text(reason)
         await me.page.goto(f"{hub.http_url}#profile")
         await expect(me(".games .outcome").first).to_have_text(word)

@@ -94,7 +94,7 @@ async def test_the_daily_says_when_the_bots_changed_and_can_still_be_played(
 
 
 def find_no_fault(decision):
-    deal, index, *_, played = decision
+    deal, index, played = decision.deal, decision.index, decision.played
     return analysis.Mark(deal, index, played, played, 0, {}, (), None)
 
 

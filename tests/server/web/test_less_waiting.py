@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from support.community import use_quick_experts
 from support.deals import TOP_TRUMPS, rig_hands
 from support.seated import Club, saying
+from support.waiting import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -49,14 +50,19 @@ async def test_a_forced_card_waits_as_long_as_a_choice_did_only_among_people(cal
     assert set((await call("table/forced.js", script, False))[0]) == {None}
 
 
-async def test_the_setting_plays_a_forced_card(start_rigged):
-    me = await start_rigged(prefs={"autoPlay": True})
+async def test_the_setting_plays_a_forced_card(hub, visit, monkeypatch):
+    hands = (
+        "JH 9H AH TH 7S 8S AD AC / AS TS KS 7D 8D 7C 8C 9D"
+        " / QH KH 9S TD KD TC KC JD / 7H 8H QS JS QD 9C QC JC"
+    )
+    rig_hands(monkeypatch, hands)
+    me = await visit(hub.http_url, {"autoPlay": True})
+    await me.button("Play now").click()
     await me(".bid.take").click()
-    asked, chosen = "() => document.querySelector('.over, .legal ~ .legal')?.tagName", 0
-    while await me.until(asked) == "BUTTON":
-        await me(".hand .legal").last.press("Enter")
-        chosen += 1
-    assert len(me.moves()) == 9 and chosen < 7, "the last card plays itself with no setting"
+    # East wins this, and has no trump. South is left with one card of each other suit.
+    await me(".hand [data-card='7S'].legal").press("Enter")
+    await eventually(lambda: len(me.moves()) >= 3)
+    assert me.moves()[2] in ("8S", "AD", "AC")
 
 
 async def test_partners_concede_together(hub, connect, visit):

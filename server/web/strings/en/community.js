@@ -72,7 +72,7 @@ export default {
   "review.joined": "{name} took over a seat in deal {number}.",
   "review.gone": "{name} left or stopped playing before the end.",
   "review.nothingJudged": "There is no decision to judge.",
-  "review.unfinished": "This game was never finished",
+  "review.unfinished": "No deal of this game was finished",
   "review.toTable": "Back to the table",
   "review.nobody": "Former player",
   "review.graph": "The score through the game. The score sheet has the figures.",

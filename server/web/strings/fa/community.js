@@ -73,7 +73,7 @@ export default {
   "review.joined": "{name} در دور {number} جای بازیکنی را گرفت.",
   "review.gone": "{name} پیش از پایان رفت یا دیگر بازی نکرد.",
   "review.nothingJudged": "تصمیمی برای بررسی نیست.",
-  "review.unfinished": "این بازی ناتمام ماند",
+  "review.unfinished": "هیچ دوری از این بازی تمام نشد",
   "review.toTable": "بازگشت به میز",
   "review.nobody": "بازیکن پیشین",
   "review.graph": "امتیاز در طول بازی. عددها در جدول امتیاز است.",

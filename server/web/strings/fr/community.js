@@ -73,7 +73,7 @@ export default {
   "review.joined": "{name} a repris une place à la donne {number}.",
   "review.gone": "{name} a quitté la table ou cessé de jouer avant la fin.",
   "review.nothingJudged": "Il n’y a aucune décision à juger.",
-  "review.unfinished": "Cette partie n’a pas été terminée",
+  "review.unfinished": "Aucune donne de cette partie n’a été terminée",
   "review.toTable": "Retour à la table",
   "review.nobody": "Ancien joueur",
   "review.graph": "Le score au fil de la partie. Les chiffres sont sur la feuille de marque.",

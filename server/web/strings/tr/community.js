@@ -73,7 +73,7 @@ export default {
   "review.joined": "{name}, {number}. dağıtımda bir koltuğu devraldı.",
   "review.gone": "{name} oyun bitmeden ayrıldı ya da oynamayı bıraktı.",
   "review.nothingJudged": "Değerlendirilecek karar yok.",
-  "review.unfinished": "Bu oyun tamamlanmadı",
+  "review.unfinished": "Bu oyunda hiçbir dağıtım bitmedi",
   "review.toTable": "Masaya dön",
   "review.nobody": "Eski oyuncu",
   "review.graph": "Oyun boyunca skor. Sayılar puan tablosunda.",
