@@ -60,6 +60,7 @@ REASONS: Final[Mapping[str, str]] = {
     "game_at_stake": "The game may end on this deal, so play for the score: bid {value} in {trump}",
     # Calls.
     "partner_called": "Your partner called for {suit}",
+    "trusts_call": "The {other} might score more, but a call is worth answering",
     "call_costs": "Your partner called for {suit}, but leading them now would cost too much",
     "call_for": "This discard asks your partner for {suit}, where you hold the {kept}",
     "no_false_call": "The {other} would call for {suit}, where you would not hold the best card",
@@ -71,8 +72,8 @@ REASONS: Final[Mapping[str, str]] = {
     "force_taker": "The taker has no {suit}: make them spend a trump if they have one",
     "lead_low": "Lead a low card and keep your good ones",
     # Following.
-    "feed_partner": "Your partner is winning this trick: give them the {card}",
-    "leave_to_partner": "Your partner is winning this trick: keep your good cards",
+    "feed_partner": "Your partner is winning so far: give them the {card}",
+    "leave_to_partner": "Your partner is winning so far: keep your good cards",
     "win_trick": "The {card} is sure to win this trick",
     "lose_cheaply": "You cannot beat the best card on the table: give as few points as you can",
     "keep_ten": "The ace is on the table: keep your {card} for later",

@@ -62,6 +62,8 @@ class CardReasons:
         ours, theirs = self._estimates[card], self._estimates[other]
         if ours.margin < theirs.margin:
             # It was chosen for a call, or for the game's sake, though the deal's score suffers.
+            if signals and signals[0].code == "partner_called":
+                return [*signals, Reason("trusts_call", {"other": other})]
             return signals or [Reason("for_the_game", {})]
         seen = Comparison(self._memory, self._after, instead).differences()
         certain = [fact for fact in facts if fact.code not in _ABOUT_CALLS][:1]

@@ -1,9 +1,9 @@
 """Notices a hub that has more than one shuffle to choose from.
 
 A hub that has our nonce knows that game's decks, and could drop games until it liked them. So such
-a game stays unfinished until the player plays it out or leaves it, and one that is shown in its
-place is never verified. The hub can make up any game or ending, but not what the player did, so it
-is that which finishes a game.
+a game stays unfinished until the player plays it out, concedes it or leaves it, and one that is
+shown in its place is never verified. The hub can make up any game or ending, but not what the
+player did, so it is that which finishes a game.
 """
 
 from collections.abc import Callable
@@ -22,10 +22,10 @@ class DroppedGames:
         if snapshot["phase"] == "playing":
             if snapshot["seat"] is not None and game.has_our_nonce:
                 self._in_play(game)
-        elif game.moved and game.played:
+        elif game.conceded or (game.moved and game.played):
             self._finish(lambda other: other.room == game.room or self._unfinished[other])
             # Or the hub could show this ending again, to excuse a later game.
-            game.moved = False
+            game.moved = game.conceded = False
 
     def left(self, game: DealChecker, snapshot: Frame) -> None:
         """The player leaves the table that they see, or asks it for a new game."""
@@ -46,7 +46,7 @@ class DroppedGames:
             if other is not game and (other.room == game.room or (anywhere and undealt)):
                 # Both, since the hub may yet go back to the earlier game.
                 game.begun_again = other.begun_again = True
-                other.moved = False
+                other.moved = other.conceded = False
                 del self._unfinished[other]
         self._unfinished[game] = undealt
 

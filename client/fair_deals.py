@@ -58,6 +58,8 @@ class DealChecker:
         self.verification: Verification | None = None
         self.played = False
         """Whether a deal was seen to end."""
+        self.conceded = False
+        """Whether the player has offered to concede it, until it is seen to end."""
         self.moved = False
         """Whether the player has made a move in it, until it is seen to end."""
         self.begun_again = False

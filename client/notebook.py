@@ -90,6 +90,8 @@ class Notebook:
             self._leave()
         elif kind == "move" and checker:
             checker.moved = True
+        elif kind == "concede" and checker and checker is not self.finished:
+            checker.conceded = request.get("on", True)
 
     def put_out(self) -> None:
         """The hub has put the player out of the room."""

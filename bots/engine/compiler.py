@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 import tempfile
 from collections.abc import Callable
 from hashlib import sha256
@@ -15,14 +16,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _cache_folder() -> str | None:
-    """A folder for this exact source, or None if there is nowhere to write.
+    """A folder for this exact source and install, or None if there is nowhere to write.
 
     Numba checks a cached function against its own file only, and would go on running old code
-    that it had inlined from another.
+    that it had inlined from another. It compiles again in another place or version, which
+    `is_cached` must foresee.
     """
     here = Path(__file__).parent
     sources = [*sorted(here.glob("*.py")), here.parent / "convention.py"]
-    digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    install = os.fsencode(f"{here} {sys.version} {numba.__version__}")
+    digest = sha256(install + b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("belote-hub", appauthor=False)
     folder = Path(base, f"engine-{digest}")
     try:

@@ -50,6 +50,8 @@ async def run_command(state: ScreenState, line: str) -> None:
 async def _dispatch(state: ScreenState, line: str) -> None:
     client, table = state.client, state.table
     command, _, rest = line.removeprefix("/").partition(" ")
+    if command.lower() not in ("concede", "resign"):
+        state.warned_of.discard("concede")
     match command.lower(), rest.strip():
         case "", _:
             await _enter(state)
@@ -78,8 +80,7 @@ async def _dispatch(state: ScreenState, line: str) -> None:
         case "claim", _:
             await client.claim()
         case "undo" | "u", "":
-            _warn_once(state, "undo", "an undo makes this game unranked: ask again if you want one")
-            await client.undo()
+            await _undo(state)
         case "concede" | "resign", _:
             await _concede(state)
         case "continue", _:
@@ -212,6 +213,12 @@ def _warn_once(state: ScreenState, what: str, warning: str, *, always: bool = Fa
     if (always or state.ranked) and what not in state.warned_of:
         state.warned_of.add(what)
         raise Malformed(warning)
+
+
+async def _undo(state: ScreenState) -> None:
+    if state.table.snapshot["solo"] and allows(state.table.snapshot, "undo"):
+        _warn_once(state, "undo", "an undo makes this game unranked: ask again if you want one")
+    await state.client.undo()
 
 
 async def _concede(state: ScreenState) -> None:

@@ -88,9 +88,9 @@ def decisions(
     record: Mapping[str, Any], game: Game, seat: Seat, first_deal: int = 1
 ) -> Iterator[Decision]:
     """The moves that the seat's player chose, in a record and the game that it replays to."""
-    signals = signals_of(record)
+    signals, whole_sheet = signals_of(record), sheet_of(game)
     for earlier, deal in enumerate(game.deals[first_deal - 1 :], first_deal - 1):
-        sheet = sheet_of(game).before(earlier)
+        sheet = whole_sheet.before(earlier)
         for index, step in enumerate(steps_of(deal)):
             choice = step.before.turn == seat and len(step.before.legal) > 1
             if choice and not _not_chosen(record, earlier + 1, index):

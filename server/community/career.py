@@ -7,6 +7,7 @@ from belote_hub.server.community import calendar
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.ratings import Rating
 from belote_hub.server.formats import Stored
+from belote_hub.server.table.ranking import is_handed_the_win
 
 MAX_RATINGS = 100
 _MAX_RUNS = 4
@@ -70,7 +71,7 @@ class Career(Stored, frozen=True, omit_defaults=True):
             capots=self.capots + sum(score.capot == team_of(seat) for score in scores),
             last=(game.id, game.ended),
         )
-        if game.ranked and game.won(seat):
+        if game.ranked and game.won(seat) and not is_handed_the_win(game.result.match, seat):
             career = career._with_win(game.ended)
         if change := game.changes[seat]:
             career = career._with_rating(game, self.rating_for(game).after(change))

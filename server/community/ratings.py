@@ -36,7 +36,7 @@ def rate(ratings: Sequence[Rating], match: Match) -> tuple[RatingChange | None, 
 
     def change(seat: Seat) -> RatingChange | None:
         won_by = ranking.winner_for(match, seat)
-        if won_by is None or ranking.is_void(match, seat):
+        if won_by is None or ranking.is_void(match, seat) or ranking.is_handed_the_win(match, seat):
             return None
         old, new = ratings[seat], _after_a_win(ratings, won_by)[seat]
         return RatingChange(new.mu - old.mu, new.sigma / old.sigma, new.shown - old.shown)

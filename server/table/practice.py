@@ -56,7 +56,7 @@ def retry_table(
     earlier = tuple(replace(p, number=n) for n, p in enumerate(original.played[: number - 1], 1))
     levels = tuple(sitter.level or "expert" for sitter in original.players)
     practice = Practice(game=original.id, deal=number, index=index, scored=played.score.scored)
-    deal, signals = reduce(advance, moves[:index], first), original.signals or "direct"
+    deal, signals = reduce(advance, moves[:index], first), original.signals or "none"
     return _table(practice, deal, earlier, levels, signals, person, randomness, now)
 
 

@@ -257,6 +257,17 @@ def won(match: Match, seat: Seat) -> bool:
     return winner_for(match, seat) == team_of(seat)
 
 
+def is_handed_the_win(match: Match, seat: Seat) -> bool:
+    """Whether a win by concession is too cheap for a board or a rating. The losers still lose.
+
+    Otherwise a second guest could concede game after game, or take a bot's seat to concede.
+    """
+    if match.stopped is None or not won(match, seat):
+        return False
+    unopposed = all(team_of(other) == team_of(seat) for other in match.people)
+    return unopposed or 2 * max(match.standing()[0]) < match.options.target
+
+
 def is_void(match: Match, seat: Seat) -> bool:
     """Whether a finished game counts for nothing for this seat."""
     return seat in match.spared and not won(match, seat)

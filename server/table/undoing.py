@@ -21,7 +21,12 @@ def undo(table: TableState, player: str, undos: int) -> Undone | None:
     last = table.game.played[-1] if steps and table.turn is None else None
     if last and last.claimed is not None:
         return Undone(last.claimed, ranking.in_ranked_game(table))
-    own = [(len(s.before.legal) > 1, n) for n, s in enumerate(steps) if s.before.turn == seat]
+    first = table.practice.index if table.practice else 0
+    own = [
+        (len(step.before.legal) > 1, index)
+        for index, step in enumerate(steps)
+        if step.before.turn == seat and index >= first
+    ]
     if not own:
         raise Refusal(Code.NOTHING_TO_UNDO, "You have made no move in this deal")
     return Undone(max(own)[1], ranking.in_ranked_game(table))

@@ -25,19 +25,20 @@ class Capacity:
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._cost = _FIRST_GUESS
-        self._last_seen: dict[str, float] = {}
-        """By game, the longest idle first."""
+        self._games: dict[str, tuple[float, str | None]] = {}
+        """When each was last seen, and the address that began it. The longest idle comes first."""
 
-    @property
-    def has_room(self) -> bool:
+    def has_room_for(self, address: str | None) -> bool:
+        """One address gets half of the room, so that it cannot unrank everybody else's games."""
         self._forget_idle()
-        demand = (len(self._last_seen) + 1) * _MOVES_A_SECOND * self._cost
-        return demand <= _RANKED_SHARE * self._workers
+        room = _RANKED_SHARE * self._workers / (_MOVES_A_SECOND * self._cost)
+        own = sum(address == other for _, other in self._games.values()) if address else 0
+        return len(self._games) + 1 <= room and own < room / 2
 
-    def note_game(self, game: str) -> None:
+    def note_game(self, game: str, address: str | None = None) -> None:
         """A ranked game has begun, or wants a move."""
-        self._last_seen.pop(game, None)
-        self._last_seen[game] = now()
+        _, address = self._games.pop(game, (0, address))
+        self._games[game] = now(), address
         self._forget_idle()
 
     def note_cost(self, seconds: float) -> None:
@@ -45,6 +46,6 @@ class Capacity:
         self._cost += (min(seconds, _LONGEST_COUNTED) - self._cost) / _MEMORY
 
     def _forget_idle(self) -> None:
-        seen = self._last_seen
-        while seen and seen[oldest := next(iter(seen))] < now() - _IDLE_AFTER:
-            del seen[oldest]
+        games = self._games
+        while games and games[oldest := next(iter(games))][0] < now() - _IDLE_AFTER:
+            del games[oldest]

@@ -12,6 +12,8 @@ Call: TypeAlias = tuple[Callable[..., object], tuple[object, ...]]
 
 _STEPS_DOWN: Final[tuple[tuple[float, Strength], ...]] = ((0.6, "network"), (0.3, "fewer_worlds"))
 """An unranked move that has waited so many seconds is made so. Both fit within a bot's pause."""
+_MOST_IN_A_ROW: Final = 4
+"""How many of the network's moves may pass a ranked one."""
 _EXTRAS_SHARE: Final = 0.2
 """Of the processes' time, what hints and reviews get however many moves are waiting."""
 _EXTRAS_AFTER: Final = 0.05
@@ -55,6 +57,7 @@ class JobQueue:
         self._running: dict[Job, float] = {}
         self._extras_from = 0.0
         """When hints and reviews are next owed their share."""
+        self._casual_in_a_row = 0
         self._wake = asyncio.Event()
 
     def __len__(self) -> int:
@@ -84,6 +87,9 @@ class JobQueue:
                 if not job.result.done():
                     self._running[job] = now()
                     job.strength = _strength_for(job)
+                    if job.kind.is_move:
+                        casual = job.kind is Kind.CASUAL
+                        self._casual_in_a_row = self._casual_in_a_row + 1 if casual else 0
                     return job
             self._wake.clear()
             await self._wake.wait()
@@ -100,7 +106,9 @@ class JobQueue:
     def _next(self) -> Job | None:
         casual, extra = self.oldest(Kind.CASUAL), self._next_extra()
         # The network alone costs a ranked move almost nothing, and is far better than `basic`.
-        due = casual and _strength_for(casual) == "network"
+        due = (
+            casual and _strength_for(casual) == "network" and self._casual_in_a_row < _MOST_IN_A_ROW
+        )
         move = casual if due else self.oldest(Kind.RANKED) or casual
         if move and extra and now() >= max(self._extras_from, extra.since + _EXTRAS_AFTER):
             return extra

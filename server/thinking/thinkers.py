@@ -70,6 +70,11 @@ class Thinkers:
         return self._pool.compiling
 
     @property
+    def starting(self) -> bool:
+        """Whether no process has been ready yet."""
+        return self._pool.ready_since is None
+
+    @property
     def overloaded(self) -> bool:
         """Whether even ranked moves are late. The time of the first compile does not count."""
         return self._pool.cannot_start or self._ranked_wait() > self._max_wait / 2
@@ -85,11 +90,11 @@ class Thinkers:
             return 0
         return now() - max(oldest.since, ready or 0)
 
-    def admit(self, game: str) -> bool:
+    def admit(self, game: str, address: str | None) -> bool:
         """Promise a new solo game full experts, if there is time for them."""
-        if self.overloaded or not self._capacity.has_room:
+        if self.overloaded or not self._capacity.has_room_for(address):
             return False
-        self._capacity.note_game(game)
+        self._capacity.note_game(game, address)
         return True
 
     def warm_up(self) -> None:

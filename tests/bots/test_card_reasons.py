@@ -69,6 +69,7 @@ def is_true(deal, move, reason, signals="direct"):
     truths = {
         "only_card": lambda: deal.legal == (move,),
         "partner_called": lambda: was_called() and move[1] == suit,
+        "trusts_call": lambda: move[1] != other[1],
         "call_costs": lambda: was_called() and move[1] != suit and not lacks(seat),
         "call_for": lambda: calls(move) and kept[1] == suit and is_best(kept),
         "no_false_call": lambda: (

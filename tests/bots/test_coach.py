@@ -222,4 +222,4 @@ def test_there_is_no_advice_out_of_turn():
 
 def test_a_reason_reads_as_a_sentence():
     reason = Reason("feed_partner", {"card": "TD"})
-    assert str(reason) == "Your partner is winning this trick: give them the ten of diamonds"
+    assert str(reason) == "Your partner is winning so far: give them the ten of diamonds"

@@ -51,6 +51,8 @@ async def test_why_undo_claim_and_concede(state):
     await types(state, "claim")
     await told(state, "You claim the rest of the tricks.")
     assert "type concede again" in await types(state, "concede")
+    await types(state, "score")
+    assert "type concede again" in await types(state, "concede")
     await types(state, "concede")
     await told(state, "We concede.")
 

@@ -55,12 +55,16 @@ async def create(hub: Context, session: Session, request: requests.Create) -> Se
 async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatReply:
     services, table = hub.services, _table("solo", session, request)
     me = frozenset([session.player])
-    presence = NOBODY._replace(online=me, offering=me if session.nonces else frozenset())
+    presence = NOBODY._replace(
+        online=me,
+        offering=me if session.nonces else frozenset(),
+        addresses={session.player: session.link.address},
+    )
     started = starting.start(
         table, table.settings, randomness.new_randomness(), presence, services.now()
     )
     services.limits.rooms.spend(session.link.address)
-    started = games.within_capacity(services, started)
+    started = games.within_capacity(services, started, presence)
     return await enter_started(hub, session, started.apply(table, services.now()), request.key)
 
 

@@ -49,7 +49,7 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
         started = games.start(services, table, settings, room.presence, session.player)
         if not started.match.solo:
             games.require_free_bots(services, started.match)
-        return games.within_capacity(services, started)
+        return games.within_capacity(services, started, room.presence)
 
     async with hub.rooms.visit(hub.hosted_room(session).code) as (room, writer):
         await games.settle(services, writer)

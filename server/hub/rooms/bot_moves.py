@@ -33,6 +33,8 @@ def explaining(
             tell(ThinkingEvent(seat))
         else:
             tell(ThinkingEvent(seat, thinkers.compiling))
+        # A process that is still starting may yet find that it has to compile.
+        if thinkers is not None and thinkers.starting:
             timer = loop.call_later(_AGAIN, report)
 
     timer = loop.call_later(0 if thinkers and thinkers.compiling is not None else after, report)

@@ -24,12 +24,14 @@ def require_free_bots(services: Services, match: Match | None) -> None:
         raise Refusal(Code.BOTS_BUSY, "The expert bots are busy: try again, or choose other bots")
 
 
-def within_capacity(services: Services, started: Started) -> Started:
+def within_capacity(services: Services, started: Started, presence: Presence) -> Started:
     """The game as it can begin: unranked, if its experts could not play at full strength."""
     match, thinkers = started.match, services.thinkers
     if not ranking.needs_experts(match):
         return started
-    served = thinkers.admit(match.id) if match.solo else not thinkers.overloaded
+    addresses = (presence.addresses.get(player) for player in match.people.values())
+    address = next(addresses, None) if services.config.max_per_address else None
+    served = thinkers.admit(match.id, address) if match.solo else not thinkers.overloaded
     return started if served else ranking.with_busy_bots(started)
 
 

@@ -91,7 +91,7 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
             return dealing.next_deal(table.game)
         case Action.START:
             started = games.start(services, table, table.settings, presence)
-            return games.within_capacity(services, started)
+            return games.within_capacity(services, started, presence)
         case Action.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(table.game.fairness)
         case Action.CLOCK_AFTER_OUTAGE:

@@ -68,14 +68,15 @@ export function followDeals(client, notebook) {
       if (state && reason !== "replaced" && !notebook.read(state.game)?.moved) dropped.takenFrom(state.room);
       state = null;
     },
-    asked: (type, { room }) => {
+    asked: (type, { room, on }) => {
       const leaving = type === "leave" || type === "give_up";
       entering ||= !client.state;
       if (leaving && room && room !== state?.room) dropped.gaveUp(room);
       else if (state && (leaving || (state.phase === "over" && ASK_FOR_A_GAME.includes(type)))) dropped.left(state);
-      else if (state?.game && type === "move") {
+      else if (state?.game && (type === "move" || (type === "concede" && state.phase === "playing"))) {
         const note = notebook.read(state.game);
-        if (note) notebook.write(state.game, { ...note, moved: true });
+        const done = type === "move" ? { moved: true } : { conceded: on !== false };
+        if (note) notebook.write(state.game, { ...note, ...done });
       }
     },
   });

@@ -1,8 +1,8 @@
 // Notices a hub that has more than one shuffle to choose from.
 //
 // A hub that has our nonce knows that game's decks, and could drop games until it liked them. So such a game stays
-// unfinished until the player plays it out or leaves it, and one that is shown in its place is never verified.
-// The hub can make up any game or ending, but not what the player did, so it is that which finishes a game.
+// unfinished until the player plays it out, concedes it or leaves it, and one that is shown in its place is never
+// verified. The hub can make up any game or ending, but not what the player did, so it is that which finishes a game.
 /** @import { Snapshot } from "../net/types.js" */
 /** @import { Note, Notebook, Unfinished } from "./notebook.js" */
 
@@ -18,10 +18,10 @@ export class DroppedGames {
   shown(game, note, { phase, room, seat }) {
     if (phase === "playing") {
       if (seat !== null && note.nonce && note.promises) this.#inPlay(game, note.nonce, note);
-    } else if (note.moved && note.played) {
+    } else if (note.conceded || (note.moved && note.played)) {
       this.#finish((other) => other.room === room || other.anywhere);
       // Or the hub could show this ending again, to excuse a later game.
-      note.moved = false;
+      note.moved = note.conceded = false;
     }
   }
 
@@ -51,7 +51,7 @@ export class DroppedGames {
     // The hub may yet go back to the earlier game.
     for (const rival of rivals) {
       const earlier = this.#notebook.read(rival.game);
-      if (earlier) this.#notebook.write(rival.game, { ...earlier, begunAgain: true, moved: false });
+      if (earlier) this.#notebook.write(rival.game, { ...earlier, begunAgain: true, moved: false, conceded: false });
     }
     const rest = others.filter((other) => !rivals.includes(other));
     this.#notebook.unfinished = [...rest, { game, nonce, room, anywhere: undealt }];

@@ -22,6 +22,7 @@
  * @property {boolean} [seated] Whether we sat at the table when it began, and so were due a part in the shuffle.
  * @property {boolean[]} [passed] For each deal, whether it was thrown in. Only where that decides the dealer.
  * @property {boolean} [moved] Whether the player has made a move in it, until it is seen to end.
+ * @property {boolean} [conceded] Whether the player has offered to concede it, until it is seen to end.
  * @property {string} [secret] The game's own secret, once revealed. Never a Daily's.
  */
 

@@ -12,7 +12,7 @@ import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
 /**
  * @typedef {object} Listener
  * @property {() => void} [status] `online`, `stalled` or `obstacle` changed.
- * @property {(type: string, fields: {room?: string}) => void} [asked] The page makes a request. It is not told of
+ * @property {(type: string, fields: {room?: string, on?: boolean}) => void} [asked] The page makes a request. It is not told of
  *   repeats, nor of a reconnect's own requests.
  * @property {() => void} [profile] `me` may have changed.
  * @property {() => void} [switched] We are now another player, and in no room.
@@ -101,7 +101,7 @@ export class Client {
    * @returns {Promise<Replies[K]>}
    */
   async ask(type, fields, wanted = this.#thisVisit()) {
-    this.#tell((listener) => listener.asked?.(type, /** @type {{room?: string}} */ (fields ?? {})));
+    this.#tell((listener) => listener.asked?.(type, /** @type {{room?: string, on?: boolean}} */ (fields ?? {})));
     for (let failures = 0; ; failures++) {
       while (!this.online) await this.#next("status");
       if (!wanted()) throw new Refusal("dropped");

@@ -43,6 +43,12 @@ export function concedingNotice(app, state) {
   );
 }
 
+/** For the winners of a ranked game that was conceded before half the target. @param {Snapshot} state */
+export const earlyWinText = ({ stopped, ranked, seat, totals, options }) =>
+  ranked && seat !== null && seat % 2 === stopped?.winner && 2 * Math.max(...totals) < options.target
+    ? t("concede.early")
+    : "";
+
 /** Who gave up. Empty for a game that ended otherwise. @param {Seating} table @param {StopFacts | null | undefined} stopped */
 export function concededText(table, stopped) {
   if (stopped?.why !== "conceded" || stopped.winner === null) return "";

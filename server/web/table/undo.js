@@ -11,8 +11,8 @@ export const hasUndo = (state) =>
   state.solo && state.seat !== null && state.phase === "playing" && allows(state, "undo");
 
 /** Whether the viewer has moved in this deal. @param {Snapshot} state */
-export const canUndo = ({ deal, seat }) =>
-  Boolean(deal && [...deal.bids, ...allPlays(deal)].some((move) => move.seat === seat));
+export const canUndo = ({ deal, seat, practice }) =>
+  Boolean(deal && [...deal.bids, ...allPlays(deal)].slice(practice?.index).some((move) => move.seat === seat));
 
 /** @param {App} app @param {Snapshot} state */
 export function undo(app, state) {

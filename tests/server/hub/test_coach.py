@@ -72,7 +72,7 @@ async def test_a_full_hub_unranks_new_solo_games_and_still_begins_the_daily(
     start_hub, sqlite_url, connect, monkeypatch
 ):
     use_quick_experts(monkeypatch)
-    monkeypatch.setattr(Capacity, "has_room", False)
+    monkeypatch.setattr(Capacity, "has_room_for", lambda *_: False)
     hub = await start_hub(sqlite_url)
     player, friend = await connect(hub), await connect(hub)
     await player.ok("solo")

@@ -31,7 +31,9 @@ async def finish_deal(players):
 
 
 async def test_the_team_ahead_loses_once_both_agree(players):
-    await finish_deal(players)
+    while max(players[0].state["totals"]) < 500:
+        await finish_deal(players)
+    deals = len(players[0].state["sheet"])
     await make_moves(players, 3)
     totals = players[0].state["totals"]
     team = totals.index(max(totals))
@@ -48,7 +50,7 @@ async def test_the_team_ahead_loses_once_both_agree(players):
 
     record = (await first.ok("record", room=first.room))["record"]
     game = replay(record)
-    assert (record["stopped"], len(record["deals"])) == (stopped, 1)
+    assert (record["stopped"], len(record["deals"])) == (stopped, deals)
     assert (game.over, game.winner, list(game.totals)) == (True, 1 - team, totals)
     for player in players:
         profile = await player.ok("profile")
@@ -101,13 +103,27 @@ async def test_conceding_while_an_opponent_is_away_gives_them_no_loss(players):
     await concede(south)
     await concede(north)
     await north.ok("game", game=north.state["game"])
-    assert (await east.ok("profile"))["ranked_wins"] == 1
+    assert (await east.ok("profile"))["won"] == 1
+
+
+async def test_an_early_concession_costs_the_losers_and_earns_the_winners_no_rank(players):
+    await finish_deal(players)
+    for player in players[::2]:
+        await concede(player)
+    await players[0].ok("game", game=players[0].state["game"])
+    loser, winner = [await player.ok("profile") for player in players[:2]]
+    assert (loser["played"], loser["won"]) == (1, 0) and loser["games"][0]["rating_change"] < 0
+    assert (winner["won"], winner["ranked_wins"], winner["games"][0]["rating_change"]) == (
+        1,
+        0,
+        None,
+    )
 
 
 async def test_a_game_conceded_in_its_first_deal_is_proved(start_hub, sqlite_url):
     hub = await start_hub(sqlite_url)
     async with Client(hub.url) as client:
-        for _ in range(4):
+        for _ in range(3):
             table = await client.solo(bots="basic")
             await client.wait_for(lambda table: table.legal)
             await client.concede()
@@ -117,3 +133,7 @@ async def test_a_game_conceded_in_its_first_deal_is_proved(start_hub, sqlite_url
         found = await client.game()
         assert (found["summary"]["won"], found["summary"]["abandoned"]) == (False, False)
         assert (await client.review())["decisions"] == 0
+        await client.rematch()
+        await client.wait_for(lambda table: table.legal)
+        await client.concede()
+        assert await client.verify()

@@ -32,6 +32,8 @@ async def test_a_retry_begins_at_that_decision_and_counts_for_nothing(hub):
         assert (table.sheet, table.view.signals) == (played.scores[: number - 1], "indirect")
         assert (table.snapshot["fairness"], table.snapshot["ranked"]) == (None, False)
         assert table.snapshot["practice"]["scored"] == list(played.scores[number - 1].scored)
+        with pytest.raises(HubError, match="no move in this deal"):
+            await client.undo()
         with pytest.raises(HubError, match="closed to spectators"):
             await stranger.watch(table.room)
         await client.play(basic)

@@ -23,6 +23,15 @@ async def test_a_ranked_move_goes_before_any_search_and_others_step_down_by_degr
     assert (await queue.take(), late.strength) == (late, "full")
 
 
+async def test_a_backlog_of_unranked_moves_cannot_starve_a_ranked_one(clock):
+    queue = JobQueue(1)
+    for _ in range(50):
+        add(queue, Kind.CASUAL)
+    await clock.advance(1)
+    ranked = add(queue, Kind.RANKED)
+    assert ranked in [await queue.take() for _ in range(5)]
+
+
 async def test_moves_without_end_leave_a_fifth_of_the_time_to_hints_and_reviews(clock):
     queue, spent = JobQueue(1), dict.fromkeys((Kind.RANKED, Kind.HINT, Kind.BACKGROUND), 0)
     for kind in spent:
@@ -38,10 +47,10 @@ async def test_moves_without_end_leave_a_fifth_of_the_time_to_hints_and_reviews(
 
 
 async def test_ranked_games_are_admitted_by_their_cost_and_forgotten_when_idle(clock):
-    def fill(capacity):
+    def fill(capacity, address=None):
         games = 0
-        while capacity.has_room:
-            capacity.note_game(str(games := games + 1))
+        while capacity.has_room_for(address):
+            capacity.note_game(f"{address} {(games := games + 1)}", address)
         return games
 
     one, slow = Capacity(1), Capacity(1)
@@ -49,7 +58,7 @@ async def test_ranked_games_are_admitted_by_their_cost_and_forgotten_when_idle(c
         slow.note_cost(0.012)
     assert (fill(one), fill(Capacity(2)), fill(slow)) == (106, 212, 53)
     await clock.advance(31)
-    assert one.has_room
+    assert [fill(one, address) for address in ("a", "b", "c")] == [54, 52, 0]
 
 
 async def test_a_line_is_served_in_order_and_moves_up_when_somebody_leaves():

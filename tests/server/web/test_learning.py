@@ -30,7 +30,7 @@ async def test_a_newcomer_is_guided_through_a_deal_and_may_ask_why_not(hub, visi
     await me(".hand [data-card=JH]").tap(position={"x": 12, "y": 20})
     assert await me.violations() == []
     await me.button("Why not another?").click()
-    await expect(me(".why-not li")).to_have_count(7)
+    await expect(me(".why-not .card")).to_have_count(7)
     await me.page.keyboard.press("Escape")
 
     await me.play(until=".result .primary")
@@ -41,6 +41,19 @@ async def test_a_newcomer_is_guided_through_a_deal_and_may_ask_why_not(hub, visi
     await me("[data-key=contree]").click()
     await me.button("New to Coinche?").click()
     await expect(me(".tip")).to_contain_text("Bid the points")
+
+
+async def test_on_a_wide_screen_pointing_asks_why_not_and_the_tip_covers_nothing(hub, visit):
+    me = await visit(hub.http_url)
+    await me.page.set_viewport_size({"width": 667, "height": 375})
+    await me.button("New to Belote?").click()
+    await me.button("Begin").click()
+    await me(".bid.advised").click()
+    await me(".hand .advised").wait_for()
+    await me(".hand [data-card='7D']").hover()
+    await expect(me(".advice")).to_contain_text("not the seven of diamonds.")
+    tip, felt = await me(".tip").bounding_box(), await me(".felt").bounding_box()
+    assert tip["y"] + tip["height"] <= felt["y"] + 1
 
 
 async def test_a_newcomers_first_hint_has_no_warning(start_rigged):

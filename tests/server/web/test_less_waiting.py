@@ -28,7 +28,8 @@ async def test_a_claim_is_offered_played_out_and_taken_back(hub, visit, monkeypa
     await me.button("Undo anyway").click()
     await me.button("Claim the rest").wait_for()
     await expect(me(".bar .why")).to_have_text("Unranked: a move was taken back.")
-    await me(".tools [data-key=undo]").click()
+    await expect(me("#toast")).to_have_text("Your move was taken back.")
+    await me.page.keyboard.press("Control+z")
     await expect(me(".hand .legal")).to_have_count(8)
 
 
@@ -77,6 +78,7 @@ async def test_partners_concede_together(hub, connect, visit):
         await expect(partner(".notice")).to_contain_text(saying("Ana offers to concede"))
         await partner.button(answer).click()
         if answer == "Play on":
+            await expect(first("#toast")).to_have_text("No concession: the game goes on.")
             await expect(first(".notice")).to_have_count(0)
     await partner("dialog .primary").click()
     await expect(first(".result")).to_contain_text("Your team conceded.")

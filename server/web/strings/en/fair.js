@@ -16,7 +16,7 @@ export default {
   "fair.finding.unseen": "This device did not see the game being played, so it has no cards to compare. Open the review to check the game’s record.",
   "fair.finding.missingNonce": "Every player helps to shuffle, and one player’s part was left out, as happens on a slow connection. The cards match the shuffle, but this time we cannot prove that it was left wholly to chance.",
   "fair.finding.notYours": "The cards were shuffled without your part, as happens on a slow connection. They match the shuffle, but this time we cannot prove that it was left wholly to chance.",
-  "fair.finding.begunAgain": "The cards were shuffled for another game too, which this device did not see played to its end. That can happen after a lost connection. The hub had two shuffles to choose from, so we cannot prove that this one was left to chance.",
+  "fair.finding.begunAgain": "The cards were shuffled for another game too, which this device did not see played to its end. That can happen after a lost connection, or when opponents concede in the first deal. The hub had two shuffles to choose from, so we cannot prove that this one was left to chance.",
   "fair.finding.malformed": "The hub’s proof of the shuffle cannot be read.",
   "fair.finding.otherCommitment": "The seal on the shuffle is not the one that the hub showed before the game.",
   "fair.finding.otherSecret": "The secret, seats and options are not those that the hub sealed before the game.",

@@ -17,7 +17,7 @@ export default {
   "fair.finding.unseen": "Cet appareil n’a pas suivi la partie et n’a donc aucune carte à comparer. Ouvrez l’analyse pour vérifier le relevé de la partie.",
   "fair.finding.missingNonce": "Chaque joueur participe au mélange, et il manque la part de l’un d’eux, ce qui arrive avec une connexion lente. Les cartes correspondent au mélange, mais on ne peut pas prouver, cette fois, que seul le hasard a décidé.",
   "fair.finding.notYours": "Les cartes ont été battues sans votre participation, ce qui arrive avec une connexion lente. Elles correspondent au mélange, mais on ne peut pas prouver, cette fois, que seul le hasard a décidé.",
-  "fair.finding.begunAgain": "Les cartes ont aussi été battues pour une autre partie, dont cet appareil n’a pas vu la fin. Cela peut arriver après une coupure. Le serveur avait le choix entre deux mélanges : on ne peut donc pas prouver que seul le hasard a décidé.",
+  "fair.finding.begunAgain": "Les cartes ont aussi été battues pour une autre partie, dont cet appareil n’a pas vu la fin. Cela peut arriver après une coupure, ou un abandon adverse dès la première donne. Le serveur avait le choix entre deux mélanges : on ne peut donc pas prouver que seul le hasard a décidé.",
   "fair.finding.malformed": "La preuve du mélange fournie par le serveur est illisible.",
   "fair.finding.otherCommitment": "Le sceau du mélange n’est pas celui que le serveur a montré avant la partie.",
   "fair.finding.otherSecret": "Le secret, les places et les options ne sont pas ceux que le serveur avait scellés avant la partie.",

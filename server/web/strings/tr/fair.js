@@ -17,7 +17,7 @@ export default {
   "fair.finding.unseen": "Bu cihaz oyunu oynanırken görmedi; karşılaştıracak kâğıdı yok. Oyunun kaydını denetlemek için incelemeyi açın.",
   "fair.finding.missingNonce": "Karıştırmaya her oyuncu katılır; bu kez birinin payı eksik kaldı. Yavaş bir bağlantıda bu olur. Kâğıtlar karıştırmayla tutuyor, ama bu kez her şeyin şansa bırakıldığını kanıtlayamıyoruz.",
   "fair.finding.notYours": "Kâğıtlar sizin payınız olmadan karıştırıldı; yavaş bir bağlantıda bu olur. Karıştırmayla tutuyorlar, ama bu kez her şeyin şansa bırakıldığını kanıtlayamıyoruz.",
-  "fair.finding.begunAgain": "Kâğıtlar, bu cihazın sonunu görmediği başka bir oyun için de karıştırılmıştı. Bağlantı kopunca bu olabilir. Sunucu iki karıştırmadan birini seçebilirdi; bu yüzden bunun şansa bırakıldığını kanıtlayamıyoruz.",
+  "fair.finding.begunAgain": "Kâğıtlar, bu cihazın sonunu görmediği başka bir oyun için de karıştırılmıştı. Bağlantı kopunca ya da rakipler ilk dağıtımda çekilince bu olabilir. Sunucu iki karıştırmadan birini seçebilirdi; bu yüzden bunun şansa bırakıldığını kanıtlayamıyoruz.",
   "fair.finding.malformed": "Sunucunun karıştırma kanıtı okunamıyor.",
   "fair.finding.otherCommitment": "Karıştırmanın mührü, sunucunun oyundan önce gösterdiğiyle aynı değil.",
   "fair.finding.otherSecret": "Sır, koltuklar ve seçenekler sunucunun oyundan önce mühürledikleri değil.",
