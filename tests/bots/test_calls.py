@@ -79,7 +79,7 @@ def test_the_coach_says_that_the_partner_called():
 
 def test_the_engine_hears_the_same_calls():
     heard = 0
-    for seed in range(60):
+    for seed in range(240):
         signals = ("direct", "indirect", "none")[seed % 3]
         for deal in every_turn(seed, "basic", every_option)[-33:-9]:
             memory = Memory(replace(turn_view(deal), signals=signals))

@@ -75,7 +75,7 @@ async def _solo(visitor, hub, _):
     await _close(visitor)
     await visitor.play(until=".result .paper")
     yield "score"
-    await _dialog(visitor, ".result .actions .button:first-child")
+    await _dialog(visitor, ".result .actions .button:not(.primary)")
     yield "sheet"
     # A game of one honest deal, so that its proof holds.
     await visitor.page.evaluate("""localStorage['belote.1.options'] = '{"target": 1}'""")
