@@ -12,7 +12,7 @@ from belote_hub.client.errors import Disconnected, HubError
 from belote_hub.client.hub_clock import HubClock
 from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal
 from belote_hub.client.retry import Retry
-from belote_hub.client.rules_versions import fit_to_hub, rules_asked_for
+from belote_hub.client.rules_versions import fit_to_hub, is_about_a_contest, rules_asked_for
 from belote_hub.client.state import ClientState
 from belote_hub.client.table import Table
 from belote_hub.client.websocket import HubSocket, OnFrame, SocketLost
@@ -140,7 +140,10 @@ class Channel:
                     await self._raise_rules(socket, rules)
                 if result:
                     return await socket.ask_slow(fitted, result, progress)
-                return await socket.ask(fitted)
+                reply = await socket.ask(fitted)
+                if is_about_a_contest(request):
+                    self.state.follow_contest(request, reply)
+                return reply
             except (SocketLost, HubError) as error:
                 if result == "verdict" and isinstance(error, SocketLost):
                     # A request for a seat ends with its connection, and may wait for any time.
@@ -224,6 +227,8 @@ class Channel:
         socket.reader.add_done_callback(lambda _: self.state.wake())
         try:
             await self._say_hello(socket)
+            if self.state.following:
+                await self._follow_again(socket, self.state.following)
             self._skipped_resume = self._changing_rooms
             if self.state.place and not self._changing_rooms:
                 await self._resume(socket, self.state.place)
@@ -248,6 +253,16 @@ class Channel:
             self.welcome, self._rules_said = welcome, hello.get("rules", 1)
             self.clock.set(welcome["now"])
             self._reconnection.welcomed(welcome["token"])
+
+    async def _follow_again(self, socket: HubSocket, contest: str) -> None:
+        try:
+            self.state.see_contest(await socket.ask({"type": "contest", "contest": contest}))
+        except HubError as error:
+            # A hub of the first release has no contests, but the next address may.
+            older = error.code == Code.BAD_MESSAGE
+            if older or after_refusal(error.code, resuming=True) is Next.RECONNECT:
+                raise SocketLost(error.message) from error
+            self.state.forget_contest()
 
     async def _resume(self, socket: HubSocket, place: Place) -> None:
         before = self.state.snapshots

@@ -3,13 +3,12 @@
 import time
 
 from belote_hub.client.community import Community
-from belote_hub.client.finding import Finding
-from belote_hub.client.playing import Playing
+from belote_hub.client.organising import Organising
 from belote_hub.client.profile import Profile
 from belote_hub.client.seating import Seating
 
 
-class Client(Finding, Playing, Seating, Community, Profile):
+class Client(Organising, Seating, Community, Profile):
     """One player, or spectator, of a hub. Use it as `async with Client(address) as client`.
 
     Settings (`visibility`, `clock`, `coach`, `spectators`, `bots`) are keyword arguments.

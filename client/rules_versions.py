@@ -11,8 +11,14 @@ from belote_hub.rules.options import DEFAULTS
 _LATER_OPTIONS = DEFAULTS.keys() - Options().to_dict().keys()
 
 
+def is_about_a_contest(request: Frame) -> bool:
+    return str(request["type"]).partition("_")[0] == "contest"
+
+
 def rules_asked_for(request: Frame) -> int | None:
-    """The version that the request's options need. None if it has none that can be read."""
+    """The version that the request needs. None if it has no options that can be read."""
+    if is_about_a_contest(request) or request["type"] == "contests":
+        return 2
     options = request.get("options")
     if not isinstance(options, Mapping):
         return None
@@ -30,7 +36,7 @@ def fit_to_hub(request: Frame, welcome: Frame) -> Frame:
     if needed > 1:
         raise HubError(
             Code.UNSUPPORTED.value,
-            "This hub plays only classic Belote: it must be upgraded for Coinche or house rules",
+            "This hub plays only classic Belote: it must be upgraded for anything else",
         )
     known = {n: v for n, v in request["options"].items() if n not in _LATER_OPTIONS}
     return {**request, "options": known}

@@ -9,6 +9,7 @@ from belote_hub.client.notebook import CAUSES, Notebook
 from belote_hub.client.reconnection import Place
 from belote_hub.client.table import Table
 from belote_hub.protocol.base import Frame
+from belote_hub.protocol.codes import parse_contest
 from belote_hub.protocol.errors import Code
 
 MAX_UNREAD = 1000
@@ -26,6 +27,10 @@ class ClientState:
         self.snapshots = 0
         self.rewinds = 0
         """How many snapshots showed that the store had lost changes."""
+        self.following: str | None = None
+        """The contest to follow again after a reconnect."""
+        self.contest: Frame | None = None
+        """Its latest state."""
         self.unread: deque[Frame] = deque()
         self.notebook = Notebook()
         self._changed = asyncio.Event()
@@ -69,8 +74,30 @@ class ClientState:
             self.add_event(
                 {"event": "profile", "name": frame["name"], "recovery": frame["recovery"]}
             )
+        elif frame["type"] == "contest":
+            self.see_contest(frame)
+            self.add_event({"event": "contest", "contest": self.contest})
         elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
             self.add_event({"event": "frame", "frame": frame})
+
+    def follow_contest(self, request: Frame, reply: Frame) -> None:
+        """Any request about a contest makes the connection follow it."""
+        code = reply.get("contest") or parse_contest(str(request.get("contest")))
+        if code != self.following:
+            self.following, self.contest = code, None
+        # A frame may have been read between this reply and now.
+        newer = self.contest is not None and self.contest["seq"] > reply.get("seq", 0)
+        if request["type"] == "contest" and request.get("round") is None and not newer:
+            self.see_contest(reply)
+
+    def see_contest(self, state: Frame) -> None:
+        self.following = state["contest"]
+        self.contest = {name: v for name, v in state.items() if name not in ("type", "id")}
+        self.wake()
+
+    def forget_contest(self) -> None:
+        self.contest = None
+        self.wake()
 
     def begin_entering(self) -> None:
         self.left_because = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from belote_hub.protocol import community, frames, replies, requests, seating, shortcuts
+from belote_hub.protocol import community, contests, frames, replies, requests, seating, shortcuts
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.frames import FailedFrame, Snapshot
 
@@ -75,4 +75,20 @@ ANSWERS: Mapping[type[Request], Answers] = {
     community.RecoveryKey: Answers(replies.RecoveryKeyReply),
     community.Recover: Answers(replies.RedeemReply),
     community.DeleteProfile: Answers(),
+    contests.ContestCreate: Answers(replies.ContestCodeReply),
+    contests.Contest: Answers(replies.ContestReply),
+    contests.Contests: Answers(replies.ContestsReply),
+    contests.ContestEnter: Answers(replies.EntrantReply),
+    contests.ContestWithdraw: Answers(),
+    contests.ContestHelp: Answers(),
+    contests.ContestRound: Answers(),
+    contests.ContestTable: Answers(),
+    contests.ContestSubstitute: Answers(),
+    contests.ContestCorrect: Answers(),
+    contests.ContestPair: Answers(),
+    contests.ContestPart: Answers(),
+    contests.ContestEntrant: Answers(),
+    contests.ContestConfigure: Answers(),
+    contests.ContestNotice: Answers(),
+    contests.ContestOrganiser: Answers(),
 }

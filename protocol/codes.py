@@ -1,4 +1,4 @@
-"""What people type or paste: room codes, recovery keys, and the ids in links."""
+"""What people type or paste: codes, recovery keys, and the ids in links."""
 
 import re
 import secrets
@@ -12,6 +12,8 @@ LENGTH = 6
 RECOVERY_LENGTH = 24
 """118 bits."""
 _IN_LINK = re.compile(r"(?:room|watch)=([0-9a-z-]+)", re.IGNORECASE)
+_CONTEST_IN_LINK = re.compile(r"(?:contest|desk|projector)=([0-9a-z-]+)", re.IGNORECASE)
+_INVITE_IN_LINK = re.compile(r"invite=([0-9a-f]+)", re.IGNORECASE)
 _MAX_ESCAPES = 4
 
 
@@ -23,6 +25,18 @@ def parse_code(text: str) -> str | None:
     """The room's code in what somebody typed or pasted, with digits of any script."""
     link = _IN_LINK.search(_unescaped(text))
     return _spelt(link[1] if link else text, LENGTH)
+
+
+def parse_contest(text: str) -> str | None:
+    """As `parse_code`, for a contest."""
+    link = _CONTEST_IN_LINK.search(_unescaped(text))
+    return _spelt(link[1] if link else text, LENGTH)
+
+
+def invite_in(link: str) -> str | None:
+    """The invite in the link that a player sends their partner."""
+    found = _INVITE_IN_LINK.search(_unescaped(link))
+    return found[1] if found else None
 
 
 def parse_recovery(text: str) -> str | None:

@@ -51,6 +51,7 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     stopped: shapes.StopFacts | UnsetType | None = UNSET
     undos: int | UnsetType = UNSET
     practice: shapes.PracticeFacts | UnsetType | None = UNSET
+    fixture: shapes.FixtureFacts | UnsetType | None = UNSET
     deal: shapes.DealFacts | UnsetType | None = UNSET
     hand: Sequence[CardName] | UnsetType = UNSET
     turn: shapes.TurnFacts | UnsetType | None = UNSET

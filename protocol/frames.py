@@ -9,6 +9,7 @@ from belote_hub.protocol import results, shapes
 from belote_hub.protocol.base import Answer, CardName, Request, SeatNumber, Shape, TeamNumber
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import Event
+from belote_hub.protocol.replies import ContestReply
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
 
@@ -72,6 +73,10 @@ class ProfileFrame(Shape, frozen=True, tag_field="type", tag="profile"):
     recovery: results.RecoveryFacts | None
 
 
+class ContestFrame(ContestReply, tag="contest"):
+    """The contest that this connection follows has changed. It has no `id`."""
+
+
 class MatchedFrame(Answer, tag="matched"):
     """The result of `quick`. A snapshot follows."""
 
@@ -128,6 +133,6 @@ class FailedFrame(Answer, tag="failed"):
 RoomFrame: TypeAlias = Snapshot | EventsFrame | VerdictFrame | LeftFrame
 ResultFrame: TypeAlias = MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame
 """These carry the `id` of the slow request that they answer."""
-PushedFrame: TypeAlias = RoomFrame | ResultFrame | ProfileFrame
+PushedFrame: TypeAlias = RoomFrame | ResultFrame | ProfileFrame | ContestFrame
 HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame
 """Anything that the hub sends, replies included."""

@@ -28,12 +28,12 @@ _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 _GRAPHEME = regex.compile(r"\X")
 
 
-def clean_name(text: str) -> str:
-    """The name as it is shown to others; empty if nothing visible is left."""
-    name = _INVISIBLE.sub(r"\1", _BLANK.sub(" ", text[: 16 * MAX_NAME]))
+def clean_name(text: str, most: int = MAX_NAME) -> str:
+    """A name, or another short line, as it is shown to others. Empty if nothing visible is left."""
+    name = _INVISIBLE.sub(r"\1", _BLANK.sub(" ", text[: 16 * most]))
     name = _MARKS.sub(lambda marks: _without_pile(marks[0]), unicodedata.normalize("NFC", name))
     name = " ".join(_IDLE_JOINERS.sub("", name).split())
-    ends = [found.end() for found in _GRAPHEME.finditer(name) if found.end() <= MAX_NAME]
+    ends = [found.end() for found in _GRAPHEME.finditer(name) if found.end() <= most]
     name = name[: max(ends, default=0)].strip()
     return name if _VISIBLE.search(name) else ""
 

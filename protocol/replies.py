@@ -5,10 +5,10 @@ from typing import Literal, Self
 
 from msgspec import UNSET, UnsetType
 
-from belote_hub.protocol import results
+from belote_hub.protocol import contest_shapes, results
 from belote_hub.protocol.base import Answer, BoardKind, SeatNumber
 from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
-from belote_hub.protocol.shapes import Listing, OwnTable, Person, SheetRow
+from belote_hub.protocol.shapes import GameOptions, Listing, OwnTable, Person, SheetRow
 from belote_hub.rules.seats import Pair
 
 
@@ -236,3 +236,52 @@ class RecoveryKeyReply(Ok):
     """The new recovery key. The hub keeps only its hash."""
 
     recovery: str
+
+
+class ContestCodeReply(Ok):
+    """The contest that was made."""
+
+    contest: str
+
+
+class EntrantReply(Ok):
+    """The player's entrant."""
+
+    entrant: str
+    invite: str | UnsetType = UNSET
+    """For whoever began a pair: what their partner sends, with `entrant`."""
+
+
+class ContestsReply(Ok):
+    """The player's latest contests, newest first."""
+
+    contests: Sequence[contest_shapes.ContestSummary]
+
+
+class ContestReply(Ok):
+    """How a contest stands."""
+
+    contest: str
+    seq: int
+    """How many changes are stored. The tables' running totals change without it."""
+    name: str
+    options: GameOptions
+    format: contest_shapes.ContestFormat
+    organisers: Sequence[str]
+    phase: contest_shapes.ContestPhase
+    round: int
+    """The round whose `tables` and `bye` these are; 0 before the first."""
+    you: contest_shapes.OwnPlace
+    bye: str | None
+    tables: Sequence[contest_shapes.ContestTableFacts]
+    standings: Sequence[contest_shapes.StandingRow]
+    people: Sequence[contest_shapes.ContestPerson]
+    amendments: Sequence[contest_shapes.CorrectionFacts | contest_shapes.SubstitutionFacts]
+    notice: str
+    closed: bool
+    """Nobody new may enter, except by a pair's invite."""
+    next_round_at: int | None
+    """When the break ends."""
+    anyone_draws_at: int | None
+    """While no organiser is online: from when any entrant may draw the next round."""
+    ended: int | None

@@ -15,12 +15,12 @@ from belote_hub.rules.options import MAX_DEALS, MAX_TARGET, Capot, Scoring, Thro
 from belote_hub.rules.seats import Pair
 from belote_hub.rules.signals import Signals
 
-RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+RoomKind: TypeAlias = Literal["friends", "solo", "quick", "daily", "contest"]
 RoomPhase: TypeAlias = Literal["waiting", "playing", "over"]
 Visibility: TypeAlias = Literal["private", "public"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day", "undo", "practice",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
 Lesson: TypeAlias = Literal["belote", "coinche"]
@@ -282,6 +282,16 @@ class PracticeFacts(Shape, frozen=True):
     """What that deal scored in that game."""
 
 
+class FixtureFacts(Shape, frozen=True):
+    """Which table of which contest this is."""
+
+    contest: str
+    round: int
+    table: int
+    ending: bool
+    """An organiser has said that it ends after this deal."""
+
+
 class RoomFacts(Shape, frozen=True):
     """The fields of a snapshot that all see alike, and that `room` events keep current."""
 
@@ -301,7 +311,7 @@ class RoomFacts(Shape, frozen=True):
     """Hints may be asked for."""
     paused: bool
     starts_at: int | None
-    """When bots will fill a quick-play table."""
+    """When bots will fill a quick-play table, or stand in at a contest's."""
     knocks: Sequence[Knocker]
     rematch: Sequence[SeatNumber]
     """The seats that asked for one."""
@@ -333,6 +343,7 @@ class RoomFacts(Shape, frozen=True):
     undos: int
     """How often a move has been taken back at this table."""
     practice: PracticeFacts | None
+    fixture: FixtureFacts | None
 
 
 class Listing(Shape, frozen=True):
@@ -360,6 +371,7 @@ class Listing(Shape, frozen=True):
     """Somebody is there who can answer a `knock`."""
     queued: int | UnsetType = UNSET
     """How many wait for a seat."""
+    fixture: FixtureFacts | UnsetType = UNSET
 
 
 class OwnTable(Shape, frozen=True):

@@ -36,6 +36,23 @@ class Timings:
     slow_nonce_extra: float = 8.0
     """Added to those two while somebody who has yet to answer is connected."""
 
+    # Contests.
+    table_wait: float = 180.0
+    """From the draw until stand-ins play for whoever has not come."""
+    forfeit_wait: float = 600.0
+    """From the draw until a pair that has not come forfeits."""
+    organiser_wait: float = 600.0
+    """With no organiser online for so long, any entrant may draw the next round."""
+    organiser_grace: float = 10.0
+    """Their absence is stored only after this, so that reloading the page writes nothing."""
+    longest_pause: float = 2 * HOUR
+    """Long enough for a dinner. Without a limit, a forgotten pause would stall the round."""
+    bulletin_gap: float = 2.0
+    """A follower is sent a contest's state at most this often: a large one is tens of KB."""
+    correction_wait: float = DAY
+    contest_life: float = 7 * DAY
+    finished_contest_life: float = 90 * DAY
+
     # Connections.
     hello_wait: float = 10.0
     ping_after: float = 10.0

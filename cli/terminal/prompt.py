@@ -53,6 +53,8 @@ def _waiting(state: ScreenState) -> str:
         return f"{name} is thinking…" if state.thinking == table.turn else f"Waiting for {name}."
     if table.phase == "waiting" and snapshot["starts_at"]:
         seconds = state.client.seconds_until(snapshot["starts_at"])
+        if snapshot.get("fixture"):
+            return f"Waiting for the others; stand-ins play for them in {seconds:.0f} s."
         return f"Looking for players; bots sit down in {seconds:.0f} s."
     if table.phase == "waiting":
         agree = standing.must_agree(table)

@@ -20,6 +20,7 @@ _WHY_UNRANKED = {
     "newcomer": "a newcomer took a bot's seat",
     "secret": "the hub went back in time, and its cards are known",
     "day": "that day has closed",
+    "contest": "it counts for its contest alone",
 }
 _WHY_UNRATED = {
     "address": "two opponents share a network address",

@@ -1,4 +1,4 @@
-"""One hub: its sessions and rooms, from start to drain. It knows nothing of sockets."""
+"""One hub: its sessions, rooms and contests, from start to drain. It knows nothing of sockets."""
 
 from collections.abc import Awaitable, Callable
 
@@ -8,6 +8,7 @@ from belote_hub.protocol.replies import Ok
 from belote_hub.protocol.requests import Ping
 from belote_hub.server.hub.chores import repeat
 from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.routes import ROUTES
 from belote_hub.server.hub.link import Link
@@ -27,13 +28,15 @@ _DRAIN = 2.0
 class Hub:
     def __init__(self, config: Config, store: Store, now: Callable[[], int] = wall_clock) -> None:
         self.services = services = Services(config, store, now)
-        self.rooms = Rooms(services)
+        self.rooms = Rooms(services, lambda contest: self.halls.wake(contest))
+        self.halls: Halls = Halls(services, self.rooms)
         self.sessions: set[Session] = set()
         self.workers = Workers()
         self.sweeper = Sweeper(services, self.rooms)
-        self.profiles = ProfileWatch(services, self.rooms, self.sessions)
-        self._context = Context(services, self.rooms, self.profiles)
+        self.profiles = ProfileWatch(services, self.rooms, self.halls, self.sessions)
+        self._context = Context(services, self.rooms, self.halls, self.profiles)
         services.heartbeat.subscribe(self.rooms.update_presence)
+        services.heartbeat.subscribe(self.halls.update_presence)
         self.metrics = metrics = services.metrics
         metrics.connections.set_function(self.sessions.__len__)
         metrics.rooms.set_function(self.rooms.__len__)
@@ -52,7 +55,9 @@ class Hub:
         await self.services.store_secret.refresh(self.services.now())
         self.services.tasks.spawn(self.services.heartbeat.run())
         self.services.tasks.spawn(self.rooms.registry.run())
+        self.services.tasks.spawn(self.halls.registry.run())
         self.services.tasks.spawn(self.sweeper.run())
+        self.services.tasks.spawn(repeat(self.services, self.halls.adopt_untended))
         self.services.tasks.spawn(repeat(self.services, self.profiles.look))
 
     def connect(self, link: Link) -> Session:
@@ -64,7 +69,7 @@ class Hub:
         """The player keeps their seat: only `leave` gives it up."""
         session.close()
         self.sessions.discard(session)
-        self.rooms.remove(session)
+        self._context.step_out(session)
 
     def room_code(self, session: Session) -> str | None:
         room = self.rooms.of(session)
@@ -85,6 +90,8 @@ class Hub:
         services.begin_stopping()
         for room in self.rooms:
             room.scheduler.stop()
+        for hall in self.halls.registry:
+            hall.scheduler.stop()
         for session in self.sessions:
             session.close()
         await self.workers.finish(_DRAIN)

@@ -103,6 +103,11 @@ class Limits:
         self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)
         self.transfers = Allowance("transfers from this address", scaled(1, 20), 600)
         self.profile_changes = Allowance("changes to profiles", scaled(0.5, 20), 60)
+        self.contests = Allowance("new contests from this address", scaled(0.25, 20), 3600)
+        self.contest_entries = Allowance("entries from this address", scaled(10, 1024), 3600)
+        # These two are for each player, so that one cannot use up what a whole hall needs.
+        self.contest_requests = Allowance("requests about contests", scaled(3, 600), 120)
+        self.contest_changes = Allowance("changes to your entry", 20, 60)
         self.reactions = Allowance("reactions", 5, 15)
         self.hints = Allowance("hints", 10, 10)
         self.undos = Allowance("undos", 20, 10)

@@ -1,4 +1,4 @@
-"""Keeps connections and seats true to their profiles, whichever hub or command changed one."""
+"""Keeps connections, seats and entries true to their profiles, wherever one was changed."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -7,6 +7,7 @@ from belote_hub.protocol.errors import Close
 from belote_hub.protocol.frames import ProfileFrame
 from belote_hub.server.community.tokens import hashed
 from belote_hub.server.formats import NewerFormat
+from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
@@ -17,8 +18,10 @@ _BATCH = 50
 
 
 class ProfileWatch:
-    def __init__(self, services: Services, rooms: Rooms, sessions: Collection[Session]) -> None:
-        self._services, self._rooms, self._sessions = services, rooms, sessions
+    def __init__(
+        self, services: Services, rooms: Rooms, halls: Halls, sessions: Collection[Session]
+    ) -> None:
+        self._services, self._rooms, self._halls, self._sessions = services, rooms, halls, sessions
         self._community = services.community
         self._notices_read: set[Ranked] = set()
         self._unchecked: list[Session] = []
@@ -67,6 +70,7 @@ class ProfileWatch:
                 with suppress(NewerFormat):
                     await self._tell(player, names.get(player), own)
             await rename_at_tables(self._services, self._rooms, player, names.get(player), asked_at)
+            await self._halls.rename(player, names.get(player))
 
     async def _tell(self, player: str, name: str | None, sessions: Sequence[Session]) -> None:
         tokens = self._community.tokens

@@ -8,7 +8,7 @@ from typing import Protocol
 from belote_hub.protocol.base import Answer, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
-from belote_hub.protocol.frames import FailedFrame, ProfileFrame, ResultFrame
+from belote_hub.protocol.frames import ContestFrame, FailedFrame, ProfileFrame, ResultFrame
 from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
@@ -79,6 +79,9 @@ class Session:
         self.name = frame.name
         if self._updates:
             self._send_after_reply(self.packer.pack(frame))
+
+    def tell_contest(self, frame: ContestFrame) -> None:
+        self._send_after_reply(self.packer.pack(frame))
 
     def describe(self, device: str, *, nonces: bool, updates: bool, rules: int) -> None:
         self.device, self.nonces, self._updates = device or self.device, nonces, updates

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Generic, Protocol, TypeVar
 
 from belote_hub.protocol.codecs import Codec
@@ -51,6 +51,10 @@ class Audience(Generic[V]):
 
     def is_watching(self, player: str | None) -> bool:
         return player in self._watching
+
+    def watching(self) -> Collection[str]:
+        """The spectators' players."""
+        return self._watching.keys()
 
     def seat(self, viewer: V, seat: int) -> None:
         self.players[viewer] = seat

@@ -32,6 +32,8 @@ class Spectators(Struct, frozen=True, array_like=True, gc=False):
     count: int
     host: str | None
     """The host, if they are one of them."""
+    named: tuple[str, ...] = ()
+    """Those of them whom the other hubs must know by their ids."""
 
 
 class PresenceNote(Struct, frozen=True, gc=False):

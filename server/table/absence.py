@@ -14,7 +14,7 @@ def require_in_game(table: TableState, *, allowed: bool) -> None:
     if table.phase != "playing":
         raise Refusal(Code.NOT_ALLOWED, "That is only for a game in progress")
     if not allowed:
-        where = "a public table, a Daily, or a ranked game in a room that was public"
+        where = "a public table, a contest's, a Daily, or a ranked game in a room that was public"
         raise Refusal(Code.NOT_ALLOWED, f"That is not allowed at {where}")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from belote_hub.rules.history import leads
 from belote_hub.rules.seats import Seat
-from belote_hub.server.table import absence, dealing, latecomers, ranking
+from belote_hub.server.table import absence, dealing, fixtures, latecomers, ranking
 from belote_hub.server.table.host import active_seats
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
@@ -35,6 +35,9 @@ class Action(Enum):
     UNSEAT = auto()
     PASS_HOST = auto()
     SETTLE = auto()
+    SEAT_SUBSTITUTE = auto()
+    FORFEIT = auto()
+    END = auto()
 
 
 class Due(NamedTuple):
@@ -52,6 +55,8 @@ def next_due(
     table: TableState, presence: Presence, stored: Past, timings: Timings, pace: float
 ) -> Due | None:
     match, deal = table.match, table.deal
+    if table.fixture is not None and table.phase != "over":
+        return _contest_due(table, presence, stored, timings, pace)
     unusual = presence.away_since or table.knocks or table.queue or table.paused
     if deal is not None and deal.turn is not None and not unusual:
         # Nearly every call ends here: a deal is in play, and nobody is missing or asking.
@@ -75,6 +80,33 @@ def next_due(
         *([game] if game else []),
     ]
     return min(candidates, key=lambda due: due.at, default=None)
+
+
+def _contest_due(
+    table: TableState, presence: Presence, stored: Past, timings: Timings, pace: float
+) -> Due | None:
+    """A contest's table waits for nobody for ever, and plays on when it is empty."""
+    if fixtures.is_time_to_end(table):
+        return Due(_AT_ONCE, Action.END)
+    if table.turn is None and fixtures.waiting_substitute(table):
+        return Due(_AT_ONCE, Action.SEAT_SUBSTITUTE)
+    if table.paused:
+        return Due(stored.monotonic(table.since) + 1000 * timings.longest_pause, Action.RESUME)
+    drawn = max(stored.monotonic(fixtures.fixture_of(table).drawn), presence.healthy_since)
+    candidates: list[Due | None] = []
+    if fixtures.can_be_forfeited(table) and not fixtures.waiting_substitute(table):
+        at = _AT_ONCE if fixtures.is_given_up(table) else drawn + 1000 * timings.forfeit_wait
+        candidates.append(Due(at, Action.FORFEIT))
+    if table.match is None:
+        missing = fixtures.missing_for_start(table, presence)
+        at = drawn + 1000 * timings.table_wait if missing else _AT_ONCE
+        candidates.append(Due(at, Action.START))
+    elif table.turn is None:
+        candidates.append(_deal_due(table, table.match, presence, stored, timings, pace))
+    else:
+        candidates.append(_turn_due(table, presence, stored, timings, pace))
+    candidates += _absences_due(table, presence, stored, timings)
+    return min(filter(None, candidates), key=lambda due: due.at, default=None)
 
 
 def _due_at_once(table: TableState, presence: Presence) -> Due | None:
@@ -164,7 +196,8 @@ def _turn_due(
 def _absences_due(
     table: TableState, presence: Presence, stored: Past, timings: Timings
 ) -> Iterator[Due]:
-    playing, clock_runs = table.phase == "playing", table.settings.clock and not table.paused
+    playing = table.phase == "playing"
+    impatient = (table.settings.clock or table.policy.in_contest) and not table.paused
     for seat, player in table.people.items():
         if (since := presence.absent_since(player)) is None:
             continue
@@ -176,7 +209,7 @@ def _absences_due(
             )
         if not playing and table.policy.unseats_absent:
             yield Due(_seat_kept_until(table, since, stored, timings), Action.UNSEAT, seat)
-        elif playing and clock_runs and not table.sitter(seat).stand_in:
+        elif playing and impatient and not table.sitter(seat).stand_in:
             yield Due(since + grace, Action.STAND_IN, seat)
 
 

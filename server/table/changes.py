@@ -15,6 +15,7 @@ from belote_hub.server.formats import Stored
 from belote_hub.server.table.policy import PolicyName, with_visibility
 from belote_hub.server.table.state import (
     Fairness,
+    Fixture,
     Knock,
     Latecomer,
     Match,
@@ -99,6 +100,17 @@ class Seating(_Change, frozen=True, tag="seats"):
         )
         spared = tuple(sorted({*match.spared, *self.spares}))
         return replace(match, latecomers=(*match.latecomers, *arrivals), spared=spared)
+
+
+class FixtureChanged(_Change, frozen=True, tag="fixture"):
+    """A contest's table has had an arrival or an order, which may change its seats too."""
+
+    fixture: Fixture
+    seating: Seating | None = None
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        table = table if self.seating is None else self.seating.apply(table, at)
+        return replace(table, fixture=self.fixture)
 
 
 class Renamed(_Change, frozen=True, tag="rename"):
@@ -395,6 +407,7 @@ class Agreed(_Change, frozen=True, tag="agree"):
 Change: TypeAlias = (
     Opened
     | Seating
+    | FixtureChanged
     | Configured
     | Started
     | FairnessChanged

@@ -16,6 +16,12 @@ def require_rules(needed: int, known: int) -> None:
         )
 
 
+def require_contests(known: int) -> None:
+    """A contest's games have a fixed number of deals, which rules 1 lack."""
+    if known < 2:
+        raise Refusal(Code.UNSUPPORTED, "For contests, your program's `hello` must say `rules` 2")
+
+
 def require_known_to_players(table: TableState, options: Options, presence: Presence) -> None:
     """A table keeps to the rules that the program in each seat knows, even while it is offline."""
     for seat, player in table.people.items():

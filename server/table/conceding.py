@@ -11,7 +11,7 @@ from belote_hub.server.table.state import TableState
 def concede(table: TableState, player: str, game: str, on: bool) -> Conceding | Stopped | None:
     seat = require_seat(table, player)
     if not table.policy.may_concede:
-        raise Refusal(Code.NOT_ALLOWED, "The Daily and a practice deal cannot be conceded")
+        raise Refusal(Code.NOT_ALLOWED, "The Daily, practice and a contest cannot be conceded")
     if table.match is None or table.match.id != game or table.phase != "playing":
         return None
     if table.deal is None:

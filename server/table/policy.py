@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from belote_hub.server.timings import Timings
 
-TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily"]
+TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily", "contest"]
 Visibility: TypeAlias = Literal["private", "public"]
-PolicyName: TypeAlias = Literal["friends", "public", "once_public", "quick", "daily", "practice"]
+PolicyName: TypeAlias = Literal[
+    "friends", "public", "once_public", "quick", "daily", "practice", "contest"
+]
 
 
 class Policy(Struct, frozen=True):
@@ -56,6 +58,8 @@ class Policy(Struct, frozen=True):
     """Games have a proof and a result, and the table is among its players' own. Else one deal is
     played, and nothing is kept of it."""
     always_ranked: bool = False
+    in_contest: bool = False
+    """Its one game is unranked, and is played to its end whether or not anybody is there."""
     among_strangers: bool = False
     """The room is or was public, so ranking.py asks more of a ranked game."""
 
@@ -108,6 +112,21 @@ _PRACTICE = Policy(
     secret="none",
     counts=False,
 )
+_CONTEST = Policy(
+    may_sit=False,
+    hosted=False,
+    may_configure=False,
+    may_play_again=False,
+    may_pause=False,
+    may_call_stand_in=False,
+    may_knock=False,
+    may_take_hints=False,
+    may_undo=False,
+    may_concede=False,
+    may_play_solo=False,
+    bots_may_hurry=False,
+    in_contest=True,
+)
 POLICIES: dict[PolicyName, Policy] = {
     "friends": Policy(),
     "public": _PUBLIC,
@@ -115,6 +134,7 @@ POLICIES: dict[PolicyName, Policy] = {
     "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
     "daily": _DAILY,
     "practice": _PRACTICE,
+    "contest": _CONTEST,
 }
 IN_RANKED_GAME: dict[PolicyName, Policy] = POLICIES | {
     # Going private must not let a host do to strangers what a public table forbids.
@@ -127,6 +147,7 @@ _OF_KIND: dict[TableKind, PolicyName] = {
     "solo": "friends",
     "quick": "quick",
     "daily": "daily",
+    "contest": "contest",
 }
 _WITH_VISIBILITY: dict[tuple[PolicyName, Visibility], PolicyName] = {
     ("friends", "public"): "public",

@@ -37,6 +37,8 @@ def why_terms_unrank(
 ) -> WhyUnranked | None:
     """What keeps a game from being ranked, whoever agrees to it."""
     clock, strangers = settings.clock, table.policy.among_strangers
+    if table.policy.in_contest:
+        return "contest"
     if not _has_standard_rules(table.options):
         return "rules"
     if any(sitter.level not in (None, "expert") for sitter in players):

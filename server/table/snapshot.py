@@ -14,7 +14,7 @@ from belote_hub.server.table.policy import IN_RANKED_GAME, POLICIES, Policy
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.starting import players_for
-from belote_hub.server.table.state import Fairness, Match, TableState
+from belote_hub.server.table.state import Fairness, Fixture, Match, TableState
 
 
 def _allowances(policy: Policy) -> tuple[Allowance, ...]:
@@ -84,6 +84,7 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         ranked=_ranked_for_newcomer(table, presence),
         attended=is_attended(table, presence),
         queued=len(table.queue),
+        fixture=_fixture(table.fixture) if table.fixture else UNSET,
     )
 
 
@@ -151,7 +152,12 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         stopped=stop_facts(match),
         undos=table.undos,
         practice=shapes.PracticeFacts(**asdict(table.practice)) if table.practice else None,
+        fixture=_fixture(table.fixture) if table.fixture else None,
     )
+
+
+def _fixture(fixture: Fixture) -> shapes.FixtureFacts:
+    return shapes.FixtureFacts(fixture.contest, fixture.round, fixture.table, fixture.ending)
 
 
 def _outlook(table: TableState, presence: Presence) -> shapes.Outlook | None:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.fairness import ANYONE, BOT
@@ -31,6 +33,9 @@ def players_for(
 
     def player(seat: Seat) -> Sitter:
         sitter = table.seats[seat]
+        if sitter is not None and sitter.player and table.policy.in_contest:
+            # A drawn seat stays its player's, even if they have left it.
+            return replace(sitter, stand_in=seat not in presence.present(table))
         if sitter is None or sitter.player is None or sitter.left or seat in dropped:
             return Sitter(f"Bot {SEAT_NAMES[seat]}", level=settings.bots[seat])
         absent = table.policy.unseats_absent and sitter.player not in presence.online

@@ -32,10 +32,10 @@ Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day", "undo", "practice",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
-WhyStopped: TypeAlias = Literal["conceded"]
+WhyStopped: TypeAlias = Literal["conceded", "organiser", "forfeit"]
 Signals: TypeAlias = Literal["direct", "indirect", "none"]
 Lesson: TypeAlias = Literal["belote", "coinche"]
 
@@ -148,6 +148,34 @@ class Practice(Stored, frozen=True):
     index: int = 0
     scored: Pair = (0, 0)
     """What the deal scored in that game."""
+
+
+class Substitute(Stored, frozen=True):
+    """Somebody to whom a contest's organiser has given a seat, from the next deal."""
+
+    order: int
+    """Its place among the contest's substitutions."""
+    seat: Seat
+    player: str
+    name: str
+    seated: bool | None = None
+    """None until then. False if the seat's player was back."""
+
+
+class Fixture(Stored, frozen=True):
+    """A table's part in a contest."""
+
+    contest: str
+    round: int
+    table: int
+    drawn: int
+    by_pairs: bool
+    came: tuple[str, ...] = ()
+    """The players who have been in their seats."""
+    teams_came: tuple[Team, ...] = ()
+    substitutes: tuple[Substitute, ...] = ()
+    ending: bool = False
+    """The game ends after the deal in play."""
 
 
 class Match(Stored, frozen=True, omit_defaults=True):
@@ -266,6 +294,7 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """The seats that offer to concede. An offer lapses when a deal is scored."""
     undos: int = 0
     practice: Practice | None = None
+    fixture: Fixture | None = None
 
 
 class TableState(_Common, frozen=True, kw_only=True):

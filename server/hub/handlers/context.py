@@ -4,21 +4,27 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
-from belote_hub.protocol.codes import parse_code
+from belote_hub.protocol.codes import parse_code, parse_contest
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.hub.contests.contest_log import unknown_contest
+from belote_hub.server.hub.contests.hall import Hall
+from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.rooms.table_log import TableWriter, unknown_room
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table.compatibility import require_rules
+from belote_hub.server.table.compatibility import require_contests, require_rules
 
 
 class Context:
-    def __init__(self, services: Services, rooms: Rooms, profiles: ProfileWatch) -> None:
+    def __init__(
+        self, services: Services, rooms: Rooms, halls: Halls, profiles: ProfileWatch
+    ) -> None:
         self.services = services
         self.rooms = rooms
+        self.halls = halls
         self.profiles = profiles
         self.matching = asyncio.Lock()
         """One quick-play request at a time, or a crowd would race for each table's four seats."""
@@ -30,6 +36,7 @@ class Context:
         # The limit is for a whole address, so it never applies to a room where the player sits.
         here = self.rooms.of(session)
         own = code in session.known_rooms or (here is not None and here.code == code)
+        own = own or self.halls.shows_room(session, code)
         if not own:
             wrong_codes.check(session.link.address)
         try:
@@ -43,11 +50,35 @@ class Context:
                 wrong_codes.spend(session.link.address)
             raise
 
+    @asynccontextmanager
+    async def attend(self, session: Session, typed: str) -> AsyncIterator[Hall]:
+        """Follow the contest whose code somebody typed. Guessing codes is limited here too."""
+        code, limits, address = parse_contest(typed), self.services.limits, session.link.address
+        require_contests(session.rules)
+        limits.contest_requests.spend(session.player)
+        if limits.wrong_codes.is_spent(address) and not await self.halls.is_own(session, code):
+            limits.wrong_codes.check(address)
+        try:
+            if code is None:
+                raise unknown_contest()
+            async with self.halls.visit(code) as hall:
+                self.halls.follow(session, hall)
+                yield hall
+        except Refusal as refusal:
+            if refusal.code is Code.UNKNOWN_CONTEST:
+                limits.wrong_codes.spend(address)
+            raise
+
+    def step_out(self, session: Session) -> None:
+        """Take a connection out of its room and its contest, as it closes or changes player."""
+        self.rooms.remove(session)
+        self.halls.remove(session)
+
     @contextmanager
     def signing_out(self, session: Session) -> Iterator[None]:
         """Around the ending of this connection's token, which would close it before its reply."""
         signed_in = session.player, session.name, session.token, session.known_rooms
-        self.rooms.remove(session)
+        self.step_out(session)
         session.sign_out()
         try:
             yield

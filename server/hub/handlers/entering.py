@@ -13,7 +13,7 @@ from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table import seating
+from belote_hub.server.table import fixtures, seating
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.compatibility import require_rules
 from belote_hub.server.table.state import TableState
@@ -68,6 +68,8 @@ async def take_seat(
         rules=session.rules,
         check=check_claim,
     )
+    if room.table.fixture is not None:
+        await writer.commit(lambda table: fixtures.arrive(table, player))
     await writer.commit(decide)
     if room.table.policy.counts:
         await room.services.lobby.remember_seat(player, room.code, room.table.rules)

@@ -30,7 +30,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
             await services.community.notices.post(guest.player)
         rooms = await services.lobby.rooms_of(guest.player, max(session.rules, request.rules))
     if guest.player != session.player:
-        hub.rooms.remove(session)
+        hub.step_out(session)
     session.sign_in(guest.player, guest.name, token, rooms)
     session.describe(device, nonces=request.nonces, updates=request.updates, rules=request.rules)
     if (room := hub.rooms.of(session)) is not None:

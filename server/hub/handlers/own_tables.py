@@ -25,7 +25,8 @@ async def tables(hub: Context, session: Session, request: Tables) -> TablesReply
         # One room that is damaged, or a newer hub's, must not hide the others.
         with suppress(*CANNOT_SERVE):
             async with hub.rooms.visit(code) as (room, _):
-                if room.table.rules <= session.rules:
+                played_out = room.table.policy.in_contest and room.table.phase == "over"
+                if room.table.rules <= session.rules and not played_out:
                     found.append(_own_table(room, player))
     own = (table for table in found if table.seat is not None or table.hosting)
     return TablesReply(sorted(own, key=lambda table: -table.changed))

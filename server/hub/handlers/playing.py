@@ -79,8 +79,7 @@ async def pause(hub: Context, session: Session, request: requests.Pause) -> None
     room = hub.seated_room(session)
 
     def decide(table: TableState, player: str) -> Change | None:
-        running = table.deadline is not None
-        ran = monotonic() - room.log.times.monotonic(table.since) if running else 0
+        ran = room.clock_has_run()
         return absence.pause(table, player, request.paused, request.until_back, ran)
 
     await _commit(hub, session, decide)

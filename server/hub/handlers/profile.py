@@ -68,3 +68,4 @@ async def delete_profile(hub: Context, session: Session, request: requests.Delet
     with hub.signing_out(session):
         await services.community.eraser.delete(player, token)
         await rename_at_tables(services, hub.rooms, player, None, here)
+        await hub.halls.rename(player, None)

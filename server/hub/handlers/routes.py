@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from belote_hub.protocol import community, requests, seating, shortcuts
+from belote_hub.protocol import community, contests, requests, seating, shortcuts
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
+    contesting,
     creating,
     cutting_short,
     daily,
@@ -15,6 +16,7 @@ from belote_hub.server.hub.handlers import (
     greeting,
     hosting,
     latecomers,
+    organising,
     own_tables,
     playing,
     practising,
@@ -86,4 +88,20 @@ ROUTES: Mapping[type[Request], Handler] = {
     community.Devices: devices.devices,
     community.SignOut: devices.sign_out,
     community.DeleteProfile: profile.delete_profile,
+    contests.Contest: contesting.contest,
+    contests.Contests: contesting.contests,
+    contests.ContestEnter: contesting.enter,
+    contests.ContestWithdraw: contesting.withdraw,
+    contests.ContestHelp: contesting.offer_help,
+    contests.ContestCreate: organising.create,
+    contests.ContestRound: organising.draw,
+    contests.ContestTable: organising.order_table,
+    contests.ContestSubstitute: organising.substitute,
+    contests.ContestCorrect: organising.correct,
+    contests.ContestPair: organising.pair,
+    contests.ContestPart: organising.part,
+    contests.ContestEntrant: organising.edit_entrant,
+    contests.ContestConfigure: organising.configure,
+    contests.ContestNotice: organising.post_notice,
+    contests.ContestOrganiser: organising.appoint,
 }

@@ -10,8 +10,8 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table import ranking, starting
-from belote_hub.server.table.changes import Started
+from belote_hub.server.table import fixtures, ranking, starting
+from belote_hub.server.table.changes import Started, Stopped
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.result import Result, settled
 from belote_hub.server.table.state import Match, Settings, TableState
@@ -51,6 +51,17 @@ def start(
     return starting.start(
         table, settings, drawn, presence, services.now(), starter=starter, long_absent=gone
     )
+
+
+def towards_forfeit(
+    services: Services, table: TableState, presence: Presence
+) -> Started | Stopped | None:
+    """Only a game can be stopped. So a table that has none begins one, and asks for no nonce."""
+    if table.phase == "over" or not fixtures.can_be_forfeited(table):
+        return None
+    if table.match is None:
+        return start(services, table, table.settings, presence._replace(offering=frozenset()))
+    return fixtures.forfeit(table)
 
 
 async def check_day(services: Services, writer: TableWriter) -> None:

@@ -15,7 +15,16 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import ReplicatedLog
 from belote_hub.server.live.scheduler import Job
-from belote_hub.server.table import absence, dealing, host, latecomers, playing, ranking, seating
+from belote_hub.server.table import (
+    absence,
+    dealing,
+    fixtures,
+    host,
+    latecomers,
+    playing,
+    ranking,
+    seating,
+)
 from belote_hub.server.table.agenda import Action, Due, next_due
 from belote_hub.server.table.changes import Change, Clocked
 from belote_hub.server.table.presence import Presence
@@ -54,7 +63,7 @@ def next_job(room: LiveTable) -> TableJob | None:
         prepare_early=due.action is Action.BOT_MOVE,
         # Only this hub may know of the outage, and another is about to time the player out.
         any_hub=due.action is Action.CLOCK_AFTER_OUTAGE,
-        unwatched=due.action is Action.SETTLE,
+        unwatched=table.fixture is not None or due.action is Action.SETTLE,
     )
 
 
@@ -118,5 +127,11 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
             return seating.arrange(table, host=host.next_host(table, table.seats, presence))
         case Action.SETTLE:
             return settled(table)
+        case Action.SEAT_SUBSTITUTE:
+            return fixtures.seat_substitute(table, presence)
+        case Action.FORFEIT:
+            return games.towards_forfeit(services, table, presence)
+        case Action.END:
+            return fixtures.end(table)
         case _:
             assert_never(due.action)

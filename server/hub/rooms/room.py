@@ -24,7 +24,16 @@ from belote_hub.server.live.note import Spectators
 from belote_hub.server.live.presence import PresenceKeeper
 from belote_hub.server.live.scheduler import Scheduler
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table.changes import Change, Claimed, Dealt, Moved, Readied, Undone
+from belote_hub.server.table.changes import (
+    Change,
+    Claimed,
+    Dealt,
+    FixtureChanged,
+    Moved,
+    Readied,
+    Settled,
+    Undone,
+)
 from belote_hub.server.table.events import tell, tell_differences
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.seating import require_seat
@@ -43,8 +52,10 @@ class Room:
         kind: TableLog,
         room_of: dict[Session, "Room"],
         free: Callable[["Room"], None],
+        wake_contest: Callable[[str], None],
     ) -> None:
         self.code, self.services, self._free = code, services, free
+        self._wake_contest = wake_contest
         self.presence = NOBODY
         self.log = log = ReplicatedLog(log_name(code), kind, self, services)
         self.audience: Audience[Session] = Audience()
@@ -58,6 +69,11 @@ class Room:
     @property
     def table(self) -> TableState:
         return self.log.state
+
+    def clock_has_run(self) -> int:
+        """Milliseconds since the turn's clock last began to run; 0 if none is running."""
+        table = self.table
+        return 0 if table.deadline is None else monotonic() - self.log.times.monotonic(table.since)
 
     # Coming in. Call these with the log locked, once the table has a place for the session.
 
@@ -193,7 +209,8 @@ class Room:
                 await lobby.forget_seat(player, self.code, still_named=self.table.match is not None)
             for player in has:
                 # `take_seat` sees to those who seat themselves.
-                if rules != old or (player not in had and before.is_asking(player)):
+                given = before.is_asking(player) or before.fixture is not None
+                if rules != old or (player not in had and given):
                     await lobby.remember_seat(player, self.code, rules, instead_of=old)
             await self._update_listing()
 
@@ -231,6 +248,8 @@ class Room:
             self._work_out_presence()
             moved = self.door.follow_table()
             self.keeper.update_soon()
+            if isinstance(change, Settled | FixtureChanged):
+                self._tell_contest()
         public, private = tell(before, self.log.state, change, old, self.presence)
         by_seat: dict[int, HubFrame] = {}
         for seat, events in private.items():
@@ -256,6 +275,11 @@ class Room:
         for session in (*self.audience.players, *self.audience.spectators):
             self._send_snapshot(session)
         self.scheduler.plan()
+        self._tell_contest()
+
+    def _tell_contest(self) -> None:
+        if (fixture := self.table.fixture) is not None:
+            self._wake_contest(fixture.contest)
 
     async def before_note(self, note: bytes) -> None:
         await self.keeper.look_up_hubs(note)

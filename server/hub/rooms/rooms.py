@@ -1,12 +1,12 @@
 """Making rooms, and reaching the ones that are live on this hub."""
 
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from belote_hub.protocol.codes import new_code
+from belote_hub.server.hub.new_codes import create_with_new_code
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.table_log import TableLog, TableWriter, log_name
 from belote_hub.server.hub.services import Services
@@ -15,13 +15,14 @@ from belote_hub.server.live.log import create_log
 from belote_hub.server.live.registry import Registry
 from belote_hub.server.table.changes import Change, Opened
 from belote_hub.server.table.state import TableState
-from belote_hub.server.timings import DAY
 
 log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, wake_contest: Callable[[str], None]) -> None:
+        """`wake_contest` is given a contest's code when one of its tables has news for it."""
+        self._wake_contest = wake_contest
         self._services, self._kind = services, TableLog(services.timings)
         self._room_of: dict[Session, Room] = {}
         self.of = self._room_of.get
@@ -29,13 +30,18 @@ class Rooms:
         self.registry = Registry(services, log_name, self._new_room)
 
     def _new_room(self, code: str) -> Room:
-        return Room(code, self._services, self._kind, self._room_of, self.registry.free)
+        free, wake = self.registry.free, self._wake_contest
+        return Room(code, self._services, self._kind, self._room_of, free, wake)
 
     def __len__(self) -> int:
         return len(self.registry)
 
     def __iter__(self) -> Iterator[Room]:
         return iter(self.registry)
+
+    def is_seated(self, session: Session) -> bool:
+        room = self.of(session)
+        return room is not None and session in room.audience.players
 
     def remove(self, session: Session) -> None:
         """Take a connection out of its room, if it is in one. Its player keeps any seat."""
@@ -53,23 +59,23 @@ class Rooms:
 
     async def create(self, table: TableState, key: str | None = None) -> str:
         """Store a new room and return its code. For a day, the same `key` gives the same room."""
-        services, store = self._services, self._services.store
-        made = f"made:{table.creator}:{table.day or table.kind}:{(key or '').encode().hex()}"
+
+        async def is_ours(code: str) -> bool:
+            async with self.visit(code) as (room, _):
+                return room.table.creator == table.creator
+
+        return await create_with_new_code(
+            self._services.store,
+            f"{table.creator}:{table.day or table.kind}",
+            key,
+            lambda code: self.store(replace(table, code=code)),
+            is_ours,
+        )
+
+    async def store(self, table: TableState) -> bool:
+        """Store a new room, unless its code is taken."""
         first: Change = Opened()
-        while True:
-            code = new_code()
-            if key is not None and not await store.swap(made, None, code.encode(), ttl=DAY):
-                code = (await store.get(made) or b"").decode()
-                if not code:
-                    continue
-            opened = replace(table, code=code)
-            if await create_log(log_name(code), self._kind, services, opened, first):
-                return code
-            if key is not None:
-                async with self.visit(code) as (room, _):
-                    if room.table.creator == table.creator:
-                        return code
-                await store.swap(made, code.encode(), None)
+        return await create_log(log_name(table.code), self._kind, self._services, table, first)
 
     def update_presence(self) -> None:
         for room in self:
