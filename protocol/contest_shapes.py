@@ -122,6 +122,8 @@ class _Amendment(Shape, frozen=True, tag_field="kind"):
     table: int
     by: str
     """The organiser."""
+    entrants: Sequence[str]
+    """Those whose result it bears on."""
 
 
 class CorrectionFacts(_Amendment, frozen=True, tag="correction"):

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from belote_hub.protocol import contest_shapes as shapes
 from belote_hub.rules.seats import Seat
 from belote_hub.server.contest.standings import standings
-from belote_hub.server.contest.state import Contest
+from belote_hub.server.contest.state import Contest, Substitution
 from belote_hub.server.table.deal_facts import game_options
 from belote_hub.server.table.state import TableState
 
@@ -73,23 +73,22 @@ def other_people(contest: Contest, here: Collection[str]) -> list[shapes.Contest
 
 
 def amendments(contest: Contest) -> list[shapes.CorrectionFacts | shapes.SubstitutionFacts]:
-    corrections = [
-        shapes.CorrectionFacts(r, t, table.correction.by, table.outcome.totals, table.totals)
-        for r, round in enumerate(contest.rounds, 1)
-        for t, table in enumerate(round.tables, 1)
-        if table.correction and table.outcome
+    found: list[shapes.CorrectionFacts | shapes.SubstitutionFacts] = [
+        _substitution(contest, each) for each in contest.substitutions if each.seated is not False
     ]
-    substitutions = [
-        shapes.SubstitutionFacts(
-            *(each.round, each.table, each.by, each.seat, each.player, each.replaces),
-            stays=each.stays,
-            seated=bool(each.seated),
-        )
-        for each in contest.substitutions
-        if each.seated is not False
-    ]
-    both: list[shapes.CorrectionFacts | shapes.SubstitutionFacts] = [*substitutions, *corrections]
-    return sorted(both, key=lambda each: each.round)
+    for round, drawn in enumerate(contest.rounds, 1):
+        for number, table in enumerate(drawn.tables, 1):
+            if table.correction and table.outcome:
+                who = table.correction.by, [entrant for entrant, _ in table.by_team()]
+                totals = table.outcome.totals, table.totals
+                found.append(shapes.CorrectionFacts(round, number, *who, *totals))
+    return sorted(found, key=lambda each: each.round)
+
+
+def _substitution(contest: Contest, made: Substitution) -> shapes.SubstitutionFacts:
+    entrant = contest.rounds[made.round - 1].tables[made.table - 1].entrant_at(made.seat)
+    fields = asdict(made) | {"seated": bool(made.seated)}
+    return shapes.SubstitutionFacts(entrants=[entrant] if entrant else [], **fields)
 
 
 def table_rows(

@@ -1,10 +1,12 @@
 import { App } from "./core/app.js";
-import { lazy } from "./core/lazy.js";
+import { lazy, lazyForContest } from "./core/lazy.js";
+import { CONTEST_PAGES, route } from "./core/router.js";
+import { attendContest } from "./lobby/contests.js";
 import { homeScreen } from "./screens/home.js";
 import { howToPlayScreen } from "./screens/how_to_play.js";
 import { roomScreen, watchScreen } from "./screens/room.js";
 
-await new App({
+const app = new App({
   "": homeScreen,
   room: roomScreen,
   watch: watchScreen,
@@ -14,4 +16,12 @@ await new App({
   profile: lazy(() => import("./screens/profile.js"), "community", "profile"),
   transfer: lazy(() => import("./screens/transfer.js")),
   review: lazy(() => import("./screens/review.js"), "community", "review", "auction"),
-}).start();
+  organise: lazyForContest(() => import("./screens/organise.js")),
+  contest: lazyForContest(() => import("./screens/contest.js")),
+  desk: lazyForContest(() => import("./screens/desk.js")),
+  projector: lazyForContest(() => import("./screens/projector.js"), "projector"),
+});
+await app.start();
+
+const contest = app.prefs.get("contest");
+if (contest && !CONTEST_PAGES.includes(route().name)) attendContest(app, contest);

@@ -15,6 +15,7 @@ const ICONS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3q0 6 4.5 6M17 6h4q0 6-4.5 6M12 15v5M8 20h8",
   doubt: `${SHIELD}M12 8v4.5M12 16v.1`,
   download: "M12 4v11M8 11l4 4l4-4M5 20h14",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   eye: `M2 12q10-14 20 0q-10 14-20 0${oval(12, 12, 2.5)}`,
   fan: "M9 4h10v15H9ZM6 6L2.5 7.5L6.5 20",
   flag: "M6 21V4M6 5h13l-3 4l3 4H6",

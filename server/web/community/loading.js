@@ -12,7 +12,7 @@ import { Refusal } from "../net/socket.js";
 export const loading = () => h("p", "blank pulse", t("app.loading"));
 
 /** Asking again cannot change these. */
-const FINAL = ["unknown_game", "unknown_day", "day_open", "bad_message"];
+const FINAL = ["unknown_game", "unknown_contest", "unknown_day", "day_open", "bad_message"];
 
 /** @param {string} code @param {() => unknown} retry */
 export const refusalNotice = (code, retry) =>

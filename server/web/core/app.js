@@ -67,6 +67,7 @@ export class App {
     const { name, argument } = route();
     const screen = this.#screens.get(name) ?? /** @type {Screen} */ (this.#screens.get(""));
     document.title = t("app.name");
+    document.dispatchEvent(new Event("screenchange"));
     return this.#slot.show((signal) => screen(this, signal, argument));
   }
 
@@ -84,6 +85,13 @@ export class App {
   leave() {
     this.client.leave();
     this.go("");
+  }
+
+  /** Leaves the room for another screen, which takes its place in the history. @param {string} address */
+  leaveFor(address) {
+    this.client.leave();
+    this.replace(address);
+    this.show();
   }
 
   /** Enters a room, and shows it. @template {Entering} K @param {K} type @param {Fields<K>} fields */

@@ -8,15 +8,26 @@ const PARTS = ["app", "errors", "home", "waiting", "table", "coach", "fair", "co
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = {
   language: "en",
+  /** The files that a first visit does not need, and a screen has since asked for. */
+  lateParts: new Set(),
   strings: /** @type {Record<string, string>} */ ({}),
   numbers: new Intl.NumberFormat("en"),
 };
+
+/** @param {string} language @param {string} part */
+const fetchPart = (language, part) => import(`../strings/${language}/${part}.js`);
+
+/** @param {string} part One of the files that are not in `PARTS`. */
+export async function loadStrings(part) {
+  current.lateParts.add(part);
+  Object.assign(current.strings, (await fetchPart(current.language, part)).default);
+}
 
 /** The chosen language, else the first of the browser's that we speak. @param {string} chosen */
 export async function loadLanguage(chosen) {
   const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
-  const parts = await Promise.all(PARTS.map((part) => import(`../strings/${language}/${part}.js`)));
+  const parts = await Promise.all([...PARTS, ...current.lateParts].map((part) => fetchPart(language, part)));
   current.strings = Object.assign({}, ...parts.map((part) => part.default));
   current.language = language;
   current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });

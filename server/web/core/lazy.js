@@ -2,7 +2,7 @@
 /** @import { Screen } from "./app.js" */
 import { primary } from "./controls.js";
 import { h } from "./dom.js";
-import { t } from "./i18n.js";
+import { loadStrings, t } from "./i18n.js";
 
 /** @param {string} name */
 function stylesheet(name) {
@@ -12,6 +12,10 @@ function stylesheet(name) {
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
   );
 }
+
+/** As `lazy`, for a screen that also needs the strings and styles of contests. @type {typeof lazy} */
+export const lazyForContest = (module, ...styles) =>
+  lazy(async () => (await Promise.all([module(), loadStrings("contest")]))[0], "contest", ...styles);
 
 /** @param {() => Promise<{default: Screen}>} module @param {string[]} styles @returns {Screen} */
 export const lazy =

@@ -1,9 +1,10 @@
-// What a change of address does to the reader's place in a room. Going elsewhere is leaving, except to a review.
+// What a change of address does to the reader's place in a room. Going elsewhere is leaving, except to a review,
+// or from a contest's table to that contest.
 /** @import { Client } from "../net/client.js" */
 /** @import { Snapshot } from "../net/types.js" */
 import { Refusal } from "../net/socket.js";
 import { askToLeave, isBetweenGamesWithOthers, isPlayingWithOthers } from "../table/leaving.js";
-import { route } from "./router.js";
+import { CONTEST_PAGES, route } from "./router.js";
 
 /** So that a reload brings a spectator back as a spectator. @param {Pick<Snapshot, "room" | "seat">} place */
 export const roomAddress = ({ room, seat }) => `${seat === null ? "watch" : "room"}=${room}`;
@@ -14,8 +15,18 @@ export const addressIsOf = (room) => {
   return ["room", "watch"].includes(name) && argument.replace(/[ -]/g, "").toUpperCase() === room;
 };
 
+/** Whether a player has gone to look at their contest, and keeps their seat meanwhile. @param {Snapshot} state */
+function looksAtContest({ fixture, seat, phase }) {
+  const { name, argument } = route();
+  return (
+    CONTEST_PAGES.includes(name) && argument.toUpperCase() === fixture?.contest && seat !== null && phase !== "over"
+  );
+}
+
 export class Navigation {
   #asking = false;
+  /** The reader has a seat, and its table is not what is on the screen. */
+  #besideTable = false;
   #client;
   #show;
 
@@ -69,10 +80,12 @@ export class Navigation {
   #arrive(backFromTable = false) {
     const client = this.#client;
     const { state } = client;
-    const stays = state && (addressIsOf(state.room) || (route().name === "review" && state.phase !== "playing"));
+    const reviews = route().name === "review" && state?.phase !== "playing";
+    const stays = state && (addressIsOf(state.room) || reviews || looksAtContest(state));
     const missed = state && (isPlayingWithOthers(state) || (backFromTable && isBetweenGamesWithOthers(state)));
     if (missed && !stays) return this.#ask(state);
     if (client.inside && !stays) client.leave();
+    this.#besideTable = Boolean(state && looksAtContest(state));
     return this.#show();
   }
 
@@ -83,6 +96,8 @@ export class Navigation {
     const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
     if (dialog) return dialog.close();
     this.#asking = true;
+    if (this.#besideTable) await this.#show();
+    this.#besideTable = false;
     const leaves = await askToLeave(state);
     this.#asking = false;
     if (!leaves) return;

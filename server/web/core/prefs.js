@@ -15,6 +15,10 @@ const DEFAULTS = {
   recoveryDeclined: false,
   /** The room where the reader last sat, unless they left it. So its door can say that the seat has gone. */
   seatedAt: "",
+  /** The unfinished contest in which the reader has a part, so that any page can call them to its table. */
+  contest: "",
+  /** The contests that the reader has taken off Home, with spaces between. */
+  hiddenContests: "",
   /** Whether the profile had finished a game when this browser last asked. */
   hasPlayed: false,
   /** Whether the reader has ever asked for a hint in a game. */

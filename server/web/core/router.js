@@ -2,7 +2,10 @@
 import { focus } from "./dom.js";
 
 /** A link whose `#` a mailer has escaped, or turned into part of the query. */
-const IN_QUERY = /[?&#]((?:room|watch|review|transfer)=.*)/i;
+const IN_QUERY = /[?&#]((?:room|watch|review|transfer|contest|desk|projector)=.*)/i;
+
+/** The screens whose argument is a contest's code. */
+export const CONTEST_PAGES = ["contest", "desk", "projector"];
 
 /** Undoes every layer of escaping that chat apps and mailers put on a link. @param {string} text @returns {string} */
 function unescaped(text) {

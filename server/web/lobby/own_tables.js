@@ -18,8 +18,10 @@ export async function showOwnTables(app, signal, region, today) {
   const [daily, me] = [(await today)?.room, app.client.me?.player];
   if (!reply) return;
   const tables = reply.tables.filter(
-    ({ listing: { room, phase, seats }, seat }) =>
-      room !== daily && (phase !== "over" || seat === null || seats.some(({ player }) => player && player !== me)),
+    ({ listing: { room, phase, seats, fixture }, seat }) =>
+      room !== daily &&
+      !fixture &&
+      (phase !== "over" || seat === null || seats.some(({ player }) => player && player !== me)),
   );
   paint(region, tables, () => {
     const rows = tables.map((table) => row(app, table, () => showOwnTables(app, signal, region, today)));

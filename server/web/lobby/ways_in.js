@@ -49,7 +49,9 @@ export class WaysIn {
     const main = seats.some((offer) => offer.classList.contains("primary")) ? button : primary;
     const watch = table.watchable && main(t("home.watch"), () => this.#enter("watch", { room: table.room }));
     const elsewhere = allows(table, "quick") && table.free === 0;
+    const { fixture } = table;
     return [
+      fixture && button(t("fixture.standings"), () => app.go(`contest=${fixture.contest}`)),
       this.#refused && h("p", { role: "alert" }, t("door.refused")),
       ...seats,
       watch,
@@ -61,6 +63,7 @@ export class WaysIn {
   #seatOffers(table) {
     const { room, terms, phase } = table;
     const sit = () => this.#enter("join", { room, terms });
+    if (table.fixture && phase === "over") return [];
     const me = this.#app.client.me?.player;
     if (table.seats.some((seat) => seat.player === me)) return [primary(t("door.takeBack"), sit)];
     if (table.free > 0) return [primary(t("door.play"), sit)];

@@ -46,7 +46,7 @@
 /** @typedef {{type: "ok", contests: ContestSummary[], id?: number | string}} ContestsReply */
 /** @typedef {{type: "contests", id?: number | string | null}} ContestsRequest */
 /** @typedef {{event: "contract", taker: number, trump: string, hand: string[], value?: number, multiplier?: number}} ContractEvent */
-/** @typedef {{kind: "correction", round: number, table: number, by: string, played: [number, number], totals: [number, number]}} CorrectionFacts */
+/** @typedef {{kind: "correction", round: number, table: number, by: string, entrants: string[], played: [number, number], totals: [number, number]}} CorrectionFacts */
 /** @typedef {{type: "create", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, sit?: boolean, id?: number | string | null}} CreateRequest */
 /** @typedef {{deal: number, scored: [number, number], margin: number, field: number | null, expert: number | null}} DailyDeal */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, day: string, id?: number | string}} DailyReply */
@@ -169,7 +169,7 @@
 /** @typedef {{rank: number, entrant: string, players: string[], names: string[], points: number, wins: number, withdrawn: boolean, conceded: number, scores: number[], away?: string[], title?: string, alone?: boolean, undrawn?: boolean, why?: "absent" | "organiser" | "own"}} StandingRow */
 /** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
 /** @typedef {{why: "conceded" | "forfeit" | "organiser", winner: number | null}} StopFacts */
-/** @typedef {{kind: "substitution", round: number, table: number, by: string, seat: number, player: string, replaces: string, stays: boolean, seated: boolean}} SubstitutionFacts */
+/** @typedef {{kind: "substitution", round: number, table: number, by: string, entrants: string[], seat: number, player: string, replaces: string, stays: boolean, seated: boolean}} SubstitutionFacts */
 /** @typedef {{game: string, kind: "contest" | "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, options: GameOptions, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null, void: boolean, stopped?: StopFacts}} Summary */
 /** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean, joined: Joined[]}} SummarySeat */
 /** @typedef {{player: string, other: string}} SwapFacts */

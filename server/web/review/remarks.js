@@ -5,7 +5,7 @@ import { outcomeOf } from "../community/outcome.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { sentenceAbout } from "../core/wording.js";
-import { concededText } from "../table/conceding.js";
+import { stoppedText } from "../table/conceding.js";
 
 /** @param {(string | false | undefined)[]} sentences */
 const remarks = (sentences) => sentences.map((text) => (text ? h("p", "remark", text) : null));
@@ -15,7 +15,7 @@ export function gameRemarks(summary, lineup) {
   const { first } = lineup;
   const gone = summary.seats.filter(({ seat, gone }) => gone && seat !== summary.seat);
   return remarks([
-    summary.seat === null && concededText(first, summary.stopped),
+    (summary.seat === null || summary.stopped?.why !== "conceded") && stoppedText(first, summary.stopped),
     outcomeOf(summary)?.reason,
     ...gone.map(({ seat }) => sentenceAbout("review.gone", first, seat)),
     ...lineup.latecomers.map((late) =>

@@ -14,8 +14,10 @@ import { every } from "../core/router.js";
 import { gameName, houseRuleLabels, lengthLabel } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
+import { showOwnContests } from "../lobby/contests.js";
 import { quickPlay, showOpenTables } from "../lobby/open_tables.js";
 import { showOwnTables } from "../lobby/own_tables.js";
+import { addressFor } from "../lobby/typed_code.js";
 import { LessonOffer } from "../practice/offer.js";
 
 /** @param {App} app @param {AbortSignal} signal */
@@ -23,7 +25,7 @@ export function homeScreen(app, signal) {
   const fan = ["JS", "QD", "KH", "QH", "JC"].map((card, i) =>
     h("span", { class: "card", "--at": i - 2 }, cardFace(card)),
   );
-  const resumable = h("section", "resumable");
+  const [resumable, contests] = [h("section", "resumable"), h("section", "resumable")];
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
   const [picker, solo, company] = [h("div"), h("div", "play-now"), h("div", "tiles")];
@@ -60,6 +62,7 @@ export function homeScreen(app, signal) {
   showChosen();
   onNewDay(app.client, signal, showToday);
   showToday();
+  showOwnContests(app, signal, contests);
   showOpenTables(app, signal, tables);
   every(5000, signal, () => app.client.online && !document.hidden && showOpenTables(app, signal, tables));
 
@@ -77,6 +80,7 @@ export function homeScreen(app, signal) {
     h(
       "div",
       "ways-in",
+      contests,
       resumable,
       picker,
       solo,
@@ -89,6 +93,7 @@ export function homeScreen(app, signal) {
         h("a", { class: "button", href: "#boards" }, icon("cup"), t("boards.title")),
         h("a", { class: "button", href: "#profile" }, icon("person"), t("profile.title")),
       ),
+      h("a", { class: "button", href: "#organise" }, icon("flag"), t("home.organise")),
       recoveryOffer(app, signal),
       h("div", "panel", nameField(app), codeForm(app)),
     ),
@@ -164,10 +169,10 @@ function codeForm(app) {
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const reply = await app.send("peek", { room: input.value });
-    if (reply) app.go(`room=${reply.listing.room}`);
+    const address = await app.attempt(addressFor(app.client, input.value));
+    if (address) app.go(address);
   };
-  const label = h("label", { for: "code" }, t("invite.code"));
+  const label = h("label", { for: "code" }, t("home.code"));
   return h(
     "form",
     { class: "field", onsubmit },

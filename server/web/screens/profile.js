@@ -91,7 +91,7 @@ function gameRow(summary) {
   const outcome = outcomeOf(summary);
   const team = (seat ?? 0) % 2;
   const score = abandoned ? t("profile.abandoned") : `${num(totals[team])} – ${num(totals[1 - team])}`;
-  const kinds = { daily: "daily.title", solo: "home.withBot", quick: "home.quick" };
+  const kinds = { daily: "daily.title", solo: "home.withBot", quick: "home.quick", contest: "fixture.contest" };
   const what = t(kinds[/** @type {keyof kinds} */ (kind)] ?? "profile.withFriends");
   const parts = [
     outcome && h("span", `outcome ${outcome.kind}`, outcome.word),

@@ -2,9 +2,10 @@
 /** @import { App, Screen } from "../core/app.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { lazy } from "../core/lazy.js";
+import { lazy, lazyForContest } from "../core/lazy.js";
 import { addressIsOf, roomAddress } from "../core/navigation.js";
 import { ScreenSlot } from "../core/router.js";
+import { attendContest } from "../lobby/contests.js";
 import { Refusal } from "../net/socket.js";
 import { followRequests } from "../seating/outcomes.js";
 import { doorScreen } from "./door.js";
@@ -12,6 +13,7 @@ import { waitingScreen } from "./waiting.js";
 
 const loadTable = () => import("./table.js");
 const tableScreen = lazy(loadTable, "auction", "coach");
+const fixtureScreen = lazyForContest(() => import("./fixture.js"));
 
 /** A link takes back a seat that the reader holds, and never a new one: mail scanners open links too. @type {Screen} */
 export const roomScreen = (app, signal, room) =>
@@ -45,7 +47,11 @@ function visit(app, signal, room, enter) {
     }
     if (wanted === showing) return;
     showing = wanted;
-    slot.show((until) => (waiting ? waitingScreen(app, until, state) : tableScreen(app, until, state.room)));
+    if (state.fixture) attendContest(app, state.fixture.contest);
+    slot.show((until) => {
+      if (!waiting) return tableScreen(app, until, state.room);
+      return state.fixture ? fixtureScreen(app, until, state.room) : waitingScreen(app, until, state);
+    });
   };
   /** @param {string} reason */
   const showDoor = (reason) => {

@@ -21,6 +21,7 @@ const WHY_UNRANKED = {
   day: "unranked.day",
   undo: "unranked.undo",
   practice: "unranked.practice",
+  contest: "unranked.contest",
 };
 
 /** @type {Record<NonNullable<Snapshot["unrated"]>, string>} */
@@ -35,12 +36,14 @@ function whyUnranked(reason, { variant }) {
 }
 
 /** @param {Snapshot} state */
-export const rankingTag = ({ ranked, unrated, practice }) =>
-  t(practice ? "tag.practice" : ranked ? (unrated ? "tag.unrated" : "tag.ranked") : "tag.unranked");
+export const rankingTag = ({ ranked, unrated, practice, fixture }) =>
+  fixture
+    ? t("fixture.title", { round: fixture.round, table: fixture.table })
+    : t(practice ? "tag.practice" : ranked ? (unrated ? "tag.unrated" : "tag.ranked") : "tag.unranked");
 
 /** What the tag leaves unsaid about the game in play. Empty for a plain ranked game. @param {Snapshot} state */
 export function rankingNote(state) {
-  if (state.practice?.lesson) return "";
+  if (state.practice?.lesson || state.fixture) return "";
   if (!state.ranked) return state.unranked ? whyUnranked(state.unranked, state.options) : "";
   const spared = (state.spared ?? []).filter((seat) => seat !== state.seat);
   const sentences = [

@@ -49,9 +49,10 @@ export const earlyWinText = ({ stopped, ranked, seat, totals, options }) =>
     ? t("concede.early")
     : "";
 
-/** Who gave up. Empty for a game that ended otherwise. @param {Seating} table @param {StopFacts | null | undefined} stopped */
-export function concededText(table, stopped) {
-  if (stopped?.why !== "conceded" || stopped.winner === null) return "";
+/** Why a game ended early. Empty for one that did not. @param {Seating} table @param {StopFacts | null | undefined} stopped */
+export function stoppedText(table, stopped) {
+  if (stopped && stopped.why !== "conceded") return t(`fixture.stopped.${stopped.why}`);
+  if (!stopped || stopped.winner === null) return "";
   if (table.seat === null) return t("concede.team", { team: partners(table, 1 - stopped.winner) });
   return t(table.seat % 2 === stopped.winner ? "concede.they" : "concede.we");
 }

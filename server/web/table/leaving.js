@@ -8,8 +8,8 @@ import { t } from "../core/i18n.js";
 export const isPlayingWithOthers = (state) => state.seat !== null && state.phase === "playing" && !state.solo;
 
 /** Whether others may want a rematch with the viewer. @param {Snapshot} state */
-export const isBetweenGamesWithOthers = ({ seat, phase, seats }) =>
-  seat !== null && phase === "over" && seats.some((other) => other.player && other.seat !== seat);
+export const isBetweenGamesWithOthers = ({ seat, phase, seats, fixture }) =>
+  !fixture && seat !== null && phase === "over" && seats.some((other) => other.player && other.seat !== seat);
 
 /**
  * Asks whether the viewer means to leave. It does not itself leave.
@@ -38,7 +38,12 @@ export function askToLeave(state) {
   });
 }
 
-/** Leaves the table for Home, if the viewer means to. @param {{leave: () => void}} app @param {Snapshot} state */
+/**
+ * Leaves the table for Home or its contest, if the viewer means to.
+ * @param {{leave: () => void, leaveFor: (address: string) => void}} app @param {Snapshot} state
+ */
 export async function leaveTable(app, state) {
-  if (!isPlayingWithOthers(state) || (await askToLeave(state))) app.leave();
+  if (isPlayingWithOthers(state) && !(await askToLeave(state))) return;
+  if (state.fixture) app.leaveFor(`contest=${state.fixture.contest}`);
+  else app.leave();
 }

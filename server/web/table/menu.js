@@ -43,7 +43,7 @@ export function tableMenu(app, state) {
       node.close();
       act();
     });
-  const { seat, settings, paused, room } = state;
+  const { seat, settings, paused, room, fixture } = state;
   const playing = seat !== null && state.phase === "playing";
   const withOthers = playing && !state.solo;
   const standIns = withOthers && allows(state, "stand_in");
@@ -59,9 +59,11 @@ export function tableMenu(app, state) {
 
   const items = [
     item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(played))),
+    fixture && item("cup", t("fixture.standings"), () => app.go(`contest=${fixture.contest}`)),
     item("book", t("rules.title"), () => rulesDialog(state.options)),
     item("sliders", t("menu.settings"), () => settingsDialog(app)),
     allows(state, "invite") &&
+      !fixture &&
       item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
     withOthers &&
       allows(state, "pause") &&

@@ -75,7 +75,8 @@ export class Notices {
     const compiled = Date.now() < this.#compiling.until ? this.#compiling.percent : null;
     const tip = lessonTip(state) || (state.turn && this.#tip) || "";
     this.#tip = tip;
-    const facts = [seats, waiting_for, queue, swaps, ranked, conceding, compiled, tip];
+    const ending = playing && state.fixture?.ending;
+    const facts = [seats, waiting_for, queue, swaps, ranked, conceding, compiled, tip, ending];
 
     paint(this.node, [knock, stoodIn, late, paused, asking, mayQueue, facts], () => [
       knock && this.#knockNotice(state, knock),
@@ -85,6 +86,7 @@ export class Notices {
           primary(t("notice.takeBack"), () => app.send("join", { room: state.room })),
         ),
       concedingNotice(app, state),
+      ending && notice(t("fixture.ending")),
       paused && this.#pauseNotice(state, late),
       asking && this.#lateNotice(state, late),
       mayQueue && queueNotice(app, state),
@@ -118,6 +120,7 @@ export class Notices {
 
   /** @param {Snapshot} state @param {SeatFacts | null} late */
   #pauseNotice(state, late) {
+    if (!allows(state, "pause")) return notice(t(state.fixture ? "fixture.paused" : "notice.paused"));
     const awaited = state.seats[state.waiting_for ?? -1];
     const absent = late ?? awaited;
     return notice(
@@ -179,6 +182,6 @@ function compilingText({ ranked, seats }, percent) {
 
 /** @param {Snapshot} state @param {SeatFacts} own */
 function standInText(state, own) {
-  const loses = !state.solo && !state.spared?.includes(own.seat);
+  const loses = !state.solo && !state.fixture && !state.spared?.includes(own.seat);
   return loses ? `${t("notice.standIn")} ${t("notice.standInLoses")}` : t("notice.standIn");
 }

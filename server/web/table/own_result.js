@@ -4,7 +4,7 @@
 import { t } from "../core/i18n.js";
 import { Refusal } from "../net/socket.js";
 import { practiceNote } from "../practice/ending.js";
-import { concededText, earlyWinText } from "./conceding.js";
+import { earlyWinText, stoppedText } from "./conceding.js";
 import { asPlayed } from "./played.js";
 import { gameOutcome } from "./verdict.js";
 
@@ -38,8 +38,10 @@ export class OwnResult {
     const teamWon = seat !== null && seat % 2 === winner;
     const won = this.#inDoubt(state) ? (this.#asked?.game === state.game ? this.#asked.won : null) : teamWon;
     const spared = won === false && seat !== null && state.spared?.includes(seat);
+    // A contest counts the team's score, whoever played the cards.
+    if (state.fixture) return { title: gameOutcome(played), note: stoppedText(played, state.stopped), won: teamWon };
     const note = spared ? t("over.void") : teamWon && won === false ? t("over.gone") : "";
-    const notes = [concededText(played, state.stopped), earlyWinText(played), note].filter(Boolean).join(" ");
+    const notes = [stoppedText(played, state.stopped), earlyWinText(played), note].filter(Boolean).join(" ");
     return { title: teamWon && !won ? t("over.ended") : gameOutcome(played), note: notes, won: won === true };
   }
 

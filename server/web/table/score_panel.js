@@ -36,7 +36,7 @@ export class ScorePanel {
   draw(state) {
     const last = state.sheet.at(-1);
     const scored = last && last.number === state.deal?.number && last.outcome !== "passed";
-    const score = scored && state.stopped?.why !== "conceded" ? last : null;
+    const score = scored && (!state.stopped || state.stopped.why === "organiser") ? last : null;
     const over = state.phase === "over";
     this.node.hidden = !score && !over;
     const { awaiting, rematch, host, seats, terms, next_game, solo } = state;
@@ -47,7 +47,10 @@ export class ScorePanel {
     );
     // Wait for the secret, which comes just after the last card. A ranked Daily's comes only when its day closes.
     const proof =
-      over && (allows(state, "own_secret") ? state.fairness?.stage === "revealed" : state.ranked) && state.fairness;
+      over &&
+      state.stopped?.why !== "forfeit" &&
+      (allows(state, "own_secret") ? state.fairness?.stage === "revealed" : state.ranked) &&
+      state.fairness;
     paint(this.#fairness, proof, () => proof && fairnessBadge(check(proof, this.#app.notebook.read(state.game))));
     const result = over ? this.#result.of(state) : null;
     const played = asPlayed(state, this.#app.client.me?.player);

@@ -9,10 +9,12 @@ import pytest
 
 from belote_hub.bots.advice import REASONS, parameters
 from belote_hub.protocol.base import BoardKind
+from belote_hub.protocol.contest_shapes import Entry, Odd, Pairing, Ranking
 from belote_hub.protocol.errors import Code
 from belote_hub.protocol.requests import Phrase
 from belote_hub.rules.cards import TRUMPS
 from belote_hub.rules.counting import Item, Why
+from belote_hub.rules.game import WhyStopped
 from belote_hub.rules.options import (
     CHOICES,
     DEFAULTS,
@@ -66,6 +68,8 @@ FAMILIES = {
     "boards.about": get_args(BoardKind),
     "boards.name": ["daily", "week", "wins", "rating"],
     "bot": "0123",
+    "contest.about": get_args(Entry),
+    "contest.entry": get_args(Entry),
     "door.text": DOORS,
     "door.title": DOORS,
     "error": [code.value for code in Code],
@@ -73,6 +77,9 @@ FAMILIES = {
     "explain.why": set(get_args(Why)) - {"equal"},
     "fair.finding": FINDINGS,
     "fair.status": FINDINGS.values(),
+    "fixture.stopped": set(get_args(WhyStopped)) - {"conceded"},
+    "format.name": ["ranking", "pairing", "odd"],
+    "format.value": [*get_args(Ranking), *get_args(Pairing), *get_args(Odd)],
     "game.about": PRESETS,
     "game.brief": ["belote", "coinche", "contree"],
     "game.name": PRESETS,

@@ -35,4 +35,7 @@ export default {
   "error.internal": "Something went wrong at the hub. Try again.",
   "error.bad_recovery": "That recovery key is mistyped, or has been replaced.",
   "error.unsupported": "Somebody at this table uses an older program that does not know this game. Keep plain Belote, or free their seat first.",
+  "error.unknown_contest": "No contest has that code. It may have expired.",
+  "error.bad_invite": "That pair is complete or has withdrawn. Ask your partner for a new link.",
+  "error.contest_full": "This contest takes no more people.",
 };

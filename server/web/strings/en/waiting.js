@@ -132,4 +132,5 @@ export default {
   "unrated.offline": "Ratings will not change: a player was offline at the start.",
   "unrated.spared": "A loss will not count for: {names}.",
   "unrated.sparedYou": "A loss will not count for you.",
+  "unranked.contest": "Unranked: it counts for its contest alone.",
 };

@@ -36,4 +36,7 @@ export default {
   "error.internal": "Le serveur a rencontré un problème. Réessayez.",
   "error.bad_recovery": "Cette clé de secours est mal saisie, ou a été remplacée.",
   "error.unsupported": "Quelqu’un à cette table utilise un ancien programme qui ne connaît pas ce jeu. Gardez la belote classique, ou libérez d’abord sa place.",
+  "error.unknown_contest": "Aucun concours n’a ce code. Il a peut-être expiré.",
+  "error.bad_invite": "Cette équipe est complète ou s’est retirée. Demandez un nouveau lien à votre partenaire.",
+  "error.contest_full": "Ce concours n’accepte plus personne.",
 };

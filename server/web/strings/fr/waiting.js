@@ -133,4 +133,5 @@ export default {
   "unrated.offline": "Les cotes ne changeront pas : un joueur était hors ligne au départ.",
   "unrated.spared": "Une défaite ne comptera pas pour : {names}.",
   "unrated.sparedYou": "Une défaite ne comptera pas pour vous.",
+  "unranked.contest": "Non classée : elle ne compte que pour son concours.",
 };

@@ -36,4 +36,7 @@ export default {
   "error.internal": "Sunucuda bir sorun çıktı. Yeniden deneyin.",
   "error.bad_recovery": "Bu kurtarma anahtarı yanlış yazılmış ya da değiştirilmiş.",
   "error.unsupported": "Bu masada biri, bu oyunu bilmeyen eski bir program kullanıyor. Klasik belotta kalın ya da önce onun yerini boşaltın.",
+  "error.unknown_contest": "Bu kodla bir turnuva yok. Süresi dolmuş olabilir.",
+  "error.bad_invite": "Bu çift tamamlanmış ya da çekilmiş. Eşinizden yeni bir bağlantı isteyin.",
+  "error.contest_full": "Bu turnuva başka katılımcı almıyor.",
 };

@@ -133,4 +133,5 @@ export default {
   "unrated.offline": "Dereceler değişmeyecek: başlangıçta bir oyuncu çevrimdışıydı.",
   "unrated.spared": "Yenilgi şunlar için sayılmayacak: {names}.",
   "unrated.sparedYou": "Yenilgi sizin için sayılmayacak.",
+  "unranked.contest": "Sıralamasız: yalnızca turnuvası için sayılır.",
 };
