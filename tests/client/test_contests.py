@@ -1,15 +1,21 @@
 import asyncio
+import sys
 from contextlib import AsyncExitStack
+from subprocess import PIPE
 
 import pytest
 
 from belote_hub.client import Client, HubError
 from belote_hub.rules import Options
+from belote_hub.server.timings import Timings
+from support.hosting import ROOT
+
+PROMPT = Timings(bulletin_gap=0.1)
 
 
 @pytest.fixture
 async def guests(start_hub, sqlite_url):
-    hub = await start_hub(sqlite_url)
+    hub = await start_hub(sqlite_url, timings=PROMPT)
     async with AsyncExitStack() as stack:
         yield [await stack.enter_async_context(Client(hub.url, name=name)) for name in "ABCDE"]
 
@@ -57,3 +63,10 @@ async def test_mistakes_are_named(guests):
     assert (await boss.contest())["options"]["deals"] == 12
     with pytest.raises(TypeError, match="clock"):
         await boss.configure_contest(clock=10)
+
+
+async def test_the_example_runs(start_hub, sqlite_url):
+    hub, script = await start_hub(sqlite_url, timings=PROMPT), ROOT / "examples/run_a_contest.py"
+    example = await asyncio.create_subprocess_exec(sys.executable, script, hub.url, stdout=PIPE)
+    output, _ = await example.communicate()
+    assert [line.split()[0] for line in output.decode().splitlines()] == ["1", "2", "3", "4"]

@@ -3,7 +3,9 @@
 import re
 
 from belote_hub.protocol.codecs import MAX_FRAME
+from belote_hub.server.contest.entering import MAX_PEOPLE
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS
+from belote_hub.server.hub.contests.halls import MAX_FOLLOWERS
 from belote_hub.server.hub.limits import Allowance, Limits, request_bucket
 from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.net.connection import MAX_OUTPUT
@@ -36,6 +38,8 @@ def test_the_limits():
         "time before `hello`": f"{timings.hello_wait:g} s",
         "silence, with pings unanswered": f"{timings.silent_after:g} s",
         "spectators, on all hubs": f"{MAX_SPECTATORS:,}",
+        "people who enter": f"{MAX_PEOPLE:,}",
+        "followers who have no part in it": f"{MAX_FOLLOWERS:,}",
         "deals": f"{MAX_DEALS:,}",
     }
 

@@ -14,6 +14,7 @@ from belote_hub.server.community import analysis
 from belote_hub.server.thinking.thinkers import Busy, Thinkers
 from belote_hub.server.timings import Timings
 from support.community import open_short_daily, use_quick_experts
+from support.contests import Concours
 from support.deals import TOP_TRUMPS, rig_hands
 from support.quick_coach import use_quick_coach
 from support.waiting import eventually
@@ -56,6 +57,7 @@ class Tour:
         await self.play_until_all_is_seen()
         await self.cut_a_game_short()
         await self.visit_the_community(await self.arrive(name="Dan"))
+        await self.hold_a_contest()
 
     async def let_time_pass(self, condition):
         async def after_a_second():
@@ -240,6 +242,24 @@ class Tour:
         await dan.ok("devices")
         await dan.ok("sign_out", others=True)
         await dan.ok("delete_profile")
+
+    async def hold_a_contest(self):
+        club = await Concours(lambda **fields: self.arrive(rules=2, **fields)).open(2)
+        boss, helper = club.boss, await club.helper()
+        await club.ok(boss, "contest_part", entrant="e1")
+        await club.ok(boss, "contest_pair", entrant="e1", other="e3")
+        await club.ok(boss, "contest_entrant", entrant="e1", title="Aces")
+        await club.ok(boss, "contest_configure", rounds=2, closed=True)
+        await club.ok(boss, "contest_notice", text="Welcome")
+        await club.ok(boss, "contest_organiser", player=helper.player)
+        await club.draw()
+        await club.ok(boss, "contest_substitute", round=1, table=1, seat=0, player=helper.player)
+        await club.order("forfeit")
+        await club.ok(boss, "contest_correct", round=1, table=1, totals=[90, 72])
+        await club.ok(boss, "contest_withdraw", entrant="e1")
+        await club.state()
+        await boss.ok("contests")
+        await boss.frame("contest")
 
 
 def judge_quickly(decision):

@@ -143,7 +143,7 @@ def test_a_later_hub_may_add_fields_anywhere():
     options = {"target": 1, "declarations": True, "tie": "made", "undertrump": True, "new": 1}
     assert WHOLE.is_valid(told({"event": "room", "options": options, "new": 1}) | {"new": 1})
     closed = {name for name, part in DEFINITIONS.items() if "additionalProperties" in part}
-    assert closed == {"OptionsPatch", "SettingsPatch"}
+    assert closed == {"OptionsPatch", "SettingsPatch", "FormatPatch"}
 
 
 def test_a_room_event_can_carry_each_fact_of_a_room_with_its_type():

@@ -12,6 +12,10 @@ from belote_hub.server.contest.changes import Called, Created, Drawn, Reported
 from belote_hub.server.contest.draw import draw_round
 from belote_hub.server.contest.standings import standings
 from belote_hub.server.contest.state import Outcome
+from belote_hub.server.timings import Timings
+
+SELDOM = Timings(heartbeat=20, lease=160, check=10, ping_after=600, silent_after=900)
+"""Players wait as long as ever, but a hub's own chores are rare, so that minutes pass quickly."""
 
 
 class Paper:

@@ -4,8 +4,8 @@
 /** @import { ContestSummary } from "../net/types.js" */
 import { button, iconButton, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { mainGame } from "../core/games.js";
 import { inRow, t } from "../core/i18n.js";
-import { gameName } from "../core/wording.js";
 import { requestKey } from "../net/client.js";
 
 const DAY = 86_400_000;
@@ -18,6 +18,9 @@ export async function createContest(app, { name, options, format }) {
   const reply = await app.send("contest_create", { name, options, format, key: requestKey() });
   if (reply) app.go(`desk=${reply.contest}`);
 }
+
+/** In a contest "Concours" would say nothing, so that preset is called Belote. @param {ContestSummary["options"]} options */
+export const contestGame = (options) => t(`game.name.${mainGame(options)}`);
 
 /** @param {Pick<ContestSummary, "phase" | "round" | "format">} contest */
 export function progressText({ phase, round, format }) {
@@ -41,7 +44,7 @@ export function contestRow(app, contest, more) {
         organises(app, contest) && primary(t("contests.again"), () => createContest(app, contest)),
       ]
     : [primary(t("home.continue"), open)];
-  const about = inRow([gameName(options), progressText(contest), day]);
+  const about = inRow([contestGame(options), progressText(contest), day]);
   return h(
     "div",
     "listing",

@@ -40,7 +40,9 @@ export class OwnPart {
     const inviter = open && invitingPair(roster);
     const mayEnter = !row && open && (!closed || Boolean(inviter));
 
-    const sentences = row ? entrantWords(roster, row, client.me?.player) : visitorWords(roster, mayEnter, helping);
+    const sentences = row
+      ? entrantWords(roster, row, client.me?.player)
+      : visitorWords(roster, client.me?.player, mayEnter, helping);
     if (you.room) sentences.splice(0, 2, ...tableWords(roster));
     paint(this.#words, sentences, () => sentences.map((text, n) => text && h(n ? "p" : "h2", "", text)));
     this.#countdown.textContent = breakText(contest, client.now());
@@ -114,15 +116,17 @@ function tableWords(roster) {
   return [t("fixture.title", { round, table: table.table }), t("entry.company", company)];
 }
 
-/** @param {Roster} roster @param {boolean} mayEnter @param {boolean} helping */
-function visitorWords(roster, mayEnter, helping) {
+/** @param {Roster} roster @param {string | undefined} me @param {boolean} mayEnter @param {boolean} helping */
+function visitorWords(roster, me, mayEnter, helping) {
   const { phase, round } = roster.contest;
   if (phase === "over") return [];
   if (helping) return [t("entry.helping"), t("entry.helpingAbout")];
-  if (!mayEnter) return [t("entry.closed")];
+  const ousted = roster.contest.amendments.some((each) => "stays" in each && each.stays && each.replaces === me);
+  const why = ousted && t("entry.ousted");
+  if (!mayEnter) return [t("entry.closed"), why];
   const spent = route().params.invite && !invitingPair(roster) && t("entry.inviteSpent");
   const late = round > 0 && t("entry.late", { round: round + 1 });
-  return [t("entry.title"), [spent, late].filter(Boolean).join(" ")];
+  return [t("entry.title"), [why, spent, late].filter(Boolean).join(" ")];
 }
 
 /** @type {Record<NonNullable<StandingRow["why"]>, string>} */

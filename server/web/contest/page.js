@@ -34,6 +34,7 @@ export function contestPage(app, signal, code, build) {
         const { state } = following;
         if (!state) return refuse("unknown_contest");
         document.title = `${state.name} · ${t("app.name")}`;
+        if (state.you.entrant) app.navigation.keepBackInside();
         page.draw(new Roster(state));
       };
       draw();

@@ -50,7 +50,7 @@ export class RoundTables {
   #heading = h("header");
   #list = h("ul", "round-tables");
   #bye = h("p", "bye");
-  node = h("section", "", this.#heading, this.#list, this.#bye);
+  node = h("section", "of-round", this.#heading, this.#list, this.#bye);
   /** The earlier round that the reader chose. @type {Contest | null} */
   #earlier = null;
   /** @type {Roster | null} */

@@ -11,6 +11,8 @@ import { Following } from "./following.js";
 
 /** Milliseconds for which the last deal's score stays, at the normal pace. */
 const READING_TIME = 14_000;
+/** A notice covers part of the table, so it goes by itself. The contest's page keeps it. */
+const NOTICE_TIME = 15_000;
 
 /** @type {WeakMap<App, Usher>} */
 const ushers = new WeakMap();
@@ -31,6 +33,7 @@ class Usher {
   /** Another device took the seat, so that is where the player is. */
   #displaced = false;
   #noticeRead = "";
+  #noticeTimer = 0;
   #rungFor = "";
   /** @type {{room: string, timer: number} | null} */
   #returning = null;
@@ -118,7 +121,7 @@ class Usher {
       this.#noticeRead = notice;
       this.#look();
     };
-    paint(this.#banner, [call, notice, document.documentElement.lang], () => [
+    const fresh = paint(this.#banner, [call, notice, document.hidden, document.documentElement.lang], () => [
       notice && h("div", "paper", h("p", { dir: "auto" }, notice), iconButton("close", t("app.close"), read)),
       call &&
         h(
@@ -128,6 +131,9 @@ class Usher {
           primary(t("fixture.go"), () => this.goToTable()),
         ),
     ]);
+    if (!fresh) return;
+    clearTimeout(this.#noticeTimer);
+    if (notice && !document.hidden) this.#noticeTimer = setTimeout(read, NOTICE_TIME);
   }
 
   /** @param {Contest} contest */

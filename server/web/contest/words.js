@@ -4,11 +4,13 @@
 /** @import { Roster } from "./roster.js" */
 import { inRow, list, num, t } from "../core/i18n.js";
 import { optionLabels } from "../core/wording.js";
+import { contestGame } from "./own_contests.js";
 
 /** @param {Pick<ContestSummary, "options" | "format">} contest */
 export const formatText = ({ options, format }) =>
   inRow([
-    ...optionLabels(options),
+    contestGame(options),
+    ...optionLabels(options).slice(1),
     t(format.rounds === 1 ? "contest.oneRound" : "contest.rounds", { count: format.rounds }),
     t(`contest.entry.${format.entry}`),
   ]);

@@ -41,6 +41,7 @@ export default function contestScreen(app, signal, code) {
       about.replaceChildren(h("b", "", progressText(roster.contest)), h("small", "", formatText(roster.contest)));
       paintNotice(notice, roster.contest.notice);
       paint(winners, phase === "over" && roster.ranking.slice(0, 3), () => phase === "over" && podium(roster));
+      columns.classList.toggle("ranks-first", phase !== "playing");
       own.draw(roster);
       tables.draw(roster);
       standings.draw(roster);

@@ -67,6 +67,7 @@ export default function deskScreen(app, signal, code) {
       const progress = inRow([t("desk.title"), progressText(roster.contest)]);
       about.replaceChildren(h("b", "", progress), h("small", "", formatText(roster.contest)));
       paintNotice(notice, roster.contest.notice);
+      columns.classList.toggle("ranks-first", phase !== "playing");
       invitation.hidden = phase !== "entering";
       for (const part of [next, tables, people, standings]) part.draw(roster);
       standings.node.hidden = !roster.hasResults;
@@ -82,11 +83,9 @@ export default function deskScreen(app, signal, code) {
     };
     stayAwake(signal);
     every(1000, signal, () => next.draw());
-    const [main, side] = [
-      h("div", "", invitation, next.node, links, tables.node),
-      h("div", "", standings.node, people.node),
-    ];
-    return { node: h("div", "page contest desk", header, about, notice, h("div", "columns", main, side)), draw };
+    const main = h("div", "", invitation, next.node, links, tables.node);
+    const columns = h("div", "columns", main, h("div", "", standings.node, people.node));
+    return { node: h("div", "page contest desk", header, about, notice, columns), draw };
   });
 }
 

@@ -11,6 +11,7 @@ import { h } from "../core/dom.js";
 import { mainGame, withoutDefaults } from "../core/games.js";
 import { t } from "../core/i18n.js";
 import { PRESETS, RANGES } from "../core/rules.js";
+import { nameField } from "../dialogs/settings.js";
 
 /** In clubs a contest of Belote is played without declarations. @param {string} game @returns {Options} */
 const usualOptions = (game) => ({ ...PRESETS[game === "belote" ? "concours" : game] });
@@ -55,6 +56,8 @@ export default function organiseScreen(app, signal) {
     "form",
     { class: "paper contest-form", onsubmit },
     field(t("format.title"), name),
+    // Players are told who corrected a result.
+    !app.prefs.get("name") && nameField(app),
     gamePicker("contest", game, chooseGame),
     choice(t("format.entry"), entries, format.entry, chooseEntry),
     aboutEntry,

@@ -11,7 +11,7 @@ from belote_hub.server.hub.contests.steward import Steward
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.community import use_quick_experts
-from support.contests import Concours
+from support.contests import SELDOM, Concours
 from support.waiting import eventually
 from support.wire import make_moves
 
@@ -20,7 +20,7 @@ LONG = {"deals": 48}
 
 @pytest.fixture
 async def hub(clock, start_hub, sqlite_url):
-    return await start_hub(sqlite_url)
+    return await start_hub(sqlite_url, timings=SELDOM)
 
 
 @pytest.fixture
@@ -116,12 +116,12 @@ async def test_a_pair_that_never_came_forfeits_a_game_that_its_stand_ins_finishe
 async def test_a_table_where_nobody_came_ends_though_its_hub_died_and_nobody_is_online(
     clock, start_hub, store_url, connect
 ):
-    first = await start_hub(store_url, pace=100)
+    first = await start_hub(store_url, pace=100, timings=SELDOM)
     club = await Concours(partial(connect, first, rules=2)).open(2, LONG)
     await club.draw()
     with clock.running():
         await first.stop()
-    second = (await start_hub(store_url, pace=100)).hub
+    second = (await start_hub(store_url, pace=100, timings=SELDOM)).hub
     await clock.advance(590)
     assert (await second.halls.read(club.code)).phase == "playing"
     await clock.advance(15)
@@ -297,7 +297,7 @@ async def test_a_substitute_saves_a_pair_from_its_forfeit(concours):
     [table] = await club.draw()
     wires, sub = await club.seat(table, [1, 3]), await club.helper()
     await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=sub.player)
-    await sub.until(lambda: any(f.get("you", {}).get("room") for f in sub.frames))
+    await wires[0].until(lambda: wires[0].state["seats"][0]["player"] == sub.player)
     await sub.ok("join", room=table["room"])
     await club.order("start")
     await club.play([sub, *wires])

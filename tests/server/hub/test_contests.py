@@ -8,13 +8,13 @@ import pytest
 from belote_hub.rules import replay
 from belote_hub.server.hub.contests.contest_log import log_name
 from belote_hub.server.timings import DAY
-from support.contests import Concours
+from support.contests import SELDOM, Concours
 from support.waiting import eventually
 
 
 @pytest.fixture
 async def hub(clock, start_hub, sqlite_url):
-    return await start_hub(sqlite_url)
+    return await start_hub(sqlite_url, timings=SELDOM)
 
 
 @pytest.fixture
@@ -149,9 +149,13 @@ async def test_a_seated_player_hears_only_what_concerns_them_and_others_every_tw
     club = await concours(4)
     first, _ = await club.draw()
     [player, *_] = seated = await club.seat(first)
-    await clock.advance(3)
-    await eventually(lambda: frames(player) and frames(player)[-1]["you"]["room"])
-    await eventually(lambda: frames(club.boss)[-1]["tables"][0]["game"])
+
+    async def desk_sees(fact):
+        await clock.advance(1)
+        return any(table[fact] for frame in frames(club.boss)[-1:] for table in frame["tables"])
+
+    await eventually(partial(desk_sees, "game"))
+    await eventually(lambda: frames(player)[-1]["you"]["room"])
     heard, seen = len(frames(player)), len(frames(club.boss))
     for _ in range(3):
         await club.add()
@@ -162,9 +166,8 @@ async def test_a_seated_player_hears_only_what_concerns_them_and_others_every_tw
     await club.play(seated)
     await eventually(lambda: frames(player)[-1]["you"]["room"] is None)
     assert len(frames(player)) == heard + 2
-    await clock.advance(2)
-    await eventually(lambda: frames(club.boss)[-1]["tables"][0]["over"])
-    assert len(frames(club.boss)) <= seen + 2
+    assert len(frames(club.boss)) <= seen + 1
+    await eventually(partial(desk_sees, "over"))
     assert "hand" not in str(frames(club.boss))
 
 
@@ -236,14 +239,14 @@ async def test_an_entrant_may_draw_once_no_organiser_has_been_online_for_ten_min
 
 async def test_a_correction_is_shown_with_its_maker_until_a_day_after_the_end(concours, clock):
     club = await concours(2, rounds=1)
-    played = (await club.play_round())["tables"][0]["totals"]
     second = await club.helper()
+    played = (await club.play_round())["tables"][0]["totals"]
     await club.ok(club.boss, "contest_organiser", player=second.player)
     await club.ok(second, "contest_correct", round=1, table=1, totals=[7, 900])
     state = await club.state()
     assert state["amendments"] == [
         {"kind": "correction", "round": 1, "table": 1, "by": second.player}
-        | {"played": played, "totals": [7, 900]}
+        | {"entrants": state["tables"][0]["entrants"], "played": played, "totals": [7, 900]}
     ]
     assert state["tables"][0]["corrected"] and state["standings"][0]["points"] == 900
     await clock.skip(DAY + 1)

@@ -20,14 +20,14 @@ from belote_hub.rules.cards import TRUMPS
 from belote_hub.rules.coinche.auction import values
 from belote_hub.rules.notation import DOUBLE, PASS, REDOUBLE, bid, take
 from belote_hub.rules.score import Score
-from belote_hub.server import community, table
+from belote_hub.server import community, contest, table
 from belote_hub.server.formats import Format, NewerFormat, Older, Stored, Unreadable
 from belote_hub.server.table.state import Level
 from belote_hub.server.table.stored_rules import ScoreRow, StoredMove, StoredOptions
 
 FORMATS = {
     (value.name, value)
-    for package in (table, community)
+    for package in (table, contest, community)
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     for value in vars(import_module(module.name)).values()
     if isinstance(value, Format)
@@ -38,13 +38,14 @@ FORMATS = {
 SHAPES = {
     "Daily": (1, "02761252fb49"),
     "attempt": (1, "feedc2ae012c"),
+    "contest entry": (2, "dfe3b54d0977"),
     "ended token": (1, "4ee6a0f3c8a9"),
     "expert's score": (1, "4606f4eac1e4"),
-    "game": (2, "ee6b36ef348a"),
+    "game": (2, "1e01cbd9bbdb"),
     "keyring": (1, "b0c27543b224"),
-    "log entry": (2, "f376a932d58c"),
+    "log entry": (2, "3224626fe8cd"),
     "note of other bots": (1, "c829c5aa7571"),
-    "opening": (2, "4ec71048ca00"),
+    "opening": (2, "373c9a40eb67"),
     "profile": (2, "dbde816c73fd"),
     "recovery key": (1, "a5d064d1cd09"),
     "review": (1, "58e0daeea284"),

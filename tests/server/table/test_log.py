@@ -14,6 +14,7 @@ from belote_hub.server.table.changes import (
     Claimed,
     Conceding,
     Ending,
+    FixtureChanged,
     Moved,
     Renamed,
     Stopped,
@@ -21,7 +22,7 @@ from belote_hub.server.table.changes import (
     Unranked,
 )
 from belote_hub.server.table.result import Result
-from belote_hub.server.table.state import Checkpoint
+from belote_hub.server.table.state import Checkpoint, Fixture, Substitute
 from support.community import played_game
 from support.tables import dealt, evening, opened, seated
 
@@ -63,6 +64,9 @@ def test_every_kind_of_change_is_read_as_it_was_written():
         Claimed(("JH", "7H"), Ending(played_game().match.played[0].score, (0,), False, None)),
         Undone(5, unranks=True),
         Conceding((1,)),
+        FixtureChanged(
+            Fixture("P4XW7D", 1, 2, 3, True, ("a",), (0,), (Substitute(0, 1, "b", "Bé"),))
+        ),
         Stopped("conceded", 0, (2,)),
         *(change for _, change, _ in evening(opened(target=300), 1)),
     ]

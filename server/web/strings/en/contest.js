@@ -92,7 +92,7 @@ export default {
   "entry.why.organiser": "An organiser withdrew your entry, and only an organiser can bring it back.",
   "entry.why.absent": "You did not come to your table, and scored nothing for that round.",
   "entry.comeBack": "I am back",
-  "format.title": "Name",
+  "format.title": "The contest’s name",
   "format.usualName": "{day}’s contest",
   "format.entry": "How people enter",
   "format.rounds": "Rounds",
@@ -173,4 +173,5 @@ export default {
   "projector.hold": "Hold this page, or go on",
   "projector.next": "Next page",
   "projector.fullScreen": "Full screen",
+  "entry.ousted": "A substitute has taken your place in your pair.",
 };

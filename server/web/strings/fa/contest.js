@@ -93,7 +93,7 @@ export default {
   "entry.why.organiser": "برگزارکننده نامتان را خط زده و فقط او می‌تواند برش گرداند.",
   "entry.why.absent": "سر میزتان نیامدید و از آن مرحله امتیازی نگرفتید.",
   "entry.comeBack": "برگشتم",
-  "format.title": "نام",
+  "format.title": "نام مسابقه",
   "format.usualName": "مسابقهٔ {day}",
   "format.entry": "شیوهٔ نام‌نویسی",
   "format.rounds": "تعداد مرحله‌ها",
@@ -174,4 +174,5 @@ export default {
   "projector.hold": "ماندن روی این صفحه یا ادامه",
   "projector.next": "صفحهٔ بعد",
   "projector.fullScreen": "تمام‌صفحه",
+  "entry.ousted": "یک جایگزین جای شما را در تیمتان گرفته است.",
 };

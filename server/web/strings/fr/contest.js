@@ -93,7 +93,7 @@ export default {
   "entry.why.organiser": "Un organisateur a retiré votre inscription ; lui seul peut la rétablir.",
   "entry.why.absent": "Vous n’étiez pas à votre table : cette manche ne vous rapporte rien.",
   "entry.comeBack": "Je reviens",
-  "format.title": "Nom",
+  "format.title": "Nom du concours",
   "format.usualName": "Concours du {day}",
   "format.entry": "Inscription",
   "format.rounds": "Manches",
@@ -174,4 +174,5 @@ export default {
   "projector.hold": "Figer cette page, ou reprendre",
   "projector.next": "Page suivante",
   "projector.fullScreen": "Plein écran",
+  "entry.ousted": "Un remplaçant a pris votre place dans votre équipe.",
 };

@@ -93,7 +93,7 @@ export default {
   "entry.why.organiser": "Kaydınızı bir düzenleyici çekti; yalnızca bir düzenleyici geri alabilir.",
   "entry.why.absent": "Masanıza gelmediniz ve o turdan puan almadınız.",
   "entry.comeBack": "Geri döndüm",
-  "format.title": "Ad",
+  "format.title": "Turnuvanın adı",
   "format.usualName": "{day} turnuvası",
   "format.entry": "Katılım biçimi",
   "format.rounds": "Tur sayısı",
@@ -174,4 +174,5 @@ export default {
   "projector.hold": "Bu sayfada dur ya da devam et",
   "projector.next": "Sonraki sayfa",
   "projector.fullScreen": "Tam ekran",
+  "entry.ousted": "Çiftinizde yerinizi bir yedek aldı.",
 };

@@ -1,0 +1,19 @@
+"""A short contest on hubs that are killed, and proof that its check can fail."""
+
+import asyncio
+
+import pytest
+
+from support.chaos.contest import Plan, findings, run
+
+pytestmark = pytest.mark.real_timeouts
+
+
+def test_each_result_counts_once_whichever_hub_dies():
+    report = asyncio.run(run(Plan(pairs=7, rounds=2, deals=2, gap=0.5)))
+
+    assert findings(report) == []
+    assert len(report.games) == 6 and report.kills.total() >= 2
+    report.rounds[-1]["standings"][0]["points"] += 1
+    report.rooms += 1
+    assert len(findings(report)) == 2
