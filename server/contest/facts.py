@@ -39,7 +39,7 @@ def summary(contest: Contest) -> shapes.ContestSummary:
     )
 
 
-def standing_rows(contest: Contest, here: Collection[str]) -> list[shapes.StandingRow]:
+def standing_rows(contest: Contest) -> list[shapes.StandingRow]:
     drawn = contest.ever_drawn()
     return [
         shapes.StandingRow(
@@ -52,7 +52,6 @@ def standing_rows(contest: Contest, here: Collection[str]) -> list[shapes.Standi
             withdrawn=bool(row.entrant.withdrawn),
             conceded=row.conceded,
             scores=[tally.points for tally in row.rounds],
-            away=[p for p in row.entrant.players if p not in here] or UNSET,
             title=row.entrant.title or UNSET,
             alone=row.entrant.alone or UNSET,
             undrawn=row.entrant.id not in drawn or UNSET,
@@ -60,6 +59,11 @@ def standing_rows(contest: Contest, here: Collection[str]) -> list[shapes.Standi
         )
         for rank, row in enumerate(standings(contest), 1)
     ]
+
+
+def with_absences(row: shapes.StandingRow, here: Collection[str]) -> shapes.StandingRow:
+    away = [player for player in row.players if player not in here]
+    return replace(row, away=away) if away else row
 
 
 def other_people(contest: Contest, here: Collection[str]) -> list[shapes.ContestPerson]:

@@ -85,12 +85,12 @@ class Hall:
 
     def _current_report(self) -> Report:
         report = self._report
-        if report is None or report.contest is not self.contest or report.here != self._here:
-            report = self._report = Report(self.log, self._here, self.services.timings)
+        if report is None or report.contest is not self.contest:
+            report = self._report = Report(self.log, self.services.timings)
         return report
 
     def facts(self, round: int | None = None) -> ContestReply:
-        return self._current_report().with_tables(self.steward.live_rooms(), round)
+        return self._current_report().state(self._here, self.steward.live_rooms(), round)
 
     def place_of(self, player: str) -> OwnPlace:
         return self._current_report().place_of(player)

@@ -1,6 +1,6 @@
 """Puts together a contest's state, from its log, who is here, and the rooms of its round."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import asdict, replace
 
@@ -17,28 +17,33 @@ from belote_hub.server.timings import Timings
 
 
 class Report:
-    """All but the tables, worked out once for one state of the log and of who is here."""
+    """What follows from the log alone is worked out once, for one state of it."""
 
-    def __init__(self, log: LiveContest, here: frozenset[str], timings: Timings) -> None:
-        self.contest, self.here = log.state, here
+    def __init__(self, log: LiveContest, timings: Timings) -> None:
+        self.contest = log.state
         self._places = facts.places(self.contest)
-        self._common = _without_tables(self.contest, log.seq, here, timings)
+        self._stored = _from_the_log(self.contest, log.seq, timings)
 
     def place_of(self, player: str) -> OwnPlace:
         return self._places.get(player, facts.NO_PLACE)
 
-    def with_tables(self, rooms: Iterable[Room], round: int | None = None) -> ContestReply:
+    def state(
+        self, here: Collection[str], rooms: Iterable[Room], round: int | None
+    ) -> ContestReply:
         contest = self.contest
         round = round or len(contest.rounds)
         live = {room.code: _as_it_is_now(room) for room in rooms}
-        bye = contest.rounds[round - 1].bye if round else None
-        tables = facts.table_rows(contest, round, live)
-        return replace(self._common, round=round, bye=bye, tables=tables)
+        return replace(
+            self._stored,
+            round=round,
+            bye=contest.rounds[round - 1].bye if round else None,
+            tables=facts.table_rows(contest, round, live),
+            standings=[facts.with_absences(row, here) for row in self._stored.standings],
+            people=facts.other_people(contest, here),
+        )
 
 
-def _without_tables(
-    contest: Contest, seq: int, here: frozenset[str], timings: Timings
-) -> ContestReply:
+def _from_the_log(contest: Contest, seq: int, timings: Timings) -> ContestReply:
     since = contest.unattended_since if contest.ended is None else None
     return ContestReply(
         **asdict(facts.summary(contest)),
@@ -46,8 +51,8 @@ def _without_tables(
         you=facts.NO_PLACE,
         bye=None,
         tables=(),
-        standings=facts.standing_rows(contest, here),
-        people=facts.other_people(contest, here),
+        standings=facts.standing_rows(contest),
+        people=(),
         amendments=facts.amendments(contest),
         notice=contest.details.notice,
         closed=contest.details.closed,
