@@ -91,7 +91,7 @@ def amendments(contest: Contest) -> list[shapes.CorrectionFacts | shapes.Substit
 
 def _substitution(contest: Contest, made: Substitution) -> shapes.SubstitutionFacts:
     entrant = contest.rounds[made.round - 1].tables[made.table - 1].entrant_at(made.seat)
-    fields = asdict(made) | {"seated": bool(made.seated)}
+    fields: dict[str, Any] = asdict(made) | {"seated": bool(made.seated)}
     return shapes.SubstitutionFacts(entrants=[entrant] if entrant else [], **fields)
 
 
