@@ -1,7 +1,7 @@
 """A contest as its followers are told it. It holds no card, and an invite only for its owner."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace

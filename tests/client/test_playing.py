@@ -183,6 +183,22 @@ async def test_closing_wakes_whoever_waits(hub):
 def test_every_request_has_a_method():
     itself = {"hello": "connect", "list": "list_rooms"}
     itself |= dict.fromkeys(["promise", "nonce", "show_secret"], "verify")
+    itself |= {
+        "contest_create": "create_contest",
+        "contest_enter": "enter_contest",
+        "contest_withdraw": "withdraw",
+        "contest_help": "offer_help",
+        "contest_round": "draw_round",
+        "contest_table": "order_table",
+        "contest_substitute": "substitute",
+        "contest_correct": "correct",
+        "contest_pair": "pair",
+        "contest_part": "part",
+        "contest_entrant": "edit_entrant",
+        "contest_configure": "configure_contest",
+        "contest_notice": "post_notice",
+        "contest_organiser": "appoint",
+    }
     tags = [request.__struct_config__.tag for request in ANSWERS]
     assert [tag for tag in tags if not hasattr(Client, itself.get(tag, tag))] == []
 
