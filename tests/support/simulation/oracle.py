@@ -234,6 +234,8 @@ class Oracle:
 
     def compare_at_rest(self, memory, sockets):
         """Once all is quiet, everybody sees the stored table, and who is really there."""
+        if "fork" in dict(self.findings):
+            return  # A forked log holds no one table to compare with.
         for socket in sockets:
             state = socket.state
             found, _ = memory.read(f"room:{state['room']}")
