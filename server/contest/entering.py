@@ -15,7 +15,8 @@ MAX_PEOPLE = 512
 """A pair takes two of these places, even before the partner comes."""
 MAX_HELPERS = 32
 _MAX_IDLE_ROWS = 64
-"""Entrants that withdrew before any draw. The oldest give up their rows beyond this."""
+"""Entrants that withdrew before any draw. Beyond this the oldest give up their rows, and last of
+all those whom an organiser put out, since their row is what keeps them out."""
 
 
 class Ticket(NamedTuple):
@@ -34,7 +35,8 @@ def entries(
     if after == contest:
         return None
     drawn = contest.ever_drawn()
-    idle = [each.id for each in after.entrants if each.withdrawn and each.id not in drawn]
+    by_worth = sorted(after.entrants, key=lambda each: each.withdrawn == "organiser")
+    idle = [each.id for each in by_worth if each.withdrawn and each.id not in drawn]
     counted = (each for each in after.entrants if each.id not in idle)
     if sum(1 if contest.is_melee or each.alone else 2 for each in counted) > MAX_PEOPLE:
         most = f"{MAX_PEOPLE} people" if contest.is_melee else f"{MAX_PEOPLE // 2} pairs"

@@ -140,6 +140,6 @@ def places(contest: Contest) -> dict[str, shapes.OwnPlace]:
     round = len(contest.rounds)
     for number, table in enumerate(contest.rounds[-1].tables if round else (), 1):
         for seat, player in enumerate([] if table.outcome else contest.seats_at(round, number)):
-            if player and table.entrant_at(seat) not in out:
+            if player and table.goes_with(seat, player) not in out:
                 found[player] = replace(found.get(player, NO_PLACE), room=table.room, seat=seat)
     return found

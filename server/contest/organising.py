@@ -8,7 +8,7 @@ from belote_hub.protocol.names import clean_name
 from belote_hub.server.contest.changes import Corrected, Entries
 from belote_hub.server.contest.entering import Ticket, entries, new_entrant
 from belote_hub.server.contest.roles import (
-    find_entrant,
+    has_gone,
     require_entrant,
     require_organiser,
     require_table,
@@ -21,8 +21,8 @@ MIN_FOR_MELEE = 4
 
 def pair(contest: Contest, player: str, request: requests.ContestPair) -> Entries | None:
     require_organiser(contest, player)
-    one, other = require_entrant(contest, request.entrant), find_entrant(contest, request.other)
-    if other is None and len(one.players) == 2:
+    one = require_entrant(contest, request.entrant)
+    if has_gone(contest, request.other) and len(one.players) == 2:
         return None  # A repeat: the other entrant went when the two were paired.
     require_unfinished(contest)
     other = require_entrant(contest, request.other)
@@ -49,13 +49,21 @@ def part(
     return entries(contest, kept, replace(new, withdrawn=entrant.withdrawn))
 
 
-def edit_entrant(contest: Contest, player: str, request: requests.ContestEntrant) -> Entries | None:
+def _require_in_time(too_late: bool) -> None:
+    if too_late:
+        raise Refusal(Code.NOT_ALLOWED, "Results can be corrected only until a day after the end")
+
+
+def edit_entrant(
+    contest: Contest, player: str, request: requests.ContestEntrant, *, too_late: bool
+) -> Entries | None:
+    """Bringing an entrant back after the end is a correction: it gives them their rank again."""
     require_organiser(contest, player)
     entrant = require_entrant(contest, request.entrant)
     if request.title is not None:
         entrant = replace(entrant, title=clean_name(request.title, requests.MAX_TITLE))
     if request.back and entrant.withdrawn:
-        require_unfinished(contest)
+        _require_in_time(too_late)
         entrant = replace(entrant, withdrawn=None)
     return entries(contest, entrant)
 
@@ -69,8 +77,7 @@ def correct(
         return None
     if table.outcome is None:
         raise Refusal(Code.NOT_ALLOWED, "That table is still playing")
-    if too_late:
-        raise Refusal(Code.NOT_ALLOWED, "Results can be corrected only until a day after the end")
+    _require_in_time(too_late)
     correction = None if request.totals is None else Correction(request.totals, player)
     return Corrected(request.round, request.table, correction)
 

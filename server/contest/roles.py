@@ -1,5 +1,7 @@
 """The checks that most decisions about a contest begin with."""
 
+import re
+
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.contest.state import Contest, DrawnTable, Entrant
 
@@ -22,6 +24,13 @@ def require_known(contest: Contest, player: str) -> None:
 
 def find_entrant(contest: Contest, named: str) -> Entrant | None:
     return next((each for each in contest.entrants if each.id == named.strip().lower()), None)
+
+
+def has_gone(contest: Contest, named: str) -> bool:
+    """Whether that was once an entrant's id, and is no more."""
+    number = re.fullmatch(r"e([1-9][0-9]{0,8})", named.strip().lower())
+    given = number is not None and int(number[1]) <= contest.entered
+    return given and find_entrant(contest, named) is None
 
 
 def require_entrant(contest: Contest, named: str) -> Entrant:

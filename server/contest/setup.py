@@ -65,8 +65,10 @@ def post_notice(contest: Contest, player: str, text: str) -> Detailed | None:
 
 
 def appoint(contest: Contest, player: str, other: str, on: bool) -> Detailed | None:
-    require_organiser(contest, player)
     organisers = contest.details.organisers
+    if not on and other == player and player not in organisers:
+        return None  # A repeat: they have stepped down.
+    require_organiser(contest, player)
     if on == (other in organisers):
         return None
     if on:

@@ -36,7 +36,7 @@ def round_mean(round: Round) -> int:
 
 def _is_forfeited(table: DrawnTable) -> bool:
     """In a mêlée the others keep the table's result. Between pairs there is none."""
-    return bool(table.absent) and len(table.entrants) == 2
+    return bool(table.absent) and table.by_pairs
 
 
 def _tallies(round: Round, mean: int) -> dict[str, Tally]:

@@ -85,11 +85,20 @@ class DrawnTable(Stored, frozen=True, omit_defaults=True):
 
     @property
     def absent(self) -> tuple[str, ...]:
-        """Who forfeits. Nobody does once an organiser has given the table a result."""
-        return self.outcome.absent if self.outcome and not self.correction else ()
+        """Who forfeits. No pair does once an organiser has given its table a result."""
+        excused = self.correction is not None and self.by_pairs
+        return self.outcome.absent if self.outcome and not excused else ()
+
+    @property
+    def by_pairs(self) -> bool:
+        return len(self.entrants) == 2
 
     def entrant_at(self, seat: Seat) -> str | None:
         return self.entrants[seat % len(self.entrants)]
+
+    def goes_with(self, seat: Seat, holder: str | None) -> str | None:
+        """The entrant whose withdrawal unseats `holder`. A mêlée's substitute has none."""
+        return self.entrant_at(seat) if self.by_pairs or holder == self.seats[seat] else None
 
     def by_team(self) -> Iterator[tuple[str, int]]:
         """Each entrant, with its team."""

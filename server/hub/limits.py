@@ -105,6 +105,7 @@ class Limits:
         self.profile_changes = Allowance("changes to profiles", scaled(0.5, 20), 60)
         self.contests = Allowance("new contests from this address", scaled(0.25, 20), 3600)
         self.contest_entries = Allowance("entries from this address", scaled(10, 1024), 3600)
+        self.contest_rows = Allowance("rows of standings asked for", scaled(1000, 100_000), 60)
         # These two are for each player, so that one cannot use up what a whole hall needs.
         self.contest_requests = Allowance("requests about contests", scaled(3, 600), 120)
         self.contest_changes = Allowance("changes to your entry", 20, 60)

@@ -92,11 +92,14 @@ def _contest_due(
         return Due(_AT_ONCE, Action.SEAT_SUBSTITUTE)
     if table.paused:
         return Due(stored.monotonic(table.since) + 1000 * timings.longest_pause, Action.RESUME)
-    drawn = max(stored.monotonic(fixtures.fixture_of(table).drawn), presence.healthy_since)
+    fixture = fixtures.fixture_of(table)
+    drawn = max(stored.monotonic(fixture.drawn), presence.healthy_since)
     candidates: list[Due | None] = []
     if fixtures.can_be_forfeited(table) and not fixtures.waiting_substitute(table):
-        at = _AT_ONCE if fixtures.is_given_up(table) else drawn + 1000 * timings.forfeit_wait
-        candidates.append(Due(at, Action.FORFEIT))
+        at = drawn + 1000 * timings.forfeit_wait
+        if fixture.substituted is not None:
+            at = max(at, stored.monotonic(fixture.substituted) + 1000 * timings.table_wait)
+        candidates.append(Due(_AT_ONCE if fixtures.is_given_up(table) else at, Action.FORFEIT))
     if table.match is None:
         missing = fixtures.missing_for_start(table, presence)
         at = drawn + 1000 * timings.table_wait if missing else _AT_ONCE

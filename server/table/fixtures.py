@@ -131,13 +131,17 @@ def follow_orders(
     return _changed(table, fixture, arrange(table, seats=seats, banned=tuple(out.values())))
 
 
+def is_pair_withdrawn(table: TableState, seat: Seat) -> bool:
+    return fixture_of(table).by_pairs and table.player_at(seat) in table.banned
+
+
 def replaceable(table: TableState, long_absent: Collection[str]) -> list[Seat]:
     """The seats whose player never came, has left or has long been offline."""
     came = fixture_of(table).came
     return [
         seat
         for seat in SEATS
-        if (player := table.player_at(seat)) and player not in table.banned
+        if (player := table.player_at(seat)) and not is_pair_withdrawn(table, seat)
         if player not in came or table.sitter(seat).left or player in long_absent
     ]
 
@@ -146,13 +150,20 @@ def waiting_substitute(table: TableState) -> Substitute | None:
     return next((each for each in fixture_of(table).substitutes if each.seated is None), None)
 
 
-def seat_substitute(table: TableState, presence: Presence) -> FixtureChanged | None:
+def seat_substitute(
+    table: TableState, presence: Presence, long_absent: Collection[str], now: int
+) -> FixtureChanged | None:
     """Between two deals. A player who is back by then keeps their seat."""
     if (waiting := waiting_substitute(table)) is None:
         return None
     fixture, seat = fixture_of(table), waiting.seat
-    seated = seat not in presence.present(table) and table.player_at(seat) not in table.banned
+    # A hub that has just taken over has timed nobody's absence, but a stand-in shows it.
+    stood_in_for = [p for s, p in table.people.items() if table.sitter(s).stand_in]
+    vacant = replaceable(table, {*long_absent, *stood_in_for})
+    seated = seat in vacant and seat not in presence.present(table)
     answered = (replace(s, seated=seated) if s == waiting else s for s in fixture.substitutes)
+    fixture = replace(fixture, substitutes=tuple(answered))
+    if not seated:
+        return _changed(table, fixture)
     seats = with_sitter(table.seats, seat, Sitter(waiting.name, waiting.player))
-    seating = arrange(table, seats=seats) if seated else None
-    return _changed(table, replace(fixture, substitutes=tuple(answered)), seating)
+    return _changed(table, replace(fixture, substituted=now), arrange(table, seats=seats))

@@ -47,6 +47,8 @@ def free_seats(table: TableState) -> list[Seat]:
 
 def require_welcome(table: TableState, player: str) -> None:
     if player in table.banned:
+        if table.fixture is not None:
+            raise Refusal(Code.REMOVED, "You are withdrawn from this contest")
         raise Refusal(Code.REMOVED, "The host removed you from this room")
 
 

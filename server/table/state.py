@@ -176,6 +176,8 @@ class Fixture(Stored, frozen=True):
     substitutes: tuple[Substitute, ...] = ()
     ending: bool = False
     """The game ends after the deal in play."""
+    substituted: int | None = None
+    """When a substitute was last given a seat."""
 
 
 class Match(Stored, frozen=True, omit_defaults=True):

@@ -15,6 +15,8 @@ from belote_hub.server.table.state import TableState
 
 def require_replaceable(room: Room, seat: Seat) -> None:
     table, grace = room.table, room.services.timings.offline_grace
+    if fixtures.is_pair_withdrawn(table, seat):
+        raise Refusal(Code.NOT_ALLOWED, "That pair has withdrawn: bring it back first")
     if seat not in fixtures.replaceable(table, games.long_absent(room.services, room.presence)):
         away = f"never came, has left or has been offline for {grace:g} s"
         raise Refusal(Code.NOT_ALLOWED, f"A substitute takes only a seat whose player {away}")

@@ -23,6 +23,7 @@ MAX_LISTED = 10
 
 async def contest(hub: Context, session: Session, request: requests.Contest) -> ContestReply:
     async with hub.attend(session, request.contest) as hall:
+        hub.services.limits.contest_rows.spend(session.link.address, len(hall.contest.entrants))
         # The asker may have just seen their game end, or this hub may have just loaded the contest.
         await hall.steward.tend()
         if request.round is not None:

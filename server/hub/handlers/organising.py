@@ -67,22 +67,24 @@ async def part(hub: Context, session: Session, request: requests.ContestPart) ->
     await _commit(hub, session, request.contest, organising.part, request.entrant, tickets)
 
 
+def _is_too_late(hub: Context, contest: Contest) -> bool:
+    """For a correction."""
+    age = 0 if contest.ended is None else hub.services.now() - contest.ended
+    return age > 1000 * hub.services.timings.correction_wait
+
+
 async def edit_entrant(hub: Context, session: Session, request: requests.ContestEntrant) -> None:
     async with hub.attend(session, request.contest) as hall:
-        await hall.commit(lambda contest: organising.edit_entrant(contest, session.player, request))
+        edit = partial(organising.edit_entrant, player=session.player, request=request)
+        await hall.commit(lambda contest: edit(contest, too_late=_is_too_late(hub, contest)))
         await hall.steward.tend()
 
 
 async def correct(hub: Context, session: Session, request: requests.ContestCorrect) -> None:
-    def decide(contest: Contest) -> Change | None:
-        age = 0 if contest.ended is None else services.now() - contest.ended
-        too_late = age > 1000 * services.timings.correction_wait
-        return organising.correct(contest, session.player, request, too_late=too_late)
-
-    services = hub.services
     async with hub.attend(session, request.contest) as hall:
         await hall.steward.tend()
-        await hall.commit(decide)
+        edit = partial(organising.correct, player=session.player, request=request)
+        await hall.commit(lambda contest: edit(contest, too_late=_is_too_late(hub, contest)))
 
 
 async def draw(hub: Context, session: Session, request: requests.ContestRound) -> None:

@@ -128,7 +128,8 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
         case Action.SETTLE:
             return settled(table)
         case Action.SEAT_SUBSTITUTE:
-            return fixtures.seat_substitute(table, presence)
+            absent = games.long_absent(services, presence)
+            return fixtures.seat_substitute(table, presence, absent, services.now())
         case Action.FORFEIT:
             return games.towards_forfeit(services, table, presence)
         case Action.END:

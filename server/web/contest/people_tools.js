@@ -92,7 +92,7 @@ export class People {
           (title) => done(act(app, "contest_entrant", { entrant: key, title })),
         ),
       (row?.players ?? [key]).map(appointment),
-      row && phase !== "over" && entrantTools(app, roster, row, done),
+      row && (phase !== "over" || row.withdrawn) && entrantTools(app, roster, row, done),
     );
   }
 }
@@ -131,7 +131,7 @@ function entrantTools(app, roster, row, done) {
     h(
       "div",
       "actions",
-      undrawn && players.length === 2 && button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
+      undrawn && players.length === 2 && !withdrawn && button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
       withdrawn
         ? button(t("desk.bringBack"), () => done(act(app, "contest_entrant", { entrant, back: true })))
         : button(t("desk.withdraw"), withdraw),

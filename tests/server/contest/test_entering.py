@@ -51,6 +51,9 @@ def test_the_organiser_pairs_and_parts_and_an_old_invite_then_fails():
     for _ in range(2):
         paper.commit(organising.pair(paper.contest, "boss", request))
     assert pairs(paper) == ["ana ben"]
+    for unknown in "e3", "e02", "ben":
+        wrong = requests.ContestPair("", ana.id, unknown)
+        assert refusal(organising.pair, paper.contest, "boss", wrong) == "not_allowed"
     for _ in range(2):
         paper.commit(organising.part(paper.contest, "boss", ana.id, (paper.ticket(),) * 2))
     assert pairs(paper) == ["ana", "ben"]
@@ -67,7 +70,7 @@ def test_one_comes_back_after_withdrawing_but_not_after_being_withdrawn():
     assert refusal(paper.enter, "p3") == "not_allowed"
     assert refusal(paper.enter, "p3", invite=paper.enter("ana").invite) == "not_allowed"
     back = requests.ContestEntrant("", "e2", back=True)
-    paper.commit(organising.edit_entrant(paper.contest, "boss", back))
+    paper.commit(organising.edit_entrant(paper.contest, "boss", back, too_late=False))
     assert len(paper.contest.ready_to_play()) == 2
 
 
@@ -88,6 +91,14 @@ def test_entering_and_withdrawing_for_ever_fills_nothing():
     assert (len(paper.contest.entrants), len(paper.contest.names)) == (64, 65)
 
 
+def test_those_who_come_and_go_do_not_make_room_for_somebody_who_was_put_out():
+    paper = Paper(1, entry="melee")
+    paper.withdraw("e1")
+    for _ in range(100):
+        paper.commit(entering.withdraw(paper.contest, paper.add().players[0], None))
+    assert refusal(paper.enter, "p1") == "not_allowed"
+
+
 def test_closed_entries_still_let_a_partner_in_and_the_last_round_lets_nobody():
     paper = Paper(2, rounds=1)
     ana, cleo = paper.enter("ana"), paper.enter("cleo")
@@ -106,3 +117,6 @@ def test_only_somebody_who_came_is_made_an_organiser_and_the_creator_stays_one()
     assert paper.contest.details.organisers == ("boss", "p1", "p2", "p3")
     assert refusal(setup.appoint, paper.contest, "p1", "p4", True) == "not_allowed"
     assert refusal(setup.appoint, paper.contest, "p1", "boss", False) == "not_allowed"
+    for _ in range(2):
+        paper.commit(setup.appoint(paper.contest, "p1", "p1", False))
+    assert paper.contest.details.organisers == ("boss", "p2", "p3")

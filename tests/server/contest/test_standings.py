@@ -2,7 +2,7 @@
 
 import pytest
 
-from belote_hub.protocol.contests import ContestConfigure, ContestCorrect
+from belote_hub.protocol.contests import ContestConfigure, ContestCorrect, ContestEntrant
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.contest import log, organising, setup
 from belote_hub.server.contest.state import DrawnTable, Round
@@ -115,6 +115,24 @@ def test_a_correction_gives_a_forfeited_table_a_result():
     play(paper, ("e1 e2", (0, 0), {"absent": ("e1",), "stopped": True}), ("e3 e4", (9, 5)))
     correct(paper, 1, (700, 600))
     assert (paper.rows()["e1"], paper.rows()["e2"]) == ((700, 1, 600), (600, 0, 700))
+
+
+def test_a_correction_gives_nothing_to_somebody_who_never_came_to_a_melee():
+    paper = Paper(4, entry="melee")
+    play(paper, ("e1 e2 e3 e4", (100, 40), {"absent": ("e3",)}))
+    correct(paper, 1, (120, 40))
+    assert (paper.rows()["e1"], paper.rows()["e3"]) == ((120, 1, 40), (0, 0, 67))
+
+
+def test_a_pair_that_forfeited_the_last_round_can_have_its_rank_back_for_a_day():
+    paper = Paper(2, rounds=1)
+    play(paper, ("e1 e2", (0, 0), {"absent": ("e1",), "stopped": True}))
+    correct(paper, 1, (700, 600))
+    back, ended = ContestEntrant("", "e1", back=True), paper.contest.ended
+    with pytest.raises(Refusal, match="a day after"):
+        organising.edit_entrant(paper.contest, "boss", back, too_late=True)
+    paper.commit(organising.edit_entrant(paper.contest, "boss", back, too_late=False))
+    assert (paper.order(), paper.contest.ended) == (["e1", "e2"], ended)
 
 
 def test_a_contest_ends_with_its_last_round_its_last_opponents_or_by_fewer_rounds():

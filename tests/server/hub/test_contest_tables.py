@@ -13,7 +13,7 @@ from belote_hub.server.thinking.thinkers import Thinkers
 from support.community import use_quick_experts
 from support.contests import SELDOM, Concours
 from support.waiting import eventually
-from support.wire import make_moves
+from support.wire import make_moves, whose_turn
 
 LONG = {"deals": 48}
 
@@ -38,6 +38,12 @@ async def until_over(club, number=1):
         return table["over"] and table
 
     return await eventually(over)
+
+
+async def play_until(condition, wires, clock):
+    while not condition():
+        await make_moves(wires, 1)
+        await clock.rest()
 
 
 async def test_it_starts_when_its_people_are_there_and_allows_only_play(concours, clock):
@@ -260,9 +266,7 @@ async def test_a_substitute_takes_an_absent_players_seat_from_the_next_deal(conc
         await club.ok(club.boss, "contest_substitute", **order)
     assert await sub.error("join", room=table["room"]) == "room_full"
     deal = wires[0].state["deal"]["number"]
-    while wires[0].state["seats"][0]["player"] != sub.player:
-        await make_moves(wires, 1)
-        await clock.rest()
+    await play_until(lambda: wires[0].state["seats"][0]["player"] == sub.player, wires, clock)
     you = (await club.state(sub))["you"]
     assert you == {"entrant": table["entrants"][0], "room": table["room"], "seat": 0}
     await sub.ok("join", room=table["room"])
@@ -302,6 +306,66 @@ async def test_a_substitute_saves_a_pair_from_its_forfeit(concours):
     await club.order("start")
     await club.play([sub, *wires])
     assert "forfeits" not in await until_over(club)
+
+
+async def test_a_substitute_seated_after_ten_minutes_has_three_to_come(concours, clock):
+    club = await concours(2, LONG, clock=0)
+    [table] = await club.draw()
+    [ana], sub = await club.seat(table, [1]), await club.helper()
+    await clock.advance(590)
+    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=sub.player)
+    await clock.advance(20)
+    await play_until(lambda: ana.state["seats"][0]["player"] == sub.player, [ana], clock)
+    await clock.advance(179)
+    assert ana.state["phase"] == "playing"
+    await clock.advance(1)
+    assert ana.state["stopped"]["why"] == "forfeit"
+
+
+async def test_a_player_who_came_back_does_not_lose_the_seat_to_a_moment_offline(concours, clock):
+    club = await concours(2, LONG, clock=0)
+    [table] = await club.draw()
+    wires, sub = await club.seat(table), await club.helper()
+    seat = (wires.index(await whose_turn(wires)) + 2) % 4
+    await wires[seat].ok("leave")
+    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=seat, player=sub.player)
+    await club.seat(table, [seat])
+    await make_moves(wires, 7, lambda legal: "pass")
+    await wires.pop(seat).close()
+    await clock.advance(1)
+    await make_moves(wires, 1, lambda legal: "pass")
+    await clock.advance(1)
+    state = await club.state()
+    assert (state["tables"][0]["seats"], state["amendments"]) == (table["seats"], [])
+
+
+async def test_in_a_melee_a_substitute_sits_for_somebody_withdrawn_and_stays_seated(concours):
+    club = await concours(4, entry="melee")
+    [table] = await club.draw()
+    first, second = await club.helper(), await club.helper()
+    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=first.player)
+    for entrant in table["entrants"][:2]:
+        await club.ok(club.boss, "contest_withdraw", entrant=entrant)
+    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=1, player=second.player)
+
+    async def both_have_places():
+        places = [(await club.state(sub))["you"]["seat"] for sub in (first, second)]
+        return places == [0, 1]
+
+    await eventually(both_have_places)
+    subs = {"seats": [first.player, second.player, *table["seats"][2:]]}
+    await club.play(await club.seat(table | subs))
+    assert (await until_over(club))["forfeits"] == table["entrants"][:2]
+
+
+async def test_a_refusal_says_that_the_pair_has_withdrawn(concours):
+    club = await concours(3, LONG)
+    [table] = await club.draw()
+    gone, sub = club.people[table["seats"][0]], await club.helper()
+    await club.ok(gone, "contest_withdraw")
+    assert "withdrawn" in (await gone.ask("join", room=table["room"]))["message"]
+    order = {"contest": club.code, "round": 1, "table": 1, "seat": 0, "player": sub.player}
+    assert "withdrawn" in (await club.boss.ask("contest_substitute", **order))["message"]
 
 
 async def test_a_table_whose_code_is_taken_gets_another(concours, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 
 from belote_hub.rules import replay
 from belote_hub.server.hub.contests.contest_log import log_name
+from belote_hub.server.hub.limits import Allowance
 from belote_hub.server.timings import DAY
 from support.contests import SELDOM, Concours
 from support.waiting import eventually
@@ -297,3 +298,11 @@ async def test_a_neighbours_wrong_codes_keep_nobody_from_their_contest_or_table(
     assert await club.error(await club.guest(), "contest") == "rate_limited"
     await club.seat(table, [0])
     await club.state(await club.guest(token=club.people[table["seats"][1]].token))
+
+
+async def test_an_address_pays_for_the_rows_that_it_asks_for(concours, hub):
+    club = await concours(3)
+    hub.hub.services.limits.contest_rows = Allowance("rows", 6, 3600)
+    for wire in club.boss, await club.guest():
+        await club.state(wire)
+    assert await club.error(await club.guest(), "contest") == "rate_limited"

@@ -43,7 +43,7 @@ SHAPES = {
     "expert's score": (1, "4606f4eac1e4"),
     "game": (2, "1e01cbd9bbdb"),
     "keyring": (1, "b0c27543b224"),
-    "log entry": (2, "3224626fe8cd"),
+    "log entry": (2, "449ac0522ce7"),
     "note of other bots": (1, "c829c5aa7571"),
     "opening": (2, "373c9a40eb67"),
     "profile": (2, "dbde816c73fd"),
