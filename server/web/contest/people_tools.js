@@ -131,7 +131,10 @@ function entrantTools(app, roster, row, done) {
     h(
       "div",
       "actions",
-      undrawn && players.length === 2 && !withdrawn && button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
+      undrawn &&
+        players.length === 2 &&
+        !withdrawn &&
+        button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
       withdrawn
         ? button(t("desk.bringBack"), () => done(act(app, "contest_entrant", { entrant, back: true })))
         : button(t("desk.withdraw"), withdraw),

@@ -9,8 +9,13 @@ import { cardParts, tableCard } from "./tables.js";
 
 /** `inputs` is all that it draws. @typedef {{title: string, inputs: unknown, build: () => Child}} Slide */
 
-const TABLES_TO_A_PAGE = 8;
+const TABLES_TO_A_COLUMN = 4;
 const ROWS_TO_A_COLUMN = 8;
+/** About how many letters of a name fit on one line, in the widest of the usual fonts. */
+const ROOM = { beside: 13, alone: 26, atTable: 18 };
+
+/** Marks of direction take no room. @param {string[]} names @param {number} room */
+const fit = (names, room) => names.every((name) => name.replace(/\p{Cf}/gu, "").length <= room);
 
 /** Pages that are as even as can be. @template T @param {T[]} items @param {number} most */
 function pages(items, most) {
@@ -39,13 +44,15 @@ function entrySlides(roster) {
     roster.entrant(row.entrant),
     !roster.isComplete(row) && entrantNotes(roster, row),
   ]);
+  const names = rows.map((row) => roster.entrant(row.entrant));
+  const short = fit(names, roster.melee && rows.length > ROWS_TO_A_COLUMN ? ROOM.beside : ROOM.alone);
   return (lines.length > 0 ? pages(lines, ROWS_TO_A_COLUMN * (roster.melee ? 2 : 1)) : [[]]).map((page) => ({
     title,
-    inputs: page,
+    inputs: [page, short],
     build: () =>
       h(
         "ul",
-        "entered",
+        short ? "entered" : "entered long-names",
         page.map(([number, name, note]) =>
           h("li", "", h("i", "", number), h("span", "", name), note && h("small", "", note)),
         ),
@@ -58,13 +65,18 @@ function tableSlides(roster) {
   const { tables, bye } = roster.contest;
   const resting = bye && t("contest.bye", { name: roster.entrant(bye) });
   const cards = tables.map((table) => tableCard(roster, table));
-  return pages(cards, TABLES_TO_A_PAGE).map((page) => ({
+  const teams = cards.flatMap((card) => card.teams);
+  const [columns, large] = [
+    fit(teams, ROOM.atTable) ? 2 : 1,
+    cards.length < TABLES_TO_A_COLUMN && fit(teams, ROOM.alone),
+  ];
+  return pages(cards, columns * TABLES_TO_A_COLUMN).map((page) => ({
     title: t("contest.tables"),
-    inputs: [page, resting],
+    inputs: [page, resting, large],
     build: () => [
       h(
         "ul",
-        `round-tables${page.length > 3 ? " two-columns" : ""}`,
+        large ? "round-tables large" : "round-tables",
         page.map((card) => h("li", "", cardParts(card))),
       ),
       resting && h("p", "bye", resting),
@@ -80,11 +92,13 @@ function standingSlides(roster) {
     withdrawn,
   }));
   const heads = ["", t(roster.melee ? "contest.player" : "contest.pair"), t("contest.wins"), t("contest.points")];
+  const names = lines.map(({ cells }) => cells[1]);
+  const short = fit(names, lines.length > ROWS_TO_A_COLUMN ? ROOM.beside : ROOM.alone);
   /** @param {typeof lines} rows */
   const column = (rows) =>
     h(
       "table",
-      "ranks",
+      short ? "ranks" : "ranks long-names",
       h(
         "thead",
         "",
@@ -101,14 +115,14 @@ function standingSlides(roster) {
           h(
             "tr",
             withdrawn ? "withdrawn" : "",
-            cells.map((text) => h("td", "", text)),
+            cells.map((text) => h("td", "", h("span", "", text))),
           ),
         ),
       ),
     );
   return pages(lines, 2 * ROWS_TO_A_COLUMN).map((page) => ({
     title: t(roster.contest.phase === "over" ? "contest.results" : "contest.standings"),
-    inputs: [page, amended.size],
+    inputs: [page, amended.size, short],
     build: () => [
       h("div", "rank-columns", pages(page, ROWS_TO_A_COLUMN).map(column)),
       amended.size > 0 && h("small", "", t("projector.amended")),

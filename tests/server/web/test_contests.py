@@ -20,6 +20,10 @@ SPILLS = """() => [document.documentElement, ...document.querySelectorAll('.proj
   .filter((node) => node.scrollWidth > node.clientWidth
     || (node.matches('div') && node.scrollHeight > node.clientHeight + 1))
   .map((node) => node.className || 'the page')"""
+CUT_NAMES = """() => [...document.querySelectorAll('.slide :is(td, span)')]
+  .filter((node) => node.scrollWidth > node.clientWidth
+    || node.scrollHeight > node.clientHeight + 9)
+  .map((node) => node.textContent)"""
 PLAY_UNTIL_BACK = """() => {
   const asked = ['.bid.take', '.hand .legal'].map((each) => document.querySelector(each));
   asked.find(Boolean)?.click();
@@ -130,9 +134,12 @@ async def test_a_player_who_is_elsewhere_is_called_and_one_who_is_withdrawn_is_t
     )
 
 
-async def test_the_projector_fits_the_screen_and_turns_its_own_pages(start, visit, connect):
+@pytest.mark.parametrize(("suffix", "whole"), [("W" * 24, False), (" Delacroix", True)])
+async def test_the_projector_fits_the_screen_and_turns_its_own_pages(
+    start, visit, connect, suffix, whole
+):
     hub = await start()
-    club = Concours(lambda name: connect(hub, rules=2, name=name.ljust(24, "W")))
+    club = Concours(lambda name: connect(hub, rules=2, name=name + suffix))
     await club.open(18, rounds=1)
     screen = await visit(None, locale="fr-FR")
     await screen.page.clock.install()
@@ -148,6 +155,7 @@ async def test_the_projector_fits_the_screen_and_turns_its_own_pages(start, visi
         while (page := await counter.inner_text()) not in rows:
             rows[page] = await screen(selector).count()
             assert await screen.page.evaluate(SPILLS) == []
+            assert not whole or await screen.page.evaluate(CUT_NAMES) == []
             await screen.page.clock.fast_forward(10_000)
         return sum(rows.values())
 
