@@ -24,8 +24,9 @@ export default function contestScreen(app, signal, code) {
     let roster = first;
     const share = () => dialog(t("contest.invite"), contestInvitation(app, contest));
     const header = pageHeader(app, "", iconButton("share", t("contest.invite"), share));
-    const [about, notice, winners, links] = [
+    const [about, role, notice, winners, links] = [
       h("p", "about-contest"),
+      h("div", { role: "status" }),
       h("div", { role: "status" }),
       h("div"),
       h("nav", "contest-links"),
@@ -47,8 +48,8 @@ export default function contestScreen(app, signal, code) {
       standings.draw(roster);
       const organises = organisers.includes(app.client.me?.player ?? "");
       const mayWithdraw = roster.row(you.entrant)?.withdrawn === false && phase !== "over";
-      paint(links, [organises, mayWithdraw], () => [
-        organises && h("a", { class: "button", href: `#desk=${contest}` }, t("desk.title")),
+      paint(role, organises, () => organises && wayToDesk(contest));
+      paint(links, mayWithdraw, () => [
         button(t("rules.title"), () => rulesDialog(options), { class: "button plain" }),
         button(t("settings.title"), () => settingsDialog(app), { class: "button plain" }),
         mayWithdraw && button(t("entry.withdraw"), () => askToWithdraw(app, roster), { class: "button plain" }),
@@ -58,9 +59,18 @@ export default function contestScreen(app, signal, code) {
     stayAwake(signal);
     every(1000, signal, () => own.draw(roster));
     const columns = h("div", "columns", h("div", "", own.node, tables.node), h("div", "", standings.node, links));
-    return { node: h("div", "page contest", header, about, notice, winners, columns), draw };
+    return { node: h("div", "page contest", header, about, role, notice, winners, columns), draw };
   });
 }
+
+/** @param {string} contest */
+const wayToDesk = (contest) =>
+  h(
+    "p",
+    "way-to-desk",
+    h("b", "", t("entry.organising")),
+    h("a", { class: "button", href: `#desk=${contest}` }, t("desk.title")),
+  );
 
 /** @param {TableCard} card @param {boolean} playing The reader has a table of their own to be at. */
 function tableLink({ over, game, room, number, totals }, playing) {

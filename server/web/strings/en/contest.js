@@ -64,6 +64,7 @@ export default {
   "entry.late": "The contest has begun. You play from round {round}.",
   "entry.closed": "Entries are closed",
   "entry.help": "Offer to substitute or help organise",
+  "entry.organising": "You are an organiser",
   "entry.helping": "You have offered to help",
   "entry.helpingAbout": "Keep this page open. If the organiser gives you a seat, it takes you there.",
   "entry.stopHelping": "Take back my offer",

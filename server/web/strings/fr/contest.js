@@ -65,6 +65,7 @@ export default {
   "entry.late": "Le concours a commencé. Vous jouerez à partir de la manche {round}.",
   "entry.closed": "Les inscriptions sont closes",
   "entry.help": "Me proposer comme remplaçant ou co-organisateur",
+  "entry.organising": "Vous organisez",
   "entry.helping": "Vous avez proposé votre aide",
   "entry.helpingAbout": "Gardez cette page ouverte. Si l’organisateur vous donne une place, elle vous y mène.",
   "entry.stopHelping": "Retirer ma proposition",

@@ -65,6 +65,7 @@ export default {
   "entry.late": "Turnuva başladı. {round}. turdan itibaren oynarsınız.",
   "entry.closed": "Kayıtlar kapandı",
   "entry.help": "Yedek oyuncu ya da yardımcı olayım",
+  "entry.organising": "Düzenleyicisiniz",
   "entry.helping": "Yardım etmeyi önerdiniz",
   "entry.helpingAbout": "Bu sayfayı açık tutun. Düzenleyici size yer verirse oraya götürülürsünüz.",
   "entry.stopHelping": "Önerimi geri al",
