@@ -35,9 +35,10 @@ export function tableDialog(app, round, number) {
     paint(summary, card, () => cardParts(card));
     const { over, game, room, paused, ending, seats, replaceable = [] } = table;
     const { ended, you } = roster.contest;
-    const absent = absentSides(roster, table);
+    const absent = absentTeams(roster, table);
+    const warning = forfeitWarning(roster, table, absent);
     const mayCorrect = over && (ended === null || app.client.now() - ended < A_DAY);
-    paint(tools, [over, game, paused, ending, seats, replaceable, absent, table.corrected], () => [
+    paint(tools, [over, game, paused, ending, seats, replaceable, absent, warning, table.corrected], () => [
       !over && !game && item(t("desk.startTable"), order("start")),
       ...replaceable.map((seat) =>
         item(t("desk.replace", { name: roster.person(seats[seat]) }), () =>
@@ -46,23 +47,31 @@ export function tableDialog(app, round, number) {
       ),
       !over && game && item(t(paused ? "desk.resume" : "desk.pause"), order(paused ? "resume" : "pause")),
       !over && game && !ending && careful(t("desk.endTable"), t("desk.endTableWarning"), order("end")),
-      absent.length > 0 &&
-        careful(t("desk.forfeit"), t("desk.forfeitWarning", { name: list(absent) }), order("forfeit")),
+      absent.length > 0 && careful(t("desk.forfeit"), warning, order("forfeit")),
       !over && !you.room && item(t("home.watch"), () => app.go(`watch=${room}`)),
       mayCorrect && item(t("desk.correct"), () => correctionDialog(app, roster, round, table)),
-      over && game && !you.room && item(t("review.title"), () => app.go(`review=${game}`)),
+      over && game && card.totals && !you.room && item(t("review.title"), () => app.go(`review=${game}`)),
     ]);
   };
 }
 
 /** Who could be made to forfeit. In a mêlée that is all the table or nobody. @param {Roster} roster @param {ContestTableFacts} table */
-function absentSides(roster, table) {
+function absentTeams(roster, table) {
   const { seats, absent = [] } = table;
   /** @param {number[]} places */
   const noneCame = (places) =>
     places.some((seat) => seats[seat]) && places.every((seat) => !seats[seat] || absent.includes(seat));
   if (roster.melee && !noneCame([0, 1, 2, 3])) return [];
-  return [0, 1].filter((team) => noneCame([team, team + 2])).map((team) => roster.team(table, team));
+  return [0, 1].filter((team) => noneCame([team, team + 2]));
+}
+
+/** @param {Roster} roster @param {ContestTableFacts} table @param {number[]} teams */
+function forfeitWarning(roster, table, teams) {
+  const warning = t("desk.forfeitWarning", { name: list(teams.map((team) => roster.team(table, team))) });
+  const going = table.entrants.filter((_, place) => teams.includes(place % 2));
+  const left = roster.ready.filter(({ entrant }) => !going.includes(entrant));
+  const { round, format } = roster.contest;
+  return left.length < 2 && round < format.rounds ? `${warning} ${t("entry.withdrawEnds")}` : warning;
 }
 
 /** Those who are here and have had no seat in this round. @param {Roster} roster */

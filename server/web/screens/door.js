@@ -75,6 +75,10 @@ function showTable(app, signal, room, region, heading) {
     try {
       const { listing } = await client.ask("peek", { room }, () => !signal.aborted);
       if (signal.aborted) return;
+      if (listing.fixture && listing.phase === "over") {
+        app.replace(`contest=${listing.fixture.contest}`);
+        return app.show();
+      }
       const table = { ...listing, me: client.me?.player };
       if (heading) heading.textContent = title(table);
       paint(summary, table, () => listingRow(table));

@@ -21,7 +21,10 @@ export function gameOverActions(app, state) {
   const home = button(t(state.solo ? "app.home" : "menu.leave"), () => leaveTable(app, state));
   const review = button(t("review.title"), () => app.go(`review=${game}`));
   const contest = state.fixture?.contest;
-  if (contest) return [review, primary(t("fixture.standings"), () => app.leaveFor(`contest=${contest}`))];
+  if (contest) {
+    const standings = primary(t("fixture.standings"), () => app.leaveFor(`contest=${contest}`));
+    return [state.stopped?.why !== "forfeit" && review, standings];
+  }
   if (!allows(state, "rematch")) {
     const daily = () => app.go(`daily=${state.day}`);
     return [home, review, state.day && primary(t(state.ranked ? "daily.result" : "daily.board"), daily)];

@@ -167,3 +167,21 @@ async def test_the_projector_fits_the_screen_and_turns_its_own_pages(
         await club.order("forfeit", table["table"])
     assert await pages(".podium li, .ranks tbody tr") == 3 + 18
     assert await screen.violations() == []
+
+
+async def test_a_forfeit_warns_of_the_end_and_its_table_then_leads_to_the_results(
+    start, visit, connect
+):
+    hub = await start()
+    club = await Concours(partial(connect, hub, rules=2)).open(2)
+    [table] = await club.draw()
+    await club.seat(table, [0])
+    boss = await visit(f"{hub.http_url}#contest={club.code}", {"token": club.boss.token})
+    await boss(".way-to-desk a").click()
+    await boss.button("Manage · Table 1").click()
+    await boss.button("Call a forfeit").click()
+    await expect(boss("dialog[open]")).to_contain_text("the contest would end")
+    await boss("dialog[open]").get_by_role("button", name="Call a forfeit").click()
+    await boss.button("Run it again").wait_for()
+    await boss.page.goto(f"{hub.http_url}#room={table['room']}")
+    await boss(".podium").wait_for()

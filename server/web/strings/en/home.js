@@ -64,7 +64,7 @@ export default {
   "fixture.call": "Round {round}: you are at table {table}.",
   "fixture.go": "Go to your table",
   "fixture.standings": "Standings",
-  "fixture.paused": "The organiser has paused this table.",
+  "fixture.paused": "The organiser has paused the clock and the bots.",
   "fixture.ending": "Time is up: this deal is the last.",
   "fixture.stopped.organiser": "The organiser ended this game early.",
   "fixture.stopped.forfeit": "A forfeit: not everybody came.",

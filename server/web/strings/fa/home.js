@@ -65,7 +65,7 @@ export default {
   "fixture.call": "مرحلهٔ {round}: شما سر میز {table} هستید.",
   "fixture.go": "رفتن به میز",
   "fixture.standings": "جدول",
-  "fixture.paused": "برگزارکننده این میز را متوقف کرده است.",
+  "fixture.paused": "برگزارکننده زمان‌سنج و ربات‌ها را متوقف کرده است.",
   "fixture.ending": "وقت تمام است: این آخرین دور است.",
   "fixture.stopped.organiser": "برگزارکننده این بازی را زودتر تمام کرد.",
   "fixture.stopped.forfeit": "بازی به‌دلیل غیبت تمام شد.",

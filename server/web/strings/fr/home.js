@@ -65,7 +65,7 @@ export default {
   "fixture.call": "Manche {round} : vous êtes à la table {table}.",
   "fixture.go": "Aller à ma table",
   "fixture.standings": "Classement",
-  "fixture.paused": "L’organisateur a mis cette table en pause.",
+  "fixture.paused": "L’organisateur a mis le chrono et les robots en pause.",
   "fixture.ending": "Le temps est écoulé : c’est la dernière donne.",
   "fixture.stopped.organiser": "L’organisateur a écourté cette partie.",
   "fixture.stopped.forfeit": "Forfait : tout le monde n’est pas venu.",

@@ -65,7 +65,7 @@ export default {
   "fixture.call": "Tur {round}: masanız {table}.",
   "fixture.go": "Masama git",
   "fixture.standings": "Sıralama",
-  "fixture.paused": "Düzenleyici bu masayı duraklattı.",
+  "fixture.paused": "Düzenleyici süreyi ve botları duraklattı.",
   "fixture.ending": "Süre doldu: bu son dağıtım.",
   "fixture.stopped.organiser": "Düzenleyici bu oyunu erken bitirdi.",
   "fixture.stopped.forfeit": "Hükmen bitti: gelmeyenler oldu.",
