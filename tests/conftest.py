@@ -1,3 +1,4 @@
+import gc
 import signal
 from contextlib import AsyncExitStack
 
@@ -17,6 +18,12 @@ def pytest_configure():
     # A shell's background job ignores Ctrl-C, and so would every program that a test starts.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    # As `belote serve` does. Scanning the collected tests again and again took a tenth of the time.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
 
 
 @pytest.fixture

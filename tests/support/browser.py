@@ -36,6 +36,7 @@ _FLAGS = [
     "--host-resolver-rules=MAP belote.test 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",  # Emulating one costs more than drawing without it.
+    "--in-process-gpu",
 ]
 _UNUSED_FEATURES = [
     "WebUIOmniboxPopup",
@@ -44,6 +45,8 @@ _UNUSED_FEATURES = [
     "SpareRendererForSitePerProcess",
 ]
 """For each visitor Chromium would prepare its address bar's menus, at a second of CPU."""
+_CHEAPER_FEATURES = ["NetworkServiceInProcess2"]
+"""A visitor fetches over a hundred files, and each would cross one more process."""
 
 # What the table is asking of the viewer: a control to press, or "over".
 _ASKED = """() => {
@@ -94,12 +97,15 @@ async def chromium():
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
         launch = partial(playwright.chromium.launch, executable_path=path)
-        # A second `--disable-features` would replace Playwright's own list, so read that first.
+        # A second list of features would replace Playwright's own, so read those first.
         async with await launch() as plain:
             about = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
-        disabled = re.findall(r"--disable-features=(\S+)", about["commandLine"])
-        features = ",".join([*disabled, *_UNUSED_FEATURES])
-        browser = await launch(args=[*_FLAGS, f"--disable-features={features}"])
+        lists = {"--disable-features=": _UNUSED_FEATURES, "--enable-features=": _CHEAPER_FEATURES}
+        features = [
+            flag + ",".join([*re.findall(rf"{flag}(\S+)", about["commandLine"]), *ours])
+            for flag, ours in lists.items()
+        ]
+        browser = await launch(args=[*_FLAGS, *features])
         yield browser
         await browser.close()
 
