@@ -1,11 +1,13 @@
 import gc
 import signal
 from contextlib import AsyncExitStack
+from functools import cache
 
 import pytest
 
 from belote_hub.server.hub.config import Config
 from belote_hub.server.live.clocks import wall_clock
+from belote_hub.server.net import gate
 from belote_hub.server.net.serving import serving
 from support.clock import VirtualClock
 from support.redis_server import RedisServer
@@ -24,6 +26,14 @@ def pytest_collection_finish():
     # As `belote serve` does. Scanning the collected tests again and again took a tenth of the time.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_pages():
+    """Hubs in this process share the page's files, which take most of a start to compress."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gate, "Pages", cache(gate.Pages))
+        yield
 
 
 @pytest.fixture
