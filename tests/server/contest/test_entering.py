@@ -95,7 +95,9 @@ def test_those_who_come_and_go_do_not_make_room_for_somebody_who_was_put_out():
     paper = Paper(1, entry="melee")
     paper.withdraw("e1")
     for _ in range(100):
-        paper.commit(entering.withdraw(paper.contest, paper.add().players[0], None))
+        [player] = paper.add().players
+        paper.commit(entering.withdraw(paper.contest, player, None))
+    assert len(paper.contest.entrants) == 64
     assert refusal(paper.enter, "p1") == "not_allowed"
 
 
