@@ -72,7 +72,7 @@ export class People {
     const [app, roster] = [this.#app, this.#roster];
     if (!roster) return;
     const row = roster.row(key);
-    const { organisers, phase } = roster.contest;
+    const { organisers } = roster.contest;
     /** @param {string} player */
     const appointment = (player) =>
       player !== organisers[0] &&
@@ -92,7 +92,7 @@ export class People {
           (title) => done(act(app, "contest_entrant", { entrant: key, title })),
         ),
       (row?.players ?? [key]).map(appointment),
-      row && (phase !== "over" || row.withdrawn) && entrantTools(app, roster, row, done),
+      row && entrantTools(app, roster, row, done),
     );
   }
 }
@@ -109,6 +109,9 @@ const presence = ({ name, here }) =>
 /** @param {App} app @param {Roster} roster @param {StandingRow} row @param {(request: Promise<boolean>) => unknown} done */
 function entrantTools(app, roster, row, done) {
   const { entrant, withdrawn, undrawn, players } = row;
+  const bringBack = button(t("desk.bringBack"), () => done(act(app, "contest_entrant", { entrant, back: true })));
+  if (roster.contest.phase === "over")
+    return withdrawn && roster.mayCorrect(app.client.now()) && h("div", "actions", bringBack);
   const others = singles(roster).filter((other) => other.entrant !== entrant);
   /** @type {[string, string][]} */
   const partners = [
@@ -131,13 +134,8 @@ function entrantTools(app, roster, row, done) {
     h(
       "div",
       "actions",
-      undrawn &&
-        players.length === 2 &&
-        !withdrawn &&
-        button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
-      withdrawn
-        ? button(t("desk.bringBack"), () => done(act(app, "contest_entrant", { entrant, back: true })))
-        : button(t("desk.withdraw"), withdraw),
+      undrawn && players.length === 2 && button(t("desk.part"), () => done(act(app, "contest_part", { entrant }))),
+      withdrawn ? bringBack : button(t("desk.withdraw"), withdraw),
     ),
   ];
 }

@@ -4,6 +4,8 @@
 import { isolate, num, t } from "../core/i18n.js";
 import { personName } from "../core/wording.js";
 
+const A_DAY = 86_400_000;
+
 /** The number on an entrant's card, in the order of entry. @param {string} entrant */
 export const entryNumber = (entrant) => Number(entrant.slice(1));
 
@@ -86,6 +88,12 @@ export class Roster {
 
   get endsWithOneFewer() {
     return this.contest.round > 0 && this.ready.length <= 2;
+  }
+
+  /** Results can be corrected, and entrants brought back, until a day after the end. @param {number} now */
+  mayCorrect(now) {
+    const { ended } = this.contest;
+    return ended === null || now - ended < A_DAY;
   }
 
   /** Whether any round has been counted. */

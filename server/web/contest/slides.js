@@ -39,12 +39,12 @@ export function slides(roster) {
 function entrySlides(roster) {
   const rows = roster.entries.filter(({ withdrawn }) => !withdrawn);
   const title = t("contest.entries", { count: rows.length });
-  const lines = rows.map((row) => [
+  const names = rows.map((row) => roster.entrant(row.entrant));
+  const lines = rows.map((row, n) => [
     num(entryNumber(row.entrant)),
-    roster.entrant(row.entrant),
+    names[n],
     !roster.isComplete(row) && entrantNotes(roster, row),
   ]);
-  const names = rows.map((row) => roster.entrant(row.entrant));
   const short = fit(names, roster.melee && rows.length > ROWS_TO_A_COLUMN ? ROOM.beside : ROOM.alone);
   return (lines.length > 0 ? pages(lines, ROWS_TO_A_COLUMN * (roster.melee ? 2 : 1)) : [[]]).map((page) => ({
     title,

@@ -8,8 +8,6 @@ import { list, t } from "../core/i18n.js";
 import { act } from "./page.js";
 import { cardParts, tableCard } from "./tables.js";
 
-const A_DAY = 86_400_000;
-
 /**
  * Opens the table's window, and returns the function that keeps it up to date.
  * @param {App} app @param {number} round @param {number} number
@@ -34,10 +32,10 @@ export function tableDialog(app, round, number) {
     const card = tableCard(roster, table);
     paint(summary, card, () => cardParts(card));
     const { over, game, room, paused, ending, seats, replaceable = [] } = table;
-    const { ended, you } = roster.contest;
+    const { you } = roster.contest;
     const absent = absentTeams(roster, table);
     const warning = forfeitWarning(roster, table, absent);
-    const mayCorrect = over && (ended === null || app.client.now() - ended < A_DAY);
+    const mayCorrect = over && roster.mayCorrect(app.client.now());
     paint(tools, [over, game, paused, ending, seats, replaceable, absent, warning, table.corrected], () => [
       !over && !game && item(t("desk.startTable"), order("start")),
       ...replaceable.map((seat) =>

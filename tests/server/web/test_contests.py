@@ -183,5 +183,8 @@ async def test_a_forfeit_warns_of_the_end_and_its_table_then_leads_to_the_result
     await expect(boss("dialog[open]")).to_contain_text("the contest would end")
     await boss("dialog[open]").get_by_role("button", name="Call a forfeit").click()
     await boss.button("Run it again").wait_for()
+    await boss(".people li").filter(has_text="withdrawn").get_by_role("button").click()
+    await boss.button("Bring back").click()
+    await expect(boss(".people")).not_to_contain_text("withdrawn")
     await boss.page.goto(f"{hub.http_url}#room={table['room']}")
     await boss(".podium").wait_for()
