@@ -13,6 +13,7 @@ from belote_hub.server.contest.draw import draw_round
 from belote_hub.server.contest.standings import standings
 from belote_hub.server.contest.state import Outcome
 from belote_hub.server.timings import Timings
+from support.waiting import eventually
 
 SELDOM = Timings(heartbeat=20, lease=160, check=10, ping_after=600, silent_after=900)
 """Players wait as long as ever, but a hub's own chores are rare, so that minutes pass quickly."""
@@ -129,6 +130,13 @@ class Concours:
 
     async def table(self, number=1):
         return (await self.state())["tables"][number - 1]
+
+    async def until_over(self, number=1):
+        async def over():
+            table = await self.table(number)
+            return table["over"] and table
+
+        return await eventually(over)
 
     async def rows(self):
         return {row["entrant"]: row for row in (await self.state())["standings"]}

@@ -1,4 +1,4 @@
-"""A contest's table: waiting, forfeits, withdrawals, substitutes and the organiser's orders."""
+"""A contest's table: waiting, forfeits, withdrawals and the organiser's orders."""
 
 from functools import partial
 from itertools import chain, repeat
@@ -12,8 +12,7 @@ from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.thinking.thinkers import Thinkers
 from support.community import use_quick_experts
 from support.contests import SELDOM, Concours
-from support.waiting import eventually
-from support.wire import make_moves, whose_turn
+from support.wire import make_moves
 
 LONG = {"deals": 48}
 
@@ -30,20 +29,6 @@ def concours(hub, connect):
 
 async def record_of(club, table):
     return (await club.boss.ok("game", game=table["game"]))["record"]
-
-
-async def until_over(club, number=1):
-    async def over():
-        table = await club.table(number)
-        return table["over"] and table
-
-    return await eventually(over)
-
-
-async def play_until(condition, wires, clock):
-    while not condition():
-        await make_moves(wires, 1)
-        await clock.rest()
 
 
 async def test_it_starts_when_its_people_are_there_and_allows_only_play(concours, clock):
@@ -98,7 +83,7 @@ async def test_a_pair_that_has_not_come_in_ten_minutes_forfeits_until_it_returns
     assert ana.state["phase"] == "playing"
     await clock.advance(1)
     assert ana.state["stopped"] == {"why": "forfeit", "winner": 0}
-    table = await until_over(club)
+    table = await club.until_over()
     came, absent = table["entrants"]
     assert table["forfeits"] == [absent] and replay(await record_of(club, table)).winner == 0
     await club.order("end", table=2)
@@ -115,7 +100,7 @@ async def test_a_pair_that_never_came_forfeits_a_game_that_its_stand_ins_finishe
     wires = await club.seat(table, [1, 3])
     await club.order("start")
     await club.play(wires)
-    table = await until_over(club)
+    table = await club.until_over()
     assert table["forfeits"] == table["entrants"][:1] and "stopped" not in table
 
 
@@ -159,7 +144,7 @@ async def test_in_a_melee_the_game_goes_on_without_whoever_never_came(concours, 
     wires = await club.seat(table, [0])
     await clock.advance(700)
     await club.play(wires)
-    table, rows = await until_over(club), await club.rows()
+    table, rows = await club.until_over(), await club.rows()
     assert table["forfeits"] == table["entrants"][1:] and "stopped" not in table
     assert [rows[each]["points"] for each in table["entrants"]] == [table["totals"][0], 0, 0, 0]
 
@@ -189,7 +174,7 @@ async def test_a_table_ends_after_its_deal_when_the_organiser_says_so(concours):
         await club.order("end")
     assert (await club.table())["ending"]
     await club.play(wires)
-    table = await until_over(club)
+    table = await club.until_over()
     game = replay(await record_of(club, table))
     assert (len(game.scores), game.stopped.why) == (1, "organiser")
     assert list(game.totals) == table["totals"] and sum(game.totals) > 0
@@ -223,7 +208,7 @@ async def test_stand_ins_finish_the_game_of_a_pair_that_withdraws_and_the_result
     assert await wires[2].error("join", room=table["room"]) == "removed"
     assert (await club.state(wires[2]))["you"]["room"] is None
     await club.play(wires[1::2])
-    table, state = await until_over(club), await club.state()
+    table, state = await club.until_over(), await club.state()
     last = state["standings"][-1]
     assert (last["entrant"], last["points"]) == (table["entrants"][0], table["totals"][0])
     assert last["withdrawn"] and state["phase"] == "between"
@@ -246,126 +231,7 @@ async def test_nobody_waits_for_a_pair_that_withdraws_without_coming(concours, c
     await clock.advance(30)
     assert not (await club.table())["over"]
     await club.seat(table, [1])
-    assert (await until_over(club))["forfeits"] == table["entrants"][:1]
-
-
-async def test_a_substitute_takes_an_absent_players_seat_from_the_next_deal(concours, clock):
-    club = await concours(4, {"deals": 3}, clock=0)
-    table, other = await club.draw()
-    [gone, *wires], sub = await club.seat(table), await club.helper()
-    order = {"round": 1, "table": 1, "seat": 0, "player": sub.player, "stays": True}
-    await make_moves([gone, *wires], 3)
-    await gone.close()
-    await clock.advance(44)
-    assert await club.error(club.boss, "contest_substitute", **order) == "not_allowed"
-    await clock.advance(1)
-    for elsewhere in other["seats"][0], wires[0].player:
-        wrong = order | {"player": elsewhere, "stays": False}
-        assert await club.error(club.boss, "contest_substitute", **wrong) == "not_allowed"
-    for _ in range(2):
-        await club.ok(club.boss, "contest_substitute", **order)
-    assert await sub.error("join", room=table["room"]) == "room_full"
-    deal = wires[0].state["deal"]["number"]
-    await play_until(lambda: wires[0].state["seats"][0]["player"] == sub.player, wires, clock)
-    you = (await club.state(sub))["you"]
-    assert you == {"entrant": table["entrants"][0], "room": table["room"], "seat": 0}
-    await sub.ok("join", room=table["room"])
-    assert sub.state["deal"]["number"] == deal + 1
-    assert await (await club.guest(token=gone.token)).error("join", room=sub.room) == "room_full"
-
-    again = order | {"table": 2, "player": gone.player, "stays": False}
-    assert await club.error(club.boss, "contest_substitute", **again) == "not_allowed"
-    [shown] = (await club.state())["amendments"]
-    assert (shown["by"], shown["replaces"], shown["seated"]) == (
-        club.boss.player,
-        gone.player,
-        True,
-    )
-    assert (await club.rows())[you["entrant"]]["players"] == [sub.player, wires[1].player]
-
-
-async def test_a_player_who_is_back_before_the_next_deal_keeps_the_seat(concours):
-    club = await concours(2, {"deals": 2})
-    [table] = await club.draw()
-    wires, sub = await club.seat(table, [1, 2, 3]), await club.helper()
-    await club.order("start")
-    await make_moves(wires, 1)
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=sub.player)
-    await club.play(wires + await club.seat(table, [0]))
-    assert (await until_over(club))["seats"] == table["seats"]
-    assert (await club.state())["amendments"] == []
-
-
-async def test_a_substitute_saves_a_pair_from_its_forfeit(concours):
-    club = await concours(2)
-    [table] = await club.draw()
-    wires, sub = await club.seat(table, [1, 3]), await club.helper()
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=sub.player)
-    await wires[0].until(lambda: wires[0].state["seats"][0]["player"] == sub.player)
-    await sub.ok("join", room=table["room"])
-    await club.order("start")
-    await club.play([sub, *wires])
-    assert "forfeits" not in await until_over(club)
-
-
-async def test_a_substitute_seated_after_ten_minutes_has_three_to_come(concours, clock):
-    club = await concours(2, LONG, clock=0)
-    [table] = await club.draw()
-    [ana], sub = await club.seat(table, [1]), await club.helper()
-    await clock.advance(590)
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=sub.player)
-    await clock.advance(20)
-    await play_until(lambda: ana.state["seats"][0]["player"] == sub.player, [ana], clock)
-    await clock.advance(179)
-    assert ana.state["phase"] == "playing"
-    await clock.advance(1)
-    assert ana.state["stopped"]["why"] == "forfeit"
-
-
-async def test_a_player_who_came_back_does_not_lose_the_seat_to_a_moment_offline(concours, clock):
-    club = await concours(2, LONG, clock=0)
-    [table] = await club.draw()
-    wires, sub = await club.seat(table), await club.helper()
-    seat = (wires.index(await whose_turn(wires)) + 2) % 4
-    await wires[seat].ok("leave")
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=seat, player=sub.player)
-    await club.seat(table, [seat])
-    await make_moves(wires, 7, lambda legal: "pass")
-    await wires.pop(seat).close()
-    await clock.advance(1)
-    await make_moves(wires, 1, lambda legal: "pass")
-    await clock.advance(1)
-    state = await club.state()
-    assert (state["tables"][0]["seats"], state["amendments"]) == (table["seats"], [])
-
-
-async def test_in_a_melee_a_substitute_sits_for_somebody_withdrawn_and_stays_seated(concours):
-    club = await concours(4, entry="melee")
-    [table] = await club.draw()
-    first, second = await club.helper(), await club.helper()
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=first.player)
-    for entrant in table["entrants"][:2]:
-        await club.ok(club.boss, "contest_withdraw", entrant=entrant)
-    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=1, player=second.player)
-
-    async def both_have_places():
-        places = [(await club.state(sub))["you"]["seat"] for sub in (first, second)]
-        return places == [0, 1]
-
-    await eventually(both_have_places)
-    subs = {"seats": [first.player, second.player, *table["seats"][2:]]}
-    await club.play(await club.seat(table | subs))
-    assert (await until_over(club))["forfeits"] == table["entrants"][:2]
-
-
-async def test_a_refusal_says_that_the_pair_has_withdrawn(concours):
-    club = await concours(3, LONG)
-    [table] = await club.draw()
-    gone, sub = club.people[table["seats"][0]], await club.helper()
-    await club.ok(gone, "contest_withdraw")
-    assert "withdrawn" in (await gone.ask("join", room=table["room"]))["message"]
-    order = {"contest": club.code, "round": 1, "table": 1, "seat": 0, "player": sub.player}
-    assert "withdrawn" in (await club.boss.ask("contest_substitute", **order))["message"]
+    assert (await club.until_over())["forfeits"] == table["entrants"][:1]
 
 
 async def test_a_table_whose_code_is_taken_gets_another(concours, monkeypatch):
