@@ -32,6 +32,8 @@ const DEFAULTS = {
   clockwise: false,
   sound: true,
   reactions: true,
+  /** Whether a page in the background may show notifications. */
+  notify: false,
   /** Scales every pause at the table. */
   pace: 1,
   /** The next game's. Those that are left out have their defaults. @type {Partial<GameOptions>} */
