@@ -47,6 +47,8 @@ _UNUSED_FEATURES = [
 """For each visitor Chromium would prepare its address bar's menus, at a second of CPU."""
 _CHEAPER_FEATURES = ["NetworkServiceInProcess2"]
 """A visitor fetches over a hundred files, and each would cross one more process."""
+_CONTEXT = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
+"""A service worker costs a thread and a copy of the page, and hides requests from `page.route`."""
 
 # What the table is asking of the viewer: a control to press, or "over".
 _ASKED = """() => {
@@ -129,7 +131,7 @@ class Visitor:
         width, height = SIZES[size]
         context = await browser.new_context(
             viewport={"width": width, "height": height},
-            **{"locale": "en-GB", "reduced_motion": "reduce", **context_options},
+            **{**_CONTEXT, **context_options},
         )
         context.set_default_timeout(PATIENCE_MS)
         await context.add_init_script(

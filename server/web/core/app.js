@@ -2,6 +2,8 @@
 /** @import { Entering, Fields } from "./types.js" */
 /** @import { Requests } from "../net/types.js" */
 
+import { Alerts } from "../device/alerts.js";
+import { startWorker } from "../device/worker.js";
 import { followDeals } from "../fair/deal_checker.js";
 import { Notebook } from "../fair/notebook.js";
 import { Client } from "../net/client.js";
@@ -31,6 +33,8 @@ export class App {
   client = new Client(this.prefs);
   notebook = new Notebook();
   chime = new Chime(this.prefs);
+  #worker = startWorker();
+  alerts = new Alerts(this.prefs, this.#worker);
   navigation = new Navigation(this.client, () => this.show());
   notices = new ProfileNotices(element("news"), this.client, this.prefs);
   #slot = new ScreenSlot(element("screen"));
@@ -58,6 +62,7 @@ export class App {
 
   async applyPrefs() {
     document.documentElement.classList.toggle("four-colours", this.prefs.get("fourColours"));
+    document.documentElement.classList.toggle("large-print", this.prefs.get("largePrint"));
     await loadLanguage(this.prefs.get("language"));
     this.notices.draw();
   }
