@@ -1,4 +1,4 @@
-// A card's face, as an SVG of 200 by 288 units.
+// A card's face, as an SVG of 200 by 288 units. It holds both decks, and the page's styles show one.
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { figure, LIVERIES, sash } from "./courts.js";
@@ -23,10 +23,10 @@ const INDICES = {
 /** The heights of the two outer columns' pips, then of the middle one's. @type {Record<string, number[][]>} */
 // biome-ignore format: one rank a line
 const PIPS = {
-  7: [[62, 144, 226], [103]],
-  8: [[62, 144, 226], [103, 185]],
-  9: [[48, 108, 180, 240], [144]],
-  T: [[46, 114, 174, 242], [80, 208]],
+  7: [[52, 144, 236], [98]],
+  8: [[52, 144, 236], [98, 190]],
+  9: [[44, 102, 186, 244], [144]],
+  T: [[40, 118, 170, 248], [79, 209]],
 };
 
 const FRAME =
@@ -54,7 +54,7 @@ function middle(card) {
   if (rank in PIPS) {
     const [outer, inner] = PIPS[rank];
     const places = [...outer.flatMap((y) => [77, 123].map((x) => [x, y])), ...inner.map((y) => [100, y])];
-    return places.map(([x, y]) => pip(suit, x, y, 38, y > 144));
+    return places.map(([x, y]) => pip(suit, x, y, 41, y > 144));
   }
   const frame = svg("path", { d: FRAME, fill: LIVERIES[suit][2], stroke: "#d3a140", "stroke-width": 1.5 });
   return [frame, ...bothWays(figure(card)), sash(suit)];
@@ -69,14 +69,35 @@ function rankIndex(rank) {
 /** @param {string} card */
 export const cardName = (card) => t("cards.name", { rank: t(`rank.${card[0]}`), suit: t(`suit.${card[1]}`) });
 
+/** @param {string} rank */
+const index = (rank) => line(INDICES[rankIndex(rank)], "currentColor", 7.5);
+
+/** @param {string} card */
+function illustrated(card) {
+  const [rank, suit] = card;
+  // Beside pips that are counted, the corner's is too small to be taken for one of them.
+  const corner = rank in PIPS ? pip(suit, 30, 79, 24) : pip(suit, 30, 84, 33);
+  return svg(
+    "g",
+    { class: "illustrated" },
+    middle(card),
+    bothWays(group("", group("translate(14 14)", index(rank)), corner)),
+  );
+}
+
+/** The rank and the suit fill the corner that the next card leaves showing. @param {string} card */
+function largePrint([rank, suit]) {
+  const corner = [group("translate(20 14) scale(1.6)", index(rank)), pip(suit, 45, 132, 64)];
+  return svg("g", { class: "plain-face" }, corner, pip(suit, 136, 220, 100));
+}
+
 /** The picture alone, for a control that has its own label. @param {string} card */
 export function cardFace(card) {
-  const index = group("translate(16 16)", line(INDICES[rankIndex(card[0])], "currentColor", 7.5));
   return svg(
     "svg",
     { viewBox: "0 0 200 288", class: `face suit-${card[1]}`, "aria-hidden": true },
-    middle(card),
-    bothWays(group("", index, pip(card[1], 32, 87, 38))),
+    illustrated(card),
+    largePrint(card),
   );
 }
 

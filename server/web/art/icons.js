@@ -21,6 +21,7 @@ const ICONS = {
   flag: "M6 21V4M6 5h13l-3 4l3 4H6",
   forward: "M10 5l7 7l-7 7",
   friends: `${oval(9, 8, 3.5)}M2 20c0-8 14-8 14 0M16 4.5c4 1 4 6 0 7M19 15q3 2 3 5`,
+  gauge: `M5 19a9.5 9.5 0 1 1 14 0M11 12.6L8 8.5${oval(12, 14, 1.6)}`,
   last: "M4 12a8 8 0 1 0 3-6.2L4 9M4 4v5h5M12 8v4l3 2",
   leave: "M10 4H5v16h5M10 12h11M17 8l4 4l-4 4",
   menu: "M4 7h16M4 12h16M4 17h16",

@@ -17,9 +17,14 @@ export class Chime {
     addEventListener("click", unlock);
   }
 
+  /** Where any sound of the page is played. Null if the reader wants none, or the browser allows none yet. */
+  get audio() {
+    return this.#audio?.state === "running" && this.#prefs.get("sound") ? this.#audio : null;
+  }
+
   ring() {
-    const audio = this.#audio;
-    if (audio?.state !== "running" || !this.#prefs.get("sound")) return;
+    const { audio } = this;
+    if (!audio) return;
     for (const [index, frequency] of [659, 880].entries()) {
       const start = audio.currentTime + index * 0.11;
       const note = new OscillatorNode(audio, { frequency });

@@ -1,6 +1,12 @@
 // What this browser remembers. Storage can be refused or hold anything, and neither may stop the game.
 /** @import { GameOptions, RoomSettings } from "../net/types.js" */
 
+/**
+ * @typedef {object} HandOrder
+ * @property {"alternating" | "fixed" | "trumpLeft" | "trumpRight"} suits
+ * @property {"strongLeft" | "strongRight" | "sequence"} ranks Within a suit. A sequence is as declarations count it.
+ */
+
 const DEFAULTS = {
   /** The token in use. */
   token: "",
@@ -27,6 +33,9 @@ const DEFAULTS = {
   lessons: {},
   language: "",
   fourColours: false,
+  largePrint: false,
+  /** @type {HandOrder} */
+  handOrder: { suits: "alternating", ranks: "strongLeft" },
   oneTap: false,
   autoPlay: false,
   clockwise: false,
@@ -57,6 +66,7 @@ const DEFAULTS = {
 export class Prefs {
   /** @type {Partial<Values>} */
   #unsaved = {};
+  #changes = new EventTarget();
 
   /** @template {keyof Values} K @param {K} key @returns {Values[K]} */
   get(key) {
@@ -78,5 +88,11 @@ export class Prefs {
     } catch {
       this.#unsaved[key] = value;
     }
+    this.#changes.dispatchEvent(new Event(key));
+  }
+
+  /** Calls back whenever this page sets a preference. @param {keyof Values} key @param {() => void} changed @param {AbortSignal} signal */
+  watch(key, changed, signal) {
+    this.#changes.addEventListener(key, changed, { signal });
   }
 }

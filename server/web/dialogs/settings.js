@@ -2,6 +2,7 @@
 import { choice, dialog, field, select, toggle } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { LANGUAGES, t } from "../core/i18n.js";
+import { cardSettings } from "./card_settings.js";
 
 /** @param {App} app @param {() => unknown} [then] Runs once the screen is in the new language. */
 export function languageSelect(app, then) {
@@ -77,7 +78,7 @@ export function settingsDialog(app) {
       t("settings.language"),
       languageSelect(app, () => settingsDialog(app)),
     ),
-    flag("fourColours"),
+    cardSettings(app, flag("fourColours")),
     flag("oneTap"),
     flag("autoPlay"),
     turning,

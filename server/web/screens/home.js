@@ -122,7 +122,7 @@ function playNow(app) {
   const bots = inRow([t("home.withBot"), ...[...levels].map((level) => t(`level.${level}`))]);
   return [
     primary(caption("play", t("home.playNow"), game, bots), () => playSolo(app)),
-    iconButton("sliders", t("plan.title.solo"), () => soloDialog(app), { class: "button primary" }),
+    button([icon("gauge"), t("home.adjust")], () => soloDialog(app), { "data-key": "adjust" }),
   ];
 }
 

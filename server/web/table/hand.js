@@ -17,6 +17,7 @@ const DOUBLE_TAP = 350;
  * @property {() => void} lifted
  * @property {() => void} pointed
  * @property {() => boolean} oneTap
+ * @property {() => import("../core/prefs.js").HandOrder} [order]
  */
 
 /** @param {HTMLElement} node @param {string} card @param {boolean} advised */
@@ -65,7 +66,8 @@ export class Hand {
     const played = (deal ? allPlays(deal) : []).filter((play) => play.seat === seat).map((play) => play.card);
     const trump = deal?.trump ?? null;
     const ranking = trump ?? chosen ?? (deal && hasAuction(deal) ? AUCTION_RANKING : null);
-    const cards = sortHand([...hand, ...played], trump, ranking).filter((card) => hand.includes(card));
+    const sorted = sortHand([...hand, ...played], trump, ranking, this.#owner?.order?.());
+    const cards = sorted.filter((card) => hand.includes(card));
     this.#arrange(cards, deal?.number ?? 0);
     this.#legal = legal;
     for (const [card, node] of this.#cards) {

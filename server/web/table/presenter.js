@@ -1,12 +1,14 @@
-// Shows each event at the table: its animation, its speech bubble and the pause after it.
+// Shows each event at the table: its animation, its sound, its speech bubble and the pause after it.
 /** @import { App } from "../core/app.js" */
 /** @import { OwnResult } from "./own_result.js" */
 /** @import { TableView } from "./table_view.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { hasAuction } from "../core/moves.js";
 import { contractLabel } from "./bid_words.js";
 import { shownDeclarations } from "./lookups.js";
 import { beloteText, contractToRecall, kindsText, narrate, phraseText } from "./narration.js";
+import { TableSounds } from "./sounds.js";
 
 /** Milliseconds, at the normal pace. */
 const PAUSES = {
@@ -29,12 +31,19 @@ const FACES = { smile: "🙂", wow: "😮", clap: "👏" };
 /** @param {string} phrase */
 export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 
-/** @param {App} app @param {TableView} view @param {OwnResult} result @returns {import("./playback.js").Presenter} */
-export const presenter = (app, view, result) => async (event, apply, pause) => {
+/** @param {App} app @param {TableView} view @param {OwnResult} result */
+export const presenter = (app, view, result) => presenterWith(app, view, result, new TableSounds(app.chime));
+
+/**
+ * @param {App} app @param {TableView} view @param {OwnResult} result @param {TableSounds} sounds
+ * @returns {import("./playback.js").Presenter}
+ */
+const presenterWith = (app, view, result, sounds) => async (event, apply, pause) => {
   if (event.event === "reaction" && !(app.prefs.get("reactions") && phraseText(event.phrase))) return;
   if (event.event === "trick") {
     view.markWinner(event);
     await pause(PAUSES.trick);
+    sounds.play("gather");
     view.sweepTrick(event, PAUSES.sweep * app.prefs.get("pace"));
     await pause(PAUSES.sweep);
   }
@@ -51,14 +60,17 @@ export const presenter = (app, view, result) => async (event, apply, pause) => {
   };
   switch (event.event) {
     case "deal":
+      sounds.play("deal");
       return pause(PAUSES.deal);
     case "contract": {
+      if (state.deal && !hasAuction(state.deal)) sounds.play("restOfDeal");
       const contract = contractToRecall(state);
       const label = contract && contractLabel(state, contract);
       return label ? display(label, PAUSES.recalled) : pause(PAUSES.contract);
     }
     case "bid":
     case "card":
+      if (event.event === "card") sounds.play("card");
       if (event.auto && event.seat === state.seat && !state.seats[event.seat].stand_in) app.toast(t("table.timedOut"));
       return pause(PAUSES[event.event]);
     case "claim":

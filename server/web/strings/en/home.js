@@ -3,6 +3,7 @@ export default {
   "home.tagline": "The classic French card game. Pull up a chair.",
   "home.playNow": "Play now",
   "home.withBot": "With bots",
+  "home.adjust": "Level, length",
   "home.friends": "Play with friends",
   "home.friendsHelp": "Share a link or a code",
   "home.quick": "Quick play",

@@ -4,6 +4,7 @@ export default {
   "home.tagline": "بلوت، بازی ورق کلاسیک فرانسوی. بفرمایید سر میز.",
   "home.playNow": "شروع بازی",
   "home.withBot": "با ربات‌ها",
+  "home.adjust": "سطح و مدت",
   "home.friends": "بازی با دوستان",
   "home.friendsHelp": "پیوند یا کد را بفرستید",
   "home.quick": "بازی سریع",

@@ -4,6 +4,7 @@ export default {
   "home.tagline": "Belote, coinche ou contrée. Prenez une chaise.",
   "home.playNow": "Jouer",
   "home.withBot": "Avec des robots",
+  "home.adjust": "Niveau, durée",
   "home.friends": "Entre amis",
   "home.friendsHelp": "Partagez un lien ou un code",
   "home.quick": "Partie rapide",

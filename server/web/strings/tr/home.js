@@ -4,6 +4,7 @@ export default {
   "home.tagline": "Klasik Fransız kâğıt oyunu. Bir sandalye çekin.",
   "home.playNow": "Hemen oyna",
   "home.withBot": "Botlarla",
+  "home.adjust": "Seviye, süre",
   "home.friends": "Arkadaşlarla oyna",
   "home.friendsHelp": "Bağlantı ya da kod paylaşın",
   "home.quick": "Hızlı oyun",
