@@ -25,3 +25,11 @@ await app.start();
 
 const contest = app.prefs.get("contest");
 if (contest && !CONTEST_PAGES.includes(route().name)) attendContest(app, contest);
+
+// These are of no use without the service worker, and the first screen does not wait for them.
+app.worker.then(async (worker) => {
+  const loading = worker && Promise.all([import("./device/offline_copy.js"), import("./device/alerts_offer.js")]);
+  const [copy, offer] = (await loading?.catch(() => null)) ?? [];
+  copy?.keepOfflineCopy();
+  offer?.offerAlerts(app.client, app.alerts, app.prefs);
+});

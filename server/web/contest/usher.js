@@ -24,6 +24,10 @@ export function usherFor(app) {
   return usher;
 }
 
+/** @param {Contest} contest */
+const roundCall = ({ you, tables, round }) =>
+  t("fixture.call", { round, table: tables.find(({ room }) => room === you.room)?.table ?? 0 });
+
 class Usher {
   #banner = h("div", { id: "call", role: "status" });
   /** The rooms to which the player has been taken or called. Whoever leaves one is not dragged back. */
@@ -35,6 +39,7 @@ class Usher {
   #noticeRead = "";
   #noticeTimer = 0;
   #rungFor = "";
+  #notifiedOf = "";
   /** @type {{room: string, timer: number} | null} */
   #returning = null;
   #app;
@@ -74,6 +79,17 @@ class Usher {
     if (contest && !contest.you.room) this.#waited = true;
     if (contest?.you.room && !this.#called.has(contest.you.room) && this.#mayLead()) this.goToTable();
     this.#drawBanner(contest);
+    this.#notify(contest);
+  }
+
+  /** Tells a page in the background of each table once, unless the player is already at it. @param {Contest | null} contest */
+  #notify(contest) {
+    const { alerts } = this.#app;
+    const room = contest?.you.room;
+    if (!room || this.#called.has(room)) return alerts.withdraw("round");
+    if (room === this.#notifiedOf || !document.hidden) return;
+    this.#notifiedOf = room;
+    alerts.tell({ tag: "round", title: roundCall(contest), body: contest.name });
   }
 
   #mayLead() {
@@ -137,13 +153,14 @@ class Usher {
   }
 
   /** @param {Contest} contest */
-  #callText({ you, tables, round }) {
+  #callText(contest) {
+    const { you } = contest;
     const { state } = this.#app.client;
     const seated = state?.room === you.room && state.seat !== null;
     if (!you.room || (addressIsOf(you.room) && (seated || !state))) return "";
     if (seated && state.turn?.legal) return t("table.yourTurn");
     // That page has a button of its own.
     if (route().name === "contest" && !document.hidden) return "";
-    return t("fixture.call", { round, table: tables.find(({ room }) => room === you.room)?.table ?? 0 });
+    return roundCall(contest);
   }
 }

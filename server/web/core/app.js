@@ -3,6 +3,9 @@
 /** @import { Requests } from "../net/types.js" */
 
 import { Alerts } from "../device/alerts.js";
+import { Installation } from "../device/installation.js";
+import { followTurns } from "../device/turn_alert.js";
+import { Updates } from "../device/updates.js";
 import { startWorker } from "../device/worker.js";
 import { followDeals } from "../fair/deal_checker.js";
 import { Notebook } from "../fair/notebook.js";
@@ -33,8 +36,10 @@ export class App {
   client = new Client(this.prefs);
   notebook = new Notebook();
   chime = new Chime(this.prefs);
-  #worker = startWorker();
-  alerts = new Alerts(this.prefs, this.#worker);
+  worker = startWorker();
+  alerts = new Alerts(this.prefs, this.worker);
+  installation = new Installation();
+  updates = new Updates(this.client);
   navigation = new Navigation(this.client, () => this.show());
   notices = new ProfileNotices(element("news"), this.client, this.prefs);
   #slot = new ScreenSlot(element("screen"));
@@ -55,6 +60,7 @@ export class App {
   async start() {
     await this.applyPrefs();
     followConnection(element("connection"), this.client);
+    followTurns(this.client, this.alerts, this.prefs);
     this.navigation.start();
     this.client.listen({ switched: () => this.show() });
     await this.show();
@@ -63,7 +69,7 @@ export class App {
   async applyPrefs() {
     document.documentElement.classList.toggle("four-colours", this.prefs.get("fourColours"));
     document.documentElement.classList.toggle("large-print", this.prefs.get("largePrint"));
-    await loadLanguage(this.prefs.get("language"));
+    if (!(await loadLanguage(this.prefs.get("language")))) this.updates.missedFile();
     this.notices.draw();
   }
 

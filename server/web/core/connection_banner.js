@@ -5,6 +5,8 @@ import { t } from "./i18n.js";
 
 // The banner waits this long, so that a quick reconnection shows nothing.
 const DELAY = 700;
+// How long a first connection is called slow, before the hub is said to be out of reach.
+const HOPE = 3000;
 
 /** @type {Record<string, string>} */
 const OBSTACLES = { origin: "connection.origin", connections: "connection.crowded", handshakes: "connection.crowded" };
@@ -16,10 +18,18 @@ export function followConnection(banner, client) {
     const { online, stalled, obstacle, me } = client;
     clearTimeout(timer);
     if (online && !stalled) return banner.replaceChildren();
-    const waiting = online ? "error.unavailable" : me ? "connection.lost" : "connection.connecting";
-    const text = () => t(OBSTACLES[obstacle] ?? waiting);
-    timer = setTimeout(() => banner.replaceChildren(h("p", "", text())), DELAY);
+    /** @param {string} waiting */
+    const say = (waiting) => {
+      const key = online || navigator.onLine ? (OBSTACLES[obstacle] ?? waiting) : "connection.offline";
+      banner.replaceChildren(h("p", "", t(key)));
+    };
+    timer = setTimeout(() => {
+      say(online ? "error.unavailable" : me ? "connection.lost" : "connection.connecting");
+      if (!online && !me) timer = setTimeout(say, HOPE, "connection.unreachable");
+    }, DELAY);
   };
   client.listen({ status });
+  addEventListener("online", status);
+  addEventListener("offline", status);
   status();
 }

@@ -2,8 +2,24 @@
 
 export const LANGUAGES = { en: "English", fr: "Français", tr: "Türkçe", fa: "فارسی" };
 
-/** Each language has these files. English leads, and in a string a line break separates paragraphs or list items. */
-const PARTS = ["app", "errors", "home", "waiting", "table", "coach", "fair", "community", "profile", "games", "guide"];
+/**
+ * The files that each language needs from the start, which the hub serves together as `first.js`.
+ * English leads, and in a string a line break separates paragraphs or list items.
+ */
+export const PARTS = [
+  "device",
+  "app",
+  "errors",
+  "home",
+  "waiting",
+  "table",
+  "coach",
+  "fair",
+  "community",
+  "profile",
+  "games",
+  "guide",
+];
 
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */
 const current = {
@@ -23,12 +39,27 @@ export async function loadStrings(part) {
   Object.assign(current.strings, (await fetchPart(current.language, part)).default);
 }
 
-/** The chosen language, else the first of the browser's that we speak. @param {string} chosen */
+/**
+ * Loads the chosen language, else the first of the browser's that we speak. Offline, another may have to do.
+ * @param {string} chosen @returns {Promise<boolean>} Whether it is the one that was wanted.
+ */
 export async function loadLanguage(chosen) {
+  const spoken = Object.keys(LANGUAGES);
   const wishes = [chosen, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
-  const language = wishes.find((tag) => Object.keys(LANGUAGES).includes(tag)) ?? "en";
-  const parts = await Promise.all([...PARTS, ...current.lateParts].map((part) => fetchPart(language, part)));
-  current.strings = Object.assign({}, ...parts.map((part) => part.default));
+  const wanted = wishes.find((tag) => spoken.includes(tag)) ?? "en";
+  for (const language of new Set([wanted, current.language, ...spoken])) {
+    const fetching = ["first", ...current.lateParts].map((part) => fetchPart(language, part));
+    const parts = await Promise.all(fetching).catch(() => null);
+    if (!parts) continue;
+    speak(language, Object.assign({}, ...parts.map((part) => part.default)));
+    return language === wanted;
+  }
+  throw new Error("No language could be fetched");
+}
+
+/** @param {string} language @param {Record<string, string>} strings */
+function speak(language, strings) {
+  current.strings = strings;
   current.language = language;
   current.numbers = new Intl.NumberFormat(language, { useGrouping: false, maximumFractionDigits: 0 });
   document.documentElement.lang = language;

@@ -1,11 +1,11 @@
 // Screens that a first visit does not need are fetched, with their styles, when they are opened.
 /** @import { Screen } from "./app.js" */
-import { primary } from "./controls.js";
+import { button, primary } from "./controls.js";
 import { h } from "./dom.js";
 import { loadStrings, t } from "./i18n.js";
 
 /** @param {string} name */
-function stylesheet(name) {
+export function stylesheet(name) {
   const href = new URL(`../css/${name}.css`, import.meta.url).href;
   if ([...document.styleSheets].some((sheet) => sheet.href === href)) return null;
   return new Promise((onload, onerror) =>
@@ -25,6 +25,8 @@ export const lazy =
     if (signal.aborted) return h("div");
     if (loaded) return loaded[0].default(app, signal, argument);
     // A browser remembers a module that it could not fetch, until the page is loaded again.
+    app.updates.missedFile({ blocking: signal });
     const retry = primary(t("door.retry"), () => location.reload());
-    return h("div", "page centred", h("div", "stack", h("h1", "", t("app.notLoaded")), retry));
+    const home = button(t("app.home"), () => app.go(""));
+    return h("div", "page centred", h("div", "stack", h("h1", "", t("app.notLoaded")), retry, home));
   };

@@ -33,3 +33,6 @@ export const saveSpare = (token) =>
 /** Why the hub refuses this browser's WebSocket, or nothing. */
 export const whyRefused = async () =>
   (await get(`why?${new URLSearchParams({ origin: location.origin })}`).catch(() => "")) ?? "";
+
+/** `version` if some hub still serves that version of the page; else a hub's own. @param {string} version */
+export const servedVersion = async (version) => (await get(`v/${version}/version`).catch(() => null)) ?? version;

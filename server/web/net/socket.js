@@ -1,6 +1,7 @@
 // One WebSocket at a time: requests and their replies, a heartbeat, and reconnecting.
 /** @import { Fields, PushedFrame } from "../core/types.js" */
 /** @import { HubFrame, Replies, Requests } from "./types.js" */
+import { hubAnswers } from "./health.js";
 
 const PING_EVERY = 10_000;
 // How long the hub may stay silent. It is under PING_EVERY, or each ping would restart the wait before it ran out.
@@ -12,6 +13,8 @@ const PATIENCE_ON_WAKING = 2000;
 const STABLE_AFTER = 5000;
 // A smaller difference is a slow reply, and following it would make a countdown jump.
 const CLOCK_JITTER = 1500;
+// In case only the health check is blocked. Firefox forgets a failed attempt after a minute, so this costs nothing.
+const DIAL_ANYWAY_AFTER = 75_000;
 const MAX_FRAME_BYTES = 16 * 1024;
 const TRY_ANOTHER_HUB = 1012;
 const REPLACED = 4001;
@@ -44,6 +47,8 @@ export class HubSocket {
   #failures = 0;
   /** When this connection got past `hello` and back into its room. @type {number | null} */
   #readyAt = null;
+  /** When the latest connection was tried, unless it opened. @type {number | null} */
+  #unansweredSince = null;
   #retry = 0;
   #watchdog = 0;
   #clockOffset = 0;
@@ -103,19 +108,35 @@ export class HubSocket {
     if (this.#readyAt !== null && (code !== TRY_ANOTHER_HUB || performance.now() - this.#readyAt > STABLE_AFTER))
       this.#failures = 0;
     this.#readyAt = null;
-    this.#retry = setTimeout(() => this.#connect(), backOff(this.#failures++));
+    this.#tryLater();
     this.#owner.closed(code === REPLACED);
     for (const { reject } of this.#waiting.values()) reject(new Refusal("lost"));
     this.#waiting.clear();
   }
 
+  #tryLater() {
+    this.#retry = setTimeout(() => this.#tryAgain(), backOff(this.#failures++));
+  }
+
+  /** Each attempt that fails makes Firefox delay the next, by up to 60 s. So after one, wait for HTTP to answer. */
+  async #tryAgain() {
+    const { connections } = this;
+    const since = this.#unansweredSince;
+    const worthIt = since === null || performance.now() - since > DIAL_ANYWAY_AFTER || (await hubAnswers(PATIENCE));
+    if (connections !== this.connections) return;
+    if (worthIt) this.#connect();
+    else this.#tryLater();
+  }
+
   #connect() {
     clearTimeout(this.#retry);
+    this.#unansweredSince = performance.now();
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "belote.v1.json");
     this.#socket = socket;
     this.connections++;
     this.#dropUnlessHeardWithin(PATIENCE);
     socket.onopen = () => {
+      this.#unansweredSince = null;
       socket.onclose = ({ code }) => this.drop(code);
       this.#owner.opened();
     };

@@ -1,6 +1,9 @@
 import gzip
+import json
 import re
+import struct
 from importlib.resources import files
+from urllib.parse import urljoin
 
 import pytest
 from websockets.datastructures import Headers
@@ -62,21 +65,62 @@ def test_the_page_is_always_checked_and_the_files_it_names_are_kept(get):
     page = get("/")
     assert page.headers["Content-Type"] == "text/html; charset=utf-8"
     assert page.headers["Cache-Control"] == "no-cache"
-    named = re.findall(r'(?:href|src)="([^"]+)"', page.body.decode())
-    assert {"main.js", "base.css", "pen.js"} <= {path.rpartition("/")[2] for path in named}
+    named = re.findall(r'(?:href|src)="(?!\./)([^"]+)"', page.body.decode())
+    assert {"main.js", "first.css", "pen.js"} <= {path.rpartition("/")[2] for path in named}
     assert not any("strings/" in path for path in named)
     assert all("immutable" in get(f"/{path}").headers["Cache-Control"] for path in named)
 
 
-def test_another_versions_file_is_answered_but_not_kept(get):
-    response = get("/v/0123abc/main.js")
-    assert (response.status_code, response.headers["Cache-Control"]) == (200, "no-cache")
+def test_the_one_stylesheet_holds_those_of_the_page_in_their_order(get):
+    named = re.findall(r'"stylesheet" href="([^"]+)">', (WEB / "index.html").read_text())
+    assert len(named) > 10
+    assert get("/css/first.css").body == b"".join((WEB / path).read_bytes() for path in named)
+    assert len(re.findall(r'"stylesheet" href="[^"]+">', get("/").body.decode())) == 1
 
 
-@pytest.mark.parametrize("screen", ["daily", "boards", "profile", "transfer", "review"])
-def test_a_tab_of_another_version_is_not_given_a_screen_that_it_cannot_run(get, screen):
-    assert get(f"/v/0123abc/screens/{screen}.js").status_code == 404
-    assert get(f"/screens/{screen}.js").status_code == 200
+def followed(get, path):
+    """The answer at the end of the redirects, of which a browser follows 20."""
+    for redirects in range(20):
+        response = get(path)
+        assert response.headers["Cache-Control"] == "no-store"
+        if response.status_code != 307:
+            return response, redirects
+        path = urljoin(path, response.headers["Location"])
+    raise AssertionError("Too many redirects")
+
+
+@pytest.mark.parametrize("version", ["0123abc", "w0123abc"])
+@pytest.mark.parametrize("file", ["main.js", "screens/daily.js", "css/review.css", "gone.js"])
+def test_another_versions_file_is_sought_at_other_hubs_and_never_given(get, version, file):
+    response, redirects = followed(get, f"/v/{version}/{file}")
+    assert (response.status_code, redirects) == (404, 12)
+
+
+def test_a_page_is_told_of_this_version_only_when_no_hub_has_its_own(get):
+    version = get("/version").body
+    # The first release would answer for a hexadecimal one.
+    assert not re.fullmatch(b"[0-9a-f]+", version)
+    for asking, redirects in ((version.decode(), 0), ("w0123abc", 12)):
+        response, made = followed(get, f"/v/{asking}/version")
+        assert (response.body, made) == (version, redirects)
+
+
+def test_the_manifest_stays_in_its_folder_and_its_icons_are_what_it_says(get):
+    page = get("/").body.decode()
+    [address] = re.findall(r'rel="manifest" href="\./([^"]+)"', page)
+    [apple] = re.findall(r'rel="apple-touch-icon" href="\./([^"]+)"', page)
+    manifest = json.loads(get(f"/{address}").body)
+    assert [manifest[key] for key in ("start_url", "scope", "display")] == [
+        "./",
+        "./",
+        "standalone",
+    ]
+    kinds = {(icon["sizes"], icon.get("purpose")) for icon in manifest["icons"]}
+    assert kinds == {("192x192", None), ("512x512", None), ("512x512", "maskable")}
+    for icon in [*manifest["icons"], {"src": apple, "sizes": "180x180"}]:
+        response = get(f"/{icon['src']}")
+        assert response.headers["Content-Type"] == "image/png"
+        assert "{}x{}".format(*struct.unpack_from(">II", response.body, 16)) == icon["sizes"]
 
 
 def test_an_unchanged_file_is_not_sent_again(get):

@@ -1,0 +1,87 @@
+// Reloads the page, at a moment when that interrupts nothing, once no hub serves its version any more,
+// or once the hub is back with a file that could not be fetched.
+/** @import { Client } from "../net/client.js" */
+import { servedVersion } from "../net/http.js";
+import { watchReader } from "./interrupting.js";
+import { VERSION } from "./version.js";
+
+/** Behind a proxy, the last old hub can stop without this page losing its connection. */
+const CHECK_EVERY = 600_000;
+/** How often a reload that is due looks for its moment. */
+const LOOK_EVERY = 1000;
+const RELOADED = "belote.1.reloaded ";
+
+/**
+ * A tab reloads only once for each reason, because the page that comes back may have the same reason again.
+ * Where it cannot keep count, it does not reload.
+ * @param {string} reason
+ */
+function mayReloadFor(reason) {
+  try {
+    return !sessionStorage.getItem(RELOADED + reason);
+  } catch {
+    return false;
+  }
+}
+
+export class Updates {
+  /** Why a reload is due, if it is. */
+  #reason = "";
+  #missedFile = false;
+  #hasConnected = false;
+  /** Lasts as long as a screen that could not be fetched is shown. @type {AbortSignal | undefined} */
+  #blocked;
+  #client;
+  #wouldInterrupt;
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.#client = client;
+    this.#wouldInterrupt = watchReader(client);
+    let wasOnline = false;
+    const status = () => {
+      if (client.online && !wasOnline) this.#connected();
+      wasOnline = client.online;
+    };
+    client.listen({ status });
+    setInterval(() => client.online && this.#checkVersion(), CHECK_EVERY);
+  }
+
+  /**
+   * A file could not be fetched, and a browser does not ask for a module again until the page is reloaded.
+   * @param {{blocking?: AbortSignal}} [options] While `blocking` lasts the reader has no screen, and so nothing to lose.
+   */
+  missedFile({ blocking = this.#blocked } = {}) {
+    this.#blocked = blocking;
+    this.#missedFile = true;
+    if (this.#client.online) this.#checkVersion();
+  }
+
+  #connected() {
+    // A file that always fails is missed again before a reloaded page's first connection. Later ones end an outage.
+    if (this.#missedFile) this.#reloadFor(this.#hasConnected ? `outage ${Date.now()}` : `${VERSION} file`);
+    this.#hasConnected = true;
+    this.#checkVersion();
+  }
+
+  async #checkVersion() {
+    const served = await servedVersion(VERSION);
+    if (served !== VERSION && /^\w+$/.test(served)) this.#reloadFor(`${VERSION} ${served}`);
+  }
+
+  /** @param {string} reason */
+  #reloadFor(reason) {
+    if (this.#reason || !mayReloadFor(reason)) return;
+    this.#reason = reason;
+    // The wait is random, so that a hub's players do not all fetch the page in the same instant.
+    setTimeout(() => this.#reloadIfQuiet(), 2 * LOOK_EVERY * Math.random());
+  }
+
+  #reloadIfQuiet() {
+    const blocked = this.#blocked && !this.#blocked.aborted;
+    if (this.#client.online && (blocked || !this.#wouldInterrupt())) {
+      sessionStorage.setItem(RELOADED + this.#reason, "1");
+      location.reload();
+    } else setTimeout(() => this.#reloadIfQuiet(), LOOK_EVERY);
+  }
+}
