@@ -17,6 +17,8 @@ Allowance: TypeAlias = Literal[
     "reserve",
     "undo",
     "concede",
+    "chat",
+    "chat_after_game",
 ]
 
 
@@ -31,4 +33,4 @@ def allows(room: Frame, what: Allowance) -> bool:
         return what in ("invite", "rematch", "quick", "own_secret")
     if room.get("settings", room)["visibility"] == "public":
         return what in ("invite", "configure", "rematch", "own_secret")
-    return what not in ("quick", "reserve", "undo", "concede")
+    return what not in ("quick", "reserve", "undo", "concede", "chat", "chat_after_game")

@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from belote_hub.protocol import community, contests, frames, replies, requests, seating, shortcuts
+from belote_hub.protocol import (
+    chat,
+    community,
+    contests,
+    frames,
+    people,
+    replies,
+    requests,
+    seating,
+    shortcuts,
+)
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.frames import FailedFrame, Snapshot
 
@@ -20,6 +30,7 @@ ANSWERS: Mapping[type[Request], Answers] = {
     requests.Create: Answers(replies.SeatReply, (Snapshot,)),
     requests.Solo: Answers(replies.SeatReply, (Snapshot,)),
     requests.Quick: Answers(later=(frames.MatchedFrame, Snapshot)),
+    requests.Wait: Answers(),
     requests.ListRooms: Answers(replies.ListReply),
     requests.Peek: Answers(replies.PeekReply),
     requests.Join: Answers(replies.SeatReply, (Snapshot,)),
@@ -31,6 +42,7 @@ ANSWERS: Mapping[type[Request], Answers] = {
     requests.Rematch: Answers(),
     requests.Agree: Answers(),
     requests.Record: Answers(replies.RecordReply),
+    requests.LookBack: Answers(replies.LookBackReply),
     requests.Leave: Answers(),
     requests.Pause: Answers(),
     requests.StandIn: Answers(),
@@ -75,6 +87,19 @@ ANSWERS: Mapping[type[Request], Answers] = {
     community.RecoveryKey: Answers(replies.RecoveryKeyReply),
     community.Recover: Answers(replies.RedeemReply),
     community.DeleteProfile: Answers(),
+    chat.Chat: Answers(replies.ChatReply),
+    chat.Say: Answers(),
+    chat.Report: Answers(),
+    people.People: Answers(replies.PeopleReply),
+    people.Met: Answers(replies.MetReply),
+    people.Figures: Answers(replies.FiguresReply),
+    people.Befriend: Answers(),
+    people.Mute: Answers(),
+    people.Block: Answers(),
+    people.Invite: Answers(),
+    people.Dismiss: Answers(),
+    people.ChooseFace: Answers(),
+    people.Faces: Answers(replies.FacesReply),
     contests.ContestCreate: Answers(replies.ContestCodeReply),
     contests.Contest: Answers(replies.ContestReply),
     contests.Contests: Answers(replies.ContestsReply),

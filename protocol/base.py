@@ -14,6 +14,7 @@ RequestId: TypeAlias = Number | float | Annotated[str, Meta(max_length=256)]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 TeamNumber: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern="^[789TJQKA][SHDC]$")]
+Face: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
 Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 BoardKind: TypeAlias = Literal["daily", "week", "wins", "rating", "rating_coinche"]
 

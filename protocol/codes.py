@@ -39,6 +39,11 @@ def invite_in(link: str) -> str | None:
     return found[1] if found else None
 
 
+def parse_player(text: str) -> str | None:
+    found = re.fullmatch(r"[0-9a-f]{16}", text.strip().lower())
+    return found[0] if found else None
+
+
 def parse_recovery(text: str) -> str | None:
     return _spelt(text, RECOVERY_LENGTH)
 

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from belote_hub.protocol import shapes
 from belote_hub.protocol.allowances import Allowance
-from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.protocol.base import CardName, Face, SeatNumber, Shape, TeamNumber
 from belote_hub.rules.cards import Trump
 from belote_hub.rules.declarations import Kind as DeclarationKind
 from belote_hub.rules.seats import Pair
@@ -32,6 +32,7 @@ class RoomEvent(_Event, frozen=True, tag="room"):
     coach: bool | UnsetType = UNSET
     paused: bool | UnsetType = UNSET
     starts_at: int | UnsetType | None = UNSET
+    patient: Sequence[SeatNumber] | UnsetType = UNSET
     knocks: Sequence[shapes.Knocker] | UnsetType = UNSET
     rematch: Sequence[SeatNumber] | UnsetType = UNSET
     awaiting: Sequence[SeatNumber] | UnsetType = UNSET
@@ -160,6 +161,13 @@ class ReactionEvent(_Event, frozen=True, tag="reaction"):
     phrase: str
 
 
+class FaceEvent(_Event, frozen=True, tag="face"):
+    """Somebody in the room has chosen another face. It changes nothing."""
+
+    player: str
+    face: Face | None
+
+
 class ThinkingEvent(_Event, frozen=True, tag="thinking"):
     """A bot is taking longer than usual. It changes nothing."""
 
@@ -185,5 +193,6 @@ Event: TypeAlias = (
     | GameOverEvent
     | ClaimEvent
     | ReactionEvent
+    | FaceEvent
     | ThinkingEvent
 )

@@ -9,7 +9,8 @@ from belote_hub.protocol import results, shapes
 from belote_hub.protocol.base import Answer, CardName, Request, SeatNumber, Shape, TeamNumber
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import Event
-from belote_hub.protocol.replies import ContestReply
+from belote_hub.protocol.replies import ChatReply, ContestReply, PeopleReply
+from belote_hub.protocol.social_shapes import LineFacts
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
 
@@ -77,6 +78,21 @@ class ContestFrame(ContestReply, tag="contest"):
     """The contest that this connection follows has changed. It has no `id`."""
 
 
+class ChatFrame(ChatReply, tag="chat"):
+    """Replaces the lines of a chat that this connection follows. It has no `id`."""
+
+
+class LineFrame(LineFacts, frozen=True, tag_field="type", tag="line"):
+    """A new line in a chat that this connection follows. One of the two codes is null."""
+
+    room: str | None
+    contest: str | None
+
+
+class PeopleFrame(PeopleReply, tag="people"):
+    """The answer to `people` has changed. It has no `id`."""
+
+
 class MatchedFrame(Answer, tag="matched"):
     """The result of `quick`. A snapshot follows."""
 
@@ -133,6 +149,8 @@ class FailedFrame(Answer, tag="failed"):
 RoomFrame: TypeAlias = Snapshot | EventsFrame | VerdictFrame | LeftFrame
 ResultFrame: TypeAlias = MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame
 """These carry the `id` of the slow request that they answer."""
-PushedFrame: TypeAlias = RoomFrame | ResultFrame | ProfileFrame | ContestFrame
-HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame
+FollowedFrame: TypeAlias = ProfileFrame | ContestFrame | ChatFrame | LineFrame | PeopleFrame
+"""These come only to a connection that has asked to follow something."""
+PushedFrame: TypeAlias = RoomFrame | ResultFrame | FollowedFrame
+HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame | LineFrame
 """Anything that the hub sends, replies included."""

@@ -1,14 +1,14 @@
 """The closed list of replies. Each request gets exactly one: an `ok` or an `error`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Self
 
 from msgspec import UNSET, UnsetType
 
-from belote_hub.protocol import contest_shapes, results
-from belote_hub.protocol.base import Answer, BoardKind, SeatNumber
+from belote_hub.protocol import contest_shapes, results, social_shapes
+from belote_hub.protocol.base import Answer, BoardKind, Face, SeatNumber
 from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
-from belote_hub.protocol.shapes import GameOptions, Listing, OwnTable, Person, SheetRow
+from belote_hub.protocol.shapes import DealFacts, GameOptions, Listing, OwnTable, Person, SheetRow
 from belote_hub.rules.seats import Pair
 
 
@@ -114,6 +114,12 @@ class RecordReply(Ok):
     record: results.GameRecord
 
 
+class LookBackReply(Ok):
+    """A finished deal, as everybody saw it."""
+
+    deal: DealFacts
+
+
 class DayReply(Ok):
     """How a Daily stands, and your part in it."""
 
@@ -155,26 +161,31 @@ class BoardReply(Ok):
     """Your row and its neighbours."""
 
 
-class ProfileReply(Ok):
-    """Your own figures and latest games."""
+class FiguresReply(Ok):
+    """What anybody may know of a player."""
 
     player: str
     name: str
-    name_hidden: bool
-    """The operator has replaced the name."""
     played: int
     won: int
     ranked_wins: int
     taken: int
     made: int
     capots: int
-    streak: int
     best_streak: int
     rating: int | None
-    ratings: Sequence[tuple[int, int]]
-    """The time and the rating after each of the latest rated games."""
     rating_coinche: int | None
     """For Coinche and Contrée, as `rating` is for Belote."""
+
+
+class ProfileReply(FiguresReply):
+    """Your own figures and latest games."""
+
+    name_hidden: bool
+    """The operator has replaced the name."""
+    streak: int
+    ratings: Sequence[tuple[int, int]]
+    """The time and the rating after each of the latest rated games."""
     ratings_coinche: Sequence[tuple[int, int]]
     games: Sequence[results.Summary]
     kept_days: int
@@ -236,6 +247,41 @@ class RecoveryKeyReply(Ok):
     """The new recovery key. The hub keeps only its hash."""
 
     recovery: str
+
+
+class ChatReply(Ok):
+    """The latest lines that the viewer may see, oldest first. One of the two codes is null."""
+
+    room: str | None
+    contest: str | None
+    lines: Sequence[social_shapes.LineFacts]
+
+
+class PeopleReply(Ok):
+    """The player's friends, what waits for an answer, and whom the player keeps away."""
+
+    friends: Sequence[social_shapes.Friend]
+    asking: Sequence[Person]
+    """They have asked to be friends."""
+    asked: Sequence[Person]
+    """The player has asked them."""
+    invitations: Sequence[social_shapes.InvitationFacts]
+    inviting: Sequence[str]
+    """The friends who hold an invitation from the player."""
+    muted: Sequence[Person]
+    blocked: Sequence[Person]
+
+
+class MetReply(Ok):
+    """The people of the player's latest games, the latest first."""
+
+    players: Sequence[social_shapes.Acquaintance]
+
+
+class FacesReply(Ok):
+    """By player, the faces of those who have chosen one."""
+
+    faces: Mapping[str, Face]
 
 
 class ContestCodeReply(Ok):

@@ -73,6 +73,14 @@ class Quick(Request, frozen=True, tag="quick"):
     """Asks for a seat with others who are waiting for the same options."""
 
     options: OptionsPatch | None = None
+    partner: Key | None = None
+    """A friend who has invited the player to quick play with these options. Both get seats."""
+
+
+class Wait(Request, frozen=True, tag="wait"):
+    """Offers to wait longer for people at a quick-play table. With `on` false, asks to start."""
+
+    on: bool = True
 
 
 class ListRooms(Request, frozen=True, tag="list"):
@@ -149,6 +157,12 @@ class Record(Request, frozen=True, tag="record"):
 
     room: str
     game: Key | None = None
+
+
+class LookBack(Request, frozen=True, tag="look_back"):
+    """Asks for a finished deal of the room's game, by its number on the sheet."""
+
+    number: Number
 
 
 class Leave(Request, frozen=True, tag="leave"):

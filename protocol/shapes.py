@@ -312,6 +312,8 @@ class RoomFacts(Shape, frozen=True):
     paused: bool
     starts_at: int | None
     """When bots will fill a quick-play table, or stand in at a contest's."""
+    patient: Sequence[SeatNumber]
+    """The seats that offer to wait longer for people, at a quick-play table."""
     knocks: Sequence[Knocker]
     rematch: Sequence[SeatNumber]
     """The seats that asked for one."""

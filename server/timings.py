@@ -19,6 +19,10 @@ class Timings:
     # People.
     quick_wait: float = 8.0
     """For others to join a quick-play table, before bots fill it."""
+    patient_wait: float = 120.0
+    """In its place, each time that somebody offers to wait and all who sit there have."""
+    invitation_life: float = 600.0
+    """Long enough to finish a deal elsewhere, and short enough that the table is still there."""
     offline_grace: float = 45.0
     """At a table with a clock. Longer than a tunnel or a change of network."""
     rematch_grace: float = 45.0

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from belote_hub.server.community.boards import Boards
+from belote_hub.server.community.chats import Chats
+from belote_hub.server.community.circles import Circles
 from belote_hub.server.community.counting import Scorekeeper
 from belote_hub.server.community.days import Days
 from belote_hub.server.community.erasing import Eraser
@@ -11,7 +13,9 @@ from belote_hub.server.community.history import History
 from belote_hub.server.community.notices import Notices
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.recovery import Recovery
+from belote_hub.server.community.reports import Reports
 from belote_hub.server.community.results import Results
+from belote_hub.server.community.silences import Silences
 from belote_hub.server.community.tokens import Tokens
 from belote_hub.server.community.transfers import Transfers
 from belote_hub.server.store.interface import Store
@@ -31,6 +35,10 @@ class Community:
         self.days = days = Days(store, now)
         self.pending = pending = Pending(store, now)
         self.notices = Notices(store, now)
-        self.eraser = Eraser(guests, tokens, boards, history, days, pending, self.notices)
+        self.chats, self.circles = Chats(store, now), Circles(store, now)
+        self.reports, self.silences = Reports(store, now), Silences(store, now)
+        in_batches = history.erase, self.chats.erase
+        at_once = boards.erase, days.erase, self.circles.erase, self.silences.lift
+        self.eraser = Eraser(guests, tokens, pending, self.notices, in_batches, at_once)
         scorekeeper = Scorekeeper(store, history, boards, days, self.eraser)
         self.results = Results(store, pending, scorekeeper, self.first_look)

@@ -1,9 +1,8 @@
 """Deleting a profile, so that any hub can finish what another began."""
 
-from belote_hub.server.community.boards import Boards
-from belote_hub.server.community.days import Days
+from collections.abc import Awaitable, Callable, Sequence
+
 from belote_hub.server.community.guests import Guests
-from belote_hub.server.community.history import History
 from belote_hub.server.community.notices import Notices
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.stored import together
@@ -20,14 +19,14 @@ class Eraser:
         self,
         guests: Guests,
         tokens: Tokens,
-        boards: Boards,
-        history: History,
-        days: Days,
         pending: Pending,
         notices: Notices,
+        in_batches: Sequence[Callable[[str], Awaitable[bool]]],
+        at_once: Sequence[Callable[[str], Awaitable[None]]],
     ) -> None:
-        self._guests, self._tokens, self._boards, self._history = guests, tokens, boards, history
-        self._days, self._pending, self._notices = days, pending, notices
+        """Each function erases one thing of a player's. One `in_batches` says if it is done."""
+        self._guests, self._tokens, self._pending, self._notices = guests, tokens, pending, notices
+        self._in_batches, self._at_once = in_batches, at_once
 
     async def delete(self, player: str, token: str) -> None:
         await self._pending.plan(PREFIX + player, _TAKEOVER)
@@ -38,12 +37,12 @@ class Eraser:
         """Remove what is left of a guest. If they still exist, the deletion never happened."""
         done = True
         if not await self._guests.names([player]):
-            done, *_ = await together(
-                self._history.erase(player),
+            finished, *_ = await together(
+                together(*(erase(player) for erase in self._in_batches)),
+                *(erase(player) for erase in self._at_once),
                 self._tokens.erase(player, token),
-                self._boards.erase(player),
-                self._days.erase(player),
                 self._notices.post(player),
             )
+            done = all(finished)
         item = PREFIX + player
         await (self._pending.remove(item) if done else self._pending.plan(item, 0))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import BadToken
+from belote_hub.protocol.replies import FiguresReply
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.keyring import Keyring
 from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
@@ -27,14 +28,16 @@ class Guest(Stored, frozen=True, omit_defaults=True):
     hidden: str | None = None
     """The name that an operator hid. While there is one, `name` cannot be changed."""
     career: Career = Career()
+    face: int | None = None
 
 
 GUEST = ValueFormat("profile", Guest, [Older(Guest)])
 
 
 def pack_guest(guest: Guest) -> bytes:
-    """A hub of the first release can share a profile, unless it would drop a Coinche rating."""
-    return GUEST.pack(guest, as_version_1=not guest.career.ratings_coinche)
+    """A hub of the first release can share a profile, unless it would drop a part of it."""
+    plain = not guest.career.ratings_coinche and guest.face is None
+    return GUEST.pack(guest, as_version_1=plain)
 
 
 def guest_key(player: str) -> str:
@@ -43,6 +46,23 @@ def guest_key(player: str) -> str:
 
 def plain_name(player: str) -> str:
     return f"Guest {player[:4].upper()}"
+
+
+def public_figures(guest: Guest) -> FiguresReply:
+    career = guest.career
+    return FiguresReply(
+        player=guest.player,
+        name=guest.name,
+        played=career.played,
+        won=career.won,
+        ranked_wins=career.wins.count,
+        taken=career.taken,
+        made=career.made,
+        capots=career.capots,
+        best_streak=career.best_streak,
+        rating=career.rating.shown if career.ratings else None,
+        rating_coinche=career.rating_coinche.shown if career.ratings_coinche else None,
+    )
 
 
 def _named(guest: Guest, name: str) -> Guest:
@@ -104,20 +124,28 @@ class Guests:
             raise BadToken("unknown")
         return guest
 
-    async def names(self, players: Collection[str]) -> dict[str, str]:
-        """The names of those who exist.
-
-        A damaged or newer profile gets a plain name, so that it keeps nobody from seeing a list.
-        """
+    async def _existing(self, players: Collection[str]) -> list[Guest]:
+        """A damaged or newer profile is a plain one, so that it keeps nobody from seeing a list."""
         found = await self._store.get_many(list(map(guest_key, players))) if players else []
-        names = {}
+        guests = []
         for player, data in zip(players, found, strict=True):
             if data is not None:
                 try:
-                    names[player] = GUEST.unpack(data).name
+                    guests.append(replace(GUEST.unpack(data), player=player))
                 except (DamagedValue, NewerFormat):
-                    names[player] = plain_name(player)
-        return names
+                    guests.append(Guest(player, plain_name(player)))
+        return guests
+
+    async def names(self, players: Collection[str]) -> dict[str, str]:
+        """The names of those who exist."""
+        return {guest.player: guest.name for guest in await self._existing(players)}
+
+    async def faces(self, players: Collection[str]) -> dict[str, int]:
+        return {g.player: g.face for g in await self._existing(players) if g.face is not None}
+
+    async def choose_face(self, player: str, face: int | None) -> None:
+        if await self._change(player, lambda guest: replace(guest, face=face)) is None:
+            raise BadToken("unknown")
 
     async def hide_name(self, player: str) -> Guest | None:
         def hidden(guest: Guest) -> Guest:

@@ -1,11 +1,12 @@
 """What the parts of this package share in using the store."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.formats import Format, Unreadable
+from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 
 T = TypeVar("T")
 
@@ -35,6 +36,19 @@ class ValueFormat(Format[T]):
             return self.read(data)
         except DamagedValue:
             return None
+
+
+async def change_value(
+    store: Store, key: str, format: ValueFormat[T], empty: T, change: Callable[[T], T], life: float
+) -> T:
+    """Change a value by compare-and-set, and return it. A missing or damaged one is `empty`."""
+    for _ in range(MAX_CONFLICTS):
+        data = await store.get(key)
+        before = format.read_unless_damaged(data) or empty
+        after = change(before)
+        if after == before or await store.swap(key, data, format.pack(after), ttl=life):
+            return after
+    raise Unavailable(f"the {format.name} is too busy")
 
 
 async def together(*calls: Awaitable[Any]) -> list[Any]:

@@ -16,6 +16,8 @@ from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.hub.social.conversations import Conversations
+from belote_hub.server.hub.social.friends import FriendWatch
 from belote_hub.server.hub.sweeper import Sweeper
 from belote_hub.server.hub.workers import Workers
 from belote_hub.server.live.clocks import wall_clock
@@ -34,7 +36,12 @@ class Hub:
         self.workers = Workers()
         self.sweeper = Sweeper(services, self.rooms)
         self.profiles = ProfileWatch(services, self.rooms, self.halls, self.sessions)
-        self._context = Context(services, self.rooms, self.halls, self.profiles)
+        self.conversations, self.friends = Conversations(services), FriendWatch(services)
+        self.profiles.subscribe(self.conversations.follow_profiles)
+        self.profiles.subscribe(self.friends.follow_profiles)
+        self._context = Context(
+            services, self.rooms, self.halls, self.profiles, self.conversations, self.friends
+        )
         services.heartbeat.subscribe(self.rooms.update_presence)
         services.heartbeat.subscribe(self.halls.update_presence)
         self.metrics = metrics = services.metrics
@@ -59,6 +66,8 @@ class Hub:
         self.services.tasks.spawn(self.sweeper.run())
         self.services.tasks.spawn(repeat(self.services, self.halls.adopt_untended))
         self.services.tasks.spawn(repeat(self.services, self.profiles.look))
+        self.services.tasks.spawn(repeat(self.services, self.conversations.look))
+        self.services.tasks.spawn(repeat(self.services, self.friends.look))
 
     def connect(self, link: Link) -> Session:
         session = Session(link, self)

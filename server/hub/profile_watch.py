@@ -1,6 +1,6 @@
 """Keeps connections, seats and entries true to their profiles, wherever one was changed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from belote_hub.protocol.errors import Close
@@ -25,6 +25,11 @@ class ProfileWatch:
         self._community = services.community
         self._notices_read: set[Ranked] = set()
         self._unchecked: list[Session] = []
+        self._subscribers: list[Callable[[Collection[str]], None]] = []
+
+    def subscribe(self, on_change: Callable[[Collection[str]], None]) -> None:
+        """It is given the players whose profiles have changed or been deleted."""
+        self._subscribers.append(on_change)
 
     async def look(self) -> None:
         await self._services.store_secret.refresh(self._services.now())
@@ -59,6 +64,8 @@ class ProfileWatch:
                 return
 
     async def _follow(self, players: set[str]) -> None:
+        for on_change in self._subscribers:
+            on_change(players)
         names = await self._community.guests.names(players)
         sessions: dict[str, list[Session]] = {player: [] for player in players}
         for session in self._sessions:

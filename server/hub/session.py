@@ -8,7 +8,7 @@ from typing import Protocol
 from belote_hub.protocol.base import Answer, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
-from belote_hub.protocol.frames import ContestFrame, FailedFrame, ProfileFrame, ResultFrame
+from belote_hub.protocol.frames import FailedFrame, FollowedFrame, ProfileFrame, ResultFrame
 from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
@@ -52,6 +52,7 @@ class Session:
         "player",
         "rules",
         "token",
+        "unheard",
     )
 
     def __init__(self, link: Link, hub: Dispatcher) -> None:
@@ -62,6 +63,8 @@ class Session:
         """The latest version of the rules that the client has said that it knows."""
         self.known_rooms: tuple[str, ...] = ()
         """Where the player held a seat at `hello`."""
+        self.unheard: tuple[str, ...] = ()
+        """Whom the player has muted or blocked."""
         self.allowance = request_bucket()
         self.inbox: list[tuple[bytes, bool]] = []
         self.busy = False
@@ -78,10 +81,10 @@ class Session:
     def tell_profile(self, frame: ProfileFrame) -> None:
         self.name = frame.name
         if self._updates:
-            self._send_after_reply(self.packer.pack(frame))
+            self.tell(frame)
 
-    def tell_contest(self, frame: ContestFrame) -> None:
-        self._send_after_reply(self.packer.pack(frame))
+    def tell(self, frame: FollowedFrame) -> None:
+        self.tell_packed(self.packer.pack(frame))
 
     def describe(self, device: str, *, nonces: bool, updates: bool, rules: int) -> None:
         self.device, self.nonces, self._updates = device or self.device, nonces, updates
@@ -111,9 +114,10 @@ class Session:
 
     def send_result(self, request: Request, frame: ResultFrame) -> None:
         """Send the result of a slow request."""
-        self._send_after_reply(self.packer.pack(frame.with_id(request.id)))
+        self.tell_packed(self.packer.pack(frame.with_id(request.id)))
 
-    def _send_after_reply(self, data: bytes) -> None:
+    def tell_packed(self, data: bytes) -> None:
+        """Send what is no part of a room's state, after the reply to a request being served."""
         if self._held is None:
             self.link.write(data)
         else:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, Protocol, TypeVar
 
 from belote_hub.protocol.codecs import Codec
@@ -105,6 +105,17 @@ class Audience(Generic[V]):
             if not self._unsent:
                 asyncio.get_running_loop().call_soon(self._flush)
             self._unsent += ((frame, packed),)
+
+    def broadcast_to(self, frame: HubFrame, wants: Callable[[V], bool]) -> None:
+        """Send `frame` to the players and spectators who want it."""
+        viewers = [*self.players, *self.spectators]
+        if all(map(wants, viewers)):
+            self.broadcast(frame, {})
+            return
+        self._flush()
+        packed = {packer: packer.pack(frame) for packer in {viewer.packer for viewer in viewers}}
+        for viewer in filter(wants, viewers):
+            viewer.show(packed[viewer.packer], viewer in self.players)
 
     def _flush(self) -> None:
         """Send the spectators what they are owed."""

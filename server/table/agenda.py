@@ -9,8 +9,8 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from belote_hub.rules.history import leads
-from belote_hub.rules.seats import Seat
-from belote_hub.server.table import absence, dealing, fixtures, latecomers, ranking
+from belote_hub.rules.seats import SEATS, Seat
+from belote_hub.server.table import absence, dealing, fixtures, latecomers, quick_play, ranking
 from belote_hub.server.table.host import active_seats
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
@@ -21,6 +21,7 @@ _AT_ONCE = -math.inf
 
 class Action(Enum):
     START = auto()
+    RETIME = auto()
     STOP_WAITING_FOR_NONCES = auto()
     DEAL = auto()
     BOT_MOVE = auto()
@@ -125,9 +126,13 @@ def _due_at_once(table: TableState, presence: Presence) -> Due | None:
 def _start_due(table: TableState, presence: Presence, stored: Past, timings: Timings) -> Due | None:
     present = presence.present(table)
     if table.starts_at is not None:
-        wait = int(1000 * timings.quick_wait)
+        wait = table.starts_at - table.since if table.since else int(1000 * timings.quick_wait)
         opened = stored.monotonic(table.starts_at - wait)
-        return Due(opened if len(present) == 4 else opened + wait, Action.START)
+        if len(present) == len(SEATS):
+            return Due(opened, Action.START)
+        if quick_play.needs_retiming(table):
+            return Due(_AT_ONCE, Action.RETIME)
+        return Due(opened + wait, Action.START)
     if not table.rematch or any(seat not in table.rematch for seat in present):
         return None
     # Somebody who has only reloaded the page still has a vote.

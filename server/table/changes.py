@@ -147,6 +147,18 @@ class Configured(_Change, frozen=True, tag="configure"):
         return replace(table, options=options, settings=settings, policy_name=policy_name)
 
 
+class Waiting(_Change, frozen=True, tag="wait"):
+    """A quick-play table's wait for people begins again."""
+
+    patient: tuple[str, ...]
+    unhurried: bool
+    milliseconds: int
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        waiting = replace(table, patient=self.patient, unhurried=self.unhurried)
+        return replace(waiting, since=at, starts_at=at + self.milliseconds)
+
+
 class Started(_Change, frozen=True, tag="start"):
     match: Match
     settings: Settings
@@ -162,6 +174,8 @@ class Started(_Change, frozen=True, tag="start"):
             host=self.host,
             deal=None,
             starts_at=None,
+            patient=(),
+            unhurried=False,
             since=at,
             paused=False,
             waiting_for=None,
@@ -409,6 +423,7 @@ Change: TypeAlias = (
     | Seating
     | FixtureChanged
     | Configured
+    | Waiting
     | Started
     | FairnessChanged
     | Dealt

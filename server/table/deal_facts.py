@@ -86,15 +86,22 @@ def game_sheet(match: Match) -> list[shapes.SheetRow]:
     return [replace(row, number=number) for number, row in enumerate(sheet_rows(match), 1)]
 
 
-def open_deals(match: Match) -> list[OpenDeal]:
-    """A finished game's deals, face up.
+def _first_and_last(match: Match, played: Played) -> tuple[Deal, Deal]:
+    """The moves are not judged again, so a corrected rule leaves every stored game readable."""
+    first = Deal.start(played.deck.split(), played.dealer, match.options.for_rules())
+    return first, reduce(advance, played.moves.split(), first)
 
-    The moves are not judged again, so that a corrected rule leaves every stored game readable.
-    """
-    options, deals = match.options.for_rules(), []
+
+def past_deal(match: Match, played: Played) -> shapes.DealFacts:
+    """What everybody saw of a finished deal. The hands of one that was thrown in stay hidden."""
+    return deal_facts(played.number, view_of(_first_and_last(match, played)[1], None))
+
+
+def open_deals(match: Match) -> list[OpenDeal]:
+    """A finished game's deals, face up."""
+    deals = []
     for number, played in enumerate(match.played, 1):
-        first = Deal.start(played.deck.split(), played.dealer, options)
-        last = reduce(advance, played.moves.split(), first)
+        first, last = _first_and_last(match, played)
         facts = asdict(deal_facts(number, view_of(last, None)))
         deals.append(OpenDeal(**facts, hands=first.hands, auto=played.auto, claimed=played.claimed))
     return deals

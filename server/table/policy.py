@@ -39,6 +39,8 @@ class Policy(Struct, frozen=True):
     may_undo: bool = True
     """In a solo game."""
     may_concede: bool = True
+    chat: Literal["always", "after_game", "never"] = "always"
+    """When text may be written. Players have the phrases at any time."""
     may_play_solo: bool = True
     """One person with three bots has a solo game, which has the coach and waits for them."""
 
@@ -77,6 +79,7 @@ _PUBLIC = Policy(
     may_reserve=True,
     may_play_solo=False,
     may_undo=False,
+    chat="after_game",
     listed=True,
     kept="short",
     # Strangers cannot call a stand-in, so without a clock one could stall the rest for ever.
@@ -95,6 +98,7 @@ _DAILY = Policy(
     may_take_hints=False,
     may_undo=False,
     may_concede=False,
+    chat="never",
     secret="day",
     bots_may_hurry=False,
     always_ranked=True,
@@ -108,6 +112,7 @@ _PRACTICE = Policy(
     may_call_stand_in=False,
     may_knock=False,
     may_concede=False,
+    chat="never",
     kept="short",
     secret="none",
     counts=False,
@@ -130,7 +135,7 @@ _CONTEST = Policy(
 POLICIES: dict[PolicyName, Policy] = {
     "friends": Policy(),
     "public": _PUBLIC,
-    "once_public": Policy(among_strangers=True),
+    "once_public": Policy(chat="after_game", among_strangers=True),
     "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
     "daily": _DAILY,
     "practice": _PRACTICE,

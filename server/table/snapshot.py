@@ -32,6 +32,8 @@ def _allowances(policy: Policy) -> tuple[Allowance, ...]:
         "reserve": policy.may_reserve,
         "undo": policy.may_undo,
         "concede": policy.may_concede,
+        "chat": policy.chat == "always",
+        "chat_after_game": policy.chat == "after_game",
     }
     return tuple(what for what in allowed if allowed[what])
 
@@ -133,6 +135,7 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         coach=match.coach if match else table.settings.coach,
         paused=table.paused,
         starts_at=table.starts_at,
+        patient=[seat for seat, player in table.people.items() if player in table.patient],
         knocks=[shapes.Knocker(knock.player, knock.name, knock.seat) for knock in table.knocks],
         rematch=table.rematch,
         awaiting=table.awaiting,

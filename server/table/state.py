@@ -297,6 +297,10 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     undos: int = 0
     practice: Practice | None = None
     fixture: Fixture | None = None
+    patient: tuple[str, ...] = ()
+    """Those who offer to wait longer for people, at a quick-play table."""
+    unhurried: bool = False
+    """`starts_at` was put off because all who sat were patient."""
 
 
 class TableState(_Common, frozen=True, kw_only=True):

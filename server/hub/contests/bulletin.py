@@ -96,7 +96,7 @@ class Bulletin:
                 wait = min(wait, left)
                 continue
             self._told[session] = _Told(self._edition, essentials, now)
-            session.tell_contest(replace(frame, you=place))
+            session.tell(replace(frame, you=place))
             if (sent := sent + 1) % _SLICE == 0:
                 await asyncio.sleep(0)
         return wait

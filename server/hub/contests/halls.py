@@ -31,6 +31,8 @@ class Halls:
     def __init__(self, services: Services, rooms: Rooms) -> None:
         self._services, self._rooms = services, rooms
         self._hall_of: dict[Session, Hall] = {}
+        self.of = self._hall_of.get
+        """The contest that a connection follows."""
         self.directory = Directory(services)
         self.registry = Registry(services, log_name, self._new_hall)
 

@@ -12,20 +12,30 @@ from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.rooms import Rooms
-from belote_hub.server.hub.rooms.table_log import TableWriter, unknown_room
+from belote_hub.server.hub.rooms.table_log import TableWriter, not_in_a_room, unknown_room
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.hub.social.conversations import Conversations
+from belote_hub.server.hub.social.friends import FriendWatch
 from belote_hub.server.table.compatibility import require_contests, require_rules
 
 
 class Context:
     def __init__(
-        self, services: Services, rooms: Rooms, halls: Halls, profiles: ProfileWatch
+        self,
+        services: Services,
+        rooms: Rooms,
+        halls: Halls,
+        profiles: ProfileWatch,
+        conversations: Conversations,
+        friends: FriendWatch,
     ) -> None:
         self.services = services
         self.rooms = rooms
         self.halls = halls
         self.profiles = profiles
+        self.conversations = conversations
+        self.friends = friends
         self.matching = asyncio.Lock()
         """One quick-play request at a time, or a crowd would race for each table's four seats."""
 
@@ -70,9 +80,10 @@ class Context:
             raise
 
     def step_out(self, session: Session) -> None:
-        """Take a connection out of its room and its contest, as it closes or changes player."""
+        """Take a connection out of all that it follows, as it closes or changes player."""
         self.rooms.remove(session)
         self.halls.remove(session)
+        self.friends.remove(session)
 
     @contextmanager
     def signing_out(self, session: Session) -> Iterator[None]:
@@ -92,8 +103,13 @@ class Context:
             raise Refusal(Code.NOT_SEATED, "You have no seat at a table")
         return room
 
+    def shown_room(self, session: Session) -> Room:
+        """The room in which a connection sits or watches."""
+        if (room := self.rooms.shown_to(session)) is None:
+            raise not_in_a_room()
+        return room
+
     def hosted_room(self, session: Session) -> Room:
-        room = self.rooms.of(session)
-        if room is None or session in room.audience.knockers:
+        if (room := self.rooms.shown_to(session)) is None:
             raise Refusal(Code.NOT_HOST, "You are not in a room")
         return room

@@ -1,6 +1,6 @@
 """Coming into a room, and going out of it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from belote_hub.protocol import requests
@@ -37,9 +37,16 @@ def _replaced() -> Refusal:
 
 
 async def take_seat(
-    room: Room, writer: TableWriter, session: Session, request: requests.Join | None = None
+    room: Room,
+    writer: TableWriter,
+    session: Session,
+    request: requests.Join | None = None,
+    check: Callable[[TableState], None] = lambda table: None,
 ) -> SeatReply:
-    """Without a `request` the player takes their own seat, or the first that is free."""
+    """Without a `request` the player takes their own seat, or the first that is free.
+
+    `check` is given the table as it is when the seat is taken, and may raise.
+    """
     player, keeper, wish = session.player, room.keeper, request or requests.Join(room.code)
     reconnecting = wish.returning or wish.resume is not None
     arrival = seating.Arrival(wish.seat, wish.terms, reconnecting)
@@ -54,6 +61,7 @@ async def take_seat(
     def decide(table: TableState) -> Seating | None:
         require_rules(table.rules, session.rules)
         _check_return(room, player, wish)
+        check(table)
         return seating.sit(table, player, session.name, arrival)
 
     # A refusal must change nothing, so judge first. Then claim the seat before sitting in it, so
@@ -94,6 +102,16 @@ def _check_return(room: Room, player: str, request: requests.Join) -> None:
         raise _replaced()
 
 
+async def require_unblocked(room: Room, player: str) -> None:
+    """A listed table gives no seat to somebody whom its host has blocked, or with none a player."""
+    table = room.table
+    if table.policy.listed and table.seat_of(player) is None:
+        keepers = [table.host] if table.host else list(table.people.values())
+        circles = await room.services.community.circles.of_many(keepers)
+        if any(player in circle.blocked for circle in circles.values()):
+            raise Refusal(Code.ROOM_FULL, "This table has no seat for you")
+
+
 async def start_watching(room: Room, writer: TableWriter, session: Session) -> None:
     player, audience = session.player, room.audience
     seated = session in audience.players
@@ -112,6 +130,7 @@ async def start_watching(room: Room, writer: TableWriter, session: Session) -> N
 async def join(hub: Context, session: Session, request: requests.Join) -> SeatReply:
     async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
         await games.check_day(hub.services, writer)
+        await require_unblocked(room, session.player)
         return await take_seat(room, writer, session, request)
 
 

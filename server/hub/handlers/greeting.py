@@ -8,6 +8,8 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingReply, QrReply
 from belote_hub.rules.options import LATEST_RULES
+from belote_hub.server.community.circles import Circle
+from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 from belote_hub.server.table.snapshot import room_listing
@@ -20,7 +22,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
     if request.token is None and not token:
         services.limits.guests.spend(address)
         guest, token = await services.guests.create(name, device)
-        rooms, recovery = [], None
+        rooms, recovery, circle = [], None, Circle()
     else:
         guest, keyring, renamed = await services.guests.recognise(token, name, device)
         recovery = keyring.recovery(services.now())
@@ -28,10 +30,14 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         if renamed and not services.limits.profile_changes.is_spent(address):
             services.limits.profile_changes.spend(address)
             await services.community.notices.post(guest.player)
-        rooms = await services.lobby.rooms_of(guest.player, max(session.rules, request.rules))
+        rooms, circle = await together(
+            services.lobby.rooms_of(guest.player, max(session.rules, request.rules)),
+            services.community.circles.of(guest.player),
+        )
     if guest.player != session.player:
         hub.step_out(session)
     session.sign_in(guest.player, guest.name, token, rooms)
+    session.unheard = circle.unheard
     session.describe(device, nonces=request.nonces, updates=request.updates, rules=request.rules)
     if (room := hub.rooms.of(session)) is not None:
         room.keeper.note_rules(session, session.rules)

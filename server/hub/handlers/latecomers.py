@@ -4,7 +4,7 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.replies import RoomReply
 from belote_hub.protocol.seating import Reserve
 from belote_hub.server.hub.handlers.context import Context
-from belote_hub.server.hub.handlers.entering import leaving_last_room
+from belote_hub.server.hub.handlers.entering import leaving_last_room, require_unblocked
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.table_log import TableWriter
@@ -37,6 +37,7 @@ async def reserve(hub: Context, session: Session, request: Reserve) -> RoomReply
             return RoomReply(room.code)
     async with leaving_last_room(hub, session), hub.visit(session, request.room) as (room, writer):
         decide(room.table)
+        await require_unblocked(room, session.player)
         async with room.asking(writer, session):
             await writer.commit(decide)
         return RoomReply(room.code)

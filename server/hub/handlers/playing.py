@@ -8,6 +8,7 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.events import ReactionEvent
 from belote_hub.protocol.frames import HintFrame
+from belote_hub.protocol.replies import LookBackReply
 from belote_hub.protocol.results import ReasonFacts
 from belote_hub.protocol.seating import AnswerSwap, Swap
 from belote_hub.rules.view import View
@@ -18,6 +19,7 @@ from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import absence, dealing, partners, playing, seating, starting
 from belote_hub.server.table.changes import Change, Moved
+from belote_hub.server.table.deal_facts import past_deal
 from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking.thinkers import Busy
 
@@ -116,7 +118,19 @@ async def react(hub: Context, session: Session, request: requests.React) -> None
     room = hub.seated_room(session)
     seat = seating.require_seat(room.table, session.player)
     hub.services.limits.reactions.spend(session.player)
+    await hub.services.community.silences.require_none(session.player)
     await room.announce(ReactionEvent(seat, request.phrase))
+
+
+async def look_back(hub: Context, session: Session, request: requests.LookBack) -> LookBackReply:
+    """A spectator may ask too."""
+    room = hub.shown_room(session)
+    match = room.table.match
+    played = [each for each in (match.played if match else ()) if each.number == request.number]
+    if match is None or not played:
+        raise Refusal(Code.NOT_ALLOWED, "This game has no finished deal of that number")
+    hub.services.limits.replays.spend(session.link.address)
+    return LookBackReply(past_deal(match, played[0]))
 
 
 async def hint(hub: Context, session: Session, request: requests.Hint) -> None:

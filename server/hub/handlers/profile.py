@@ -1,10 +1,15 @@
-"""A player's own profile: seeing it, renaming it and deleting it."""
+"""A player's own profile: seeing it, changing it and deleting it."""
+
+from msgspec.structs import asdict
 
 from belote_hub.protocol import community as requests
+from belote_hub.protocol.events import FaceEvent
 from belote_hub.protocol.names import clean_name
+from belote_hub.protocol.people import ChooseFace
 from belote_hub.protocol.replies import ProfileReply, RenameReply
 from belote_hub.server.community.calendar import KEPT_DAYS
 from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.guests import public_figures
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.records import PAGE_GAMES, prepare_to_read_results, summaries
@@ -34,20 +39,10 @@ async def profile(hub: Context, session: Session, request: requests.Profile) -> 
     guest, games = await together(services.guests.require(player), _latest_games(hub, session))
     career = guest.career
     return ProfileReply(
-        player=player,
-        name=guest.name,
+        **asdict(public_figures(guest)),
         name_hidden=guest.hidden is not None,
-        played=career.played,
-        won=career.won,
-        ranked_wins=career.wins.count,
-        taken=career.taken,
-        made=career.made,
-        capots=career.capots,
         streak=career.streak(services.now()),
-        best_streak=career.best_streak,
-        rating=career.rating.shown if career.ratings else None,
         ratings=career.ratings,
-        rating_coinche=career.rating_coinche.shown if career.ratings_coinche else None,
         ratings_coinche=career.ratings_coinche,
         games=await summaries(services, games, player),
         kept_days=KEPT_DAYS,
@@ -59,6 +54,14 @@ async def rename(hub: Context, session: Session, request: requests.Rename) -> Re
     guest = await hub.services.guests.rename(session.player, clean_name(request.name))
     await hub.profiles.announce(guest.player)
     return RenameReply(guest.name)
+
+
+async def choose_face(hub: Context, session: Session, request: ChooseFace) -> None:
+    hub.services.limits.circle_changes.spend(session.player)
+    await hub.services.guests.choose_face(session.player, request.face)
+    room = hub.rooms.of(session)
+    if room is not None and session in room.audience.players:
+        await room.announce(FaceEvent(session.player, request.face))
 
 
 async def delete_profile(hub: Context, session: Session, request: requests.DeleteProfile) -> None:

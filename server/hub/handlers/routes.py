@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from belote_hub.protocol import community, contests, requests, seating, shortcuts
+from belote_hub.protocol import chat, community, contests, people, requests, seating, shortcuts
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
+    acquainting,
+    chatting,
     contesting,
     creating,
     cutting_short,
@@ -15,12 +17,14 @@ from belote_hub.server.hub.handlers import (
     entering,
     greeting,
     hosting,
+    inviting,
     latecomers,
     organising,
     own_tables,
     playing,
     practising,
     profile,
+    quick_play,
     records,
 )
 from belote_hub.server.hub.handlers.context import Context
@@ -36,7 +40,8 @@ ROUTES: Mapping[type[Request], Handler] = {
     requests.Qr: greeting.qr,
     requests.Create: creating.create,
     requests.Solo: creating.solo,
-    requests.Quick: creating.quick,
+    requests.Quick: quick_play.quick,
+    requests.Wait: quick_play.wait,
     requests.Join: entering.join,
     requests.Watch: entering.watch,
     requests.Knock: latecomers.knock,
@@ -52,6 +57,7 @@ ROUTES: Mapping[type[Request], Handler] = {
     requests.Pause: playing.pause,
     requests.StandIn: playing.stand_in,
     requests.React: playing.react,
+    requests.LookBack: playing.look_back,
     requests.Hint: playing.hint,
     requests.Promise: playing.promise,
     requests.Nonce: playing.nonce,
@@ -88,6 +94,19 @@ ROUTES: Mapping[type[Request], Handler] = {
     community.Devices: devices.devices,
     community.SignOut: devices.sign_out,
     community.DeleteProfile: profile.delete_profile,
+    chat.Chat: chatting.chat,
+    chat.Say: chatting.say,
+    chat.Report: chatting.report,
+    people.People: acquainting.people,
+    people.Met: acquainting.met,
+    people.Figures: acquainting.figures,
+    people.Faces: acquainting.faces,
+    people.Befriend: acquainting.befriend,
+    people.Mute: acquainting.mute,
+    people.Block: acquainting.block,
+    people.Invite: inviting.invite,
+    people.Dismiss: inviting.dismiss,
+    people.ChooseFace: profile.choose_face,
     contests.Contest: contesting.contest,
     contests.Contests: contesting.contests,
     contests.ContestEnter: contesting.enter,

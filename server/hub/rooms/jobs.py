@@ -22,6 +22,7 @@ from belote_hub.server.table import (
     host,
     latecomers,
     playing,
+    quick_play,
     ranking,
     seating,
 )
@@ -101,6 +102,8 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
         case Action.START:
             started = games.start(services, table, table.settings, presence)
             return games.within_capacity(services, started, presence)
+        case Action.RETIME:
+            return quick_play.retime(table, table.patient, services.timings)
         case Action.STOP_WAITING_FOR_NONCES:
             return dealing.next_stage(table.game.fairness)
         case Action.CLOCK_AFTER_OUTAGE:

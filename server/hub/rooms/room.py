@@ -8,7 +8,7 @@ from functools import partial
 
 import msgspec
 
-from belote_hub.protocol.events import Event
+from belote_hub.protocol.events import Event, ReactionEvent
 from belote_hub.protocol.frames import EventsFrame, HubFrame
 from belote_hub.protocol.shapes import Listing
 from belote_hub.server.hub.rooms import games, jobs
@@ -141,7 +141,13 @@ class Room:
         """Tell the viewers on every hub something that is not stored."""
         if self.keeper.shared:
             await self.services.store.announce(self.log.name, msgspec.msgpack.encode(event))
-        self._tell_everyone([event])
+        self._tell_news(event)
+
+    def _tell_news(self, event: Event) -> None:
+        """A phrase is kept from those who have muted its speaker."""
+        speaker = self.table.player_at(event.seat) if isinstance(event, ReactionEvent) else None
+        frame = EventsFrame(self.code, self.log.seq, [event])
+        self.audience.broadcast_to(frame, lambda session: speaker not in session.unheard)
 
     # Presence.
 
@@ -294,7 +300,7 @@ class Room:
 
     def on_news(self, news: bytes) -> None:
         with suppress(msgspec.ValidationError):  # A newer hub may have news of other kinds.
-            self._tell_everyone([msgspec.msgpack.decode(news, type=Event)])
+            self._tell_news(msgspec.msgpack.decode(news, type=Event))
 
     def on_outage(self) -> None:
         self.update_presence()

@@ -43,6 +43,11 @@ class Rooms:
         room = self.of(session)
         return room is not None and session in room.audience.players
 
+    def shown_to(self, session: Session) -> Room | None:
+        """The room in which a connection sits or watches. Somebody who knocks is shown nothing."""
+        room = self.of(session)
+        return None if room is None or session in room.audience.knockers else room
+
     def remove(self, session: Session) -> None:
         """Take a connection out of its room, if it is in one. Its player keeps any seat."""
         if (room := self.of(session)) is not None:

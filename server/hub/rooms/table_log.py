@@ -17,6 +17,10 @@ def log_name(code: str) -> str:
     return f"room:{code}"
 
 
+def not_in_a_room() -> Refusal:
+    return Refusal(Code.NOT_SEATED, "You are not in a room")
+
+
 def unknown_room() -> Refusal:
     return Refusal(Code.UNKNOWN_ROOM, "No room has that code: it may have expired")
 

@@ -1,0 +1,1 @@
+"""Chats and friends, as this hub's connections follow them."""
