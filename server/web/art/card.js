@@ -88,7 +88,7 @@ function illustrated(card) {
 /** The rank and the suit fill the corner that the next card leaves showing. @param {string} card */
 function largePrint([rank, suit]) {
   const corner = [group("translate(20 14) scale(1.6)", index(rank)), pip(suit, 45, 132, 64)];
-  return svg("g", { class: "plain-face" }, corner, pip(suit, 136, 220, 100));
+  return svg("g", { class: "plain-face" }, corner, pip(suit, 143, 226, 88));
 }
 
 /** The picture alone, for a control that has its own label. @param {string} card */

@@ -43,6 +43,8 @@ const DEFAULTS = {
   reactions: true,
   /** Whether a page in the background may show notifications. */
   notify: false,
+  /** Whether the reader has been offered notifications outside Settings. */
+  notifyOffered: false,
   /** Scales every pause at the table. */
   pace: 1,
   /** The next game's. Those that are left out have their defaults. @type {Partial<GameOptions>} */

@@ -2,6 +2,7 @@
 import { choice, dialog, field, select, toggle } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { LANGUAGES, t } from "../core/i18n.js";
+import { deviceSettings } from "../device/settings.js";
 import { cardSettings } from "./card_settings.js";
 
 /** @param {App} app @param {() => unknown} [then] Runs once the screen is in the new language. */
@@ -85,5 +86,6 @@ export function settingsDialog(app) {
     flag("sound"),
     flag("reactions"),
     choice(t("settings.pace"), paces, prefs.get("pace"), (pace) => prefs.set("pace", pace)),
+    deviceSettings(app),
   );
 }

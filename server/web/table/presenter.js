@@ -4,7 +4,7 @@
 /** @import { TableView } from "./table_view.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { hasAuction } from "../core/moves.js";
+import { allPlays, hasAuction } from "../core/moves.js";
 import { contractLabel } from "./bid_words.js";
 import { shownDeclarations } from "./lookups.js";
 import { beloteText, contractToRecall, kindsText, narrate, phraseText } from "./narration.js";
@@ -32,7 +32,13 @@ const FACES = { smile: "🙂", wow: "😮", clap: "👏" };
 export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 
 /** @param {App} app @param {TableView} view @param {OwnResult} result */
-export const presenter = (app, view, result) => presenterWith(app, view, result, new TableSounds(app.chime));
+export function presenter(app, view, result) {
+  const sounds = new TableSounds(app.chime);
+  // A game's first cards come with the table, and not as an event.
+  const deal = app.client.state?.deal;
+  if (deal && allPlays(deal).length === 0) sounds.play("deal");
+  return presenterWith(app, view, result, sounds);
+}
 
 /**
  * @param {App} app @param {TableView} view @param {OwnResult} result @param {TableSounds} sounds
