@@ -2,7 +2,7 @@
 /** @import { Child, Props } from "./dom.js" */
 /** @import { Icon } from "../art/icons.js" */
 import { icon } from "../art/icons.js";
-import { h } from "./dom.js";
+import { focus, h } from "./dom.js";
 import { t } from "./i18n.js";
 
 /**
@@ -78,10 +78,21 @@ export function dialog(title, ...content) {
   const body = h("div", { class: "body", tabindex: 0, role: "group", "aria-label": title }, ...content);
   node.append(header, body);
   node.addEventListener("click", (event) => event.target === node && event.detail < 2 && node.close());
-  node.addEventListener("close", () => node.remove());
+  const opener = document.activeElement?.getAttribute("data-key");
+  node.addEventListener("close", () => {
+    node.remove();
+    if (document.activeElement === document.body) refocus(opener);
+  });
   document.body.append(node);
   node.showModal();
   return node;
+}
+
+/** A browser gives the focus back to a dialog's opener, unless that was rebuilt meanwhile. @param {string | null} [key] The opener's. */
+function refocus(key) {
+  const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const successor = key ? within.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+  focus(successor ?? within.querySelector("#screen, .body"));
 }
 
 /** @param {string} title @param {string} text @param {string} yes @param {() => unknown} proceed */

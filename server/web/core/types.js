@@ -18,4 +18,6 @@
 
 /** @typedef {Seating & Pick<Snapshot, "options" | "sheet" | "totals">} Scoreboard A game's scores, live or finished. */
 
+/** @typedef {Seating & Pick<Snapshot, "deal">} DealAt A deal, and the table at which it is played. */
+
 export {};

@@ -99,6 +99,13 @@ export function nameLabel(company, person) {
 /** A name, ready to go into a sentence. @param {Company} table @param {number} seat */
 export const nameAt = (table, seat) => isolate(nameOf(table, table.seats[seat]));
 
+/** A phrase whose `{name}` is a seat's. Where room is short, only the name is cut. @param {string} key @param {Company} table @param {number} seat */
+export function phraseWithName(key, table, seat) {
+  const name = nameAt(table, seat);
+  const [before, after] = t(key, { name }).split(name);
+  return h("span", "with-name", before, nameLabel(table, table.seats[seat]), after);
+}
+
 /**
  * A sentence whose `{name}` is a seat's: "Sam passes.", or "You pass."
  * @param {string} key @param {Company} table @param {number} seat @param {Record<string, string | number>} [params]

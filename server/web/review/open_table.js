@@ -1,4 +1,5 @@
 // A position with all four hands face up.
+/** @import { Prefs } from "../core/prefs.js" */
 /** @import { Seating } from "../core/types.js" */
 import { avatar } from "../art/avatar.js";
 import { cardImage } from "../art/card.js";
@@ -12,12 +13,14 @@ import { AUCTION_RANKING, sideOf, sidesInTurn, sortHand } from "../table/order.j
 export class OpenTable {
   #sides;
   #places;
+  #order;
   #contract = h("div", "open-contract");
   #middle = h("div", { class: "open-trick", role: "group", "aria-label": t("table.trick") });
 
-  /** @param {boolean} clockwise */
-  constructor(clockwise) {
-    this.#sides = sidesInTurn(clockwise);
+  /** @param {Prefs} prefs */
+  constructor(prefs) {
+    this.#order = prefs.get("handOrder");
+    this.#sides = sidesInTurn(prefs.get("clockwise"));
     this.#places = this.#sides.map((side) => h("div", { class: `open-seat at-${side}`, role: "group" }));
     this.node = h("div", "open-table", this.#contract, this.#places, this.#middle);
   }
@@ -61,7 +64,7 @@ export class OpenTable {
             trump &&
             h("span", { class: "badge", role: "img", "aria-label": t("seat.taker") }, trumpSign(trump)),
         ),
-        h("div", "open-hand", sortHand(hands[seat], trump, bidding ? AUCTION_RANKING : trump).map(held)),
+        h("div", "open-hand", sortHand(hands[seat], trump, bidding ? AUCTION_RANKING : trump, this.#order).map(held)),
       ]);
     }
     /** @param {number} seat */

@@ -1,4 +1,5 @@
 // Steps through a finished game, move by move.
+/** @import { Prefs } from "../core/prefs.js" */
 /** @import { Seating } from "../core/types.js" */
 /** @import { GameReply } from "../net/types.js" */
 /** @import { Lesson } from "./analysis.js" */
@@ -42,12 +43,12 @@ export class Replay {
   #retry;
 
   /**
-   * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start @param {boolean} clockwise
+   * @param {Required<GameReply>} game @param {Lineup} lineup @param {Bookmark} start @param {Prefs} prefs
    * @param {AbortSignal} signal @param {(place: Bookmark) => void} moved
    * @param {(lesson: Lesson) => void} retry
    */
-  constructor({ replay, sheet }, lineup, start, clockwise, signal, moved, retry) {
-    this.#table = new OpenTable(clockwise);
+  constructor({ replay, sheet }, lineup, start, prefs, signal, moved, retry) {
+    this.#table = new OpenTable(prefs);
     [this.#viewer, this.#index, this.#step] = [start.seat, start.deal - 1, start.move];
     this.#deals = replay;
     this.#sheet = sheet;

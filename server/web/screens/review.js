@@ -101,7 +101,7 @@ function review(app, until, game, lineup, start) {
     const note = () => location.href === from && app.replace(addressOf(summary.game, place));
     addressTimer = setTimeout(note, ADDRESS_DELAY);
   };
-  const replay = new Replay(game, lineup, start, app.prefs.get("clockwise"), until, moved, retry);
+  const replay = new Replay(game, lineup, start, app.prefs, until, moved, retry);
   const nextSignal = latestSignal(until);
 
   /** @param {import("../review/analysis.js").Lesson} lesson */
@@ -169,7 +169,9 @@ function overview({ summary, record, replay }, state, lineup, graph, share) {
     h(
       "div",
       "actions",
-      button([icon("sheet"), t("score.title")], () => dialog(t("score.sheet"), scoreSheet(state, atTaking))),
+      button([icon("sheet"), t("score.title")], () =>
+        dialog(t("score.sheet"), scoreSheet(state, { seatingOf: atTaking })),
+      ),
       button([icon("download"), t("review.download")], () => download(`belote-${summary.game}.json`, record)),
       summary.shareable && button([icon("share"), t("invite.share")], share),
     ),

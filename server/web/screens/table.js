@@ -4,19 +4,21 @@
 import { icon } from "../art/icons.js";
 import { isSuit } from "../art/suits.js";
 import { button, dialog, iconButton } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { focus, h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { suitOf } from "../core/moves.js";
 import { every } from "../core/router.js";
 import { cardValues } from "../guide/card_values.js";
 import { introduce } from "../practice/lesson.js";
+import { hasAnnouncements } from "../table/announcements.js";
 import { Coach } from "../table/coach.js";
+import { TableDialogs } from "../table/dialogs.js";
 import { ForcedMoves } from "../table/forced.js";
-import { lastTrick, shownDeclarations } from "../table/lookups.js";
 import { phraseMenu, tableMenu } from "../table/menu.js";
 import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
 import { OwnResult } from "../table/own_result.js";
+import { Piles } from "../table/piles.js";
 import { Playback } from "../table/playback.js";
 import { asPlayed } from "../table/played.js";
 import { presenter } from "../table/presenter.js";
@@ -32,6 +34,10 @@ export default function tableScreen(app, signal) {
   const { state } = app.client;
   return state ? new LiveTable(app, signal, state).node : h("div");
 }
+
+/** Whether another person sits or watches. Bots do not listen. @param {Snapshot} state */
+const hasCompany = ({ seat, seats, spectators }) =>
+  spectators > (seat === null ? 1 : 0) || seats.some((other) => other.player && !other.left && other.seat !== seat);
 
 class LiveTable {
   /** The turn that the viewer has answered. @type {number | null} */
@@ -59,18 +65,14 @@ class LiveTable {
     claim: () => this.#claim(),
     chose: () => this.#showObjection(""),
   });
-  #bar = new StatusBar(iconButton("menu", t("menu.title"), () => tableMenu(this.#app, this.#state)));
+  #bar;
+  #dialogs;
   #teach = button([icon("bulb"), h("span", "", t("coach.teach"))], () => this.#askCoach(), {
     class: "round teach",
     "aria-label": t("coach.teach"),
   });
-  #lastTrick = iconButton("last", t("table.lastTrick"), () => dialog(t("table.lastTrick"), lastTrick(this.#played)));
-  #declared = iconButton(
-    "fan",
-    t("option.name.declarations"),
-    () => dialog(t("option.name.declarations"), shownDeclarations(this.#played)),
-    { class: "round lit" },
-  );
+  #piles = new Piles(() => this.#dialogs.lastTrick());
+  #announced = iconButton("fan", t("table.announced"), () => this.#dialogs.announcements(), { class: "round lit" });
   #undo = iconButton("undo", t("undo.title"), () => undo(this.#app, this.#app.client.state ?? this.#state));
   #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
 
@@ -78,6 +80,9 @@ class LiveTable {
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
+    this.#dialogs = new TableDialogs(app, state);
+    const menu = iconButton("menu", t("menu.title"), () => tableMenu(app, this.#state));
+    this.#bar = new StatusBar(menu, this.#dialogs);
     this.#forced = new ForcedMoves(app.prefs);
     this.#view = new TableView(
       {
@@ -85,6 +90,7 @@ class LiveTable {
         lifted: () => this.#showObjection(""),
         pointed: () => this.#coach.hintFor(this.#state) && this.#draw(),
         oneTap: () => app.prefs.get("oneTap"),
+        order: () => app.prefs.get("handOrder"),
       },
       app.prefs.get("clockwise"),
     );
@@ -95,17 +101,21 @@ class LiveTable {
       pace: () => app.prefs.get("pace"),
     });
     this.#coach = new Coach(app, signal, (hint) => this.#advise(hint));
-    this.#scorePanel = new ScorePanel(app, this.#result);
+    this.#scorePanel = new ScorePanel(app, this.#result, this.#dialogs);
     this.#notices = new Notices(app);
 
     const values = iconButton("values", t("values.title"), () =>
       dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? this.#prompt.box.trump ?? "H")),
     );
-    this.node = this.#view.node;
-    this.node.prepend(this.#bar.node, this.#notices.node);
-    this.#view.felt.append(h("div", "lookups", this.#lastTrick, this.#declared));
+    const table = this.#view.node;
+    table.prepend(this.#bar.node, this.#notices.node);
     this.#view.hand.node.before(this.#prompt.node);
-    this.node.append(h("div", "tools", this.#teach, values, this.#say, this.#undo), this.#scorePanel.node);
+    table.append(
+      this.#scorePanel.node,
+      h("div", "lookups", this.#piles.node, this.#announced),
+      h("div", "tools", this.#teach, values, this.#say, this.#undo),
+    );
+    this.node = h("div", "table-box", table);
 
     app.client.listen({ snapshot: (fresh) => this.#jumpTo(fresh), events: (events) => this.#receive(events) }, signal);
     document.addEventListener("visibilitychange", () => app.client.state && this.#jumpTo(app.client.state), {
@@ -118,6 +128,9 @@ class LiveTable {
     every(250, signal, () => this.#tick());
     stayAwake(signal);
     undoByKey(app, signal);
+    app.prefs.watch("handOrder", () => this.#draw(), signal);
+    // A dialog's closing does not bubble. The timer lets it give the focus back first.
+    document.addEventListener("close", () => setTimeout(() => this.#returnToPlay()), { signal, capture: true });
     for (const line of situation(this.#played)) app.announce(line);
     this.#draw();
     // Focus can move only once the table is in the document.
@@ -193,15 +206,18 @@ class LiveTable {
     });
     const cards = legal.filter((move) => state.hand.includes(move));
     this.#view.draw(played, { legal: cards, thinking, chosen: this.#prompt.box.trump, advised: hint?.move });
-    this.#scorePanel.draw(state);
+    const newResult = this.#scorePanel.draw(state);
+    const scored = !this.#scorePanel.node.hidden;
+    this.#view.node.classList.toggle("scored", scored);
+    for (const covered of [this.#view.felt, this.#view.hand.node]) covered.inert = scored;
+    if (newResult) this.#focus();
     this.#teach.hidden = !state.coach || state.seat === null;
     this.#teach.setAttribute("aria-disabled", String(!mine));
     this.#undo.hidden = !hasUndo(state);
     this.#undo.setAttribute("aria-disabled", String(!canUndo(state)));
-    // There is room for one of the two, and bots do not listen.
-    this.#say.hidden = state.seat === null || (hasUndo(state) && !state.spectators);
-    this.#lastTrick.hidden = !state.deal?.tricks.length;
-    this.#declared.hidden = !state.deal?.declarations;
+    this.#say.hidden = !hasCompany(state);
+    this.#piles.draw(played);
+    this.#announced.hidden = !hasAnnouncements(state.deal);
     const call = this.#notices.knock(state) ? t("notice.knockTitle") : mine && t("table.yourTurn");
     document.title = call ? `● ${call} · ${t("app.name")}` : t("app.name");
     this.#tick();
@@ -218,6 +234,8 @@ class LiveTable {
       this.#view.seat(seat).showClock(seconds, settings.clock);
     }
     this.#notices.draw(state);
+    const asked = this.#legal.length > 0 && this.#forcedTurn !== turn?.number;
+    this.#dialogs.draw(state, asked, left === null ? null : Math.min(left, settings.clock));
   }
 
   /** Rings, announces the turn and moves the focus, unless its only move is to be made after a `wait`. @param {number} turn @param {number | null} wait */
@@ -234,10 +252,25 @@ class LiveTable {
     this.#app.chime.ring();
     // Deferred, so that the move before is announced first.
     setTimeout(() => this.#app.announce(t("table.yourTurn")));
-    if (!document.activeElement?.closest("dialog, .bar, .notices")) this.#focus();
+    if (!document.activeElement?.closest(".bar, .notices")) this.#focus();
+  }
+
+  /** Whether the focus is at the table, or nowhere. From a dialog or from the chat it is never taken. */
+  get #holdsFocus() {
+    const active = document.activeElement;
+    const here = !active || active.contains(this.node) || this.#view.node.contains(active);
+    return here && !document.querySelector("dialog[open]");
+  }
+
+  /** After a dialog, a player's focus goes back to their cards, or to whatever they are being asked. */
+  #returnToPlay() {
+    if (this.#signal.aborted || this.#state.seat === null || !this.#holdsFocus) return;
+    focus(this.#view.hand.node.querySelector('[tabindex="0"]'));
+    this.#focus();
   }
 
   #focus() {
+    if (!this.#holdsFocus) return;
     this.#prompt.focus();
     this.#view.hand.focus();
     this.#scorePanel.focus();
@@ -300,6 +333,6 @@ class LiveTable {
     if (current && this.#state.hand.includes(current.move)) this.#view.hand.lift(current.move);
     else if (current) this.#prompt.box.prepare(current.move);
     this.#showObjection("");
-    if (current && !document.querySelector("dialog[open]")) this.#focus();
+    if (current) this.#focus();
   }
 }

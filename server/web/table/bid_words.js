@@ -7,7 +7,7 @@ import { h } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
 import { bidValue, isPass, multiplierOf, trumpOf } from "../core/moves.js";
 import { CAPOT_BID } from "../core/rules.js";
-import { nameAt } from "../core/wording.js";
+import { nameAt, nameLabel } from "../core/wording.js";
 
 /** A suit's sign, or the short name of no-trump or all-trump. @param {string} trump */
 export const trumpSign = (trump) =>
@@ -76,7 +76,7 @@ export function contractLabel(table, contract) {
       value ? h("b", "", valueText(value)) : null,
       isSuit(trump) ? namedTrump(trump) : h("b", "", t(`suit.${trump}`)),
     ),
-    nameAt(table, taker),
+    nameLabel(table, table.seats[taker]),
     doubled && h("span", "doubled", doubled),
   );
 }

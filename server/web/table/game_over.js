@@ -35,8 +35,6 @@ export function gameOverActions(app, state) {
   // This button comes where Rematch was, so a double tap must not start the game.
   const startNow = () => confirm(t("over.start"), t("over.startWarning"), t("over.start"), () => app.send("start"));
   return [
-    !(state.solo && seat !== null) && nextGame(app, state),
-    votes(state),
     home,
     review,
     mayVote && primary(t("over.rematch"), () => game && app.send("rematch", { game, terms })),
@@ -44,6 +42,12 @@ export function gameOverActions(app, state) {
     maySit && primary(t("over.sit"), () => app.send("join", { room, terms })),
     !mayVote && hosting && button(t("over.start"), startNow),
   ];
+}
+
+/** Who wants a rematch, and on what terms. @param {App} app @param {Snapshot} state */
+export function rematchFacts(app, state) {
+  if (state.practice || state.fixture || !allows(state, "rematch")) return [];
+  return [votes(state), !(state.solo && state.seat !== null) && nextGame(app, state)];
 }
 
 /** The terms to which a vote for a rematch says yes. @param {App} app @param {Snapshot} state */

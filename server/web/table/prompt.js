@@ -5,7 +5,7 @@ import { button } from "../core/controls.js";
 import { focus, h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { hasAuction, isBid, isPass, trumpOf } from "../core/moves.js";
-import { nameAt } from "../core/wording.js";
+import { nameAt, phraseWithName } from "../core/wording.js";
 import { shufflingLine } from "../fair/shuffling.js";
 import { adviceNote } from "./advice.js";
 import { BidBox } from "./bid_box.js";
@@ -22,7 +22,7 @@ export class Prompt {
     this.#bid = owner.bid;
     this.#claim = owner.claim;
     this.box = new BidBox(owner);
-    this.node = h("div", "prompt", h("div", "offers", this.#note, this.box.node), this.#line);
+    this.node = h("div", "prompt", this.#note, this.box.node, this.#line);
   }
 
   /**
@@ -43,17 +43,17 @@ export class Prompt {
     this.box.draw(auction ? bids : [], advised);
     const takes = auction ? [] : bids;
     const mine = legal.length > 0;
-    let text =
+    const text =
       mine && bids.length === 0 ? t(lifted ? "table.tapAgain" : forced ? "table.forced" : "table.yourTurn") : "";
     const claims = mine && Boolean(state.turn?.claim) && !(lifted && !hint);
-    if (state.turn && state.turn.seat !== state.seat)
-      text = t("table.turnOf", { name: nameAt(state, state.turn.seat) });
+    const other = state.turn && state.turn.seat !== state.seat ? state.seats[state.turn.seat] : null;
     const shuffling = !state.deal && state.phase === "playing";
-    paint(this.#line, [takes, advised, text, shuffling, claims], () => {
+    paint(this.#line, [takes, advised, text, other && nameAt(state, other.seat), shuffling, claims], () => {
       if (shuffling) return shufflingLine();
       if (claims) return button(t("claim.button"), this.#claim, { class: "button claim" });
       if (takes.length) return takes.map((move) => this.#bidButton(move, takes.length > 2, move === advised));
-      return text && h("p", mine ? "your-turn" : "", text);
+      if (other) return h("p", "", phraseWithName("table.turnOf", state, other.seat));
+      return text && h("p", "your-turn", text);
     });
   }
 

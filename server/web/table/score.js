@@ -1,9 +1,11 @@
 // A deal's score and the game's sheet, in tables. Every figure is the hub's, or a difference of two.
 /** @import { Scoreboard, Seating } from "../core/types.js" */
 /** @import { ScoreLine, SheetRow } from "../net/types.js" */
+import { avatar } from "../art/avatar.js";
+import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, inRow, num, signed, t } from "../core/i18n.js";
-import { lengthLabel, nameLabel, teamName, teamOrder } from "../core/wording.js";
+import { lengthLabel, teamName, teamOrder } from "../core/wording.js";
 import { contractLabel, doubledText, timesText } from "./bid_words.js";
 import { headline } from "./verdict.js";
 
@@ -13,14 +15,17 @@ const ADJUSTMENTS = ["double", "held", "collected", "rounding"];
 /** A deal that was thrown in does not count. @param {SheetRow[]} sheet */
 export const dealsPlayed = (sheet) => sheet.filter(({ outcome }) => outcome !== "passed").length;
 
-/** For a spectator, a line for each partner, cut to the column's width. @param {Seating} state */
-function teamHeads(state) {
-  /** @param {number} team */
-  const names = (team) => [team, team + 2].map((seat) => h("span", "partner", nameLabel(state, state.seats[seat])));
-  return teamOrder(state).map((team, i) =>
-    h("th", { scope: "col", class: `side-${i}` }, state.seat === null ? names(team) : teamName(state, team)),
-  );
+/** "Us" or "Them". A spectator sees the partners' faces, since two names do not fit. @param {Seating} state @param {number} team */
+export function teamLabel(state, team) {
+  const name = teamName(state, team);
+  if (state.seat !== null) return h("span", "", name);
+  const faces = [team, team + 2].map((seat) => avatar(state.seats[seat]));
+  return h("span", { class: "pair", title: name }, faces, h("span", "unseen", name));
 }
+
+/** @param {Seating} state */
+const teamHeads = (state) =>
+  teamOrder(state).map((team, i) => h("th", { scope: "col", class: `side-${i}` }, teamLabel(state, team)));
 
 /** @param {SheetRow} score @param {string} item */
 function lineLabel(score, item) {
@@ -66,27 +71,37 @@ export function scoreTable(state, score) {
   );
 }
 
-/** @param {Scoreboard} state @param {(score: SheetRow) => Seating} [seatingOf] Who sat where in a deal. */
-export function scoreSheet(state, seatingOf = () => state) {
+/** Where the deals are counted, they have the numbers that the table gave them. @param {Scoreboard} state @param {SheetRow} score */
+export function rowNumber({ options, sheet }, score) {
+  const rows = sheet.filter(({ number }) => number <= score.number);
+  if (!options.deals) return num(rows.length);
+  return score.outcome === "passed" ? "–" : num(dealsPlayed(rows));
+}
+
+/**
+ * @param {Scoreboard} state
+ * @param {{seatingOf?: (score: SheetRow) => Seating, lookBack?: (score: SheetRow) => void}} [extras]
+ *   Who sat where in a deal, and what pressing a played deal does.
+ */
+export function scoreSheet(state, { seatingOf = () => state, lookBack } = {}) {
   if (state.sheet.length === 0) return h("p", "", t("score.empty"));
   const order = teamOrder(state);
-  // Where the deals are counted, they have the numbers that the table gave them.
-  /** @param {SheetRow} score @param {number} i */
-  const numberOf = (score, i) => {
-    if (!state.options.deals) return num(i + 1);
-    return score.outcome === "passed" ? "–" : num(dealsPlayed(state.sheet.slice(0, i + 1)));
+  /** @param {SheetRow} score */
+  const story = (score) => {
+    const words = [
+      contractLabel(seatingOf(score), score),
+      h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })])),
+    ];
+    if (!lookBack || score.outcome === "passed") return words;
+    const props = { class: "opens-deal", "data-key": `deal${score.number}` };
+    return button([...words, h("small", "link", t("table.lookBack"))], () => lookBack(score), props);
   };
-  const rows = state.sheet.map((score, i) =>
+  const rows = state.sheet.map((score) =>
     h(
       "tr",
       "",
-      h("th", { scope: "row" }, numberOf(score, i)),
-      h(
-        "td",
-        "what",
-        contractLabel(seatingOf(score), score),
-        h("small", "", inRow([headline(score), score.held > 0 && t("tag.held", { points: score.held })])),
-      ),
+      h("th", { scope: "row" }, rowNumber(state, score)),
+      h("td", "what", story(score)),
       order.map((team) => h("td", "", num(score.scored[team]))),
     ),
   );

@@ -7,41 +7,37 @@ import { allPlays } from "../core/moves.js";
 import { gameName, houseRuleLabels, lengthLabel, teamName, teamOrder } from "../core/wording.js";
 import { rankingNote, rankingTag } from "../seating/ranked.js";
 import { ContractPlate } from "./contract_plate.js";
-import { dealsPlayed, scoreSheet } from "./score.js";
+import { dealsPlayed, teamLabel } from "./score.js";
 
 export class StatusBar {
-  /** @type {Snapshot | null} */
-  #state = null;
-  #score = button(null, () => this.#state && dialog(t("score.sheet"), scoreSheet(this.#state)), {
-    class: "standing",
-    title: t("score.sheet"),
-  });
-  #contract = new ContractPlate();
+  #score;
+  #contract;
   #tags = h("ul", "tags");
   #why = h("p", { class: "why", role: "status" });
   /** The note on ranking, and the deal in which it last changed. @type {{text: string, deal: number | undefined} | null} */
   #note = null;
 
-  /** @param {HTMLElement} [menu] */
-  constructor(menu) {
+  /** @param {HTMLElement} menu @param {{sheet: () => void, bids: () => void}} dialogs */
+  constructor(menu, dialogs) {
+    this.#score = button(null, () => dialogs.sheet(), { class: "standing", title: t("score.sheet") });
+    this.#contract = new ContractPlate(() => dialogs.bids());
     this.node = h("header", "bar", h("h1", "unseen", t("table.title")), this.#score, this.#contract.node, menu);
     this.node.append(this.#tags, this.#why);
   }
 
   /** @param {Snapshot} state */
   draw(state) {
-    this.#state = state;
     const { totals, options } = state;
     const names = [0, 1].map((team) => teamName(state, team));
     // With a fixed number of deals there is no target, so the bars compare the two teams.
     const goal = options.deals ? Math.max(1, ...totals) : options.target;
-    paint(this.#score, [totals, names, goal], () => [
+    paint(this.#score, [totals, names, goal, state.seat === null && state.seats], () => [
       h("span", "unseen", t("score.sheet")),
       ...teamOrder(state).map((team, i) =>
         h(
           "span",
           { class: `side side-${i}`, "--part": Math.min(1, totals[team] / goal) },
-          h("span", "", names[team]),
+          teamLabel(state, team),
           h("b", "", num(totals[team])),
         ),
       ),
@@ -84,7 +80,7 @@ function progressText({ options, sheet, deal, phase }) {
   return t("table.dealOf", { number: before + 1, count: options.deals });
 }
 
-/** One tag, cut to the room that is left, which opens the whole list. @param {string[]} labels */
+/** One tag, which opens the whole list. @param {string[]} labels */
 function houseRules(labels) {
   const open = () =>
     dialog(
@@ -95,5 +91,5 @@ function houseRules(labels) {
         labels.map((label) => h("li", "", label)),
       ),
     );
-  return h("li", "house", button(inRow(labels), open, { class: null, title: t("table.houseRules") }));
+  return h("li", "house", button(t("table.houseRules"), open, { class: null, title: inRow(labels) }));
 }

@@ -78,9 +78,7 @@ async def test_on_a_small_phone_a_bid_is_chosen_and_then_confirmed(sit, monkeypa
     assert await me.cards(".hand .trump") == ["AC", "KC"]
 
     await me.button("Teach").tap()
-    await expect(me(".advice")).to_have_text(
-        "Bid 160 in hearts. Your partner bid hearts: raise to 160."
-    )
+    await expect(me(".advice")).to_have_text("Bid 160 in hearts. Your partner bid hearts.")
     await expect(me(".advised")).to_have_accessible_name("Bid 160 in hearts")
     await expect(me(".values :checked")).to_be_in_viewport(ratio=0.95)
     await me(".values [value='120']").tap()

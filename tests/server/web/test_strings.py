@@ -137,5 +137,8 @@ def test_the_boards_name_the_ranked_targets():
 
 
 def test_a_reason_uses_what_the_coach_gives_it():
-    wanted = {code: set(parameters(code)) for code in REASONS}
+    """But for the bid itself, which the hint has just named."""
+    wanted = {code: set(parameters(code)) - {"value"} for code in REASONS}
+    for code in ("outbid", "game_at_stake"):
+        wanted[code].remove("trump")
     assert {code: blanks(ENGLISH[f"reason.{code}"]) for code in REASONS} == wanted
