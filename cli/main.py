@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from belote_hub.cli.admin import app as admin
 from belote_hub.cli.arena import arena
 from belote_hub.cli.load import load
 from belote_hub.cli.names import app as names
@@ -26,6 +27,7 @@ app.command()(serve)
 app.command()(play)
 app.add_typer(store, name="store")
 app.add_typer(names, name="names")
+app.add_typer(admin, name="admin")
 app.command()(replay)
 app.command()(review)
 app.command()(verify)

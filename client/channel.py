@@ -194,6 +194,7 @@ class Channel:
                 self.state.add_event({"event": "disconnected"})
                 self._socket = socket = await self._reconnect(wait)
                 self.state.add_event({"event": "reconnected"})
+                self._follow_afresh(("people", False), ("chat", True))
         except Disconnected as error:
             self._stop(error)
         except Exception as error:
@@ -293,6 +294,19 @@ class Channel:
         table, afresh = self.state.table, frame["type"] == "snapshot"
         if table and self.clock.follow(table.snapshot, afresh=afresh):
             self._in_background(self._ask_the_time())
+        if afresh:
+            self._follow_afresh(("chat", False))
+
+    def _follow_afresh(self, *keys: tuple[str, bool]) -> None:
+        """Make again those of these requests that were made before. Each reply becomes an event."""
+
+        async def ask(request: Frame) -> None:
+            with suppress(HubError):
+                self.state.pass_on(request["type"], await self.request(request))
+
+        for key in keys:
+            if request := self.state.followed.get(key):
+                self._in_background(ask(request))
 
     def _in_background(self, work: Coroutine[object, object, None]) -> None:
         task = asyncio.create_task(work)

@@ -6,9 +6,10 @@ from belote_hub.client.community import Community
 from belote_hub.client.organising import Organising
 from belote_hub.client.profile import Profile
 from belote_hub.client.seating import Seating
+from belote_hub.client.social import Social
 
 
-class Client(Organising, Seating, Community, Profile):
+class Client(Organising, Seating, Community, Profile, Social):
     """One player, or spectator, of a hub. Use it as `async with Client(address) as client`.
 
     Settings (`visibility`, `clock`, `coach`, `spectators`, `bots`) are keyword arguments.

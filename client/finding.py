@@ -44,9 +44,17 @@ class Finding(BaseClient):
         request = request_frame("learn", lesson=lesson, key=secrets.token_hex(8))
         return await self._channel.enter(request)
 
-    async def quick(self, options: AnyOptions = None) -> Table:
-        """Sit with others who are waiting for the same options."""
-        return await self._channel.enter(request_frame("quick", options=options), "matched")
+    async def quick(self, options: AnyOptions = None, *, partner: str | None = None) -> Table:
+        """Sit with others who are waiting for the same options.
+
+        `partner` takes up that friend's invitation to quick play, and seats them opposite you.
+        """
+        request = request_frame("quick", options=options, partner=partner)
+        return await self._channel.enter(request, "matched")
+
+    async def wait_longer(self, *, on: bool = True) -> None:
+        """Offer to wait longer for people at a quick-play table, or take the offer back."""
+        await self._change("wait", on=on)
 
     async def join(
         self, room: str | None = None, seat: Seat | None = None, *, returning: bool = False

@@ -107,6 +107,10 @@ class Playing(BaseClient):
     def _terms(self, terms: int | None) -> int | None:
         return self.table.snapshot.get("terms") if terms is None else terms
 
+    async def look_back(self, number: int) -> Frame:
+        """A finished deal of this game, by its number on the sheet, with its bids and tricks."""
+        return dict((await self.request("look_back", number=number))["deal"])
+
     async def react(self, phrase: str) -> None:
         await self.request("react", phrase=phrase)
 

@@ -12,14 +12,15 @@ _LATER_OPTIONS = DEFAULTS.keys() - Options().to_dict().keys()
 
 
 def is_about_a_contest(request: Frame) -> bool:
-    return str(request["type"]).partition("_")[0] == "contest"
+    in_its_chat = request["type"] in ("chat", "say", "report") and "contest" in request
+    return in_its_chat or str(request["type"]).partition("_")[0] == "contest"
 
 
 def rules_asked_for(request: Frame) -> int | None:
     """The version that the request needs. None if it has no options that can be read."""
     if is_about_a_contest(request) or request["type"] == "contests":
         return 2
-    options = request.get("options")
+    options = request.get("quick" if request["type"] == "invite" else "options")
     if not isinstance(options, Mapping):
         return None
     try:
@@ -38,5 +39,5 @@ def fit_to_hub(request: Frame, welcome: Frame) -> Frame:
             Code.UNSUPPORTED.value,
             "This hub plays only classic Belote: it must be upgraded for anything else",
         )
-    known = {n: v for n, v in request["options"].items() if n not in _LATER_OPTIONS}
+    known = {n: v for n, v in request.get("options", {}).items() if n not in _LATER_OPTIONS}
     return {**request, "options": known}

@@ -31,6 +31,8 @@ class ClientState:
         """The contest to follow again after a reconnect."""
         self.contest: Frame | None = None
         """Its latest state."""
+        self.followed: dict[tuple[str, bool], Frame] = {}
+        """The `chat` and `people` requests to make again, by type and whether for a contest."""
         self.unread: deque[Frame] = deque()
         self.notebook = Notebook()
         self._changed = asyncio.Event()
@@ -77,14 +79,21 @@ class ClientState:
         elif frame["type"] == "contest":
             self.see_contest(frame)
             self.add_event({"event": "contest", "contest": self.contest})
+        elif frame["type"] in ("chat", "line", "people"):
+            self.pass_on(frame["type"], frame)
         elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
             self.add_event({"event": "frame", "frame": frame})
+
+    def pass_on(self, kind: str, frame: Frame) -> None:
+        fields = {name: value for name, value in frame.items() if name not in ("type", "id")}
+        self.add_event({"event": kind, **fields})
 
     def follow_contest(self, request: Frame, reply: Frame) -> None:
         """Any request about a contest makes the connection follow it."""
         code = reply.get("contest") or parse_contest(str(request.get("contest")))
         if code != self.following:
             self.following, self.contest = code, None
+            self.followed.pop(("chat", True), None)
         # A frame may have been read between this reply and now.
         newer = self.contest is not None and self.contest["seq"] > reply.get("seq", 0)
         if request["type"] == "contest" and request.get("round") is None and not newer:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from belote_hub.cli.game_flags import chosen_options, with_house_rules
 from belote_hub.cli.game_words import game_line
-from belote_hub.cli.terminal import auction, standing, words
+from belote_hub.cli.terminal import auction, chat, standing, words
 from belote_hub.cli.terminal.parsing import meant_moves, parse_levels, parse_seat
 from belote_hub.cli.terminal.screen_state import ScreenState
 from belote_hub.client import Disconnected, HubError, Table
@@ -23,12 +23,12 @@ HELP = """\
 moves  10h · p, t, hearts · 80 h, coinche · claim
 table  ? hint · why qs · undo · auto on · concede
        auction · rules · score · rematch · save FILE
-people say thanks · name Al · pause · resume · leave
-seats  agree · watch · seat/swap/standin/wait east
+people say TEXT · mute/block/report east · name Al
+seats  agree · watch · leave · pause · resume
+       seat/swap/standin/wait/free/remove east
 host   start · game contree · rule deals=8 · draw
        bots basic · target 500 · swap east west
-       free east · remove east · unban · admit
-       refuse · spectators off · signals none"""
+       unban · admit · spectators off · signals none"""
 
 
 class Quit(Exception):
@@ -126,6 +126,8 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             await client.configure(spectators=word == "on")
         case "pause" | "resume" as word, _:
             await client.pause(word == "pause")
+        case "wait", "" | "for people" | "off" as word if table.phase == "waiting":
+            await client.wait_longer(on=word != "off")
         case "standin" | "stand-in" | "wait" as word, seat:
             await client.stand_in(parse_seat(seat), on=word != "wait")
         case "free", seat:
@@ -142,8 +144,10 @@ async def _dispatch(state: ScreenState, line: str) -> None:
             if not table.snapshot["knocks"]:
                 raise Malformed("nobody is asking for a seat")
             await client.admit(table.snapshot["knocks"][0]["player"], word == "admit")
-        case "say", phrase:
-            await client.react(_phrase(phrase))
+        case "say", text:
+            await state.chat.say(text)
+        case word, whom if word in chat.COMMANDS:
+            state.notice = await state.chat.act_on(word, whom)
         case "save", name:
             await state.save(Path(name.strip("\"'") or f"belote-{table.game}.json"))
         case _:
@@ -251,10 +255,3 @@ async def _hint(state: ScreenState, instead: str = "") -> None:
     if hint["turn"] == state.table.turn:
         state.notice = words.hint_text(hint, *meant)
         state.choose(hint["move"])
-
-
-def _phrase(text: str) -> str:
-    phrase = "_".join(text.lower().strip("!.").split())
-    if phrase not in words.PHRASES:
-        raise Malformed(f"you can say: {', '.join(words.PHRASES).replace('_', ' ')}")
-    return phrase

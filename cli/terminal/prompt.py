@@ -5,6 +5,7 @@ from rich.text import Text
 from belote_hub.cli.terminal import drawing, standing, words
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.cli.terminal.screen_state import ScreenState
+from belote_hub.protocol.allowances import allows
 from belote_hub.rules.cards import Move
 from belote_hub.rules.notation import PASS, trump_named, value_named
 
@@ -71,6 +72,8 @@ def keys_line(state: ScreenState) -> Text:
     elif table.legal:
         keys = _move_keys(state) + (" · ? coach" if table.snapshot["coach"] else "")
         keys = f"claim · {keys}" if table.may_claim else keys
+    elif table.phase == "waiting" and allows(table.snapshot, "quick") and table.seat is not None:
+        keys = "wait off" if table.seat in table.snapshot.get("patient", ()) else "wait for people"
     elif table.phase == "waiting":
         keys = "seat north" + (" · bots basic · game coinche" if state.is_host else " · swap east")
     elif table.phase == "over":

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from belote_hub.cli.game_words import game_line, house_rules
 from belote_hub.cli.terminal import auction, narration, scores, standing, words
+from belote_hub.cli.terminal.chat import TableChat
 from belote_hub.cli.terminal.forced import ForcedCards
 from belote_hub.cli.terminal.parsing import are_bids
 from belote_hub.client import Client, HubError, Table
@@ -50,6 +51,7 @@ class ScreenState:
         self._reported_game: str | None = None
         self.warned_of: set[str] = set()
         self.forced = ForcedCards(client)
+        self.chat = TableChat(client)
         self.shown_terms: int | None = self.table.snapshot.get("terms")
         """The terms that the player was last told, which are those that a yes is for."""
         self._told: dict[str, str | None] = {}
@@ -158,6 +160,7 @@ class ScreenState:
             self.forced.cancel()
 
     async def _follow_events(self) -> None:
+        said_before = await self.chat.follow() if self.on_shared_hub else []
         async for event in self.client.events():
             kind = event["event"]
             if kind == "left":
@@ -173,6 +176,10 @@ class ScreenState:
                 knocks = {"event": "room", "knocks": self.table.snapshot["knocks"]}
                 if line := narration.narrate(self.table, knocks):
                     self.messages.append(("room", line))
+                self._tell_chat(said_before)
+                said_before = []
+            elif kind in ("chat", "line"):
+                self._tell_chat(self.chat.unseen(event.get("lines", [event])))
             elif kind == "thinking":
                 self._tell_of_compiling(event.get("compiling"))
                 self.thinking = self.table.turn
@@ -190,6 +197,9 @@ class ScreenState:
                 await self._report_end()
             if kind in ("game_over", "snapshot", "room", "seat"):
                 self._tell_standing()
+
+    def _tell_chat(self, lines: list[Text]) -> None:
+        self.messages.extend(("chat", line) for line in lines)
 
     def _tell_of_compiling(self, percent: int | None) -> None:
         if percent is not None and percent != self._compiled:

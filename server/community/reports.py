@@ -1,6 +1,6 @@
 """What players report to the operator. A report has its own copy of the lines and the names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.formats import Stored
@@ -55,7 +55,10 @@ class Reports:
         expired = (id for id, at in oldest if at < self._now() - 1000 * KEPT)
         await together(*(store.remove_member(_INDEX, id) for id in expired))
 
-    async def latest(self, count: int, start: int = 0) -> list[Report]:
-        keys = [_key(id) for id, _ in await self._store.page(_INDEX, start, count)]
-        found = await self._store.get_many(keys) if keys else []
+    async def latest(self, count: int) -> list[Report]:
+        return await self.find([id for id, _ in await self._store.page(_INDEX, 0, count)])
+
+    async def find(self, ids: Sequence[str]) -> list[Report]:
+        """Those that are still kept."""
+        found = await self._store.get_many(list(map(_key, ids))) if ids else []
         return [report for report in map(_REPORT.read_unless_damaged, found) if report]

@@ -1,11 +1,12 @@
-"""What an operator does to names. It needs only the store: the hubs hear of it by a notice."""
+"""What an operator does about players. It needs only the store, where the hubs find it."""
 
-import re
 import unicodedata
 
+from belote_hub.protocol.codes import parse_player
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.guests import Guest
+from belote_hub.server.community.reports import Report
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.store.interface import Store
@@ -13,7 +14,6 @@ from belote_hub.server.timings import Timings
 
 SEARCHED_ROWS = 1000
 _SEARCHED_DAYS = 7
-_PLAYER = re.compile(r"[0-9a-f]{16}")
 
 
 def _folded(text: str) -> str:
@@ -40,12 +40,33 @@ class Moderator:
         return {player: name for player, name in names.items() if _folded(text) in _folded(name)}
 
     async def hide(self, typed: str) -> Guest | None:
-        player = _PLAYER.fullmatch(typed.strip().lower())
-        return await self._tell(player and await self._community.guests.hide_name(player[0]))
+        player = parse_player(typed)
+        return await self._tell(await self._community.guests.hide_name(player) if player else None)
 
     async def allow(self, typed: str) -> Guest | None:
-        player = _PLAYER.fullmatch(typed.strip().lower())
-        return await self._tell(player and await self._community.guests.allow_name(player[0]))
+        player = parse_player(typed)
+        return await self._tell(await self._community.guests.allow_name(player) if player else None)
+
+    async def reports(self, count: int, only: str | None = None) -> list[Report]:
+        reports = self._community.reports
+        return await (
+            reports.latest(count) if only is None else reports.find([only.strip().lower()])
+        )
+
+    async def mute(self, typed: str, seconds: float | None) -> tuple[Guest, int | None] | None:
+        """The player, and when the mute ends."""
+        if (guest := await self._guest(typed)) is None:
+            return None
+        return guest, (await self._community.silences.impose(guest.player, seconds)).until
+
+    async def unmute(self, typed: str) -> Guest | None:
+        if (guest := await self._guest(typed)) is not None:
+            await self._community.silences.lift(guest.player)
+        return guest
+
+    async def _guest(self, typed: str) -> Guest | None:
+        player = parse_player(typed)
+        return await self._community.guests.find(player) if player else None
 
     async def _tell(self, guest: Guest | None) -> Guest | None:
         if guest is not None:

@@ -121,3 +121,25 @@ async def test_a_name_is_changed_at_the_table(terminal):
     await run_command(ana, "name Inès B")
     assert ana.notice.plain == "Your name is now Inès B."
     await ana.client.wait_for(lambda table: table.seats[0]["name"] == "Inès B")
+
+
+async def test_friends_chat_as_text_and_can_mute_block_and_report(terminal):
+    ana = await terminal("Ana")
+    await run_command(ana, "say Before [red]you[/] came\x1b[2J")
+    bo = await terminal("Bo", ana.table.room)
+    await told(bo, "» Ana: Before [red]you[/] came[2J")
+    await run_command(bo, "SAY Hi, Ana!")
+    await told(ana, "» Bo: Hi, Ana!")
+    for line, answer in (
+        ("mute bo", "You no longer see what Bo says."),
+        ("report east", "Bo has been reported"),
+        ("block Bo", "Bo is blocked"),
+        ("mute west", "Give another person's seat"),
+        (f"say {'x' * 281}", "A line has at most 280 characters."),
+    ):
+        await run_command(ana, line)
+        assert ana.notice.plain.startswith(answer)
+    assert [person["name"] for person in (await ana.client.people())["blocked"]] == ["Bo"]
+    await ana.client.configure(visibility="public")
+    await run_command(ana, "say Anybody?")
+    assert ana.notice.plain.startswith("You can say: hello, good luck")

@@ -58,6 +58,7 @@ class Tour:
         await self.cut_a_game_short()
         await self.visit_the_community(await self.arrive(name="Dan"))
         await self.hold_a_contest()
+        await self.make_friends()
 
     async def let_time_pass(self, condition):
         async def after_a_second():
@@ -130,6 +131,7 @@ class Tour:
         ana, turn = self.player, self.player.my_turn["number"]
         assert await ana.error("move", turn=turn, move="nothing") == "illegal_move"
         await ana.ok("react", phrase="hello")
+        await ana.ok("choose_face", face=3)
         await ana.ok("hint", turn=turn)
         await ana.frame("hint")
 
@@ -154,6 +156,7 @@ class Tour:
         await self.play_a_game()
         await ana.ok("ready", deal=1)  # The game may have ended with its first deal.
         await ana.ok("record", room=ana.room)
+        await ana.ok("look_back", number=1)
         await ana.ok("show_secret", game=ana.state["game"], secret=ana.state["fairness"]["secret"])
         await self.friend.ok("give_up", room=ana.room)
         await self.friend.ok("leave")
@@ -260,6 +263,25 @@ class Tour:
         await club.state()
         await boss.ok("contests")
         await boss.frame("contest")
+
+    async def make_friends(self):
+        eve, fay = await self.arrive(name="Eve"), await self.arrive(name="Fay")
+        for one, other in (eve, fay), (fay, eve):
+            await one.ok("people")
+            await one.ok("befriend", player=other.player)
+        await fay.ok("join", room=(await eve.ok("create"))["room"])
+        await eve.ok("chat")
+        await fay.ok("say", text="Hello")
+        await eve.frame("line")
+        await eve.ok("invite", player=fay.player, quick={})
+        await fay.until(lambda: any(frame.get("invitations") for frame in fay.frames))
+        await fay.ok("dismiss", player=eve.player)
+        for request in "figures", "mute", "report", "block":
+            await eve.ok(request, player=fay.player)
+        await eve.ok("faces", players=[self.player.player])
+        await self.player.ok("met")
+        await eve.ok("quick", options={"target": 7})
+        await eve.ok("wait")
 
 
 def judge_quickly(decision):

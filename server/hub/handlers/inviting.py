@@ -19,6 +19,11 @@ async def send_invitation(
     await hub.friends.announce([player, friend])
 
 
+async def drop_invitation(hub: Context, invited: str, *, inviter: str) -> None:
+    await hub.services.community.circles.drop_invitation(invited, inviter)
+    await hub.friends.announce([invited, inviter])
+
+
 def _own_room(hub: Context, session: Session) -> str:
     room = hub.shown_room(session)
     if not (room.table.policy.may_sit or room.table.policy.may_watch):
@@ -30,7 +35,8 @@ async def invite(hub: Context, session: Session, request: requests.Invite) -> No
     player, friend = session.player, other_id(session, request.player)
     services = hub.services
     if not request.on:
-        return await _drop(hub, session, friend, inviter=player)
+        services.limits.circle_changes.spend(player)
+        return await drop_invitation(hub, friend, inviter=player)
     if not await services.community.circles.are_friends(player, friend):
         raise Refusal(Code.NOT_ALLOWED, "Only a friend can be invited")
     services.limits.invitations.spend(player)
@@ -41,10 +47,5 @@ async def invite(hub: Context, session: Session, request: requests.Invite) -> No
 
 
 async def dismiss(hub: Context, session: Session, request: requests.Dismiss) -> None:
-    await _drop(hub, session, session.player, inviter=other_id(session, request.player))
-
-
-async def _drop(hub: Context, session: Session, invited: str, *, inviter: str) -> None:
     hub.services.limits.circle_changes.spend(session.player)
-    await hub.services.community.circles.drop_invitation(invited, inviter)
-    await hub.friends.announce([invited, inviter])
+    await drop_invitation(hub, session.player, inviter=other_id(session, request.player))

@@ -19,7 +19,7 @@ from belote_hub.server.hub.handlers.acquainting import require_other
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import options_for
 from belote_hub.server.hub.handlers.entering import leaving_last_room, take_seat
-from belote_hub.server.hub.handlers.inviting import send_invitation
+from belote_hub.server.hub.handlers.inviting import drop_invitation, send_invitation
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.services import Services
@@ -87,8 +87,8 @@ async def quick(hub: Context, session: Session, request: requests.Quick) -> None
                 await _require_invitation(hub.services, player, friend.player, options)
             seated = await _match(hub, party)
     if friend is not None:
-        await hub.services.community.circles.drop_invitation(player, friend.player)
         await send_invitation(hub, player, friend.player, seated.room, StoredOptions.of(options))
+        await drop_invitation(hub, player, inviter=friend.player)
     session.send_result(request, MatchedFrame(seated.room, seated.seat, seated.claim))
 
 

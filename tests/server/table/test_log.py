@@ -20,6 +20,7 @@ from belote_hub.server.table.changes import (
     Stopped,
     Undone,
     Unranked,
+    Waiting,
 )
 from belote_hub.server.table.result import Result
 from belote_hub.server.table.state import Checkpoint, Fixture, Substitute
@@ -64,6 +65,7 @@ def test_every_kind_of_change_is_read_as_it_was_written():
         Claimed(("JH", "7H"), Ending(played_game().match.played[0].score, (0,), False, None)),
         Undone(5, unranks=True),
         Conceding((1,)),
+        Waiting(("a",), True, 120_000),
         FixtureChanged(
             Fixture("P4XW7D", 1, 2, 3, True, ("a",), (0,), (Substitute(0, 1, "b", "Bé"),))
         ),

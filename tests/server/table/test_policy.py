@@ -129,7 +129,7 @@ def test_a_stored_table_follows_its_policy_as_the_code_has_it_today(monkeypatch)
 @pytest.mark.parametrize("kind", TABLES)
 def test_clients_work_out_the_same_for_a_hub_that_does_not_say_what_is_allowed(kind):
     table, presence = TABLES[kind], online("a")
-    later = "reserve", "undo", "concede"  # That hub has none of these.
+    later = "reserve", "undo", "concede", "chat", "chat_after_game"  # That hub has none of these.
     for shown in snapshot(table, presence, 1, 0, 1), room_listing(table, presence):
         frame = to_builtins(shown)
         said = [what for what in frame.pop("allows") if what not in later]
@@ -145,7 +145,9 @@ def test_a_room_event_says_what_is_allowed_once_the_visibility_changes():
     private, presence = TABLES["friends"], online("a")
     public = configured(private, visibility="public")
     [event] = tell_differences(private, presence, public, presence)
-    assert event.allows == ("invite", "configure", "rematch", "own_secret", "reserve", "concede")
+    assert " ".join(event.allows) == (
+        "invite configure rematch own_secret reserve concede chat_after_game"
+    )
 
 
 @pytest.mark.parametrize("said", [{}, {"allows": ["invite", "sing"]}], ids=["older", "newer"])
