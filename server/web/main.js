@@ -1,7 +1,9 @@
 import { App } from "./core/app.js";
+import { loadStrings } from "./core/i18n.js";
 import { lazy, lazyForContest } from "./core/lazy.js";
 import { CONTEST_PAGES, route } from "./core/router.js";
 import { attendContest } from "./lobby/contests.js";
+import { attendPeople } from "./people/attending.js";
 import { homeScreen } from "./screens/home.js";
 import { howToPlayScreen } from "./screens/how_to_play.js";
 import { roomScreen, watchScreen } from "./screens/room.js";
@@ -13,7 +15,12 @@ const app = new App({
   rules: howToPlayScreen,
   daily: lazy(() => import("./screens/daily.js"), "community"),
   boards: lazy(() => import("./screens/boards.js"), "community"),
-  profile: lazy(() => import("./screens/profile.js"), "community", "profile"),
+  profile: lazy(
+    async () => (await Promise.all([import("./screens/profile.js"), loadStrings("social")]))[0],
+    "community",
+    "profile",
+    "social",
+  ),
   transfer: lazy(() => import("./screens/transfer.js")),
   review: lazy(() => import("./screens/review.js"), "community", "review", "auction"),
   organise: lazyForContest(() => import("./screens/organise.js")),
@@ -21,6 +28,7 @@ const app = new App({
   desk: lazyForContest(() => import("./screens/desk.js")),
   projector: lazyForContest(() => import("./screens/projector.js"), "projector"),
 });
+attendPeople(app);
 await app.start();
 
 const contest = app.prefs.get("contest");

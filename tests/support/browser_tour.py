@@ -107,9 +107,13 @@ async def _friends(visitor, hub, others):
     await friend.ok("react", phrase="good_luck")
     await visitor(".speech .bubble").wait_for()
     yield "friends"
-    await _dialog(visitor, "[data-key=chat]")
-    yield "phrases"
-    await _close(visitor)
+    await friend.ok("say", text="On refait une partie après ?")
+    await visitor(".chat-button:not([data-unread=''])").wait_for()
+    if not await visitor(".chat").count():
+        await visitor(".chat-button").click()
+    await visitor(".chat-line").first.wait_for()
+    yield "chat"
+    await visitor(".chat [data-key=close]").click()
     room = (await latecomer.ok("solo", settings={"bots": "basic"}))["room"]
     await latecomer.play(stop=lambda state: state["deal"] and len(state["deal"]["tricks"]) >= 2)
     await visitor.page.goto(f"{hub.http_url}#room={room}")

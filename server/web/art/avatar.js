@@ -44,17 +44,35 @@ const robot = (seat) =>
 const animal = (pick, [cloth]) =>
   group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick]());
 
-/** @param {string | null} player */
-const idNumber = (player) => Number.parseInt(player?.slice(-6) ?? "", 16) || 0;
+const COLOURS = Object.values(LIVERIES);
+/** How many faces a person can choose from: each animal, in each suit's colours. */
+export const FACES = ANIMALS.length * COLOURS.length;
+
+/** The face of somebody who has chosen none follows from their id. @param {string} player */
+export const givenFace = (player) => (Number.parseInt(player.slice(-6), 16) || 0) % FACES;
+
+/** @param {SVGElement} figure */
+const picture = (figure) => svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, figure);
+
+/** Puts a face in a portrait, unless it has that one. @param {HTMLElement} portrait @param {number} face */
+export function drawFace(portrait, face) {
+  if (portrait.dataset.face === String(face)) return portrait;
+  const livery = COLOURS[Math.floor(face / ANIMALS.length) % COLOURS.length];
+  portrait.dataset.face = String(face);
+  portrait.style.setProperty("--tint", livery[2]);
+  portrait.replaceChildren(picture(animal(face % ANIMALS.length, livery)));
+  return portrait;
+}
+
+/** @param {number} face */
+export const faceAvatar = (face) => drawFace(h("span", "avatar"), face);
 
 /**
- * A person's face follows from their id alone, so it is the same everywhere. A deleted profile has none.
+ * Once a person's is on the page, `people/faces.js` gives it the face that they chose. A deleted profile has none.
  * @param {Somebody} somebody
  */
 export function avatar({ seat = 0, player, name, bot }) {
   if (name === null || !(player || bot)) return h("span", "avatar empty");
-  const livery = Object.values(LIVERIES)[Math.floor(idNumber(player) / ANIMALS.length) % 4];
-  const face = player ? animal(idNumber(player) % ANIMALS.length, livery) : robot(seat);
-  const picture = svg("svg", { viewBox: "-50 18 100 100", "aria-hidden": true }, face);
-  return h("span", { class: "avatar", "--tint": player ? livery[2] : "#efe4c8" }, picture);
+  if (player) return drawFace(h("span", { class: "avatar", "data-player": player }), givenFace(player));
+  return h("span", { class: "avatar", "--tint": "#efe4c8" }, picture(robot(seat)));
 }

@@ -6,6 +6,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
 import { isolate, num, signed, t } from "../core/i18n.js";
 import { nameLabel, nameOf, UNNAMED } from "../core/wording.js";
+import { personButton } from "../people/person_link.js";
 
 /** @param {App} app @param {BoardReply} ranking */
 export function rankingTable(app, { board, top, around }) {
@@ -25,7 +26,11 @@ export function rankingTable(app, { board, top, around }) {
       "tr",
       { class: kinds.filter(Boolean).join(" "), "aria-current": mine || null },
       h("td", "", h("span", `place place-${rank}`, num(rank))),
-      h("th", { scope: "row" }, h("div", "", avatar(person), nameLabel(company, person), you, review)),
+      h(
+        "th",
+        { scope: "row" },
+        h("div", "", personButton(player, [avatar(person), nameLabel(company, person)]), you, review),
+      ),
       h("td", "", (board === "daily" ? signed : num)(score)),
     );
   };

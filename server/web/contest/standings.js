@@ -6,6 +6,7 @@ import { downloadText } from "../community/download.js";
 import { button } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
+import { personLink } from "../people/person_link.js";
 import { resultsCsv } from "./csv.js";
 import { paintEach } from "./page.js";
 import { entryNumber, winsText } from "./roster.js";
@@ -20,6 +21,13 @@ export const entrantNotes = (roster, row, kinds = []) =>
     kinds.includes("correction") && t("contest.corrected"),
     kinds.includes("substitution") && t("contest.withSubstitute"),
   ]);
+
+/** One name, or a pair's two, each of which opens its player's card. @param {{player: string, name: string}[]} people */
+function peopleLinks(people) {
+  const [one, other] = people.map(({ player, name }) => personLink(player, name));
+  const [before, between, after] = t("team.pair", { one: "\n", other: "\n" }).split("\n");
+  return other ? [before, one, between, other, after] : [one];
+}
 
 export class Standings {
   #heading = h("h2");
@@ -65,14 +73,21 @@ export class Standings {
     const amended = roster.amended();
     const lines = rows.map((row) => ({
       place: hasResults ? row.rank : entryNumber(row.entrant),
-      name: roster.entrant(row.entrant),
-      notes: entrantNotes(roster, row, amended.get(row.entrant)),
+      title: row.title && roster.entrant(row.entrant),
+      people: row.players.map((player) => ({ player, name: roster.person(player) })),
+      notes: entrantNotes(roster, { ...row, title: undefined }, amended.get(row.entrant)),
       mine: row.entrant === contest.you.entrant,
       result: hasResults && { scores: row.scores, wins: row.wins, points: row.points },
     }));
-    paintEach(this.#body, "tr", lines, ({ place, name, notes, mine, result }) => [
+    paintEach(this.#body, "tr", lines, ({ place, title, people, notes, mine, result }) => [
       h("td", "", num(place)),
-      h("th", { scope: "row", class: mine ? "who mine" : "who" }, name, notes && h("small", "", notes)),
+      h(
+        "th",
+        { scope: "row", class: mine ? "who mine" : "who" },
+        title || peopleLinks(people),
+        title && h("small", "", peopleLinks(people)),
+        notes && h("small", "", notes),
+      ),
       ...(result ? result.scores.map((score) => h("td", "detail", num(score))) : []),
       result && h("td", "", winsText(result.wins)),
       result && h("td", "total", num(result.points)),

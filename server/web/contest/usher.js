@@ -29,7 +29,7 @@ const roundCall = ({ you, tables, round }) =>
   t("fixture.call", { round, table: tables.find(({ room }) => room === you.room)?.table ?? 0 });
 
 class Usher {
-  #banner = h("div", { id: "call", role: "status" });
+  #banner = h("div", { id: "call", class: "callout", role: "status" });
   /** The rooms to which the player has been taken or called. Whoever leaves one is not dragged back. */
   #called = new Set();
   /** Whether this page has seen the contest at a time when the player had no table. */

@@ -19,6 +19,7 @@ export const PARTS = [
   "profile",
   "games",
   "guide",
+  "company",
 ];
 
 /** The language in use. It is shared by the whole page, as the document's `lang` is. */

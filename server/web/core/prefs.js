@@ -41,6 +41,8 @@ const DEFAULTS = {
   clockwise: false,
   sound: true,
   reactions: true,
+  /** The room or contest whose chat was last open, and the time of its latest line then. */
+  chatRead: { place: "", at: 0 },
   /** Whether a page in the background may show notifications. */
   notify: false,
   /** Whether the reader has been offered notifications outside Settings. */

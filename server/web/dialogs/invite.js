@@ -1,9 +1,10 @@
 /** @import { App } from "../core/app.js" */
 /** @import { HelloReply } from "../net/types.js" */
 import { icon } from "../art/icons.js";
-import { button } from "../core/controls.js";
+import { button, dialog } from "../core/controls.js";
 import { focus, h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { offerFriends } from "../people/offer.js";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])\.?$/;
 
@@ -54,10 +55,17 @@ export function qrCode(app, text) {
   return node;
 }
 
-/** A room's code, link and QR code. @param {App} app @param {string} room */
-export function invitation(app, room) {
+/** A room's code, link and QR code, and the friends who are online. @param {App} app @param {string} room @param {AbortSignal} signal */
+export function invitation(app, room, signal) {
   const code = h("p", "room-code", h("small", "", t("invite.code")), h("b", { dir: "ltr" }, room));
-  return linkPanel(app, `room=${room}`, t("invite.link"), code);
+  const friends = offerFriends(app, h("div", "friends-here"), signal, room);
+  return [friends, linkPanel(app, `room=${room}`, t("invite.link"), code)];
+}
+
+/** @param {App} app @param {string} room */
+export function inviteDialog(app, room) {
+  const open = new AbortController();
+  dialog(t("invite.title"), invitation(app, room, open.signal)).addEventListener("close", () => open.abort());
 }
 
 /**

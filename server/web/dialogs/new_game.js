@@ -31,14 +31,16 @@ export const soloDialog = (app) => planDialog(app, "solo", remembered(app), () =
 
 /** @param {App} app */
 export const friendsDialog = (app) =>
-  planDialog(app, "friends", remembered(app), ({ options, settings, sit }) =>
-    app.enter("create", {
-      options: withoutDefaults(options),
-      settings: withoutUsualSignals(settings),
-      sit,
-      key: requestKey(),
-    }),
-  );
+  planDialog(app, "friends", remembered(app), (plan) => openTableForFriends(app, plan));
+
+/** @param {App} app @param {Plan} [plan] By default the last table's. */
+export const openTableForFriends = (app, { options, settings, sit } = remembered(app)) =>
+  app.enter("create", {
+    options: withoutDefaults(options),
+    settings: withoutUsualSignals(settings),
+    sit,
+    key: requestKey(),
+  });
 
 /** `configure` is a patch, so it is sent every option. @param {App} app @param {{options: GameOptions, settings: RoomSettings}} room */
 export function changeDialog(app, { options, settings }) {

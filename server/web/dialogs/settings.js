@@ -1,8 +1,10 @@
 /** @import { App } from "../core/app.js" */
-import { choice, dialog, field, select, toggle } from "../core/controls.js";
+import { avatar } from "../art/avatar.js";
+import { button, choice, dialog, field, select, toggle } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { LANGUAGES, t } from "../core/i18n.js";
 import { deviceSettings } from "../device/settings.js";
+import { loadSocial } from "../people/loading.js";
 import { cardSettings } from "./card_settings.js";
 
 /** @param {App} app @param {() => unknown} [then] Runs once the screen is in the new language. */
@@ -50,6 +52,13 @@ export function nameField(app) {
 }
 
 /** @param {App} app */
+export function faceField(app) {
+  const { me } = app.client;
+  const choose = async () => (await loadSocial(app, () => import("../people/face_picker.js")))?.facePicker(app);
+  return me && field(t("face.title"), button(avatar(me), choose, { class: "person", "data-key": "face" }));
+}
+
+/** @param {App} app */
 export function settingsDialog(app) {
   const { prefs } = app;
   /** @param {"fourColours" | "oneTap" | "autoPlay" | "sound" | "reactions"} key */
@@ -75,6 +84,7 @@ export function settingsDialog(app) {
   dialog(
     t("settings.title"),
     nameField(app),
+    faceField(app),
     field(
       t("settings.language"),
       languageSelect(app, () => settingsDialog(app)),

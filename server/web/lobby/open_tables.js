@@ -9,15 +9,26 @@ import { PRESETS } from "../core/rules.js";
 import { allows } from "../net/allows.js";
 import { listingRow } from "./listing.js";
 
-/** @param {App} app @param {AbortSignal} signal @param {HTMLElement} region */
+/** Returns them too. @param {App} app @param {AbortSignal} signal @param {HTMLElement} region */
 export async function showOpenTables(app, signal, region) {
   const reply = await app.client.ask("list", {}, () => !signal.aborted).catch(() => null);
-  if (!reply) return;
+  if (!reply) return [];
   const { rooms } = reply;
   paint(region, rooms, () =>
     rooms.length ? rooms.map((table) => row(app, table)) : h("p", "quiet", t("home.noTables")),
   );
+  return rooms;
 }
+
+/** @param {Listing[]} tables @param {string} game */
+const quickTables = (tables, game) =>
+  tables.filter((table) => allows(table, "quick") && sameOptions(table.options, PRESETS[game]));
+
+/** How many people wait for quick play of this game. @param {Listing[]} tables @param {string} game */
+export const countWaiting = (tables, game) =>
+  quickTables(tables, game)
+    .filter(({ phase }) => phase === "waiting")
+    .flatMap(({ seats }) => seats.filter(({ player, online }) => player && online)).length;
 
 /** @param {App} app @param {Listing} table */
 function row(app, table) {
@@ -45,7 +56,7 @@ export async function quickPlay(app, game) {
   const reply = await app.client.ask("list").catch(() => null);
   if (location.href !== from) return;
   const me = app.client.me?.player;
-  const tables = (reply?.rooms ?? []).filter((table) => allows(table, "quick") && sameOptions(table.options, options));
+  const tables = quickTables(reply?.rooms ?? [], game);
   const withBots = tables.find(
     ({ seats, queued = 0 }) =>
       seats.filter((seat) => seat.bot).length > queued &&

@@ -8,5 +8,5 @@ export function allows(room, what) {
   if (room.kind === "quick") return ["invite", "rematch", "quick", "own_secret"].includes(what);
   const { visibility } = "settings" in room ? room.settings : room;
   if (visibility === "public") return ["invite", "configure", "rematch", "own_secret"].includes(what);
-  return !["quick", "reserve", "undo", "concede"].includes(what);
+  return !["quick", "reserve", "undo", "concede", "chat", "chat_after_game"].includes(what);
 }

@@ -7,6 +7,7 @@ import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isTrump, standingBid } from "../core/moves.js";
 import { nameLabel, nameOf } from "../core/wording.js";
+import { personLink } from "../people/person_link.js";
 import { bidSaid, bidTone, contractLabel, trumpSign } from "../table/bid_words.js";
 import { AUCTION_RANKING, sideOf, sidesInTurn, sortHand } from "../table/order.js";
 
@@ -57,7 +58,7 @@ export class OpenTable {
           "p",
           "",
           avatar(sitter),
-          nameLabel(table, sitter),
+          personLink(sitter.player, nameLabel(table, sitter)),
           seat === dealer &&
             h("span", { class: "badge deals", role: "img", "aria-label": t("seat.dealer") }, t("seat.dealerMark")),
           seat === taker &&

@@ -23,7 +23,8 @@ export default function contestScreen(app, signal, code) {
     const { contest } = first.contest;
     let roster = first;
     const share = () => dialog(t("contest.invite"), contestInvitation(app, contest));
-    const header = pageHeader(app, "", iconButton("share", t("contest.invite"), share));
+    const header = pageHeader(app, "", [app.chat.button(), iconButton("share", t("contest.invite"), share)]);
+    app.chat.follow(signal, contest);
     const [about, role, notice, winners, links] = [
       h("p", "about-contest"),
       h("div", { role: "status" }),

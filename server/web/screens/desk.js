@@ -28,11 +28,11 @@ export default function deskScreen(app, signal, code) {
     let roster = first;
     /** Keeps an open table's window up to date. @type {(() => unknown) | null} */
     let drawDialog = null;
-    const header = pageHeader(
-      app,
-      "",
+    const header = pageHeader(app, "", [
+      app.chat.button(),
       iconButton("sliders", t("desk.settings"), () => settings(app, roster.contest)),
-    );
+    ]);
+    app.chat.follow(signal, contest);
     const [about, notice, links] = [h("p", "about-contest"), h("div"), h("nav", "contest-links")];
     const invitation = h(
       "section",

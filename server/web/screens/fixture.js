@@ -36,6 +36,7 @@ export default function fixtureScreen(app, signal) {
       "page-header",
       iconButton("back", t("fixture.standings"), back),
       h("h1", "", t("fixture.title", { round, table })),
+      app.chat.button(),
     ),
     h("p", "about-contest", h("small", "", inRow(optionLabels(first.options)))),
     teams,

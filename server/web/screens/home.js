@@ -1,5 +1,5 @@
 /** @import { App } from "../core/app.js" */
-/** @import { DayReply } from "../net/types.js" */
+/** @import { DayReply, Listing } from "../net/types.js" */
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { chooseGame, chosenOptions } from "../choosing/chosen.js";
@@ -15,9 +15,10 @@ import { gameName, houseRuleLabels, lengthLabel } from "../core/wording.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
 import { showOwnContests } from "../lobby/contests.js";
-import { quickPlay, showOpenTables } from "../lobby/open_tables.js";
+import { countWaiting, quickPlay, showOpenTables } from "../lobby/open_tables.js";
 import { showOwnTables } from "../lobby/own_tables.js";
 import { addressFor } from "../lobby/typed_code.js";
+import { offerFriends } from "../people/offer.js";
 import { LessonOffer } from "../practice/offer.js";
 
 /** @param {App} app @param {AbortSignal} signal */
@@ -33,6 +34,9 @@ export function homeScreen(app, signal) {
   const chosenGame = () => nearestPreset(chosenOptions(app.prefs)).game;
   /** @type {DayReply | null} */
   let known = null;
+  /** @type {Listing[]} */
+  let listed = [];
+  const quickHelp = h("span");
   /** Redraws only on a change, since replacing the button would lose a press that is under way. */
   const showDaily = (day = known) => {
     known = day;
@@ -48,7 +52,10 @@ export function homeScreen(app, signal) {
     const options = chosenOptions(app.prefs);
     paint(picker, chosenGame(), () => gamePicker("home", chosenGame(), choose));
     paint(solo, [options, savedName(app.prefs, options), app.prefs.get("settings").bots], () => playNow(app));
-    paint(company, mainGame(options), () => tiles(app));
+    const waiting = countWaiting(listed, mainGame(options));
+    paint(company, mainGame(options), () => tiles(app, quickHelp));
+    const game = t(`game.name.${mainGame(options)}`);
+    quickHelp.textContent = waiting ? t("quick.waiting", { game, count: waiting }) : t("home.quickHelp", { game });
     lesson.draw(mainGame(options));
     showDaily();
   };
@@ -63,8 +70,12 @@ export function homeScreen(app, signal) {
   onNewDay(app.client, signal, showToday);
   showToday();
   showOwnContests(app, signal, contests);
-  showOpenTables(app, signal, tables);
-  every(5000, signal, () => app.client.online && !document.hidden && showOpenTables(app, signal, tables));
+  const showTables = async () => {
+    listed = await showOpenTables(app, signal, tables);
+    showChosen();
+  };
+  showTables();
+  every(5000, signal, () => app.client.online && !document.hidden && showTables());
 
   return h(
     "div",
@@ -86,6 +97,7 @@ export function homeScreen(app, signal) {
       solo,
       lesson.node,
       company,
+      offerFriends(app, h("div", "friends-here"), signal),
       daily,
       h(
         "div",
@@ -101,7 +113,7 @@ export function homeScreen(app, signal) {
   );
 }
 
-/** @param {import("../art/icons.js").Icon} name @param {string} title @param {string[]} details */
+/** @param {import("../art/icons.js").Icon} name @param {string} title @param {(string | Node)[]} details */
 const caption = (name, title, ...details) => [
   icon(name),
   h(
@@ -144,10 +156,9 @@ function dailyTile(app, day, otherGame) {
   return [h("a", { href: "#daily", "data-key": "daily" }, caption("sun", t("daily.title"), detail)), action];
 }
 
-/** @param {App} app */
-function tiles(app) {
+/** @param {App} app @param {HTMLElement} quickHelp */
+function tiles(app, quickHelp) {
   const game = mainGame(chosenOptions(app.prefs));
-  const quickHelp = t("home.quickHelp", { game: t(`game.name.${game}`) });
   return [
     button(caption("friends", t("home.friends"), t("home.friendsHelp")), () => friendsDialog(app), { class: "tile" }),
     button(caption("bolt", t("home.quick"), quickHelp), () => quickPlay(app, game), { class: "tile" }),

@@ -11,9 +11,10 @@ import { button, confirm, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { nameOf, optionLabels } from "../core/wording.js";
-import { nameField } from "../dialogs/settings.js";
+import { faceField, nameField } from "../dialogs/settings.js";
 import { Refusal } from "../net/socket.js";
 import { devicesSection } from "../profile/devices.js";
+import { peopleSection } from "../profile/people.js";
 import { recoverySection } from "../profile/recovery.js";
 
 /** @type {Screen} */
@@ -22,11 +23,13 @@ export default function profileScreen(app, signal, part) {
   askOrShowRefusal(app, signal, body, "profile").then((profile) => {
     if (!profile) return;
     const recovery = recoverySection(app, signal);
+    const people = peopleSection(app, signal);
     paint(body, profile, () => [
-      h("div", "column", career(app, signal, profile), rating(profile), recentGames(profile)),
+      h("div", "column", career(app, signal, profile), people, rating(profile), recentGames(profile)),
       h("div", "column", recovery, devicesSection(app, signal), dataSection(app, signal, profile)),
     ]);
     if (part === "recovery") recovery.scrollIntoView();
+    if (part === "friends") people.scrollIntoView();
   });
   return h("div", "page community two", pageHeader(app, t("profile.title")), body);
 }
@@ -59,6 +62,7 @@ function career(app, signal, profile) {
       [t("profile.coincheRating"), ratingFigure(profile.rating_coinche)],
     ]),
     profile.name_hidden ? h("small", "footnote", t("profile.nameHidden")) : nameField(app),
+    faceField(app),
   );
 }
 

@@ -22,10 +22,23 @@ export const roomScreen = (app, signal, room) =>
 /** @type {Screen} */
 export const watchScreen = (app, signal, room) => visit(app, signal, room, () => app.client.enter("watch", { room }));
 
+/** An installed page has no Back button, so this has its own way out. */
+const connecting = () =>
+  h(
+    "div",
+    "page centred",
+    h(
+      "div",
+      "stack",
+      h("p", "quiet", t("connection.connecting")),
+      h("a", { class: "button", href: "#" }, t("app.home")),
+    ),
+  );
+
 /** @param {App} app @param {AbortSignal} signal @param {string} room @param {() => Promise<unknown>} enter */
 function visit(app, signal, room, enter) {
   const { client, prefs } = app;
-  const node = h("div", "room", h("p", "page centred quiet", t("connection.connecting")));
+  const node = h("div", "room", connecting());
   const slot = new ScreenSlot(node, signal);
   let showing = "";
   let noted = "";
@@ -62,6 +75,7 @@ function visit(app, signal, room, enter) {
 
   client.listen({ snapshot: follow, events: follow, ejected: showDoor }, signal);
   followRequests(app, signal);
+  app.chat.follow(signal);
   if (client.state) follow();
   else {
     enter().catch((error) => {

@@ -14,7 +14,7 @@ import { hasAnnouncements } from "../table/announcements.js";
 import { Coach } from "../table/coach.js";
 import { TableDialogs } from "../table/dialogs.js";
 import { ForcedMoves } from "../table/forced.js";
-import { phraseMenu, tableMenu } from "../table/menu.js";
+import { tableMenu } from "../table/menu.js";
 import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
 import { OwnResult } from "../table/own_result.js";
@@ -74,14 +74,15 @@ class LiveTable {
   #piles = new Piles(() => this.#dialogs.lastTrick());
   #announced = iconButton("fan", t("table.announced"), () => this.#dialogs.announcements(), { class: "round lit" });
   #undo = iconButton("undo", t("undo.title"), () => undo(this.#app, this.#app.client.state ?? this.#state));
-  #say = iconButton("chat", t("menu.say"), () => phraseMenu(this.#app));
+  #say;
 
   /** @param {App} app @param {AbortSignal} signal @param {Snapshot} state */
   constructor(app, signal, state) {
     this.#app = app;
     this.#signal = signal;
     this.#dialogs = new TableDialogs(app, state);
-    const menu = iconButton("menu", t("menu.title"), () => tableMenu(app, this.#state));
+    const menu = iconButton("menu", t("menu.title"), () => tableMenu(app, this.#dialogs));
+    this.#say = app.chat.button();
     this.#bar = new StatusBar(menu, this.#dialogs);
     this.#forced = new ForcedMoves(app.prefs);
     this.#view = new TableView(
@@ -215,7 +216,7 @@ class LiveTable {
     this.#teach.setAttribute("aria-disabled", String(!mine));
     this.#undo.hidden = !hasUndo(state);
     this.#undo.setAttribute("aria-disabled", String(!canUndo(state)));
-    this.#say.hidden = !hasCompany(state);
+    this.#say.hidden = !hasCompany(state) && this.#app.chat.lines.length === 0;
     this.#piles.draw(played);
     this.#announced.hidden = !hasAnnouncements(state.deal);
     const call = this.#notices.knock(state) ? t("notice.knockTitle") : mine && t("table.yourTurn");

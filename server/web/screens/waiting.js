@@ -10,6 +10,7 @@ import { optionLabels, sentenceAbout } from "../core/wording.js";
 import { invitation } from "../dialogs/invite.js";
 import { nameField, settingsDialog } from "../dialogs/settings.js";
 import { allows } from "../net/allows.js";
+import { Patience } from "../seating/patience.js";
 import { isFree } from "../seating/places.js";
 import { Seating } from "../seating/seating.js";
 
@@ -19,6 +20,7 @@ export function waitingScreen(app, signal, first) {
   const quick = allows(first, "quick");
   const seating = new Seating(app);
   const start = h("div", "starter");
+  const patience = new Patience(app);
   let { seats, options } = first;
 
   const draw = () => {
@@ -35,8 +37,9 @@ export function waitingScreen(app, signal, first) {
     seating.draw(state);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));
     const free = state.seats.some(isFree);
-    paint(start, [seconds, hosting, free], () => {
-      if (seconds !== null) return h("p", "", t("waiting.countdown", { seconds }));
+    if (seconds !== null) patience.draw(state, seconds);
+    paint(start, [seconds === null, hosting, free], () => {
+      if (seconds !== null) return patience.node;
       if (!hosting) return h("p", "pulse", t(quick ? "waiting.looking" : "waiting.forHost"));
       return primary(t(free ? "waiting.startWithBots" : "waiting.start"), () => app.send("start"));
     });
@@ -48,14 +51,13 @@ export function waitingScreen(app, signal, first) {
   return h(
     "div",
     `page waiting${quick ? " quick" : ""}${first.host === client.me?.player ? "" : " guest"}`,
-    pageHeader(
-      app,
-      t(quick ? "home.quick" : "waiting.title"),
+    pageHeader(app, t(quick ? "home.quick" : "waiting.title"), [
+      app.chat.button(),
       iconButton("sliders", t("settings.title"), () => settingsDialog(app)),
-    ),
+    ]),
     !quick &&
       allows(first, "invite") &&
-      h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room)),
+      h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room, signal)),
     h("div", "seating", seating.seats, h("div", "panel", nameField(app), seating.terms)),
     h("div", "start", seating.next, start),
   );

@@ -8,6 +8,7 @@ import { h } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { levelChoices, nameLabel, nameOf } from "../core/wording.js";
 import { allows } from "../net/allows.js";
+import { personOver } from "../people/person_link.js";
 import { leaveTable } from "../table/leaving.js";
 import { playerDialog } from "./host_tools.js";
 import { yetToAgree } from "./ranked.js";
@@ -64,7 +65,8 @@ function takenPlace(app, state, seat, bans) {
     "div",
     { class: `place${mine ? " mine" : ""}`, "data-seat": seat.seat, "data-key": `seat${seat.seat}`, tabindex: -1 },
     avatar(seat),
-    h("b", "", nameLabel(state, seat)),
+    seat.player && personOver(seat.player, nameOf(state, seat)),
+    h("b", { "data-person": seat.player }, nameLabel(state, seat)),
     h("small", "", notes),
     mine ? standButton(app, state) : otherPlayerButton(app, state, seat, bans),
   );

@@ -1,12 +1,12 @@
 /** @import { App } from "../core/app.js" */
-/** @import { Requests, Snapshot } from "../net/types.js" */
+/** @import { Snapshot } from "../net/types.js" */
 
 import { icon } from "../art/icons.js";
-import { button, dialog, toggle } from "../core/controls.js";
+import { button, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { nameAt, optionLabels } from "../core/wording.js";
-import { invitation } from "../dialogs/invite.js";
+import { inviteDialog } from "../dialogs/invite.js";
 import { soloDialog } from "../dialogs/new_game.js";
 import { settingsDialog } from "../dialogs/settings.js";
 import { rulesDialog } from "../guide/guide.js";
@@ -16,33 +16,39 @@ import { queueText } from "../seating/requests.js";
 import { signalsLabel } from "../seating/terms.js";
 import { askToConcede, mayConcede } from "./conceding.js";
 import { leaveTable } from "./leaving.js";
-import { phraseText } from "./narration.js";
 import { asPlayed } from "./played.js";
-import { phraseSign } from "./presenter.js";
-import { scoreSheet } from "./score.js";
 
-/** @type {Requests["react"]["phrase"][]} */
-const PHRASES = [
-  "smile",
-  "wow",
-  "clap",
-  "hello",
-  "good_luck",
-  "well_played",
-  "thanks",
-  "sorry",
-  "no_hurry",
-  "good_game",
-];
+/** @param {App} app @param {import("./dialogs.js").TableDialogs} dialogs */
+export function tableMenu(app, dialogs) {
+  const node = dialogs.open(
+    t("menu.title"),
+    (now) => [
+      now.phase,
+      now.seats,
+      now.paused,
+      now.settings,
+      now.host,
+      now.conceding,
+      now.queue,
+      now.ranked,
+      mayConcede(now),
+    ],
+    (state) => menuContent(app, state, dialogs, () => node.close()),
+  );
+}
 
-/** @param {App} app @param {Snapshot} state */
-export function tableMenu(app, state) {
+/** @param {App} app @param {Snapshot} state @param {import("./dialogs.js").TableDialogs} dialogs @param {() => void} close */
+function menuContent(app, state, dialogs, close) {
   /** @param {import("../art/icons.js").Icon} sign @param {string} label @param {() => unknown} act */
   const item = (sign, label, act) =>
-    button([icon(sign), label], () => {
-      node.close();
-      act();
-    });
+    button(
+      [icon(sign), label],
+      () => {
+        close();
+        act();
+      },
+      { "data-key": label },
+    );
   const { seat, settings, paused, room, fixture } = state;
   const playing = seat !== null && state.phase === "playing";
   const withOthers = playing && !state.solo;
@@ -58,13 +64,11 @@ export function tableMenu(app, state) {
   const hosting = state.host === app.client.me?.player && allows(state, "configure");
 
   const items = [
-    item("sheet", t("score.sheet"), () => dialog(t("score.sheet"), scoreSheet(played))),
+    item("sheet", t("score.sheet"), () => dialogs.sheet()),
     fixture && item("cup", t("fixture.standings"), () => app.go(`contest=${fixture.contest}`)),
     item("book", t("rules.title"), () => rulesDialog(state.options)),
     item("sliders", t("menu.settings"), () => settingsDialog(app)),
-    allows(state, "invite") &&
-      !fixture &&
-      item("friends", t("invite.title"), () => dialog(t("invite.title"), invitation(app, room))),
+    allows(state, "invite") && !fixture && item("friends", t("invite.title"), () => inviteDialog(app, room)),
     withOthers &&
       allows(state, "pause") &&
       settings.clock > 0 &&
@@ -85,31 +89,19 @@ export function tableMenu(app, state) {
       seat !== null &&
       allows(state, "rematch") &&
       item("plus", t("plan.title.solo"), () => soloDialog(app)),
-    mayConcede(state) && item("flag", t("concede.title"), () => askToConcede(app, state)),
+    mayConcede(state) && item("flag", t("concede.title"), () => askToConcede(app, app.client.state ?? state)),
     item("leave", t("menu.leave"), () => leaveTable(app, state)),
   ];
   const spectators =
     hosting &&
     toggle(t("plan.spectators"), settings.spectators, (on) => app.send("configure", { settings: { spectators: on } }));
-  const node = dialog(
-    t("menu.title"),
+  return [
     h("div", "menu", items),
     spectators,
-    [inRow([...optionLabels(played.options), signalsLabel(settings)]), rankingNote(played), queueText(app, state)].map(
-      (text) => text && h("small", "footnote", text),
-    ),
-  );
-}
-
-/** @param {App} app */
-export function phraseMenu(app) {
-  const phrases = PHRASES.map((phrase) => {
-    const say = () => {
-      node.close();
-      app.send("react", { phrase });
-    };
-    return button(phraseSign(phrase), say, { "aria-label": phraseText(phrase) });
-  });
-  const mute = toggle(t("settings.flag.reactions"), app.prefs.get("reactions"), (on) => app.prefs.set("reactions", on));
-  const node = dialog(t("menu.say"), h("div", "phrases", phrases), mute);
+    ...[
+      inRow([...optionLabels(played.options), signalsLabel(settings)]),
+      rankingNote(played),
+      queueText(app, state),
+    ].map((text) => text && h("small", "footnote", text)),
+  ];
 }

@@ -2,9 +2,10 @@
 /** @import { Seating } from "../core/types.js" */
 /** @import { BeloteWord, DealFacts, GameEvent, Snapshot } from "../net/types.js" */
 import { cardName } from "../art/card.js";
-import { has, list, t } from "../core/i18n.js";
+import { list, t } from "../core/i18n.js";
 import { bidValue, isBid, isPass, standingBid, trumpOf } from "../core/moves.js";
 import { nameAt, sentenceAbout, teamName, teamOrder } from "../core/wording.js";
+import { phraseText } from "../talk/phrases.js";
 import { contractText, termsText } from "./bid_words.js";
 import { explanation } from "./verdict.js";
 
@@ -14,9 +15,6 @@ export const kindsText = (kinds) => list(kinds.map((kind) => t(`kind.${kind}`)))
 /** In all-trump it names its suit, since there can be four. @param {BeloteWord} belote */
 export const beloteText = ({ word, suit }) =>
   suit ? `${t(`word.${word}`)} (${t(`suit.${suit}`)})` : t(`word.${word}`);
-
-/** @param {string} phrase */
-export const phraseText = (phrase) => (has(`phrase.${phrase}`) ? t(`phrase.${phrase}`) : "");
 
 /** Each team's name with its points, the viewer's first. @param {Seating} table @param {number[]} points */
 export const pointsByTeam = (table, points) =>

@@ -5,9 +5,10 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { allPlays, hasAuction } from "../core/moves.js";
+import { isSign, phraseSign, phraseText } from "../talk/phrases.js";
 import { contractLabel } from "./bid_words.js";
 import { shownDeclarations } from "./lookups.js";
-import { beloteText, contractToRecall, kindsText, narrate, phraseText } from "./narration.js";
+import { beloteText, contractToRecall, kindsText, narrate } from "./narration.js";
 import { TableSounds } from "./sounds.js";
 
 /** Milliseconds, at the normal pace. */
@@ -24,12 +25,6 @@ const PAUSES = {
   thrownIn: 1400,
   score: 3000,
 };
-
-/** @type {Record<string, string>} */
-const FACES = { smile: "🙂", wow: "😮", clap: "👏" };
-
-/** @param {string} phrase */
-export const phraseSign = (phrase) => FACES[phrase] ?? phraseText(phrase);
 
 /** @param {App} app @param {TableView} view @param {OwnResult} result */
 export function presenter(app, view, result) {
@@ -88,7 +83,7 @@ const presenterWith = (app, view, result, sounds) => async (event, apply, pause)
     case "declared":
       return view.seat(event.seat).say(kindsText(event.kinds), "gold");
     case "reaction":
-      return view.seat(event.seat).say(phraseSign(event.phrase), event.phrase in FACES ? "emoji" : "");
+      return view.seat(event.seat).say(phraseSign(event.phrase), isSign(event.phrase) ? "emoji" : "");
     case "declarations":
       return display(shownDeclarations(state), PAUSES.shown);
     case "score":

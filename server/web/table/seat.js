@@ -6,6 +6,7 @@ import { inRow, num, t } from "../core/i18n.js";
 import { allPlays, hasAuction, isPass, trumpOf } from "../core/moves.js";
 import { HAND_SIZES } from "../core/rules.js";
 import { nameLabel, nameOf } from "../core/wording.js";
+import { personOver } from "../people/person_link.js";
 import { bidSaid, bidTone, trumpSign } from "./bid_words.js";
 
 const SPEECH_LASTS = 3200;
@@ -31,7 +32,10 @@ export class SeatView {
     const { deal } = state;
     this.node.classList.toggle("active", state.turn?.seat === index);
     this.node.classList.toggle("away", !seat.online);
-    paint(this.#face, [index, seat.player, seat.name], () => avatar(seat));
+    paint(this.#face, [index, seat.player, seat.name], () => [
+      avatar(seat),
+      seat.player && personOver(seat.player, nameOf(state, seat)),
+    ]);
 
     const notes = [
       seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),
@@ -39,8 +43,8 @@ export class SeatView {
       seat.stand_in && t("seat.standIn"),
     ];
     const note = thinking ? t("seat.thinking") : inRow(notes);
-    paint(this.#plate, [nameOf(state, seat), note], () => [
-      h("b", "", nameLabel(state, seat)),
+    paint(this.#plate, [seat.player, nameOf(state, seat), note], () => [
+      h("b", { "data-person": seat.player }, nameLabel(state, seat)),
       note && h("small", { dir: "auto" }, note),
     ]);
 

@@ -72,7 +72,8 @@ async def test_friends_pause_the_clock_and_let_a_bot_stand_in(hub, visit, connec
 
     await friend.ok("react", phrase="well_played")
     await expect(me(".north .speech")).to_have_text("Well played!")
-    await me.button("Say something").click()
+    await me.button("Chat").click()
+    await me.button("Phrases").click()
     await me.button("Thanks!").click()
     await friend.until(lambda: len(friend.events("reaction")) == 2)
 

@@ -38,4 +38,7 @@ export default {
   "error.unknown_contest": "No contest has that code. It may have expired.",
   "error.bad_invite": "That pair is complete or has withdrawn. Ask your partner for a new link.",
   "error.contest_full": "This contest takes no more people.",
+  "error.unknown_player": "That player’s profile no longer exists.",
+  "error.list_full": "That list is full. Take somebody off it in your profile first.",
+  "error.muted": "This hub’s operator has muted you.",
 };

@@ -85,7 +85,6 @@ export default {
   "bid.forcedPass": "You can only pass, so it is said for you.",
 
   "menu.title": "Menu",
-  "menu.say": "Say something",
   "menu.pause": "Pause the clock",
   "menu.stepAway": "Let a bot play for me",
   "menu.waitFor": "Stop the bot and wait for {name}",

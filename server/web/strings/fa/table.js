@@ -86,7 +86,6 @@ export default {
   "bid.forcedPass": "فقط می‌توانید پاس بدهید، پس به جای شما گفته می‌شود.",
 
   "menu.title": "منو",
-  "menu.say": "چیزی بگویید",
   "menu.pause": "توقف زمان",
   "menu.stepAway": "ربات به جای من بازی کند",
   "menu.waitFor": "توقف ربات و صبر برای {name}",

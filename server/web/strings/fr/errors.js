@@ -39,4 +39,7 @@ export default {
   "error.unknown_contest": "Aucun concours n’a ce code. Il a peut-être expiré.",
   "error.bad_invite": "Cette équipe est complète ou s’est retirée. Demandez un nouveau lien à votre partenaire.",
   "error.contest_full": "Ce concours n’accepte plus personne.",
+  "error.unknown_player": "Le profil de ce joueur n’existe plus.",
+  "error.list_full": "Cette liste est pleine. Retirez-en d’abord quelqu’un dans votre profil.",
+  "error.muted": "Le responsable de ce serveur vous a retiré la parole.",
 };

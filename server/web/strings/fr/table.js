@@ -86,7 +86,6 @@ export default {
   "bid.forcedPass": "Vous ne pouvez que passer : c’est dit pour vous.",
 
   "menu.title": "Menu",
-  "menu.say": "Dire un mot",
   "menu.pause": "Arrêter le chrono",
   "menu.stepAway": "Laisser un robot jouer pour moi",
   "menu.waitFor": "Arrêter le robot et attendre {name}",

@@ -39,4 +39,7 @@ export default {
   "error.unknown_contest": "Bu kodla bir turnuva yok. Süresi dolmuş olabilir.",
   "error.bad_invite": "Bu çift tamamlanmış ya da çekilmiş. Eşinizden yeni bir bağlantı isteyin.",
   "error.contest_full": "Bu turnuva başka katılımcı almıyor.",
+  "error.unknown_player": "Bu oyuncunun profili artık yok.",
+  "error.list_full": "Bu liste dolu. Önce profilinizden birini çıkarın.",
+  "error.muted": "Bu sunucunun yöneticisi sizi susturdu.",
 };

@@ -86,7 +86,6 @@ export default {
   "bid.forcedPass": "Yalnızca pas diyebilirsiniz; yerinize deniyor.",
 
   "menu.title": "Menü",
-  "menu.say": "Bir şey söyle",
   "menu.pause": "Süreyi durdur",
   "menu.stepAway": "Yerime bot oynasın",
   "menu.waitFor": "Botu durdur, {name} beklensin",

@@ -1,0 +1,183 @@
+// The chat of the room or contest on the screen: its lines, and the button that opens it.
+/** @import { App } from "../core/app.js" */
+/** @import { GameEvent, LineFacts } from "../net/types.js" */
+import { iconButton } from "../core/controls.js";
+import { isolate, num, t } from "../core/i18n.js";
+import { personName } from "../core/wording.js";
+import { allows } from "../net/allows.js";
+import { requestKey } from "../net/client.js";
+import { loadSocial } from "../people/loading.js";
+
+const KEPT = 100;
+/** Where the chat fits beside the table, it opens at the first new line. */
+const ROOMY = "(min-width: 1100px) and (min-height: 600px)";
+
+/** A phrase is shown among the lines, but the hub does not keep it. @typedef {LineFacts & {phrase?: string}} Line */
+
+export class Chat extends EventTarget {
+  /** @type {Line[]} */
+  lines = [];
+  /** The contest whose chat this is. @type {string | undefined} */
+  contest;
+  open = false;
+  draft = "";
+  #place = "";
+  /** @type {Set<string> | null} */
+  #read = null;
+  #closedByReader = false;
+  /** @type {HTMLElement | null} */
+  #button = null;
+  /** @type {AbortController | null} */
+  #panel = null;
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    super();
+    this.#app = app;
+  }
+
+  get reader() {
+    return this.#app.client.me?.player;
+  }
+
+  /** Shows a room's chat, or a contest's, until the signal aborts. @param {AbortSignal} signal @param {string} [contest] */
+  follow(signal, contest) {
+    const { client } = this.#app;
+    let asked = false;
+    this.contest = contest;
+    const ask = async () => {
+      const { state } = client;
+      const quiet = !state || (state.solo && !state.spectators && !this.open);
+      const wanted = contest || (!quiet && (allows(state, "chat") || allows(state, "chat_after_game")));
+      this.#moveTo(contest ?? state?.room ?? "");
+      if (!asked && this.open) this.#showPanel();
+      if (asked || !wanted) return;
+      asked = true;
+      const reply = await client.ask("chat", { contest }, () => !signal.aborted).catch(() => null);
+      if (reply && !signal.aborted) this.#replace(reply.lines);
+    };
+    const askAgain = () => {
+      asked = false;
+      ask();
+    };
+    /** @param {GameEvent[]} events */
+    const hear = (events) => {
+      for (const event of events) if (event.event === "reaction") this.#addPhrase(event.seat, event.phrase);
+      ask();
+    };
+    const inRoom = { snapshot: askAgain, events: hear, ejected: () => this.#moveTo("") };
+    const inContest = { status: () => client.online && askAgain() };
+    client.listen(contest ? inContest : inRoom, signal);
+    client.listen(
+      {
+        frame: (frame) => {
+          if (frame.type !== "chat" && frame.type !== "line") return;
+          if ((contest ? frame.contest : frame.room) !== this.#place) return;
+          if (frame.type === "chat") this.#replace(frame.lines);
+          else this.#add(frame);
+        },
+      },
+      signal,
+    );
+    signal.addEventListener("abort", () => {
+      this.contest = undefined;
+      this.#hidePanel();
+    });
+    ask();
+  }
+
+  /** The button that opens and closes it, with the number of unread lines. A screen has one. */
+  button() {
+    this.#button = iconButton("chat", t("chat.title"), () => this.toggle(!this.open), { class: "round chat-button" });
+    this.#changed();
+    return this.#button;
+  }
+
+  /** @param {boolean} open */
+  toggle(open) {
+    this.open = open;
+    this.#closedByReader = !open;
+    if (open) this.#showPanel(true);
+    else this.#hidePanel();
+    if (!open) this.#button?.focus();
+    this.#changed();
+  }
+
+  /** @param {string} text */
+  say(text) {
+    return this.#app.send("say", { text, contest: this.contest, key: requestKey() });
+  }
+
+  /** @param {string} place */
+  #moveTo(place) {
+    if (place === this.#place) return;
+    [this.#place, this.lines, this.#read, this.draft] = [place, [], null, ""];
+    this.open = this.#closedByReader = false;
+    this.#hidePanel();
+    this.#changed();
+  }
+
+  async #showPanel(takeFocus = false) {
+    if (this.#panel) return;
+    this.#panel = new AbortController();
+    const { signal } = this.#panel;
+    const loaded = await loadSocial(this.#app, () => import("./panel.js"));
+    if (signal.aborted) return;
+    if (loaded) loaded.showPanel(this.#app, signal, takeFocus);
+    else this.toggle(false);
+  }
+
+  #hidePanel() {
+    this.#panel?.abort();
+    this.#panel = null;
+  }
+
+  /** @param {LineFacts[]} lines */
+  #replace(lines) {
+    const { place, at } = this.#app.prefs.get("chatRead");
+    this.#read ??= new Set(lines.filter((line) => place === this.#place && line.at <= at).map(({ line }) => line));
+    this.lines = lines;
+    this.#changed();
+  }
+
+  /** @param {Line} line */
+  #add(line) {
+    if (this.lines.some((known) => known.line === line.line)) return;
+    this.lines = [...this.lines, line].slice(-KEPT);
+    if (!line.phrase && line.player !== this.reader) {
+      this.#app.announce(t("chat.said", { name: isolate(personName(line.name)), text: line.text }));
+      if (!this.open && !this.#closedByReader && matchMedia(ROOMY).matches) {
+        this.open = true;
+        this.#showPanel();
+      }
+    }
+    this.#changed();
+  }
+
+  /** At the table a phrase is also a speech bubble, so there it is never unread. @param {number} seat @param {string} phrase */
+  #addPhrase(seat, phrase) {
+    const { client, prefs } = this.#app;
+    const { player, name } = client.state?.seats[seat] ?? {};
+    if (!player || !name || !prefs.get("reactions")) return;
+    const line = requestKey();
+    if (client.state?.phase !== "waiting") this.#read?.add(line);
+    this.#add({ line, player, name, text: "", phrase, at: client.now(), aside: false });
+  }
+
+  #changed() {
+    const { prefs } = this.#app;
+    if (this.open && this.#read && this.lines.length) {
+      for (const { line } of this.lines) this.#read.add(line);
+      prefs.set("chatRead", { place: this.#place, at: Math.max(...this.lines.map(({ at }) => at)) });
+    }
+    const isUnread = (/** @type {Line} */ { line, player }) => player !== this.reader && !this.#read?.has(line);
+    const count = this.#read ? this.lines.filter(isUnread).length : 0;
+    if (this.#button) {
+      this.#button.dataset.unread = count ? num(Math.min(count, 99)) : "";
+      this.#button.ariaLabel = count ? t("chat.unread", { count }) : t("chat.title");
+      this.#button.ariaExpanded = String(this.open);
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
