@@ -32,6 +32,7 @@ export function watchReader(client) {
     return Boolean(
       (state ? isInDeal(state) : inside) ||
         askedForSeat ||
+        document.fullscreenElement ||
         document.querySelector("dialog[open]") ||
         document.activeElement?.matches(TEXT_FIELD) ||
         [...edited].some((field) => field.value && (field.form || field.matches(TEXT_FIELD))),
