@@ -1,7 +1,8 @@
 """The browser table's files as they are served: those of `server/web`, and a few made from them.
 
 Every file costs a connection. So the stylesheets that the page names are joined into one, and so
-are the strings that each language needs from the start.
+are the strings that each language needs from the start. Comments would be a fifth of the weight,
+and are left out.
 """
 
 import hashlib
@@ -26,6 +27,7 @@ _REFERENCE = re.compile(r'\b(href|src)="(?!\./)')
 """An address that begins with `./` gets no version, because an installed app keeps it for ever."""
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="([^"]+)">\n')
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)
+_LINES_OF_COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _STRING_PARTS = re.compile(r"\bconst PARTS = \[(.*?)\]", re.DOTALL)
 
 
@@ -37,6 +39,8 @@ class PageFiles(NamedTuple):
 
 def page_files() -> PageFiles:
     sources = dict(_read(files("belote_hub.server") / "web", "/"))
+    code = [path for path in sources if path.endswith((".js", ".css"))]
+    sources |= {path: without_comments(sources[path]) for path in code}
     sources |= _joined_strings(sources)
     sources["/css/first.css"] = b"".join(
         sources[f"/{path}"] for path in _STYLESHEET.findall(sources["/index.html"].decode())
@@ -45,6 +49,16 @@ def page_files() -> PageFiles:
     version = "w" + digest(repr(sorted(sources.items())).encode())
     sources["/index.html"] = _index_page(sources, version)
     return PageFiles(version, sources)
+
+
+def without_comments(source: bytes) -> bytes:
+    """A script or stylesheet with its lines of comment emptied, so that line numbers still hold.
+
+    It parses nothing. So a file with a template that spans lines, whose text could look like a
+    comment, is left as it is.
+    """
+    bare = _LINES_OF_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+    return source if any(line.count(b"`") % 2 for line in bare.splitlines()) else bare
 
 
 def digest(data: bytes) -> str:

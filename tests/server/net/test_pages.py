@@ -9,9 +9,14 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.http11 import Request
 
+from belote_hub.server.net.page_files import without_comments
 from belote_hub.server.net.pages import Pages
 
 WEB = files("belote_hub.server") / "web"
+
+
+def served(file):
+    return without_comments((WEB / file).read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +41,22 @@ def get():
 )
 def test_a_file_comes_whole_with_its_type(get, path, file, content_type):
     response = get(path)
-    assert (response.status_code, response.body) == (200, (WEB / file).read_bytes())
+    assert (response.status_code, response.body) == (200, served(file))
     assert response.headers["Content-Type"] == content_type
     assert response.headers["Content-Length"] == str(len(response.body))
     assert response.headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize(
+    ("source", "bare"),
+    [
+        (b"// a `\n  /** b */\nc;\n/**\n * d * e\n */\nf;\n", b"\n\nc;\n\n\n\nf;\n"),
+        (b'/** a */ b(/** c */ d);\ne("http://f");\n/* g */ h; /* i */\n', None),
+        (b"a = `\n// b\n`;\n", None),
+    ],
+)
+def test_only_whole_lines_of_comment_are_left_out(source, bare):
+    assert without_comments(source) == (bare or source)
 
 
 def test_the_protocols_schema_is_served(get):
@@ -58,7 +75,7 @@ def test_gzip_goes_only_to_those_who_take_it(get, accepted, packed):
     assert response.headers.get("Content-Encoding") == ("gzip" if packed else None)
     assert response.headers["Vary"] == "Accept-Encoding"
     body = gzip.decompress(response.body) if packed else response.body
-    assert body == (WEB / "css/base.css").read_bytes()
+    assert body == served("css/base.css")
 
 
 def test_the_page_is_always_checked_and_the_files_it_names_are_kept(get):
@@ -74,7 +91,7 @@ def test_the_page_is_always_checked_and_the_files_it_names_are_kept(get):
 def test_the_one_stylesheet_holds_those_of_the_page_in_their_order(get):
     named = re.findall(r'"stylesheet" href="([^"]+)">', (WEB / "index.html").read_text())
     assert len(named) > 10
-    assert get("/css/first.css").body == b"".join((WEB / path).read_bytes() for path in named)
+    assert get("/css/first.css").body == b"".join(map(served, named))
     assert len(re.findall(r'"stylesheet" href="[^"]+">', get("/").body.decode())) == 1
 
 
