@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from belote_hub.server.net.page_files import without_comments
 from support.hosting import ROOT, clean_env, get, play_solo
 from support.hub_process import HubProcess
 from support.seeding import STARTUP
@@ -62,7 +63,7 @@ async def hosts_a_game(requirement, folder):
     with HubProcess(f"sqlite:///{folder}/hub.db", command=[folder / "bin/belote"], env=env) as hub:
         _, page = await asyncio.to_thread(get, hub.port, "/")
         script = re.search(r'src="([^"]*main\.js)"', page)[1]
-        shipped = (site / "belote_hub/server/web/main.js").read_text()
+        shipped = without_comments((site / "belote_hub/server/web/main.js").read_bytes()).decode()
         assert await asyncio.to_thread(get, hub.port, f"/{script}") == (200, shipped)
         await play_solo(hub.url)
 
