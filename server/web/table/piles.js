@@ -7,11 +7,12 @@ import { teamOrder } from "../core/wording.js";
 import { tricksWon, tricksWonText } from "./lookups.js";
 
 export class Piles {
-  #piles = [h("span", "pile side-0"), h("span", "pile side-1")];
+  #piles = [0, 1].map((side) => h("span", { class: `pile side-${side}`, "aria-hidden": true }));
+  #label = h("span", "unseen");
 
   /** @param {() => void} open */
   constructor(open) {
-    this.node = button(this.#piles, open, { class: "round piles", "data-key": "last" });
+    this.node = button([this.#label, ...this.#piles], open, { class: "round piles", "data-key": "last" });
   }
 
   /** @param {Snapshot} state */
@@ -20,8 +21,7 @@ export class Piles {
     this.node.hidden = !deal?.trump;
     if (!deal) return;
     const label = `${t("table.lastTrick")}. ${tricksWonText(state)}`;
-    this.node.setAttribute("aria-label", label);
-    this.node.title = label;
+    this.#label.textContent = this.node.title = label;
     for (const [i, team] of teamOrder(state).entries()) {
       const count = tricksWon(deal, team);
       paint(this.#piles[i], count, () => h("b", { class: count ? "won" : null, "--height": count }, num(count)));
