@@ -3,7 +3,8 @@
 A request's path is only ever a key into a dictionary made at start-up, so none can reach the disk.
 
 The page names its files under `v/VERSION/`, where a browser may keep them for ever, so a second
-visit asks for the page alone. A hub gives no file under another version's name: no load mixes two.
+visit asks for the page alone. A hub gives no file under another version's name, so no load mixes
+two. The exception is the first release, whose hubs promised to answer for each other.
 """
 
 import gzip
@@ -26,6 +27,9 @@ _POLICY = (
 )
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
 _VERSIONED = re.compile(r"/v/([0-9a-z]+)((?:/[\w-][\w.-]*)+)", re.ASCII)
+_FIRST_RELEASE = re.compile(r"[0-9a-f]+")
+"""Its versions. Later ones begin with `w`."""
+_LAZY_IMPORT = re.compile(r'\bimport\("\.(/[^"]+)"\)')
 _TRIES = 12
 """How often a request for another version is sent round again, to reach a hub that has it."""
 _NEXT_TRY = {"": "try=1"} | {f"try={tried}": f"try={tried + 1}" for tried in range(1, _TRIES)}
@@ -46,6 +50,7 @@ class Pages:
     def __init__(self) -> None:
         self._version, sources = page_files()
         sources["/schema.json"] = (files("belote_hub.protocol") / "schema.json").read_bytes()
+        self._lazy_screens = set(_LAZY_IMPORT.findall(sources["/main.js"].decode()))
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
 
     def respond(self, request: Request) -> Response:
@@ -62,6 +67,11 @@ class Pages:
         version = None
         if versioned := _VERSIONED.fullmatch(path):
             version, path = versioned.groups()
+        if version and _FIRST_RELEASE.fullmatch(version):
+            # Such a tab cannot run today's screens. On a 404 it offers to reload.
+            if path in self._lazy_screens:
+                return _refusal(HTTPStatus.NOT_FOUND)
+            version = None
         foreign = version not in (None, self._version)
         # During an upgrade a proxy has hubs of two versions, and its next choice may be the other.
         if foreign and query in _NEXT_TRY:

@@ -34,10 +34,11 @@ export class Updates {
   #client;
   #wouldInterrupt;
 
-  /** @param {Client} client */
-  constructor(client) {
+  /** @param {Client} client @param {() => boolean} hasDraft Whether there is unsent text that no field shows. */
+  constructor(client, hasDraft) {
     this.#client = client;
-    this.#wouldInterrupt = watchReader(client);
+    const isBusy = watchReader(client);
+    this.#wouldInterrupt = () => isBusy() || hasDraft();
     let wasOnline = false;
     const status = () => {
       if (client.online && !wasOnline) this.#connected();

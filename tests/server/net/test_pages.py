@@ -95,6 +95,17 @@ def test_the_one_stylesheet_holds_those_of_the_page_in_their_order(get):
     assert len(re.findall(r'"stylesheet" href="[^"]+">', get("/").body.decode())) == 1
 
 
+def test_a_file_of_the_first_release_is_answered_but_not_kept(get):
+    response = get("/v/0123abc/main.js")
+    assert (response.status_code, response.headers["Cache-Control"]) == (200, "no-cache")
+
+
+@pytest.mark.parametrize("screen", ["daily", "boards", "profile", "transfer", "review"])
+def test_a_tab_of_the_first_release_is_not_given_a_screen_that_it_cannot_run(get, screen):
+    assert get(f"/v/0123abc/screens/{screen}.js").status_code == 404
+    assert get(f"/screens/{screen}.js").status_code == 200
+
+
 def followed(get, path):
     """The answer at the end of the redirects, of which a browser follows 20."""
     for redirects in range(20):
@@ -106,10 +117,9 @@ def followed(get, path):
     raise AssertionError("Too many redirects")
 
 
-@pytest.mark.parametrize("version", ["0123abc", "w0123abc"])
 @pytest.mark.parametrize("file", ["main.js", "screens/daily.js", "css/review.css", "gone.js"])
-def test_another_versions_file_is_sought_at_other_hubs_and_never_given(get, version, file):
-    response, redirects = followed(get, f"/v/{version}/{file}")
+def test_another_versions_file_is_sought_at_other_hubs_and_never_given(get, file):
+    response, redirects = followed(get, f"/v/w0123abc/{file}")
     assert (response.status_code, redirects) == (404, 12)
 
 
