@@ -107,7 +107,7 @@ class Limits:
         self.contest_entries = Allowance("entries from this address", scaled(10, 1024), 3600)
         self.contest_rows = Allowance("rows of standings asked for", scaled(1000, 100_000), 60)
         self.friend_requests_from_address = Allowance(
-            "requests to be friends from this address", scaled(5, 40), 3600
+            "friend requests from this address", scaled(5, 40), 3600
         )
         self.reports_from_address = Allowance("reports from this address", scaled(0.5, 20), 3600)
         self.busy_chats = Allowance("lines in this chat", 120, 30)
@@ -120,7 +120,7 @@ class Limits:
         self.circle_changes = Allowance("changes to your friends and face", 60, 60)
         self.friend_requests = Allowance("requests to be friends", 20, 3600)
         self.invitations = Allowance("invitations", 15, 60)
-        self.reports = Allowance("reports", 10, 3600)
+        self.reports = Allowance("reports of yours", 10, 3600)
         self.waits = Allowance("offers to wait", 10, 60)
         self.reactions = Allowance("reactions", 5, 15)
         self.hints = Allowance("hints", 10, 10)

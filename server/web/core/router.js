@@ -53,6 +53,8 @@ export class ScreenSlot {
     if (signal.aborted) return;
     this.#node.replaceChildren(screen);
     scrollTo(0, 0);
+    // Somebody who is writing in the chat as a game begins must not find that their next key plays a card.
+    if (document.activeElement?.closest(".chat")) return;
     focus(screen.querySelector("[data-first]") ?? document.getElementById("screen"));
   }
 }

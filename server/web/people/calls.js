@@ -27,6 +27,8 @@ export function showCalls(app) {
   let table = null;
   let shown = "";
   let expiry = 0;
+  /** Once the reader has declined a request, the rest wait in the profile, so that nobody can pester them. */
+  let pestered = false;
 
   /** @param {InvitationFacts | undefined} invitation */
   async function announce(invitation) {
@@ -51,7 +53,7 @@ export function showCalls(app) {
     const invitation = open.filter(({ room }) => !room || room !== state?.room).at(-1);
     // Anybody can ask to be a friend, so that waits until the game is over. The profile lists it too.
     const busy = state?.phase === "playing" || ["profile", "projector"].includes(route().name);
-    const asker = invitation || busy ? undefined : circle.state.asking.at(-1);
+    const asker = invitation || busy || pestered ? undefined : circle.state.asking.at(-1);
     announce(invitation);
     paint(banner, [invitation, table, asker, document.documentElement.lang], () => {
       if (invitation) return invitationCall(app, invitation, table);
@@ -66,8 +68,12 @@ export function showCalls(app) {
     draw();
   }
 
+  /** @param {string} type @param {{on?: boolean}} fields */
+  const asked = (type, { on }) => {
+    pestered ||= type === "befriend" && on === false;
+  };
   circle.listen(arrived);
-  client.listen({ snapshot: arrived, events: draw });
+  client.listen({ snapshot: arrived, events: draw, asked });
   document.addEventListener("screenchange", draw);
   document.body.append(banner);
   arrived();

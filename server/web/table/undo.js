@@ -25,9 +25,10 @@ export function undo(app, state) {
 /** @param {App} app @param {AbortSignal} signal */
 export function undoByKey(app, signal) {
   /** @param {KeyboardEvent} event */
-  const press = ({ key, ctrlKey, metaKey, repeat }) => {
+  const press = ({ key, ctrlKey, metaKey, repeat, target }) => {
     const { state } = app.client;
     if (key !== "z" || !(ctrlKey || metaKey) || repeat || document.querySelector("dialog[open]")) return;
+    if (target instanceof HTMLInputElement && target.type === "text") return;
     if (state && hasUndo(state)) undo(app, state);
   };
   document.addEventListener("keydown", press, { signal });

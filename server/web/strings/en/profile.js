@@ -21,7 +21,7 @@ export default {
   "profile.export": "Export my games",
   "profile.kept": "There is no sign-up: this browser holds the key to your profile. Games are kept for {days} days.",
   "profile.delete": "Delete my profile",
-  "profile.deleteWarning": "Your name, figures, list of games and places on the boards go for good, on all your devices. This cannot be undone.",
+  "profile.deleteWarning": "Your name, figures, list of games, friends, chat messages and places on the boards go for good, on all your devices. This cannot be undone.",
   "profile.deleteYes": "Delete for good",
   "profile.deleted": "Your profile has been deleted.",
   "profile.unknown": "This hub does not know your profile just now, so you are playing as another guest. Your key is kept, and is tried at every visit.",

@@ -1,6 +1,6 @@
 // The chat, friends and a player’s card.
 export default {
-  "chat.write": "Write a message",
+  "chat.write": "Message",
   "chat.send": "Send",
   "chat.phrases": "Phrases",
   "chat.empty": "Nobody has said anything yet.",

@@ -1,7 +1,7 @@
 // Persian, model-written.
 /** @type {typeof import("../en/social.js").default} */
 export default {
-  "chat.write": "پیام بنویسید",
+  "chat.write": "پیام",
   "chat.send": "فرستادن",
   "chat.phrases": "جمله‌های آماده",
   "chat.empty": "هنوز کسی چیزی نگفته است.",

@@ -22,7 +22,7 @@ export default {
   "profile.export": "Exporter mes parties",
   "profile.kept": "Aucune inscription : ce navigateur détient la clé de votre profil. Les parties sont gardées {days} jours.",
   "profile.delete": "Supprimer mon profil",
-  "profile.deleteWarning": "Votre nom, vos statistiques, votre liste de parties et vos places aux classements disparaissent de tous vos appareils. C’est définitif.",
+  "profile.deleteWarning": "Votre nom, vos statistiques, votre liste de parties, vos amis, vos messages et vos places aux classements disparaissent de tous vos appareils. C’est définitif.",
   "profile.deleteYes": "Supprimer définitivement",
   "profile.deleted": "Votre profil a été supprimé.",
   "profile.unknown": "Ce serveur ne reconnaît pas votre profil pour l’instant : vous jouez donc sous un autre profil invité. Votre clé est conservée, et réessayée à chaque visite.",

@@ -1,7 +1,7 @@
 // French, model-written.
 /** @type {typeof import("../en/social.js").default} */
 export default {
-  "chat.write": "Écrire un message",
+  "chat.write": "Message",
   "chat.send": "Envoyer",
   "chat.phrases": "Phrases",
   "chat.empty": "Personne n’a encore rien dit.",

@@ -22,7 +22,7 @@ export default {
   "profile.export": "Oyunlarımı dışa aktar",
   "profile.kept": "Kayıt yok: profilinizin anahtarı bu tarayıcıda durur. Oyunlar {days} gün saklanır.",
   "profile.delete": "Profilimi sil",
-  "profile.deleteWarning": "Adınız, istatistikleriniz, oyun listeniz ve sıralamalardaki yerleriniz tüm cihazlarınızdan silinir. Bu geri alınamaz.",
+  "profile.deleteWarning": "Adınız, istatistikleriniz, oyun listeniz, arkadaşlarınız, mesajlarınız ve sıralamalardaki yerleriniz tüm cihazlarınızdan silinir. Bu geri alınamaz.",
   "profile.deleteYes": "Kalıcı olarak sil",
   "profile.deleted": "Profiliniz silindi.",
   "profile.unknown": "Bu sunucu şu anda profilinizi tanımıyor; bu yüzden başka bir misafir olarak oynuyorsunuz. Anahtarınız saklanır ve her gelişinizde denenir.",

@@ -1,7 +1,7 @@
 // Turkish, model-written.
 /** @type {typeof import("../en/social.js").default} */
 export default {
-  "chat.write": "Mesaj yazın",
+  "chat.write": "Mesaj",
   "chat.send": "Gönder",
   "chat.phrases": "Hazır sözler",
   "chat.empty": "Henüz kimse bir şey yazmadı.",
