@@ -128,8 +128,10 @@ export class Hand {
     if (nodes.some((node, i) => this.node.children[i] !== node)) this.node.append(...nodes);
     // Force a layout, or a card that was just re-inserted would jump to its place instead of sliding.
     this.node.getBoundingClientRect();
-    for (const [i, node] of nodes.entries()) node.style.setProperty("--at", String(i - (nodes.length - 1) / 2));
-    this.node.style.setProperty("--gaps", String(Math.max(1, nodes.length - 1)));
+    for (const [i, node] of nodes.entries()) {
+      node.style.setProperty("--at", String(i - (nodes.length - 1) / 2));
+      node.style.setProperty("--gaps", String(Math.max(1, nodes.length - 1)));
+    }
   }
 
   /** @param {string} card @param {number} nth */
