@@ -114,9 +114,10 @@
 
   function checkTable() {
     const table = document.querySelector(".table");
-    if (!table || dialog) return;
+    if (!table) return;
     // The foot of a card in the hand may sink behind the table's edge.
     const place = (node) => (node.matches(".hand .card") ? common(box(node), { ...screen, bottom: box(node.parentElement).bottom }) : box(node));
+    const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
     const parts = all(TABLE_PARTS).filter((node) => box(node).height > 0);
     const heap = (node) => node.closest(".hand, .trick") ?? node;
     for (const [one, other] of pairs(parts))
@@ -144,6 +145,15 @@
     }
   }
 
+  function checkTextSize() {
+    const probe = document.body.appendChild(document.createElement("span"));
+    probe.style.fontSize = "medium";
+    const [asked, given] = [probe, document.body].map((node) => parseFloat(style(node).fontSize));
+    probe.remove();
+    if (asked > 16 && given <= 16) found.add("the page ignores the browser's text size");
+  }
+
+  checkTextSize();
   checkScrolling();
   checkText();
   checkTable();

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from belote_hub.server.community.guests import GUEST
 from support.browser import Visitor
+from support.fit import misfits_now
 from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
 
@@ -122,6 +123,7 @@ async def test_a_lost_hub_is_shown_and_the_game_goes_on_when_it_is_back(start_hu
     await me.page.evaluate(wake)
     await me.page.clock.run_for(3000)
     await expect(me("#connection")).to_contain_text("Connection lost")
+    assert await misfits_now(me) == []
     proxy.target_port = hub.port
     await me.page.evaluate(wake)
     await expect(me("#connection")).to_be_empty()

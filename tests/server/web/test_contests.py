@@ -12,6 +12,7 @@ from playwright.async_api import expect
 
 from support.browser import BRISK
 from support.contests import Concours
+from support.fit import misfits_now
 from support.seated import saying
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -124,6 +125,7 @@ async def test_a_player_who_is_elsewhere_is_called_and_one_who_is_withdrawn_is_t
     await club.draw()
     await club.ok(club.boss, "contest_notice", text="<b>Soup</b>")
     await expect(me("#call p").first).to_have_text("<b>Soup</b>")
+    assert await misfits_now(me) == []
     await me("#call .primary").click()
     await me(".fixture").wait_for()
     await look_at(me)

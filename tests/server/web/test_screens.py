@@ -8,38 +8,31 @@ from playwright.async_api import expect
 
 from support.browser import SIZES
 from support.browser_community import community_tour
+from support.browser_phones import crowded_moments
 from support.browser_tour import tour
+from support.fit import LARGE_TEXT, USUAL_TEXT, misfits, misfits_at
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-MISFITS = """() => {
-  const page = document.documentElement, found = [];
-  if (page.scrollWidth > innerWidth) found.push('scrolls sideways');
-  if (!document.querySelector('.table')) return found;
-  if (page.scrollHeight > innerHeight) found.push('scrolls');
-  const parts = '.table button:not(.card), .plate, .slot, .note p, .bubble, .trumps label';
-  for (const node of document.querySelectorAll(parts)) {
-    const {left, top, right, bottom} = node.getBoundingClientRect();
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
-      found.push(node.outerHTML);
-  }
-  const edges = [...document.querySelectorAll('.hand .card')].map((c) => c.getBoundingClientRect());
-  if (edges.some((edge, i) => i && edge.x - edges[i - 1].x < 34)) found.push('a narrow card');
-  if (edges.some((edge) => edge.left < 0 || edge.right > innerWidth)) found.push('a cut card');
-  return found;
-}"""
 
 
 @pytest.mark.parametrize("walk", [tour, community_tour])
 async def test_every_screen_passes_axe_and_fits_every_size(browser, clock, start_hub, walk):
     hub = await start_hub(public_url="https://belote.example")
+    sizes = [*((*size, USUAL_TEXT) for size in SIZES.values()), (*SIZES["small"], LARGE_TEXT)]
     faults = {}
     async for screen, visitor in walk(browser, hub, "fa"):
-        for size in reversed(SIZES):
-            await visitor.resize(size)
-            faults[screen, size] = await visitor.page.evaluate(MISFITS)
+        faults[screen] = await misfits_at(visitor, sizes)
+        await visitor.resize("small")
         faults[screen, "axe"] = await visitor.violations()
     assert {where: found for where, found in faults.items() if found} == {}
+
+
+async def test_the_most_crowded_moments_fit_small_phones_in_every_language(browser, start_hub):
+    hub = await start_hub(public_url="https://belote.example")
+    faults = {}
+    async for moment, visitor, views in crowded_moments(browser, hub):
+        faults[moment] = await misfits(visitor, *views)
+    assert {moment: found for moment, found in faults.items() if found} == {}
 
 
 async def test_the_language_is_switched_at_the_table_and_the_seats_do_not_mirror(hub, visit):
