@@ -7,6 +7,7 @@ import { attendPeople } from "./people/attending.js";
 import { homeScreen } from "./screens/home.js";
 import { howToPlayScreen } from "./screens/how_to_play.js";
 import { roomScreen, watchScreen } from "./screens/room.js";
+import { attendChat } from "./talk/attending.js";
 
 const app = new App({
   "": homeScreen,
@@ -28,6 +29,7 @@ const app = new App({
   desk: lazyForContest(() => import("./screens/desk.js")),
   projector: lazyForContest(() => import("./screens/projector.js"), "projector"),
 });
+attendChat(app);
 attendPeople(app);
 await app.start();
 

@@ -1,12 +1,12 @@
 // The chat of the room or contest on the screen: its lines, and the button that opens it.
-/** @import { App } from "../core/app.js" */
+/** @import { Prefs } from "../core/prefs.js" */
+/** @import { Client } from "../net/client.js" */
 /** @import { GameEvent, LineFacts } from "../net/types.js" */
 import { iconButton } from "../core/controls.js";
 import { isolate, num, t } from "../core/i18n.js";
 import { personName } from "../core/wording.js";
 import { allows } from "../net/allows.js";
 import { requestKey } from "../net/client.js";
-import { loadSocial } from "../people/loading.js";
 
 const KEPT = 100;
 /** Where the chat fits beside the table, it opens at the first new line. */
@@ -20,6 +20,8 @@ export class Chat extends EventTarget {
   /** The contest whose chat this is. @type {string | undefined} */
   contest;
   open = false;
+  /** The reader has just opened it, so it takes the focus. */
+  summoned = false;
   draft = "";
   #place = "";
   /** @type {Set<string> | null} */
@@ -27,14 +29,18 @@ export class Chat extends EventTarget {
   #closedByReader = false;
   /** @type {HTMLElement | null} */
   #button = null;
-  /** @type {AbortController | null} */
-  #panel = null;
+  #following = false;
   #app;
 
-  /** @param {App} app */
+  /** @param {{client: Client, prefs: Prefs, announce: (text: string) => void}} app */
   constructor(app) {
     super();
     this.#app = app;
+  }
+
+  /** It stays `open` while the screen is built again, as for another language. */
+  get shown() {
+    return this.open && this.#following;
   }
 
   get reader() {
@@ -51,7 +57,6 @@ export class Chat extends EventTarget {
       const quiet = !state || (state.solo && !state.spectators && !this.open);
       const wanted = contest || (!quiet && (allows(state, "chat") || allows(state, "chat_after_game")));
       this.#moveTo(contest ?? state?.room ?? "");
-      if (!asked && this.open) this.#showPanel();
       if (asked || !wanted) return;
       asked = true;
       const reply = await client.ask("chat", { contest }, () => !signal.aborted).catch(() => null);
@@ -82,9 +87,12 @@ export class Chat extends EventTarget {
     );
     signal.addEventListener("abort", () => {
       this.contest = undefined;
-      this.#hidePanel();
+      this.#following = false;
+      this.#changed();
     });
+    this.#following = true;
     ask();
+    this.#changed();
   }
 
   /** The button that opens and closes it, with the number of unread lines. A screen has one. */
@@ -98,15 +106,9 @@ export class Chat extends EventTarget {
   toggle(open) {
     this.open = open;
     this.#closedByReader = !open;
-    if (open) this.#showPanel(true);
-    else this.#hidePanel();
+    this.summoned = open;
     if (!open) this.#button?.focus();
     this.#changed();
-  }
-
-  /** @param {string} text */
-  say(text) {
-    return this.#app.send("say", { text, contest: this.contest, key: requestKey() });
   }
 
   /** @param {string} place */
@@ -114,23 +116,7 @@ export class Chat extends EventTarget {
     if (place === this.#place) return;
     [this.#place, this.lines, this.#read, this.draft] = [place, [], null, ""];
     this.open = this.#closedByReader = false;
-    this.#hidePanel();
     this.#changed();
-  }
-
-  async #showPanel(takeFocus = false) {
-    if (this.#panel) return;
-    this.#panel = new AbortController();
-    const { signal } = this.#panel;
-    const loaded = await loadSocial(this.#app, () => import("./panel.js"));
-    if (signal.aborted) return;
-    if (loaded) loaded.showPanel(this.#app, signal, takeFocus);
-    else this.toggle(false);
-  }
-
-  #hidePanel() {
-    this.#panel?.abort();
-    this.#panel = null;
   }
 
   /** @param {LineFacts[]} lines */
@@ -147,10 +133,7 @@ export class Chat extends EventTarget {
     this.lines = [...this.lines, line].slice(-KEPT);
     if (!line.phrase && line.player !== this.reader) {
       this.#app.announce(t("chat.said", { name: isolate(personName(line.name)), text: line.text }));
-      if (!this.open && !this.#closedByReader && matchMedia(ROOMY).matches) {
-        this.open = true;
-        this.#showPanel();
-      }
+      if (!this.open && !this.#closedByReader && matchMedia(ROOMY).matches) this.open = true;
     }
     this.#changed();
   }
@@ -167,7 +150,7 @@ export class Chat extends EventTarget {
 
   #changed() {
     const { prefs } = this.#app;
-    if (this.open && this.#read && this.lines.length) {
+    if (this.shown && this.#read && this.lines.length) {
       for (const { line } of this.lines) this.#read.add(line);
       prefs.set("chatRead", { place: this.#place, at: Math.max(...this.lines.map(({ at }) => at)) });
     }

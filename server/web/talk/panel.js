@@ -8,6 +8,7 @@ import { focus, h, paint } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { nameLabel } from "../core/wording.js";
 import { allows } from "../net/allows.js";
+import { requestKey } from "../net/client.js";
 import { personLink } from "../people/person_link.js";
 import { phraseSign, phraseText } from "./phrases.js";
 
@@ -40,8 +41,8 @@ function standing({ chat, client: { state } }) {
   return { writes, phrases: seated, note };
 }
 
-/** @param {App} app @param {AbortSignal} signal @param {boolean} takeFocus */
-export function showPanel(app, signal, takeFocus) {
+/** @param {App} app @param {AbortSignal} signal */
+export function showPanel(app, signal) {
   const { chat, client } = app;
   let choosing = false;
   const lines = h("div", { class: "chat-lines", role: "group", "aria-label": t("chat.title"), tabindex: 0 });
@@ -99,7 +100,8 @@ export function showPanel(app, signal, takeFocus) {
     input.value = chat.draft = "";
     focus(input);
     choose(false);
-    if (!(await chat.say(text)) && !input.value) input.value = chat.draft = text;
+    const said = await app.send("say", { text, contest: chat.contest, key: requestKey() });
+    if (!said && !input.value) input.value = chat.draft = text;
   }
 
   function draw() {
@@ -126,7 +128,8 @@ export function showPanel(app, signal, takeFocus) {
   lines.scrollTop = lines.scrollHeight;
   // On a touch screen the keyboard would hide the lines that the reader came for.
   const types = !input.hidden && matchMedia("(pointer: fine)").matches;
-  if (takeFocus) focus(types ? input : lines.hidden ? phrases.firstElementChild : lines);
+  if (chat.summoned) focus(types ? input : lines.hidden ? phrases.firstElementChild : lines);
+  chat.summoned = false;
 }
 
 /** One writer's lines in a row share a name. @param {App} app */
