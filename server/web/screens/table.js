@@ -3,7 +3,7 @@
 /** @import { GameEvent, HintFrame, Snapshot, ThinkingEvent } from "../net/types.js" */
 import { icon } from "../art/icons.js";
 import { isSuit } from "../art/suits.js";
-import { button, dialog, iconButton } from "../core/controls.js";
+import { button, iconButton } from "../core/controls.js";
 import { focus, h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { suitOf } from "../core/moves.js";
@@ -105,9 +105,7 @@ class LiveTable {
     this.#scorePanel = new ScorePanel(app, this.#result, this.#dialogs);
     this.#notices = new Notices(app);
 
-    const values = iconButton("values", t("values.title"), () =>
-      dialog(t("values.title"), cardValues(this.#state.deal?.trump ?? this.#prompt.box.trump ?? "H")),
-    );
+    const values = iconButton("values", t("values.title"), () => this.#showValues());
     const table = this.#view.node;
     table.prepend(this.#bar.node, this.#notices.node);
     this.#view.hand.node.before(this.#prompt.node);
@@ -320,6 +318,12 @@ class LiveTable {
     const played = await this.#app.attempt(send(turn.number).then(() => true));
     this.#sending = false;
     if (!played && client.state) this.#jumpTo(client.state);
+  }
+
+  #showValues() {
+    /** @param {Snapshot} state */
+    const trump = ({ deal }) => deal?.trump ?? this.#prompt.box.trump ?? "H";
+    this.#dialogs.open(t("values.title"), trump, (state) => cardValues(trump(state)));
   }
 
   #askCoach() {
