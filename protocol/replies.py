@@ -266,8 +266,7 @@ class PeopleReply(Ok):
     asked: Sequence[Person]
     """The player has asked them."""
     invitations: Sequence[social_shapes.InvitationFacts]
-    inviting: Sequence[str]
-    """The friends who hold an invitation from the player."""
+    inviting: Sequence[social_shapes.SentInvitation]
     muted: Sequence[Person]
     blocked: Sequence[Person]
 

@@ -78,7 +78,7 @@ class Quick(Request, frozen=True, tag="quick"):
 
 
 class Wait(Request, frozen=True, tag="wait"):
-    """Offers to wait longer for people at a quick-play table. With `on` false, asks to start."""
+    """Offers to wait longer for people at a quick-play table. With `on` false, ends that."""
 
     on: bool = True
 

@@ -38,3 +38,10 @@ class InvitationFacts(Person, frozen=True):
     quick: GameOptions | None
     """With a `room` too, it is the friend's yes: both have seats there."""
     expires: int
+
+
+class SentInvitation(Shape, frozen=True):
+    """An invitation that a friend holds from the player. With no `room` it is to quick play."""
+
+    player: str
+    room: str | None

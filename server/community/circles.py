@@ -101,7 +101,9 @@ class Circles:
         def renewing(old: Circle) -> Circle:
             return old if (new := change(old)) == old else replace(new, renewed=self._now())
 
-        return await change_value(self._store, _key(player), _CIRCLE, Circle(), renewing, _LIFE)
+        return await change_value(
+            self._store, _key(player), _CIRCLE, Circle(), renewing, lambda _: _LIFE
+        )
 
     async def are_friends(self, player: str, other: str) -> bool:
         circles = await self.of_many({player, other})

@@ -39,14 +39,19 @@ class ValueFormat(Format[T]):
 
 
 async def change_value(
-    store: Store, key: str, format: ValueFormat[T], empty: T, change: Callable[[T], T], life: float
+    store: Store,
+    key: str,
+    format: ValueFormat[T],
+    empty: T,
+    change: Callable[[T], T],
+    life: Callable[[T], float],
 ) -> T:
     """Change a value by compare-and-set, and return it. A missing or damaged one is `empty`."""
     for _ in range(MAX_CONFLICTS):
         data = await store.get(key)
         before = format.read_unless_damaged(data) or empty
         after = change(before)
-        if after == before or await store.swap(key, data, format.pack(after), ttl=life):
+        if after == before or await store.swap(key, data, format.pack(after), ttl=life(after)):
             return after
     raise Unavailable(f"the {format.name} is too busy")
 

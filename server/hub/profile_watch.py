@@ -82,11 +82,13 @@ class ProfileWatch:
     async def _tell(self, player: str, name: str | None, sessions: Sequence[Session]) -> None:
         tokens = self._community.tokens
         keyring = await tokens.keyring(player)
+        circle = await self._community.circles.of(player)
         ended = await tokens.missing({session.token for session in sessions})
         for session in (session for session in sessions if session.player == player):
             if name is None or session.token in ended or not keyring.admits(hashed(session.token)):
                 _send_to_hello(session)
             else:
+                session.unheard = circle.unheard
                 session.tell_profile(ProfileFrame(name, keyring.recovery(self._services.now())))
 
 

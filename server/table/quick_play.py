@@ -61,6 +61,7 @@ def wait(table: TableState, player: str, on: bool, timings: Timings) -> Waiting 
         return None if spent and not table.unhurried else retime(table, (*others, player), timings)
     if player not in table.patient:
         return None
-    if table.unhurried and len(table.people) > 1:
-        return retime(table, others, timings)
-    return Waiting(others, False, 0)
+    if len(table.people) == 1:
+        return Waiting(others, False, 0)
+    # A short wait is not cut shorter, since it is the others' too.
+    return retime(table, others, timings) if table.unhurried else None

@@ -78,8 +78,13 @@ async def _subject(hub: Context, session: Session, typed: str, *, on: bool) -> s
 
 
 async def _tell(hub: Context, session: Session, unheard: Iterable[str], *others: str) -> None:
+    """Past the limit the player's other connections learn of it at their next `hello`."""
     session.unheard = tuple(unheard)
     hub.conversations.tell(session)
+    changes, address = hub.services.limits.profile_changes, session.link.address
+    if not changes.is_spent(address):
+        changes.spend(address)
+        await hub.profiles.announce(session.player)
     await hub.friends.announce([session.player, *others])
 
 

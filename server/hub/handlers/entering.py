@@ -103,13 +103,17 @@ def _check_return(room: Room, player: str, request: requests.Join) -> None:
 
 
 async def require_unblocked(room: Room, player: str) -> None:
-    """A listed table gives no seat to somebody whom its host has blocked, or with none a player."""
-    table = room.table
-    if table.policy.listed and table.seat_of(player) is None:
-        keepers = [table.host] if table.host else list(table.people.values())
-        circles = await room.services.community.circles.of_many(keepers)
-        if any(player in circle.blocked for circle in circles.values()):
-            raise Refusal(Code.ROOM_FULL, "This table has no seat for you")
+    """Quick play keeps two apart if either has blocked the other. A public table's host decides."""
+    table, circles = room.table, room.services.community.circles
+    if not table.policy.listed or table.seat_of(player) is not None:
+        return
+    if table.host is None:
+        company = {*table.people.values(), *(each.player for each in table.queue)}
+        blocked = await circles.any_blocks({player}, company)
+    else:
+        blocked = player in (await circles.of_many([table.host]))[table.host].blocked
+    if blocked:
+        raise Refusal(Code.ROOM_FULL, "This table has no seat for you")
 
 
 async def start_watching(room: Room, writer: TableWriter, session: Session) -> None:

@@ -119,7 +119,7 @@ async def _match(hub: Context, party: _Party) -> SeatReply:
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
     options, queue = party.options, _queue_key(party.options)
     for code, _ in await store.page(_slow_tables(options), 0, _MAX_TABLES_TRIED):
-        seated, filling = await _try_table(hub, party, code)
+        seated, filling = await _try_table(hub, party, code, slow=True)
         if seated:
             return seated
         if not filling:
@@ -141,7 +141,7 @@ async def _match(hub: Context, party: _Party) -> SeatReply:
 
 
 async def _try_table(
-    hub: Context, party: _Party, code: str, *, new: bool = False
+    hub: Context, party: _Party, code: str, *, new: bool = False, slow: bool = False
 ) -> tuple[SeatReply | None, bool]:
     """The seat, if the party got one; and whether the table is still waiting for people."""
     with suppress(*CANNOT_SERVE):
@@ -154,6 +154,8 @@ async def _try_table(
                 same_game = table.options == party.options
                 return quick_play.is_filling(table) and same_game and has_room and not abandoned
 
+            if slow and not room.presence.present(room.table):
+                return None, is_open()  # Whoever waited there has gone, or is reloading the page.
             while is_open():
                 with suppress(_NewCompany):
                     return await _sit(hub, party, room, writer), is_open()

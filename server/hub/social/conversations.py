@@ -71,7 +71,8 @@ class Conversation:
             await self.venue.catch_up()
         renamed = any(names.get(line.player) != self.names.get(line.player) for line in before)
         self._lines, self.names = lines, names
-        self.tell(added, afresh=renamed)
+        if added or renamed:
+            self.tell(added, afresh=renamed)
 
     def tell(self, added: Collection[ChatLine] = (), *, afresh: bool = False) -> None:
         """Send the new lines; or all of them, to somebody for whom more than that has changed."""

@@ -15,7 +15,7 @@ from belote_hub.server.community.stored import together
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.social.bell import Bell, ring_other_hubs
-from belote_hub.server.hub.social.people_facts import online_key, people_facts
+from belote_hub.server.hub.social.people_facts import online_key, people_facts, who_is_online
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.store.interface import Unavailable
 
@@ -55,18 +55,17 @@ class _Follower:
         services, before = self._services, self.facts
         self.facts = facts = await people_facts(services, self._player)
         if facts != before:
-            unheard = tuple(person.player for person in (*facts.muted, *facts.blocked))
             for session in self.sessions:
-                session.unheard = unheard
                 session.tell(PeopleFrame(**asdict(facts)))
         if facts.friends or facts.asked:
             await self._show_online()
 
     async def _show_online(self) -> None:
+        """Only an arrival is rung. Two hubs that each have a device take the key in turns."""
         services, key = self._services, online_key(self._player)
-        heartbeat, was = services.heartbeat, await services.store.get(key)
-        await services.store.put(key, heartbeat.hub_id.encode(), ttl=3 * services.timings.renew)
-        if was != heartbeat.hub_id.encode():
+        hub, was_online = services.heartbeat.hub_id, await who_is_online(services, [self._player])
+        await services.store.put(key, hub.encode(), ttl=3 * services.timings.renew)
+        if not was_online:
             await self._watch.announce(self.friends)
 
     async def show_offline(self) -> None:

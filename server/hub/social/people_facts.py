@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from belote_hub.protocol.replies import PeopleReply
 from belote_hub.protocol.shapes import Person
-from belote_hub.protocol.social_shapes import Friend, InvitationFacts
+from belote_hub.protocol.social_shapes import Friend, InvitationFacts, SentInvitation
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.services import Services
 from belote_hub.server.table.deal_facts import game_options
@@ -47,12 +47,13 @@ async def people_facts(services: Services, player: str) -> PeopleReply:
         for each in own.invitations
         if each.player in friends and each.expires > now
     ]
+    sent = {other: theirs[other].invitation_from(player, now) for other in friends}
     return PeopleReply(
         friends=[Friend(other, names[other], other in online) for other in friends],
         asking=named(p for p in own.askers if player in theirs[p].likes and p not in own.likes),
         asked=named(other for other in own.likes if other not in friends),
         invitations=invitations,
-        inviting=[other for other in friends if theirs[other].invitation_from(player, now)],
+        inviting=[SentInvitation(other, held.room) for other, held in sent.items() if held],
         muted=named(own.muted),
         blocked=named(own.blocked),
     )

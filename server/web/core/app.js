@@ -42,7 +42,7 @@ export class App {
   worker = startWorker();
   alerts = new Alerts(this.prefs, this.worker);
   installation = new Installation();
-  updates = new Updates(this.client, () => this.chat.draft !== "");
+  updates = new Updates(this.client, () => this.chat.writing);
   navigation = new Navigation(this.client, () => this.show());
   notices = new ProfileNotices(element("news"), this.client, this.prefs);
   circle = new Circle(this.client);

@@ -55,7 +55,7 @@ export function nameField(app) {
 export function faceField(app) {
   const { me } = app.client;
   const choose = async () => (await loadSocial(app, () => import("../people/face_picker.js")))?.facePicker(app);
-  return me && field(t("face.title"), button(avatar(me), choose, { class: "person", "data-key": "face" }));
+  return me && field(t("face.title"), button(avatar(me), choose, { class: "player-link", "data-key": "face" }));
 }
 
 /** @param {App} app */

@@ -61,7 +61,7 @@ export async function quickPlay(app, game) {
     ({ seats, queued = 0 }) =>
       seats.filter((seat) => seat.bot).length > queued &&
       seats.some((seat) => seat.player && seat.online && !seat.stand_in) &&
-      seats.every((seat) => seat.player !== me),
+      seats.every((seat) => seat.player !== me && !app.circle.has("blocked", seat.player ?? "")),
   );
   if (withBots && tables.every((table) => table.phase !== "waiting")) app.go(`room=${withBots.room}`);
   else await app.enter("quick", { options });

@@ -135,8 +135,8 @@
 /** @typedef {{type: "peek", room: string, id?: number | string | null}} PeekRequest */
 /** @typedef {{type: "ok", player: string, name: string, id?: number | string}} PeekTransferReply */
 /** @typedef {{type: "peek_transfer", code: string, id?: number | string | null}} PeekTransferRequest */
-/** @typedef {{type: "people", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: string[], muted: Person[], blocked: Person[], id?: number | string}} PeopleFrame */
-/** @typedef {{type: "ok", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: string[], muted: Person[], blocked: Person[], id?: number | string}} PeopleReply */
+/** @typedef {{type: "people", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: SentInvitation[], muted: Person[], blocked: Person[], id?: number | string}} PeopleFrame */
+/** @typedef {{type: "ok", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: SentInvitation[], muted: Person[], blocked: Person[], id?: number | string}} PeopleReply */
 /** @typedef {{type: "people", id?: number | string | null}} PeopleRequest */
 /** @typedef {{player: string, name: string}} Person */
 /** @typedef {{type: "ok", now: number, id?: number | string}} PingReply */
@@ -186,6 +186,7 @@
 /** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatEvent */
 /** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatFacts */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, id?: number | string}} SeatReply */
+/** @typedef {{player: string, room: string | null}} SentInvitation */
 /** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, signals?: "direct" | "indirect" | "none" | null}} SettingsPatch */
 /** @typedef {{number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], why: "capot_missed" | "equal" | "less" | "more" | "not_above_defence" | "reached" | "short" | "swept" | "swept_by_defence" | null, lines: ScoreLine[], value?: number, multiplier?: number}} SheetRow */
 /** @typedef {{type: "show_secret", game: string, secret: string, id?: number | string | null}} ShowSecretRequest */

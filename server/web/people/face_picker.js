@@ -13,7 +13,11 @@ export function facePicker(app) {
       app.attempt(app.faces.choose(face));
     };
     const label = t("people.faceNumber", { number: face + 1 });
-    return button(faceAvatar(face), choose, { class: "person", "aria-label": label, "aria-pressed": face === worn });
+    return button(faceAvatar(face), choose, {
+      class: "player-link",
+      "aria-label": label,
+      "aria-pressed": face === worn,
+    });
   });
   const node = dialog(t("face.title"), h("div", "face-choices", choices));
 }

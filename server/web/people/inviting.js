@@ -30,7 +30,7 @@ export function inviteButtons(app, friend, room) {
     ];
   }
   if (!state || !allows(state, "invite") || state.seats.some((seat) => seat.player === player && !seat.left)) return [];
-  const invited = app.circle.state.inviting.includes(player);
+  const invited = app.circle.state.inviting.some((sent) => sent.player === player && sent.room === room);
   const label = t(invited ? "people.invited" : "people.invite");
   const press = () => app.send("invite", { player, on: !invited });
   return [(invited ? button : primary)(label, press, { ...named(label, "invite"), "aria-pressed": invited })];
@@ -62,7 +62,7 @@ async function askToPartner(app, friend) {
       app.send("dismiss", { player }).then(() => app.enter("join", { room: answer.room ?? "", returning: true }));
       return;
     }
-    const held = circle.state.inviting.includes(player);
+    const held = circle.state.inviting.some((sent) => sent.player === player && !sent.room);
     const declined = delivered && !held;
     delivered ||= held;
     status.classList.toggle("pulse", !declined);

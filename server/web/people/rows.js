@@ -13,7 +13,7 @@ import { personButton } from "./person_link.js";
 export const personList = (people, detailsOf) =>
   h(
     "ul",
-    "people",
+    "people-list",
     people.map((person) => {
       const { note, actions } = detailsOf(person);
       const words = h("span", "", h("b", "", nameLabel({ seats: people }, person)), note && h("small", "", note));

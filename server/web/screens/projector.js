@@ -69,6 +69,7 @@ export default function projectorScreen(app, signal, code) {
     const tools = h(
       "nav",
       "",
+      iconButton("back", t("app.home"), () => app.go("")),
       iconButton("pause", t("projector.hold"), hold),
       iconButton("forward", t("projector.next"), () => turn(1)),
       document.fullscreenEnabled && iconButton("expand", t("projector.fullScreen"), fill),

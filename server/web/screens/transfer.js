@@ -14,7 +14,12 @@ export default function transferScreen(app, signal, code) {
   const { client } = app;
   const wanted = () => !signal.aborted;
   const title = h("h1", { tabindex: -1 }, t("transfer.title"));
-  const body = h("div", "stack", h("p", "pulse", t("app.loading")));
+  const body = h(
+    "div",
+    "stack",
+    h("p", "pulse", t("app.loading")),
+    h("a", { class: "button", href: "#" }, t("app.home")),
+  );
   /** @param {string} text @param {HTMLElement[]} answers */
   const say = (text, ...answers) => {
     body.replaceChildren(h("p", { role: "alert" }, text), ...answers);

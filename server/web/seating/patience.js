@@ -37,10 +37,12 @@ export class Patience {
     ]);
     // A hub of the first release has no `patient`, and cannot wait.
     const offered = Boolean(patient) && seat !== null && (!mine || (all && seconds < NEARLY_OVER));
-    const start = people.length > 1 && all ? "quick.stopWaiting" : "quick.startNow";
-    paint(this.#choice, [offered, mine, start], () => [
+    const start = people.length > 1 ? "quick.stopWaiting" : "quick.startNow";
+    paint(this.#choice, [offered, all, start], () => [
       offered && primary(t("quick.wait"), () => this.#app.send("wait"), { "data-key": "wait" }),
-      mine && button(t(start), () => this.#app.send("wait", { on: false }), { "data-key": offered ? "start" : "wait" }),
+      mine &&
+        all &&
+        button(t(start), () => this.#app.send("wait", { on: false }), { "data-key": offered ? "start" : "wait" }),
     ]);
   }
 }

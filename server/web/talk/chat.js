@@ -36,11 +36,17 @@ export class Chat extends EventTarget {
   constructor(app) {
     super();
     this.#app = app;
+    app.client.listen({ switched: () => this.#moveTo("") });
   }
 
   /** It stays `open` while the screen is built again, as for another language. */
   get shown() {
     return this.open && this.#following;
+  }
+
+  /** Whether a reload would lose what the reader is writing. */
+  get writing() {
+    return this.#following && this.draft !== "";
   }
 
   get reader() {

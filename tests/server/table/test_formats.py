@@ -38,7 +38,7 @@ FORMATS = {
 SHAPES = {
     "Daily": (1, "02761252fb49"),
     "attempt": (1, "feedc2ae012c"),
-    "chat": (1, "56be9aff3cac"),
+    "chat": (1, "cab0195e6d48"),
     "circle": (1, "bda3c0c0289e"),
     "contest entry": (2, "dfe3b54d0977"),
     "ended token": (1, "4ee6a0f3c8a9"),

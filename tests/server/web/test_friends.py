@@ -58,7 +58,7 @@ async def test_a_table_chats_through_a_reload_and_a_rude_player_is_dealt_with(
         await expect(me(".chat .words")).to_have_count(3)
 
     async def card():
-        await me(".seat.east .person").click()
+        await me(".seat.east .player-link").click()
         await me(".player-card .primary").wait_for()
 
     assert await misfits(me, chat_beside_the_cards, card) == {}
@@ -68,7 +68,7 @@ async def test_a_table_chats_through_a_reload_and_a_rude_player_is_dealt_with(
     await expect(me(".chat-button")).to_have_attribute("data-unread", "")
     await me.button("Chat").click()
     await expect(me(".chat .words")).to_have_text([MARKUP, "Bonsoir", "W" * 280])
-    await me(".chat .person").first.press("Enter")
+    await me(".chat .player-link").first.press("Enter")
     await me.button("Mute").click()
     await expect(me(".chat .words")).to_have_text(["Bonsoir"])
     await me.button("Report").click()
@@ -152,7 +152,10 @@ async def test_partners_queue_together_and_wait_for_people(hub, visit, connect):
     await me.button("Chat, 1 unread").click()
     await expect(me(".chat .words")).to_have_text("Hello!")
     await expect(me(".chat input")).to_be_hidden()
-    await me.button("Start with bots").click()
+    await ben.ok("wait")
+    await me.button("Stop waiting").click()
+    await stranger.until(lambda: stranger.state["patient"] == [0, 1])
+    await (await connect(hub)).ok("join", room=ben.room)
     await me(".table").wait_for()
 
 
@@ -160,7 +163,7 @@ async def test_a_contest_has_a_chat_and_its_names_open_cards(hub, visit, connect
     club = await Concours(lambda **fields: connect(hub, rules=2, **fields)).open(2)
     await club.ok(club.boss, "chat")
     me = await visit(f"{hub.http_url}#contest={club.code}", size="desktop")
-    await me(".standings .person").first.click()
+    await me(".standings .player-link").first.click()
     await expect(me(".player-card dl")).to_contain_text("Games")
     await me.page.keyboard.press("Escape")
     await club.ok(club.boss, "say", text="We start at eight")

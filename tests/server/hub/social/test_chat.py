@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from belote_hub.server.community.chats import ChatLine
 from belote_hub.server.hub.social import conversations
+from belote_hub.server.timings import DAY
 from support.community import contents
 from support.contests import Concours
 from support.social import said
@@ -181,13 +183,15 @@ async def test_a_muted_player_is_unheard_on_every_device_and_not_told(company):
     ana, ben, cleo = await company.table(3, start=False)
     await follow(ana, ben, cleo)
     await company.ok(ben, "say", text="one")
-    await company.ok(ana, "mute", player=ben.player.upper())
-    assert said(ana) == []
+    phone = await watcher(company, ana.room, token=ana.token)
+    await company.ok(phone, "mute", player=ben.player.upper())
+    assert said(phone) == []
+    await company.clock.advance(2.1)
     tablet = await watcher(company, ana.room, token=ana.token)
     await ben.ok("say", text="two")
     await company.ok(ben, "react", phrase="wow")
     assert said(ben) == said(cleo) == ["one", "two"] and cleo.events("reaction")
-    assert not any(said(wire) or wire.events("reaction") for wire in (ana, tablet))
+    assert not any(said(wire) or wire.events("reaction") for wire in (ana, phone, tablet))
     await company.ok(ana, "mute", player=ben.player, on=False)
     assert said(ana) == ["one", "two"]
 
@@ -213,6 +217,24 @@ async def test_lines_follow_their_writers_name_and_go_with_the_profile(
     stored = await contents(hubs[0].hub.services.store)
     assert "kept" in repr(stored) and "regrettable" not in repr(stored)
     assert not {f"chats:{ben.player}", f"circle:{ben.player}"} & set(stored)
+
+
+async def test_a_deletion_finds_an_old_line_in_a_chat_that_others_kept_alive(company):
+    chats, store = (services := company.hub.hub.services).community.chats, services.store
+
+    async def write(player):
+        line = ChatLine(str(services.now()) + player, player, services.now(), f"by {player}")
+        await chats.add("room:K7MQ2X", line, None, 7 * DAY)
+
+    await write("ben")
+    for _ in range(3):
+        await company.clock.skip(6 * DAY)
+        await write("ana")
+    await company.clock.skip(6 * DAY)
+    await chats.erase("ben")
+    assert "by ben" not in repr(await contents(store)) and await chats.lines("room:K7MQ2X")
+    await company.clock.skip(2 * DAY)
+    assert await chats.lines("room:K7MQ2X") == ()
 
 
 async def test_a_contest_has_one_chat_which_closes_to_onlookers_with_its_entries(company):

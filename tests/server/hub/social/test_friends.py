@@ -3,6 +3,7 @@
 import pytest
 
 from belote_hub.server.community import circles
+from belote_hub.server.hub.social import friends
 from belote_hub.server.timings import DAY
 from support.community import played_game, recast
 from support.social import befriend, names, online, people
@@ -36,7 +37,7 @@ async def test_only_two_who_both_agree_see_each_other_online_and_invite(clock, p
     await clock.rest()
     [invitation] = people(ben)["invitations"]
     assert (invitation["name"], invitation["room"]) == ("Ana", ana.room)
-    assert people(ana)["inviting"] == [ben.player]
+    assert people(ana)["inviting"] == [{"player": ben.player, "room": ana.room}]
     await ben.ok("dismiss", player=ana.player)
     await clock.rest()
     assert people(ana)["inviting"] == people(ben)["invitations"] == []
@@ -66,6 +67,25 @@ async def test_online_lasts_through_a_reload_and_while_any_device_is_there(
     await devices[0].close()
     await clock.advance(6)
     assert (names(ana, "friends"), online(ana)) == (["Ben"], [])
+
+
+async def test_two_friends_who_are_each_on_both_hubs_set_off_no_echo(
+    clock, hubs, pair, connect, monkeypatch
+):
+    rings, ring = [], friends.ring_other_hubs
+
+    async def ring_a_few_times(runtime, channel):
+        rings.append(channel)
+        if len(rings) < 20:
+            await ring(runtime, channel)
+
+    await befriend(*pair)
+    await clock.rest()
+    monkeypatch.setattr(friends, "ring_other_hubs", ring_a_few_times)
+    for wire, hub in zip(pair, reversed(hubs), strict=True):
+        await (await connect(hub, token=wire.token)).ok("people")
+    await clock.advance(35)
+    assert rings == []
 
 
 async def test_a_stopped_hubs_players_go_offline(clock, hubs, pair):

@@ -66,8 +66,9 @@ async def test_a_blocked_player_is_matched_elsewhere_and_both_tables_fill(compan
     for wire in (ana, troll) if blocker_first else (troll, ana):
         await company.ok(wire, "quick")
     assert ana.room != troll.room
-    assert await troll.error("join", room=ana.room) == "room_full"
-    assert await troll.error("reserve", room=ana.room) == "room_full"
+    for request in "join", "reserve":
+        assert await troll.error(request, room=ana.room) == "room_full"
+        assert await ana.error(request, room=troll.room) == "room_full"
     await queued(company, 6)
     assert ana.state["phase"] == troll.state["phase"] == "playing"
 
@@ -131,10 +132,12 @@ async def test_a_wait_ends_by_itself_or_when_it_is_taken_back(company):
     assert ana.room != ben.room and ana.state["phase"] == ben.state["phase"] == "playing"
 
 
-async def test_one_offer_cannot_stall_somebody_who_wants_to_play(company):
+async def test_one_player_can_neither_stall_nor_hurry_the_others(company):
     ana, ben = await queued(company, 2)
     for _ in range(3):
         await ana.ok("wait")
+        await company.ok(ana, "wait", on=False)
+        assert ben.state["phase"] == "waiting"
         await company.clock.advance(2.8)
     assert ben.state["phase"] == "playing"
 
@@ -143,6 +146,6 @@ async def test_nobody_is_sent_to_a_table_whose_patient_player_went_away(company)
     [ana] = await queued(company, 1)
     await ana.ok("wait")
     await company.drop(ana)
-    await company.clock.advance(121)
+    await company.clock.advance(10)
     [ben] = await queued(company, 1)
     assert ben.room != ana.room and ben.state["phase"] == "waiting"
