@@ -38,6 +38,8 @@ _FLAGS = [
     "--disable-gpu",  # Emulating one costs more than drawing without it.
     "--in-process-gpu",
 ]
+UNSEEN = ["--force-gpu-mem-available-mb=0", "--disable-audio-output"]
+"""Pages are laid out, but no pixel is filled in and no speaker is fed. Not for screenshots."""
 _UNUSED_FEATURES = [
     "WebUIOmniboxPopup",
     "WebUIOmniboxAimPopup",
@@ -93,7 +95,7 @@ def rig_deals(monkeypatch, dealer):
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(*flags):
     path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     assert path, "The browser tests need chromium on PATH"
     expect.set_options(timeout=PATIENCE_MS)
@@ -107,7 +109,7 @@ async def chromium():
             flag + ",".join([*re.findall(rf"{flag}(\S+)", about["commandLine"]), *ours])
             for flag, ours in lists.items()
         ]
-        browser = await launch(args=[*_FLAGS, *features])
+        browser = await launch(args=[*_FLAGS, *flags, *features])
         yield browser
         await browser.close()
 

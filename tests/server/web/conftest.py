@@ -6,14 +6,14 @@ import pytest_asyncio
 
 from belote_hub.server.hub.config import Config
 from belote_hub.server.net.serving import serving
-from support.browser import BRISK, QUICK_GAME, Visitor, chromium, rig_deals
+from support.browser import BRISK, QUICK_GAME, UNSEEN, Visitor, chromium, rig_deals
 from support.clock import VirtualClock
 from support.wire import Wire
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    async with chromium() as running:
+    async with chromium(*UNSEEN) as running:
         yield running
 
 
