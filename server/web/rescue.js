@@ -8,10 +8,9 @@ const WAITS = [1, 2, 5, 15];
 
 /** The first screen takes its place. */
 const placeholder = document.querySelector("#screen noscript");
-const unstyled = !getComputedStyle(document.documentElement).getPropertyValue("--felt");
+const isUnstyled = () => !getComputedStyle(document.documentElement).getPropertyValue("--felt");
 
 function rescue() {
-  if (!placeholder?.isConnected) return;
   const retry = document.createElement("button");
   retry.className = "button primary";
   retry.textContent = RETRY[navigator.language.slice(0, 2)] ?? RETRY.en;
@@ -19,15 +18,17 @@ function rescue() {
   const page = document.createElement("div");
   page.className = "page centred";
   page.append(retry);
-  placeholder.replaceWith(page);
+  placeholder?.replaceWith(page);
 
-  const reload = () => (unstyled || page.isConnected) && location.reload();
+  const reload = () => (isUnstyled() || page.isConnected) && location.reload();
   addEventListener("online", reload);
   const rescues = history.state?.rescues ?? 0;
   history.replaceState({ first: !history.state, ...history.state, rescues: rescues + 1 }, "");
   if (rescues < WAITS.length) setTimeout(reload, 1000 * WAITS[rescues]);
 }
 
-document.querySelector("script[src$='/main.js']")?.addEventListener("error", rescue);
-addEventListener("error", rescue);
-if (unstyled) rescue();
+const rescueIfBlank = () => placeholder?.isConnected && rescue();
+document.querySelector("script[src$='/main.js']")?.addEventListener("error", rescueIfBlank);
+addEventListener("error", rescueIfBlank);
+// Not sooner, because WebKit runs this script while a stylesheet is still on its way.
+addEventListener("load", () => isUnstyled() && rescue());

@@ -37,7 +37,12 @@ const fetchPart = (language, part) => import(`../strings/${language}/${part}.js`
 /** @param {string} part One of the files that are not in `PARTS`. */
 export async function loadStrings(part) {
   current.lateParts.add(part);
-  Object.assign(current.strings, (await fetchPart(current.language, part)).default);
+  const fetched = await fetchPart(current.language, part).catch((error) => {
+    // Or this language could not be loaded again, since a browser remembers the failure.
+    current.lateParts.delete(part);
+    throw error;
+  });
+  Object.assign(current.strings, fetched.default);
 }
 
 /**

@@ -25,8 +25,9 @@ export const lazy =
     if (signal.aborted) return h("div");
     if (loaded) return loaded[0].default(app, signal, argument);
     // A browser remembers a module that it could not fetch, until the page is loaded again.
-    app.updates.missedFile({ blocking: signal });
     const retry = primary(t("door.retry"), () => location.reload());
     const home = button(t("app.home"), () => app.go(""));
-    return h("div", "page centred", h("div", "stack", h("h1", "", t("app.notLoaded")), retry, home));
+    const notice = h("div", "page centred", h("div", "stack", h("h1", "", t("app.notLoaded")), retry, home));
+    app.updates.missedFile(notice);
+    return notice;
   };

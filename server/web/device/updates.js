@@ -29,8 +29,8 @@ export class Updates {
   #reason = "";
   #missedFile = false;
   #hasConnected = false;
-  /** Lasts as long as a screen that could not be fetched is shown. @type {AbortSignal | undefined} */
-  #blocked;
+  /** What is shown in place of something that could not be fetched. @type {HTMLElement | undefined} */
+  #notice;
   #client;
   #wouldInterrupt;
 
@@ -50,10 +50,10 @@ export class Updates {
 
   /**
    * A file could not be fetched, and a browser does not ask for a module again until the page is reloaded.
-   * @param {{blocking?: AbortSignal}} [options] While `blocking` lasts the reader has no screen, and so nothing to lose.
+   * @param {HTMLElement} [notice] While it stands in for a whole screen, the reader has nothing to lose.
    */
-  missedFile({ blocking = this.#blocked } = {}) {
-    this.#blocked = blocking;
+  missedFile(notice = this.#notice) {
+    this.#notice = notice;
     this.#missedFile = true;
     if (this.#client.online) this.#checkVersion();
   }
@@ -79,7 +79,7 @@ export class Updates {
   }
 
   #reloadIfQuiet() {
-    const blocked = this.#blocked && !this.#blocked.aborted;
+    const blocked = this.#notice?.isConnected && !this.#notice.closest("dialog");
     if (this.#client.online && (blocked || !this.#wouldInterrupt())) {
       sessionStorage.setItem(RELOADED + this.#reason, "1");
       location.reload();
