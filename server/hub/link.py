@@ -11,6 +11,8 @@ class Link(Protocol):
     """What the per-address limits count."""
     local: bool
     """The client is on the hub's own machine."""
+    own_address: bool
+    """The address is loopback or a trusted proxy's, so it may stand for any number of people."""
 
     def write(self, data: bytes, urgent: bool = True) -> None:
         """Send whole frames, in order, without waiting. What is not urgent may be sent later."""

@@ -60,11 +60,13 @@ class Connection(asyncio.Protocol):
         "_transport",
         "address",
         "local",
+        "own_address",
         "packer",
     )
     packer: Packer
     address: str
     local: bool
+    own_address: bool
 
     def __init__(self, port: ListeningPort) -> None:
         self._port = port
@@ -151,7 +153,7 @@ class Connection(asyncio.Protocol):
             response, admission = port.gate.answer(protocol, request, self._peer)
             protocol.send_response(response)
             if admission is not None:
-                self.packer, self.address, self.local = admission
+                self.packer, self.address, self.local, self.own_address = admission
                 self._session, self._age = port.hub.connect(self), 0.0
         self._send(protocol.data_to_send())
         protocol.parser.close()

@@ -33,6 +33,7 @@ class Admission(NamedTuple):
     packer: FramePacker
     address: str
     local: bool
+    own_address: bool
 
 
 def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
@@ -133,7 +134,8 @@ class Gate:
                 f"Ignoring forwarded addresses from {peer}: "
                 f"if that is your proxy, set --trusted-proxy {peer}"
             )
-        address = limit_key(self.proxies.client(peer, forwarded))
+        client = self.proxies.client(peer, forwarded)
+        address = limit_key(client)
         try:
             limits.handshakes.spend(address)
         except Refusal as refusal:
@@ -142,7 +144,8 @@ class Gate:
             text = "Too many connections from this address."
             return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
         local = peer is not None and peer.is_loopback and not proxied
-        return response, Admission(self._packers[protocol.subprotocol or JSON], address, local)
+        own = client is None or client.is_loopback or self.proxies.trusts(client)
+        return response, Admission(self._packers[protocol.subprotocol or JSON], address, local, own)
 
     def _origin_is_allowed(self, request: Request, stated: list[str]) -> bool:
         hosts = request.headers.get_all("Host")

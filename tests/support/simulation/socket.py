@@ -21,7 +21,7 @@ class Lost(Exception):
 class Socket:
     """To the hub it is a `Link`."""
 
-    packer, local = PACKER, False
+    packer, local, own_address = PACKER, False, False
 
     def __init__(self, person, node):
         self.person, self.node = person, node
