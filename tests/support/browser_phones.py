@@ -85,7 +85,8 @@ async def _classic(me, hub, others, patch):
     for player, card in zip(players, ["KS", "TS", "JS"], strict=True):
         await player.move(lambda _, card=card: card)
     await me(".hand .legal").wait_for()
-    yield "playing", [".advice b", ".teach"], [".announced", "[data-key=fan]"]
+    # A belote and two tierces have been announced.
+    yield "playing", [".advice b", ".teach"], [".announced li:nth-child(3)", "[data-key=fan]"]
 
     async def play_deal(count):
         await me.page.keyboard.press("Escape")
@@ -105,7 +106,7 @@ async def _classic(me, hub, others, patch):
     await me(".result .paper").wait_for(state="detached")
     await asyncio.gather(me.play(), second)
     await players[0].ok("rematch", game=players[0].state["game"], terms=players[0].state["terms"])
-    yield "game over", [".result .votes"]
+    yield "game over", [".over:has(.to-look-back) .votes"]
     await me(".over .actions .button").first.click()
 
 

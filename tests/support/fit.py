@@ -27,6 +27,9 @@ _ADOPT = """(css) => {
   sheet.replaceSync(css);
   document.adoptedStyleSheets = [sheet];
 }"""
+_HIDE_BEHIND_DIALOG = """(hide) => {
+  document.getElementById('screen').hidden = hide && document.querySelector('dialog') !== null;
+}"""
 # As Settings does, but the page forgets it at a reload.
 _SPEAK = """async (language) => {
   const i18n = await import(new URL('core/i18n.js', document.scripts[0].src));
@@ -66,7 +69,9 @@ async def misfits(visitor, *views):
             await visitor.page.evaluate(_SPEAK, language)
             for view in views:
                 await view()
+                await visitor.page.evaluate(_HIDE_BEHIND_DIALOG, True)
                 await _note_misfits(visitor, resize, PHONES, found, language)
+                await visitor.page.evaluate(_HIDE_BEHIND_DIALOG, False)
     return dict(found)
 
 
