@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
 from belote_hub.protocol.errors import Close
@@ -21,10 +20,10 @@ from belote_hub.server.net.addresses import IpAddress, limit_key, parse_ip
 from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
+from belote_hub.server.net.request_head import END, MAX_HEAD, BadHead, read_head
 
 MAX_OUTPUT = 1 << 20
 """Bytes queued for a client that does not read, before it is cut. It resumes by snapshot."""
-_MAX_HANDSHAKE = 32 * 1024
 _MAX_INBOX = 8
 _SLICE = 256
 """Bytes parsed at a time. One read can hold thousands of tiny frames, and would stall the loop."""
@@ -135,21 +134,27 @@ class Connection(asyncio.Protocol):
     def _read_request(self, data: bytes) -> None:
         if self._closing is not None:
             return
-        request, end, rest = (self._request + data).partition(b"\r\n\r\n")
-        self._request = b"" if end else request
-        if len(request) > _MAX_HANDSHAKE:
-            self.abort("handshake")
-        elif end:
-            self._answer(request + end)
-            if rest:
-                self.data_received(rest)
+        head, end, rest = (self._request + data).partition(END)
+        if not end and len(head) < MAX_HEAD + len(END):
+            self._request = head
+            return
+        self._request = b""
+        self._answer(head)
+        if rest:
+            self.data_received(rest)
 
-    def _answer(self, data: bytes) -> None:
+    def _answer(self, head: bytes) -> None:
         port = self._port
         protocol = ServerProtocol(select_subprotocol=select_subprotocol, logger=port.logger)
-        protocol.receive_data(data)
-        for request in protocol.events_received():
-            assert isinstance(request, Request)
+        try:
+            request = read_head(head)
+        except BadHead as bad:
+            port.hub.services.metrics.dropped.labels("handshake").inc()
+            refusal = protocol.reject(bad.status, f"{bad.text}\n")
+            if head.startswith(b"HEAD "):
+                refusal.body = b""
+            protocol.send_response(refusal)
+        else:
             response, admission = port.gate.answer(protocol, request, self._peer)
             protocol.send_response(response)
             if admission is not None:
@@ -278,7 +283,7 @@ class Connection(asyncio.Protocol):
             self._quiet,
         )
         # After `delete_profile` a client must say hello again, and gets the full time to do so.
-        self._age = 0.0 if session and session.player else self._age + seconds
+        self._age = 0.0 if session and session.is_known else self._age + seconds
         self._quiet += seconds
         if self._closing is not None:
             # A page may take a while to reach a slow phone.
@@ -290,7 +295,7 @@ class Connection(asyncio.Protocol):
                 self.abort("handshake")
         elif self._quiet > timings.silent_after:
             self.abort("silent")
-        elif not session.player and self._age > timings.hello_wait:
+        elif not session.is_known and self._age > timings.hello_wait:
             if session.busy or self._port.hub.services.heartbeat.down:
                 self._age = 0.0
             else:

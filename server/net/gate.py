@@ -1,11 +1,12 @@
 """The HTTP side of the port: pages, the health check, and who may open a WebSocket."""
 
+import json
 import logging
 import re
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
@@ -15,16 +16,17 @@ from belote_hub.protocol.codecs import JSON, MSGPACK, JsonCodec, MsgpackCodec
 from belote_hub.protocol.errors import Refusal
 from belote_hub.server.hub.hub import Hub
 from belote_hub.server.net import spare_token
-from belote_hub.server.net.addresses import IpAddress, Proxies, limit_key
+from belote_hub.server.net.addresses import IpAddress, Proxies, limit_key, parse_ip
 from belote_hub.server.net.framing import FramePacker
+from belote_hub.server.net.origins import DEFAULT_PORTS, origin_of
 from belote_hub.server.net.pages import Pages
+from belote_hub.server.net.request_head import has_body
 from belote_hub.server.net.responses import finished, header_items, private_response
 
 log = logging.getLogger(__name__)
 
 _MAX_WARNINGS = 100
 _SAYS_HTTPS = re.compile(r'(^|proto="?)https\b', re.IGNORECASE)
-_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 class Admission(NamedTuple):
@@ -41,14 +43,8 @@ def select_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Sub
     return next((name for name in offered if name in (MSGPACK, JSON)), None)
 
 
-def origin_of(url: str) -> str:
-    """`scheme://host[:port]` as a browser writes it; empty if there is none."""
-    try:
-        parts = urlsplit(url.strip().lower())
-    except ValueError:
-        return ""
-    host = parts.netloc.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ""))
-    return f"{parts.scheme}://{host}" if host else ""
+def _is_proxied(request: Request) -> bool:
+    return "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
 
 
 class Gate:
@@ -71,12 +67,15 @@ class Gate:
         """
         path, _, query = request.path.partition("?")
         if path == "/ws":
-            return self._upgrade(protocol, request, peer)
+            response, admission = self._upgrade(protocol, request, peer)
+            return (response if admission else finished(request, response)), admission
         if path == "/healthz":
             response = self._health()
         elif path == "/why":
             origins = parse_qs(query).get("origin", [])
             response = private_response(HTTPStatus.OK, self._obstacle(request, origins, peer))
+        elif path == "/seen":
+            response = self._seen(request, parse_qs(query).get("origin", []), peer)
         elif path == "/spare":
             cookie = f"belote-{self._hub.services.store_secret.keyed_hash('cookie')}"
             response = spare_token.answer(request, cookie, secure=self._is_https(request))
@@ -99,6 +98,35 @@ class Gate:
         if limits.connections.is_full(address):
             return "connections"
         return "handshakes" if limits.handshakes.is_spent(address) else ""
+
+    def _seen(self, request: Request, origins: list[str], peer: IpAddress | None) -> Response:
+        """How the hub sees this one request, so that an operator can check their proxy."""
+        client = self.proxies.client(peer, request.headers.get_all("X-Forwarded-For"))
+        if not _is_proxied(request):
+            forwarded = "none"
+        elif not self.proxies.trusts(peer):
+            forwarded = "ignored"
+        else:
+            last_hop = "".join(header_items(request, "X-Forwarded-For")[-1:])
+            forwarded = "believed" if parse_ip(last_hop) else "unreadable"
+        # The addresses inside a deployment are no stranger's business.
+        told = client is not None and forwarded != "ignored" and not self.proxies.trusts(client)
+        seen = {
+            "address": limit_key(client) if told else None,
+            "own_address": self._is_own(client),
+            "forwarded": forwarded,
+            "https": self._is_https(request),
+            "host": next(iter(request.headers.get_all("Host")), None),
+            "origin_allowed": self._origin_is_allowed(request, origins),
+            "public_url": self._hub.services.config.public_url,
+        }
+        response = private_response(HTTPStatus.OK, json.dumps(seen))
+        del response.headers["Content-Type"]
+        response.headers["Content-Type"] = "application/json"
+        return response
+
+    def _is_own(self, client: IpAddress | None) -> bool:
+        return client is None or client.is_loopback or self.proxies.trusts(client)
 
     def _is_https(self, request: Request) -> bool:
         """No proxy need be trusted for this: a client that lies only loses its own cookie."""
@@ -127,8 +155,10 @@ class Gate:
         response = protocol.accept(request)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             return response, None
+        if has_body(request):
+            return refuse(HTTPStatus.BAD_REQUEST, "handshake", "A handshake has no body.")
         forwarded = request.headers.get_all("X-Forwarded-For")
-        proxied = bool(forwarded) or "Forwarded" in request.headers
+        proxied = _is_proxied(request)
         if proxied and not self.proxies.trusts(peer):
             self._warn(
                 f"Ignoring forwarded addresses from {peer}: "
@@ -144,15 +174,15 @@ class Gate:
             text = "Too many connections from this address."
             return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
         local = peer is not None and peer.is_loopback and not proxied
-        own = client is None or client.is_loopback or self.proxies.trusts(client)
-        return response, Admission(self._packers[protocol.subprotocol or JSON], address, local, own)
+        packer = self._packers[protocol.subprotocol or JSON]
+        return response, Admission(packer, address, local, self._is_own(client))
 
     def _origin_is_allowed(self, request: Request, stated: list[str]) -> bool:
         hosts = request.headers.get_all("Host")
         if not stated or self._any_origin:
             return True
         origin = origin_of(stated[0])
-        own = {origin_of(f"{scheme}://{host}") for host in hosts for scheme in _DEFAULT_PORTS}
+        own = {origin_of(f"{scheme}://{host}") for host in hosts for scheme in DEFAULT_PORTS}
         return len(stated) == 1 and origin in (own | self._origins) - {""}
 
     def _warn(self, message: str) -> None:

@@ -1,5 +1,6 @@
 """Reading a plain HTTP request's headers, and answering it with text."""
 
+from email.utils import formatdate
 from http import HTTPStatus
 
 from websockets.datastructures import Headers
@@ -27,7 +28,8 @@ def private_response(status: HTTPStatus, text: str) -> Response:
 def finished(request: Request, response: Response) -> Response:
     """With what every answer has, and without a body that was not asked for."""
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Connection"] = "close"
+    response.headers.setdefault("Connection", "close")
+    response.headers.setdefault("Date", formatdate(usegmt=True))
     if request.method == "HEAD":
         response.body = b""
     return response
