@@ -27,6 +27,10 @@ class Parent:
         self._next_request = self._read
         # A stray print must not land among the answers.
         os.dup2(2, 1)
+        # Nor may a library touch the requests. On Windows, one that only looks at standard input
+        # as it loads would wait for as long as a thread is reading that pipe.
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
 
     def receive(self) -> Any:
         """The next request. If the parent has gone instead, this process exits."""
