@@ -59,7 +59,10 @@ services:
     <<: *service
     image: redis:7-alpine
     # A move is on the disk before it is acknowledged, and a full Redis refuses rather than forgets.
-    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    # With no maxmemory it would never be full, and would grow until the system killed it.
+    command: >-
+      redis-server --appendonly yes --appendfsync always
+      --maxmemory ${REDIS_MAXMEMORY:-1gb} --maxmemory-policy noeviction
     volumes:
       - games:/data
     networks: [store]

@@ -1,17 +1,23 @@
 """From a URL to an open store."""
 
+import logging
 import re
 from pathlib import Path
 
 import platformdirs
 
 from belote_hub.server.store.contents import Copyable
+from belote_hub.server.store.findings import Verdict
 from belote_hub.server.store.interface import CannotOpen, Timeouts
+
+log = logging.getLogger(__name__)
 
 DEFAULT_TIMEOUTS = Timeouts()
 
 _SQLITE = "sqlite:///"
-_REDIS = re.compile(r"rediss?(\+sentinel|\+cluster)?://", re.IGNORECASE)
+_REDIS = re.compile(
+    r"((redis|valkey)s?(\+sentinel|\+cluster)?|((redis|valkey)\+)?unix)://", re.IGNORECASE
+)
 
 
 async def open_store(
@@ -19,8 +25,8 @@ async def open_store(
 ) -> Copyable:
     """Open the store, or raise `CannotOpen`.
 
-    A hub passes `exclusive`, which keeps a second hub off its SQLite file. Without `create`, a
-    store that is not there yet is refused.
+    A hub passes `exclusive`, which keeps a second hub off its SQLite file, and logs what is
+    unsafe about its Redis. Without `create`, a store that is not there yet is refused.
     """
     url, timeouts = url.strip(), timeouts or DEFAULT_TIMEOUTS
     try:
@@ -28,16 +34,29 @@ async def open_store(
         if is_shared(url):
             from belote_hub.server.store.redis.store import RedisStore
 
-            return await RedisStore.open(url, timeouts, create=create)
-        if url.lower().startswith(_SQLITE):
+            store = await RedisStore.open(url, timeouts, create=create)
+            try:
+                for finding in await store.warnings() if exclusive else ():
+                    if finding.verdict is not Verdict.OK:
+                        log.warning("%s", finding)
+            except BaseException:
+                await store.close()
+                raise
+            return store
+        if (location := sqlite_location(url)) is not None:
             from belote_hub.server.store.sqlite.store import SqliteStore
 
-            location = url[len(_SQLITE) :]
             return await SqliteStore.open(location, timeouts, exclusive=exclusive, create=create)
         raise CannotOpen("a store's URL looks like sqlite:///FILE or redis://HOST:PORT")
     except CannotOpen as error:
         line = " ".join(f"Cannot open the store {redacted(url)}: {error}".splitlines())
         raise CannotOpen(line) from None
+
+
+def sqlite_location(url: str) -> str | None:
+    """What follows `sqlite:///`, or None for any other URL."""
+    url = url.strip()
+    return url[len(_SQLITE) :] if url.lower().startswith(_SQLITE) else None
 
 
 def default_url() -> str:

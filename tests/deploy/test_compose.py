@@ -39,7 +39,7 @@ def test_every_variable_is_one_that_the_hub_reads():
 
 def test_its_redis_keeps_a_write_through_a_kill_and_the_health_check_follows_it(tmp_path):
     check = json.loads(re.search(r"HEALTHCHECK .*?CMD (\[.*?\])\n", DOCKERFILE, re.DOTALL)[1])
-    settings = shlex.split(SERVICES["redis"]["command"])[1:]
+    settings = shlex.split(re.sub(r"\$\{\w+:-(\w+)\}", r"\1", SERVICES["redis"]["command"]))[1:]
     with RedisServer(tmp_path, *settings) as store, HubProcess(store.url) as hub:
 
         def healthy():
@@ -49,6 +49,7 @@ def test_its_redis_keeps_a_write_through_a_kill_and_the_health_check_follows_it(
         assert healthy()
         with store.client() as redis:
             assert redis.config_get("maxmemory-policy") == {"maxmemory-policy": "noeviction"}
+            assert redis.info()["maxmemory"] == 2**30
             redis.set("move", "JH")
             store.kill()
             wait_until(lambda: not healthy(), "the check to fail")

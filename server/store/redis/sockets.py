@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import hiredis
-from redis.asyncio import Connection
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import InvalidResponse, RedisError, ResponseError
 
 from belote_hub.server.store.interface import Timeouts, Unavailable
@@ -103,7 +103,7 @@ class RedisSocket:
         while self._waiting:
             self._waiting.popleft()(Unavailable(f"Redis at {self.address}: {why}"))
 
-    async def _read(self, connection: Connection) -> None:
+    async def _read(self, connection: AbstractConnection) -> None:
         try:
             await connection.connect()  # type: ignore[no-untyped-call]
             while not self.broken:

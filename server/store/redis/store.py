@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, Awaitable, Sequence
 from typing import Self
 
 from belote_hub.server.store.contents import UNREADABLE, Copyable, Item, finite
+from belote_hub.server.store.findings import Finding
 from belote_hub.server.store.interface import (
     CannotOpen,
     Corrupt,
@@ -14,7 +15,7 @@ from belote_hub.server.store.interface import (
     Timeouts,
     Unavailable,
 )
-from belote_hub.server.store.redis import layout, scripts, transfer
+from belote_hub.server.store.redis import checkup, layout, scripts, transfer
 from belote_hub.server.store.redis.appends import BATCH, Appends
 from belote_hub.server.store.redis.layout import log_key, millis, note_key, plain_key, set_key
 from belote_hub.server.store.redis.router import Router
@@ -28,6 +29,7 @@ _LAST_PLACE = 2**62
 
 class RedisStore(Copyable):
     def __init__(self, url: RedisUrl, timeouts: Timeouts) -> None:
+        self._url = url
         self._topology = Topology(url, timeouts)
         self._subscriptions = Subscriptions(self._topology, url.login)
         self._router = Router(self._topology, url.login, self._subscriptions.hang_up)
@@ -61,6 +63,12 @@ class RedisStore(Copyable):
                 f"its data is in format {found[:20].decode(errors='replace')} and this version"
                 f" reads {layout.FORMAT}; upgrade belote-hub"
             )
+
+    async def warnings(self) -> list[Finding]:
+        return await checkup.warnings(self._router, self._url)
+
+    async def examine(self) -> list[Finding]:
+        return await checkup.examine(self._router, self._url)
 
     @property
     def _in_order(self) -> Router:

@@ -144,5 +144,7 @@ class Topology:
                 failure = Unavailable(f"Redis at {address}: {why}")
             except Unavailable as error:
                 failure = error
+                if self._url.service and "needs a password" in str(error):
+                    failure = Unavailable(f"The sentinel at {address} needs ?sentinel_password=…")
             self._to_ask.append(self._to_ask.pop(0))
         raise failure

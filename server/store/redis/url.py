@@ -11,19 +11,39 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from redis.asyncio.connection import Connection, SSLConnection, parse_url
+from redis.asyncio.connection import (
+    AbstractConnection,
+    Connection,
+    SSLConnection,
+    UnixDomainSocketConnection,
+    parse_url,
+)
 
 from belote_hub.server.store.interface import CannotOpen
 
-_TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname")
+_TLS_SCHEMES = ("rediss", "valkeys")
+_TLS_OPTIONS = (
+    "ssl_ca_certs",
+    "ssl_certfile",
+    "ssl_keyfile",
+    "ssl_check_hostname",
+    "ssl_cert_reqs",
+)
 _OPTIONS = ("db", "username", "password", "sentinel_username", "sentinel_password", *_TLS_OPTIONS)
 
 
 class Address(NamedTuple):
     host: str
     port: int
+    """0 if `host` is the path of a Unix socket."""
+
+    @property
+    def is_unix_socket(self) -> bool:
+        return self.host.startswith("/") and not self.port
 
     def __str__(self) -> str:
+        if self.is_unix_socket:
+            return self.host
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
@@ -34,10 +54,20 @@ class Login:
     db: int = 0
     tls: ssl.SSLContext | None = None
 
-    def connection(self, address: Address, greet: Callable[[Any], Awaitable[None]]) -> Connection:
+    @property
+    def trusts_any_certificate(self) -> bool:
+        return self.tls is not None and self.tls.verify_mode == ssl.CERT_NONE
+
+    def connection(
+        self, address: Address, greet: Callable[[Any], Awaitable[None]]
+    ) -> AbstractConnection:
         """Not yet connected. It has no retry and no timeout: `RedisSocket` times its calls."""
-        connection = (SSLConnection if self.tls else Connection)(
-            **address._asdict(),
+        kind: Callable[..., AbstractConnection] = SSLConnection if self.tls else Connection
+        place = address._asdict()
+        if address.is_unix_socket:
+            kind, place = UnixDomainSocketConnection, {"path": address.host}
+        connection = kind(
+            **place,
             username=self.username or ("default" if self.password else None),
             password=self.password,
             db=self.db,
@@ -71,20 +101,25 @@ def parse(url: str) -> RedisUrl:
     base, _, kind = scheme.lower().partition("+")
     rest, _, query = rest.partition("?")
     place, _, path = rest.partition("/")
-    if "@" in path or "@" in query.partition("=")[0]:
+    if (place and "@" in path) or "@" in query.partition("=")[0]:
         raise CannotOpen("in a password, write / as %2F and ? as %3F")
     login, _, hosts = place.rpartition("@")
     service, db = "", path.strip("/")
-    if kind == "sentinel":
+    if unix := "unix" in (base, kind):
+        if hosts or not path:
+            raise CannotOpen("name the socket by its whole path, as in unix:///run/redis.sock?db=0")
+        db = ""
+    elif kind == "sentinel":
         service, _, db = db.partition("/")
         if not service:
             raise CannotOpen("name the primary, as in redis+sentinel://HOST:26379/mymaster")
     options = _options(login, f"db={db or 0}", query)
-    if base != "rediss" and options.keys() & _TLS_OPTIONS:
-        raise CannotOpen("TLS options need a URL that begins with rediss")
-    tls = _tls(options) if base == "rediss" else None
+    if base not in _TLS_SCHEMES and options.keys() & _TLS_OPTIONS:
+        raise CannotOpen("TLS options need a URL that begins with rediss or valkeys")
+    tls = _tls(options) if base in _TLS_SCHEMES else None
+    seeds = (_address(host, 26379 if service else 6379) for host in hosts.split(","))
     return RedisUrl(
-        seeds=tuple(_address(host, 26379 if service else 6379) for host in hosts.split(",")),
+        seeds=(Address(f"/{unquote(path)}", 0),) if unix else tuple(seeds),
         login=Login(options.get("username", ""), options.get("password", ""), options["db"], tls),
         cluster=kind == "cluster",
         service=unquote(service),
@@ -131,5 +166,14 @@ def _tls(options: dict[str, Any]) -> ssl.SSLContext:
             context.load_cert_chain(certificate, path("ssl_keyfile"))
     except OSError as error:
         raise CannotOpen(f"cannot read {reading}: {error.strerror}") from None
-    context.check_hostname = options.get("ssl_check_hostname") is not False
+    # From Python 3.13 the default refuses an authority with no key-usage extension. That is what
+    # `openssl req -x509` makes, and `redis-cli` accepts it.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    required = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    # A server always shows a certificate, so to a client `optional` is the same as `required`.
+    if required not in ("required", "optional", "none"):
+        raise CannotOpen("ssl_cert_reqs must be required or none")
+    context.check_hostname = required != "none" and options.get("ssl_check_hostname") is not False
+    if required == "none":
+        context.verify_mode = ssl.CERT_NONE
     return context

@@ -15,6 +15,7 @@ from typing import Any, NoReturn, Self, TypeAlias, TypeVar
 from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
 from belote_hub.server.store.sqlite import process
 from belote_hub.server.store.sqlite.file import keep_other_hubs_out
+from belote_hub.server.store.sqlite.location import parse
 from belote_hub.server.supervisor import ChildEnded, Program, Supervisor
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ class Calls:
         cls, location: str, timeouts: Timeouts, *, exclusive: bool, create: bool
     ) -> Self:
         """`location` is what follows `sqlite:///`."""
-        name, _, synchronous = location.partition("?synchronous=")
+        name, synchronous, _ = parse(location)
         how = {"synchronous": synchronous, "wait": timeouts.sqlite_stall}
         program = Program(main=process.main, grace=timeouts.sqlite_stall)
         supervisor = Supervisor(program, {"name": name, "create": create, **how})

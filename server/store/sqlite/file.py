@@ -39,16 +39,12 @@ def open_file(
     name: str, *, synchronous: str, create: bool, wait: float
 ) -> tuple[Path, sqlite3.Connection]:
     """`wait` is the seconds for which somebody else may keep the file locked meanwhile."""
-    if synchronous.lower() not in ("", "full", "normal"):
-        raise CannotOpen("synchronous must be full or normal")
-    if name in ("", ":memory:"):
-        raise CannotOpen("name a file, as in sqlite:///belote.db")
     try:
         with ExitStack() as on_error:
             path = Path(name).expanduser().resolve()
             _find(path, create)
             db = on_error.enter_context(closing(connect(path, wait)))
-            if _is_blank(db) and not create:
+            if is_blank(db) and not create:
                 raise CannotOpen("the file holds no Belote data")
             _prepare(db, synchronous or "full")
             on_error.pop_all()
@@ -76,7 +72,7 @@ def _find(path: Path, create: bool) -> None:
         os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
 
 
-def _is_blank(db: sqlite3.Connection) -> bool:
+def is_blank(db: sqlite3.Connection) -> bool:
     """Whether the file is empty. One that is not ours to read is refused, and left unchanged."""
     owner, version, tables = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
@@ -109,9 +105,11 @@ def keep_other_hubs_out(path: str) -> sqlite3.Connection:
 
 
 def _prepare(db: sqlite3.Connection, synchronous: str) -> None:
-    if _is_blank(db):
+    # On macOS a plain fsync stops at the drive's cache. Other systems ignore this.
+    db.execute("PRAGMA fullfsync = ON")
+    if is_blank(db):
         db.execute("BEGIN IMMEDIATE")
-        if _is_blank(db):  # Another process may have been quicker.
+        if is_blank(db):  # Another process may have been quicker.
             for statement in _TABLES.split(";"):
                 db.execute(statement)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

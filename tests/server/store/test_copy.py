@@ -103,3 +103,20 @@ async def test_a_copy_that_stops_says_so(empty_url, connect, server):
     server.client().config_set("maxmemory", "3mb")
     with pytest.raises(CannotCopy, match=r"OOM.*incomplete"):
         await copy_store(url, server.url)
+
+
+async def test_a_restore_beside_a_running_hub_names_the_cause(
+    empty_url, start_hub, connect, tmp_path
+):
+    url, backup = empty_url("redis"), tmp_path / "backup.db"
+    await (await connect(f"sqlite:///{backup}")).put("guest:ann", b"kept")
+    hub = await start_hub(url)
+    refused = await run(backup, url)
+    assert refused.exit_code == 1
+    assert "no players or games, but a hub is running" in refused.stderr
+    await (store := await connect(url)).put("guest:bob", b"new")
+    assert "holds Belote data, and a hub is running" in (await run(backup, url)).stderr
+    await store.delete("guest:bob")
+    await hub.stop()
+    assert (await run(backup, url)).exit_code == 0
+    assert await store.get("guest:ann") == b"kept"
