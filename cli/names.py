@@ -1,11 +1,15 @@
 """`belote names`: an operator finds and hides an offensive name. Hubs may be running."""
 
-from typing import Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
 from belote_hub.cli.failure import fail, printable
 from belote_hub.cli.operating import StoreOption, moderate, nobody
+
+if TYPE_CHECKING:
+    from belote_hub.server.community.guests import Guest
+    from belote_hub.server.hub.moderation import Moderator
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -23,7 +27,11 @@ def find(
     store: StoreOption = None,
 ) -> None:
     """List the players with such a name at public tables and in each board's top 1,000."""
-    found = moderate(store, lambda moderator: moderator.find(text))
+    from belote_hub.server.hub.moderation import find_names
+
+    found = moderate(
+        store, lambda tools: find_names(tools.community, tools.lobby, tools.operator, text)
+    )
     if not found:
         fail(f"no name on the boards or at a public table contains {text!r}")
     for player, name in found.items():
@@ -33,12 +41,26 @@ def find(
 @app.command()
 def hide(player: _Player, store: StoreOption = None) -> None:
     """Replace a player's name everywhere, and stop them choosing another."""
-    guest = moderate(store, lambda moderator: moderator.hide(player)) or fail(nobody(player))
+    guest = _change_name(store, player, hidden=True)
     typer.echo(f"{printable(guest.hidden or '')} is now shown as {guest.name}.")
 
 
 @app.command()
 def allow(player: _Player, store: StoreOption = None) -> None:
     """Give a player their name back, and let them change it again."""
-    guest = moderate(store, lambda moderator: moderator.allow(player)) or fail(nobody(player))
+    guest = _change_name(store, player, hidden=False)
     typer.echo(f"{guest.player} is shown as {printable(guest.name)}.")
+
+
+def _change_name(store: str | None, typed: str, *, hidden: bool) -> "Guest":
+    from belote_hub.protocol.codes import parse_player
+    from belote_hub.protocol.operating import NameAct
+
+    async def change(tools: "Moderator") -> "Guest | None":
+        guests = tools.community.guests
+        if (player := parse_player(typed)) is None or await guests.find(player) is None:
+            return None
+        await tools.operator.do(NameAct(player, hidden), "command")
+        return await guests.find(player)
+
+    return moderate(store, change) or fail(nobody(typed))

@@ -40,6 +40,9 @@ def play(
     knock: Annotated[bool, _hub("Ask for a seat during a game.", "--knock")] = False,
     seat: Annotated[str | None, _hub("south, east, north or west.")] = None,
     name: Annotated[str | None, _hub("Your name. Each name is a player of its own.")] = None,
+    passphrase: Annotated[
+        str | None, _hub("What a members' hub asks of a new player.", envvar="BELOTE_PASSPHRASE")
+    ] = None,
     game: GameFlag = None,
     rule: RuleFlag = None,
     target: Annotated[int | None, _game("Points to win; in Belote 1000 unless set.")] = None,
@@ -95,6 +98,7 @@ def play(
             mode=mode,
             seat=None if seat is None else parse_seat(seat),
             name=name and name.encode(errors="ignore").decode(),
+            passphrase=passphrase,
             options=options,
             settings=settings,
             pace=pace,
@@ -120,9 +124,9 @@ def _given(**values: object) -> dict[str, Any]:
 
 
 def find_room(hub: str | None, room: str | None) -> tuple[str | None, str | None]:
-    """The hub and the room's code, from the command's two arguments."""
+    """The hub and the room's code, or its link if that has a key, from the two arguments."""
     from belote_hub.client.address import parse_address
-    from belote_hub.protocol.codes import parse_code
+    from belote_hub.protocol.codes import key_in, parse_code
 
     if hub is None:
         return None, None
@@ -133,7 +137,7 @@ def find_room(hub: str | None, room: str | None) -> tuple[str | None, str | None
         return (_LOCAL_HUB, code) if code else (hub, parse_address(hub).room)
     if (code := parse_code(room)) is None:
         raise Malformed(f"{room!r} is not a room's code, which has six letters and digits")
-    return hub, code
+    return hub, room if key_in(room) else code
 
 
 def choose_mode(

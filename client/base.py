@@ -9,6 +9,7 @@ from belote_hub.client.errors import HubError
 from belote_hub.client.table import Table
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.codecs import JsonCodec, MsgpackCodec
+from belote_hub.protocol.codes import parse_contest
 from belote_hub.protocol.errors import Code
 from belote_hub.rules import Options
 from belote_hub.rules.options import LATEST_RULES
@@ -29,6 +30,7 @@ class BaseClient:
         patience: float = 300.0,
         device: str | None = None,
         rules: int = 1,
+        passphrase: str | None = None,
     ) -> None:
         """`address` is `host:port`, a URL or an invite link, or several hubs that share a store.
 
@@ -37,6 +39,7 @@ class BaseClient:
         `device` names this client in the profile's list of devices.
         `rules=2` says that your program can follow Coinche and house rules. Without it the hub
         keeps such tables from you, until you pass such options yourself.
+        `passphrase` is what a members' hub asks of a new guest.
         """
         texts = [address] if isinstance(address, str) else address
         addresses = [parse_address(text) for text in texts]
@@ -51,8 +54,15 @@ class BaseClient:
         )
         if rules > 1:
             hello["rules"] = rules
+        if passphrase:
+            hello["passphrase"] = passphrase
+        links = [text for text in texts if "=" in text]
+        if contest := next(filter(None, map(parse_contest, links)), None):
+            hello["contest"] = contest
         coder = JsonCodec() if codec == "json" else MsgpackCodec()
         self._channel = Channel(addresses, coder, hello, timeout, patience)
+        for link in links:
+            self._channel.keys.note_link(link)
         self._invited_room = next((each.room for each in addresses if each.room), None)
 
     async def connect(self) -> None:
@@ -100,7 +110,7 @@ class BaseClient:
     @property
     def invite(self) -> str:
         """A link to this room, by the address most likely to work for somebody else."""
-        return self._link_to(f"room={self.table.room}")
+        return self._link_to("room", self.table.room)
 
     @property
     def _welcome(self) -> Frame:
@@ -151,7 +161,8 @@ class BaseClient:
             raise ValueError("name a room: the address is not an invite link")
         return room
 
-    def _link_to(self, fragment: str) -> str:
+    def _link_to(self, page: str, code: str) -> str:
+        fragment = self._channel.keys.fragment(page, code)
         site = self._welcome.get("public_url") or self._welcome.get("network_url")
         return f"{(site or self._channel.address.site).rstrip('/')}/#{fragment}"
 

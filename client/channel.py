@@ -10,6 +10,7 @@ from typing import NoReturn
 from belote_hub.client.address import HubAddress
 from belote_hub.client.errors import Disconnected, HubError
 from belote_hub.client.hub_clock import HubClock
+from belote_hub.client.link_keys import LinkKeys
 from belote_hub.client.reconnection import Next, Place, Reconnection, after_refusal
 from belote_hub.client.retry import Retry
 from belote_hub.client.rules_versions import fit_to_hub, is_about_a_contest, rules_asked_for
@@ -37,6 +38,7 @@ class Channel:
         self.welcome: Frame = {}
         """The last reply to `hello`, with what `profile` frames have changed since."""
         self.clock = HubClock()
+        self.keys = LinkKeys()
         self.stopped: Disconnected | None = None
         self._addresses = addresses
         self._reconnection = Reconnection(addresses, hello)
@@ -135,12 +137,13 @@ class Channel:
         while True:
             try:
                 socket = await self.open_socket()
-                fitted = fit_to_hub(request, self.welcome)
+                fitted = fit_to_hub(self.keys.added_to(request), self.welcome)
                 if (rules := rules_asked_for(request) or 1) > self._rules_said:
                     await self._raise_rules(socket, rules)
                 if result:
                     return await socket.ask_slow(fitted, result, progress)
                 reply = await socket.ask(fitted)
+                self.keys.note_frame(reply)
                 if is_about_a_contest(request):
                     self.state.follow_contest(request, reply)
                 return reply
@@ -242,6 +245,9 @@ class Channel:
     async def _say_hello(self, socket: HubSocket) -> None:
         # A first connection has only one try at each address, so it waits out a short outage here.
         retry, hello, welcome = Retry(self.timeout), self._reconnection.hello, None
+        if self.state.following:
+            hello = {**hello, "contest": self.state.following}
+        hello = self.keys.added_to(hello)
         try:
             while welcome is None:
                 try:
@@ -257,7 +263,8 @@ class Channel:
 
     async def _follow_again(self, socket: HubSocket, contest: str) -> None:
         try:
-            self.state.see_contest(await socket.ask({"type": "contest", "contest": contest}))
+            request = self.keys.added_to({"type": "contest", "contest": contest})
+            self.state.see_contest(await socket.ask(request))
         except HubError as error:
             # A hub of the first release has no contests, but the next address may.
             older = error.code == Code.BAD_MESSAGE
@@ -268,7 +275,7 @@ class Channel:
     async def _resume(self, socket: HubSocket, place: Place) -> None:
         before = self.state.snapshots
         try:
-            await socket.ask(place.resume_request())
+            await socket.ask(self.keys.added_to(place.resume_request()))
         except HubError as error:
             self._refused(error, resuming=True)
             return
@@ -288,6 +295,7 @@ class Channel:
     def _receive(self, frame: Frame) -> None:
         if frame["type"] == "profile" and self.welcome:
             self.welcome |= {"name": frame["name"], "recovery": frame["recovery"]}
+        self.keys.note_frame(frame)
         self.state.receive(frame)
         for request in self.state.notebook.take_requests():
             self._in_background(self._send_for_fair_deals(request))

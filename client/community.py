@@ -56,7 +56,7 @@ class Community(BaseClient):
 
     def review_link(self, game: str | None = None) -> str:
         """A link that replays a finished game in a browser."""
-        return self._link_to(f"review={self._game(game)}")
+        return self._link_to("review", self._game(game))
 
     def _game(self, game: str | None) -> str:
         if game is None and (game := self.table.game) is None:

@@ -55,7 +55,7 @@ class Contests(Finding, Playing):
 
     @property
     def contest_link(self) -> str:
-        return self._link_to(f"contest={self._contest(None)}")
+        return self._link_to("contest", self._contest(None))
 
     async def wait_for_contest(self, condition: Callable[[Frame], object]) -> Frame:
         """Wait until the contest's state is as `condition` wants it.
@@ -87,6 +87,7 @@ class Contests(Finding, Playing):
     def _contest(self, contest: str | None) -> str:
         if (chosen := contest or self._channel.state.following) is None:
             raise ValueError("name a contest: this client follows none")
+        self._channel.keys.note_link(chosen)
         return parse_contest(chosen) or chosen
 
     async def _about(self, contest: str | None, kind: str, /, **fields: object) -> Frame:

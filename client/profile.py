@@ -41,7 +41,7 @@ class Profile(BaseClient):
 
     async def transfer(self) -> str:
         """A link that gives your profile to one other device, within ten minutes."""
-        return self._link_to(f"transfer={(await self.request('transfer'))['code']}")
+        return self._link_to("transfer", (await self.request("transfer"))["code"])
 
     async def peek_transfer(self, link: str) -> Frame:
         """The `player` and `name` that `redeem` would give. The link stays good."""

@@ -79,7 +79,7 @@ class ClientState:
         elif frame["type"] == "contest":
             self.see_contest(frame)
             self.add_event({"event": "contest", "contest": self.contest})
-        elif frame["type"] in ("chat", "line", "people"):
+        elif frame["type"] in ("chat", "line", "people", "notice"):
             self.pass_on(frame["type"], frame)
         elif frame["type"] not in ("events", "left", *_SLOW_ANSWERS):
             self.add_event({"event": "frame", "frame": frame})

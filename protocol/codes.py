@@ -11,9 +11,12 @@ ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 LENGTH = 6
 RECOVERY_LENGTH = 24
 """118 bits."""
+KEY_LENGTH = 20
+"""Hex digits of the key in an invite link: 80 bits."""
 _IN_LINK = re.compile(r"(?:room|watch)=([0-9a-z-]+)", re.IGNORECASE)
 _CONTEST_IN_LINK = re.compile(r"(?:contest|desk|projector)=([0-9a-z-]+)", re.IGNORECASE)
 _INVITE_IN_LINK = re.compile(r"invite=([0-9a-f]+)", re.IGNORECASE)
+_KEY_IN_LINK = re.compile(rf"[&;]key=([0-9a-f]{{{KEY_LENGTH}}})", re.IGNORECASE)
 _MAX_ESCAPES = 4
 
 
@@ -37,6 +40,12 @@ def invite_in(link: str) -> str | None:
     """The invite in the link that a player sends their partner."""
     found = _INVITE_IN_LINK.search(_unescaped(link))
     return found[1] if found else None
+
+
+def key_in(link: str) -> str | None:
+    """The key in a link to a room or a contest."""
+    found = _KEY_IN_LINK.search(_unescaped(link))
+    return found[1].lower() if found else None
 
 
 def parse_player(text: str) -> str | None:

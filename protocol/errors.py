@@ -47,6 +47,12 @@ class Code(StrEnum):
     UNKNOWN_PLAYER = "unknown_player"
     LIST_FULL = "list_full"
     MUTED = "muted"
+    BANNED = "banned"
+    PASSPHRASE = "passphrase"
+    FORBIDDEN_WORD = "forbidden_word"
+    MAINTENANCE = "maintenance"
+    NOT_OPERATOR = "not_operator"
+    NO_ADDRESS = "no_address"
     UNSUPPORTED = "unsupported"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
@@ -61,6 +67,7 @@ class Close(IntEnum):
     NO_HELLO = 1008
     TOO_BIG = 1009
     ELSEWHERE = 1012
+    CROWDED = 1013
     REPLACED = 4001
 
 

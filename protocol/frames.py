@@ -14,7 +14,7 @@ from belote_hub.protocol.social_shapes import LineFacts
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
 
-LeftReason: TypeAlias = Literal["removed", "unseated", "closed", "gone"]
+LeftReason: TypeAlias = Literal["removed", "unseated", "closed", "gone", "shut"]
 
 
 class _AboutRoom(Shape, frozen=True, tag_field="type"):
@@ -42,6 +42,8 @@ class Snapshot(shapes.RoomFacts, _AboutRoom, frozen=True, tag="snapshot"):
     totals: Pair
     held: int
     winner: TeamNumber | None
+    link_key: str | UnsetType = UNSET
+    """The `key` of an invite link to this room."""
 
 
 class EventsFrame(_AboutRoom, frozen=True, tag="events"):
@@ -72,6 +74,15 @@ class ProfileFrame(Shape, frozen=True, tag_field="type", tag="profile"):
 
     name: str
     recovery: results.RecoveryFacts | None
+
+
+class NoticeFrame(Shape, frozen=True, tag_field="type", tag="notice"):
+    """What the operator tells everybody. It replaces the last."""
+
+    text: str
+    """Empty for none."""
+    maintenance: bool
+    """No new game can begin."""
 
 
 class ContestFrame(ContestReply, tag="contest"):
@@ -149,8 +160,10 @@ class FailedFrame(Answer, tag="failed"):
 RoomFrame: TypeAlias = Snapshot | EventsFrame | VerdictFrame | LeftFrame
 ResultFrame: TypeAlias = MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame
 """These carry the `id` of the slow request that they answer."""
-FollowedFrame: TypeAlias = ProfileFrame | ContestFrame | ChatFrame | LineFrame | PeopleFrame
+FollowedFrame: TypeAlias = (
+    ProfileFrame | NoticeFrame | ContestFrame | ChatFrame | LineFrame | PeopleFrame
+)
 """These come only to a connection that has asked to follow something."""
 PushedFrame: TypeAlias = RoomFrame | ResultFrame | FollowedFrame
-HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame | LineFrame
+HubFrame: TypeAlias = Answer | RoomFrame | ProfileFrame | NoticeFrame | LineFrame
 """Anything that the hub sends, replies included."""

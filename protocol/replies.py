@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from msgspec import UNSET, UnsetType
 
-from belote_hub.protocol import contest_shapes, results, social_shapes
+from belote_hub.protocol import contest_shapes, operator_shapes, results, social_shapes
 from belote_hub.protocol.base import Answer, BoardKind, Face, SeatNumber
 from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
 from belote_hub.protocol.shapes import DealFacts, GameOptions, Listing, OwnTable, Person, SheetRow
@@ -287,6 +287,7 @@ class ContestCodeReply(Ok):
     """The contest that was made."""
 
     contest: str
+    link_key: str
 
 
 class EntrantReply(Ok):
@@ -330,3 +331,50 @@ class ContestReply(Ok):
     anyone_draws_at: int | None
     """While no organiser is online: from when any entrant may draw the next round."""
     ended: int | None
+    link_key: str | UnsetType = UNSET
+    """The `key` of a link to this contest."""
+
+
+class CredentialReply(Ok):
+    """What an operator sends with each request. The hub keeps only its hash."""
+
+    credential: str
+    expires: int
+
+
+class OverviewReply(Ok):
+    """What is going on, on every hub."""
+
+    census: operator_shapes.Census
+    day: Sequence[operator_shapes.Tally]
+    """The last 24 hours, oldest first."""
+    notice: str
+    maintenance: bool
+
+
+class ReportsReply(Ok):
+    """A page of players' reports."""
+
+    reports: Sequence[operator_shapes.ReportFacts]
+    next: int | None
+    """To send as `start`; null on the last page."""
+
+
+class FilesReply(Ok):
+    """The players that were found."""
+
+    players: Sequence[operator_shapes.PlayerFile]
+
+
+class RulingsReply(Ok):
+    """What operators have decided and done."""
+
+    bans: Sequence[operator_shapes.BanFacts]
+    words: Sequence[str]
+    log: Sequence[operator_shapes.ActFacts]
+
+
+class ActReply(Ok):
+    """The act, as it was logged."""
+
+    done: operator_shapes.ActFacts

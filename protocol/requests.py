@@ -48,6 +48,10 @@ class Hello(Request, frozen=True, tag="hello"):
     """This client wants a `profile` frame when the profile changes."""
     rules: Annotated[int, Meta(ge=1, le=1000)] = 1
     """The latest version of the rules that this client knows. 2 has Coinche and house rules."""
+    passphrase: Annotated[str, Meta(max_length=2048)] | None = None
+    """What a members' hub asks of a new guest."""
+    contest: str | None = None
+    """The contest that this client has come for, which lets it in from a crowded address."""
 
 
 class Create(Request, frozen=True, tag="create"):

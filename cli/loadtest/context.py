@@ -13,7 +13,7 @@ from belote_hub.cli.loadtest.counts import Counts
 from belote_hub.rules import Options
 
 LIMIT_ADVICE = "start the hub with --max-per-address 0 for a load test"
-LIMIT_ERRORS = ("HTTP 429", "rate_limited")
+LIMIT_ERRORS = ("HTTP 429", "closed with 1013", "rate_limited")
 
 
 class Endpoint(NamedTuple):

@@ -19,6 +19,7 @@ from belote_hub.client import Client, HubError
 from belote_hub.client.table import options_of
 from belote_hub.protocol.allowances import allows
 from belote_hub.protocol.base import Frame
+from belote_hub.protocol.codes import parse_code
 from belote_hub.protocol.errors import Code
 from belote_hub.rules.options import LATEST_RULES
 from belote_hub.rules.seats import SEAT_NAMES
@@ -31,7 +32,7 @@ async def connected(plan: Plan, console: Console) -> AsyncIterator[Client]:
             url = await stack.enter_async_context(_own_hub(plan.pace))
             yield await stack.enter_async_context(Client(url, name=plan.name, rules=LATEST_RULES))
             return
-        client = await sign_in(plan.hub, plan.name, console)
+        client = await sign_in(plan.hub, plan.name, console, plan.passphrase)
         stack.push_async_callback(client.close)
         yield client
 
@@ -107,7 +108,7 @@ async def _ask_for_seat(client: Client, plan: Plan, console: Console) -> None:
 
 
 async def _join(client: Client, room: str, plan: Plan, console: Console) -> None:
-    if room in client.rooms and plan.seat is None:
+    if parse_code(room) in client.rooms and plan.seat is None:
         # Coming back is no yes to terms that changed meanwhile, which the player has yet to see.
         try:
             await client.join(room, returning=True)

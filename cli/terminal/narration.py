@@ -22,6 +22,7 @@ from belote_hub.client import Table
 from belote_hub.client.table import SeatDict
 from belote_hub.protocol.base import Frame
 from belote_hub.protocol.names import clean_name
+from belote_hub.protocol.operating import MAX_NOTICE
 from belote_hub.rules.notation import PASS, trump_named, value_named
 from belote_hub.rules.seats import SEAT_NAMES
 
@@ -109,6 +110,13 @@ def narrate(table: Table, event: Frame) -> Text | None:
             return Text(f"{asks}: the host may type admit or refuse.", "yellow")
         case "room" if "paused" in event:
             return Text("The clock is paused." if event["paused"] else "The clock runs.", "yellow")
+        case "notice" if event["text"] or event["maintenance"]:
+            closing = (
+                "Maintenance is near: games can finish, but none can begin. " * event["maintenance"]
+            )
+            return Text(
+                f"From the hub: {closing}{clean_name(event['text'], MAX_NOTICE)}", "bold yellow"
+            )
         case "disconnected":
             return Text("The connection was lost. Reconnecting…", "yellow")
         case "reconnected":

@@ -27,3 +27,4 @@ class Plan:
     pace: float
     plain: bool
     save: Path | None
+    passphrase: str | None = None

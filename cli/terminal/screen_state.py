@@ -296,5 +296,6 @@ def _why_left(reason: str) -> str:
     return {
         "removed": "the host removed you from the room",
         "unseated": "your seat was freed or given to somebody else",
+        "shut": "the hub's operator closed the room",
         "closed": "the host closed the room to spectators",
     }.get(reason, f"you are no longer in the room ({reason})")

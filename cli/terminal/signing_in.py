@@ -27,7 +27,9 @@ _KEY_REPLACED = (
 )
 
 
-async def sign_in(hub: str, name: str | None, console: Console) -> Client:
+async def sign_in(
+    hub: str, name: str | None, console: Console, passphrase: str | None = None
+) -> Client:
     """Connect with the oldest kept token that the hub knows, or else as a new guest.
 
     `name` picks the tokens and names a new guest. It renames nobody: the hub owns the profile.
@@ -52,7 +54,7 @@ async def sign_in(hub: str, name: str | None, console: Console) -> Client:
                 kept.remove(token)
                 ended.append(token)
     else:
-        client = Client(hub, name=name, device=device, rules=LATEST_RULES)
+        client = Client(hub, name=name, device=device, rules=LATEST_RULES, passphrase=passphrase)
         await client.connect()
         if kept:
             say(_UNKNOWN)

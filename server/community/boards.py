@@ -58,6 +58,7 @@ def standings(career: Career) -> dict[Board, float]:
     places = {}
     if career.wins.count:
         places[Board("wins")] = sort_key(career.wins.count, career.wins.at)
+    if career.week.count:
         places[Board("week", career.week.monday)] = sort_key(career.week.count, career.week.at)
     for board, past in (_RATING, career.ratings), (_RATING_COINCHE, career.ratings_coinche):
         if past:
@@ -76,6 +77,13 @@ class Boards:
 
     async def put(self, board: Board, player: str, key: float) -> None:
         await self._store.set_score(board.name, player, key, ttl=_LIVES.get(board.kind))
+
+    def counting(self, ended: int) -> list[Board]:
+        """The boards that count a win of that moment."""
+        return [Board("wins"), Board("week", calendar.monday_of(calendar.day_at(ended)))]
+
+    async def remove(self, board: Board, player: str) -> None:
+        await self._store.remove_member(board.name, player)
 
     async def size(self, board: Board) -> int:
         return await self._store.size(board.name)

@@ -23,9 +23,16 @@ class WinCount(Stored, frozen=True, array_like=True):
     def plus_one(self, at: int) -> "WinCount":
         return WinCount(self.count + 1, max(self.at, at))
 
+    def minus_one(self) -> "WinCount":
+        return WinCount(max(0, self.count - 1), self.at)
+
     @property
     def monday(self) -> int:
         return calendar.monday_of(calendar.day_at(self.at))
+
+
+def _is_ranked_win(game: Finished, seat: Seat) -> bool:
+    return game.ranked and game.won(seat) and not is_handed_the_win(game.result.match, seat)
 
 
 class Career(Stored, frozen=True, omit_defaults=True):
@@ -47,6 +54,8 @@ class Career(Stored, frozen=True, omit_defaults=True):
     """The id and end of the game counted last. Every earlier one is in the player's history."""
     rating_coinche: Rating = Rating()
     ratings_coinche: tuple[tuple[int, int], ...] = ()
+    struck: tuple[str, ...] = ()
+    """The games that the operator has taken off the boards."""
 
     def rating_for(self, game: Finished) -> Rating:
         return self.rating_coinche if game.is_coinche else self.rating
@@ -71,11 +80,24 @@ class Career(Stored, frozen=True, omit_defaults=True):
             capots=self.capots + sum(score.capot == team_of(seat) for score in scores),
             last=(game.id, game.ended),
         )
-        if game.ranked and game.won(seat) and not is_handed_the_win(game.result.match, seat):
+        if _is_ranked_win(game, seat):
             career = career._with_win(game.ended)
         if change := game.changes[seat]:
             career = career._with_rating(game, self.rating_for(game).after(change))
         return career if game.ranked_day is None else career._with_day(game.ranked_day)
+
+    def without_ranking(self, game: Finished, seat: Seat) -> "Career":
+        """As if a game that was counted had been unranked. A Daily stays in its streak."""
+        if game.id in self.struck:
+            return self
+        career = replace(self, struck=(*self.struck, game.id))
+        if _is_ranked_win(game, seat):
+            same_week = WinCount(1, game.ended).monday == self.week.monday
+            week = self.week.minus_one() if same_week else self.week
+            career = replace(career, wins=self.wins.minus_one(), week=week)
+        if change := game.changes[seat]:
+            career = career._with_rating(game, self.rating_for(game).before(change))
+        return career
 
     def _with_rating(self, game: Finished, rating: Rating) -> "Career":
         past = self.ratings_coinche if game.is_coinche else self.ratings

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from belote_hub.server.community import acts, reports
+from belote_hub.server.community.arrivals import Arrivals
 from belote_hub.server.community.boards import Boards
 from belote_hub.server.community.chats import Chats
 from belote_hub.server.community.circles import Circles
@@ -10,10 +12,10 @@ from belote_hub.server.community.days import Days
 from belote_hub.server.community.erasing import Eraser
 from belote_hub.server.community.guests import Guests
 from belote_hub.server.community.history import History
+from belote_hub.server.community.journal import Journal
 from belote_hub.server.community.notices import Notices
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.recovery import Recovery
-from belote_hub.server.community.reports import Reports
 from belote_hub.server.community.results import Results
 from belote_hub.server.community.silences import Silences
 from belote_hub.server.community.tokens import Tokens
@@ -36,9 +38,17 @@ class Community:
         self.pending = pending = Pending(store, now)
         self.notices = Notices(store, now)
         self.chats, self.circles = Chats(store, now), Circles(store, now)
-        self.reports, self.silences = Reports(store, now), Silences(store, now)
+        self.silences, self.arrivals = Silences(store, now), Arrivals(store, now)
+        self.reports = Journal(store, now, reports.REPORT, reports.KEPT)
+        self.acts = Journal(store, now, acts.ACT, acts.KEPT)
         in_batches = history.erase, self.chats.erase
-        at_once = boards.erase, days.erase, self.circles.erase, self.silences.lift
+        at_once = (
+            boards.erase,
+            days.erase,
+            self.circles.erase,
+            self.silences.lift,
+            self.arrivals.erase,
+        )
         self.eraser = Eraser(guests, tokens, pending, self.notices, in_batches, at_once)
         scorekeeper = Scorekeeper(store, history, boards, days, self.eraser)
         self.results = Results(store, pending, scorekeeper, self.first_look)

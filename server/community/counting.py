@@ -83,7 +83,7 @@ class Scorekeeper:
         if game.ranked:
             for board, key in standings(career).items():
                 yield self._boards.put(board, player, key)
-        if (day := game.ranked_day) is not None:
+        if (day := game.ranked_day) is not None and game.id not in career.struck:
             ours, theirs = game.totals
             yield self._boards.put(Board("daily", day), player, sort_key(ours - theirs, game.ended))
             yield self._days.add_to_field(day, game)

@@ -6,7 +6,6 @@ A guest is one key, changed only by compare-and-set, so nothing can bring a dele
 import logging
 import secrets
 from collections.abc import Callable, Collection
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -36,7 +35,7 @@ GUEST = ValueFormat("profile", Guest, [Older(Guest)])
 
 def pack_guest(guest: Guest) -> bytes:
     """A hub of the first release can share a profile, unless it would drop a part of it."""
-    plain = not guest.career.ratings_coinche and guest.face is None
+    plain = not (guest.career.ratings_coinche or guest.career.struck) and guest.face is None
     return GUEST.pack(guest, as_version_1=plain)
 
 
@@ -69,12 +68,6 @@ def _named(guest: Guest, name: str) -> Guest:
     return replace(guest, name=name) if guest.hidden is None else guest
 
 
-class Recognised(NamedTuple):
-    guest: Guest
-    keyring: Keyring
-    renamed: bool
-
-
 class Guests:
     def __init__(self, store: Store, tokens: Tokens) -> None:
         self._store, self._tokens = store, tokens
@@ -87,19 +80,11 @@ class Guests:
         await together(saved, self._tokens.grant_first(token, player, device))
         return guest, token
 
-    async def recognise(self, token: str, name: str, device: str) -> Recognised:
-        """The token's owner, who takes `name` unless it is empty or theirs is hidden."""
-        renamed = False
-
-        def rename(guest: Guest) -> Guest:
-            nonlocal renamed
-            after = _named(guest, name or guest.name)
-            renamed = after != guest
-            return after
-
+    async def recognise(self, token: str, device: str) -> tuple[Guest, Keyring]:
+        """The token's owner."""
         try:
             holder = await self._tokens.holder(token)
-            guest = await self._change(holder.player, rename, renew=holder.due)
+            guest = await self.change(holder.player, lambda same: same, renew=holder.due)
         except DamagedValue as error:
             # Any other answer would keep this device from ever playing again, even as a new guest.
             log.error("%s, so its token is refused", error)
@@ -107,10 +92,10 @@ class Guests:
         if guest is None:
             raise BadToken("deleted")
         await self._tokens.note_use(token, holder, device)
-        return Recognised(guest, holder.keyring, renamed)
+        return guest, holder.keyring
 
     async def rename(self, player: str, name: str) -> Guest:
-        guest = await self._change(player, lambda old: _named(old, name or plain_name(player)))
+        guest = await self.change(player, lambda old: _named(old, name or plain_name(player)))
         if guest is None:
             raise BadToken("unknown")
         return guest
@@ -144,17 +129,17 @@ class Guests:
         return {g.player: g.face for g in await self._existing(players) if g.face is not None}
 
     async def choose_face(self, player: str, face: int | None) -> None:
-        if await self._change(player, lambda guest: replace(guest, face=face)) is None:
+        if await self.change(player, lambda guest: replace(guest, face=face)) is None:
             raise BadToken("unknown")
 
     async def hide_name(self, player: str) -> Guest | None:
         def hidden(guest: Guest) -> Guest:
             return replace(guest, name=plain_name(player), hidden=guest.hidden or guest.name)
 
-        return await self._change(player, hidden)
+        return await self.change(player, hidden)
 
     async def allow_name(self, player: str) -> Guest | None:
-        return await self._change(
+        return await self.change(
             player, lambda guest: replace(guest, name=guest.hidden or guest.name, hidden=None)
         )
 
@@ -162,7 +147,7 @@ class Guests:
         await self.find(player)  # A profile that a newer hub wrote must raise, and stay.
         await self._store.delete(guest_key(player))
 
-    async def _change(
+    async def change(
         self, player: str, change: Callable[[Guest], Guest], *, renew: bool = False
     ) -> Guest | None:
         key = guest_key(player)

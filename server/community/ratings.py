@@ -30,6 +30,9 @@ class Rating(Stored, frozen=True, array_like=True):
     def after(self, change: RatingChange) -> "Rating":
         return Rating(self.mu + change.mu_gain, self.sigma * change.sigma_factor)
 
+    def before(self, change: RatingChange) -> "Rating":
+        return Rating(self.mu - change.mu_gain, self.sigma / change.sigma_factor)
+
 
 def rate(ratings: Sequence[Rating], match: Match) -> tuple[RatingChange | None, ...]:
     """Each seat's change, given their ratings before the game."""

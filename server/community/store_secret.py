@@ -33,6 +33,6 @@ class StoreSecret:
             return
         raise Unavailable("the store's secret keeps changing")
 
-    def keyed_hash(self, purpose: str, text: str = "") -> str:
-        """48 bits, which tell nothing of the text to anybody who lacks the secret."""
-        return hmac.new(self._secret, f"{purpose} {text}".encode(), sha256).hexdigest()[:12]
+    def keyed_hash(self, purpose: str, text: str = "", length: int = 12) -> str:
+        """Hex digits, which tell nothing of the text to anybody who lacks the secret."""
+        return hmac.new(self._secret, f"{purpose} {text}".encode(), sha256).hexdigest()[:length]

@@ -44,7 +44,7 @@ async def change_value(
     format: ValueFormat[T],
     empty: T,
     change: Callable[[T], T],
-    life: Callable[[T], float],
+    life: Callable[[T], float | None],
 ) -> T:
     """Change a value by compare-and-set, and return it. A missing or damaged one is `empty`."""
     for _ in range(MAX_CONFLICTS):

@@ -137,6 +137,19 @@ def after_deletion(contest: Contest, player: str) -> Entries | Detailed | None:
     return None if own.id in contest.ever_drawn() else entries(contest, _without(own, player))
 
 
+def put_out(contest: Contest, player: str) -> Entries | Detailed | None:
+    """The next step in removing a player for the operator, as an organiser would."""
+    if contest.ended is not None:
+        return None
+    if player in contest.details.helpers:
+        return offer_help(contest, player, "", on=False)
+    if (own := contest.entrant_of(player)) is None or own.withdrawn == "organiser":
+        return None
+    if len(own.players) > 1 and own.id not in contest.ever_drawn():
+        return entries(contest, _without(own, player))
+    return entries(contest, replace(own, withdrawn="organiser"))
+
+
 def offer_help(contest: Contest, player: str, name: str, *, on: bool) -> Detailed | None:
     helpers = contest.details.helpers
     if on == (player in helpers):

@@ -71,7 +71,8 @@ def news(contest: Contest, table: TableState) -> Substituted | Reported | None:
     """What the contest has yet to learn: who was seated, and then the result."""
     if (number := number_of(contest, table)) is None or contest.drawn:
         return None
-    fixture, finished = fixtures.fixture_of(table), bool(table.match and table.match.settled)
+    fixture = fixtures.fixture_of(table)
+    finished = table.closed or bool(table.match and table.match.settled)
     answers = {(each.order, each.player): each.seated for each in fixture.substitutes}
     for place, ordered in contest.substitutions_at(fixture.round, number):
         answer = answers.get((place, ordered.player))
@@ -79,6 +80,8 @@ def news(contest: Contest, table: TableState) -> Substituted | Reported | None:
             return substituting.conclude(contest, place, seated=bool(answer))
     if not finished:
         return None
+    if table.closed:
+        return write_off(contest, table.code)
     match, drawn = table.game, contest.rounds[-1].tables[number - 1]
     if contest.is_melee:
         places = [seat for seat in SEATS if drawn.seats[seat] not in fixture.came]
@@ -89,7 +92,7 @@ def news(contest: Contest, table: TableState) -> Substituted | Reported | None:
 
 
 def write_off(contest: Contest, room: str) -> Reported | None:
-    """A table whose room is damaged ends at nil, for an organiser to correct."""
+    """A table whose room is damaged or closed ends at nil, for an organiser to correct."""
     if contest.drawn or (number := housed_in(contest, room)) is None:
         return None
     return Reported(number, Outcome(None, (0, 0), stopped=True))

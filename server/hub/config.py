@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from belote_hub.server.hub.branding import Branding
 from belote_hub.server.timings import Timings
 
 DEFAULT_PORT = 8765
@@ -22,6 +23,9 @@ class Config:
     trusted_proxies: tuple[str, ...] = ()
     """Addresses or networks."""
     bot_workers: int = 1
+    passphrase: str | None = field(default=None, repr=False)
+    """What a new guest must give."""
+    branding: Branding = field(default_factory=Branding)
     share_port: bool = False
     """Whether other worker processes listen on the same port."""
     timings: Timings = field(default_factory=Timings)

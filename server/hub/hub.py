@@ -8,6 +8,7 @@ from belote_hub.protocol.replies import Ok
 from belote_hub.protocol.requests import Ping
 from belote_hub.server.hub.chores import repeat
 from belote_hub.server.hub.config import Config
+from belote_hub.server.hub.console.enforcer import Enforcer
 from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.routes import ROUTES
@@ -39,8 +40,16 @@ class Hub:
         self.conversations, self.friends = Conversations(services), FriendWatch(services)
         self.profiles.subscribe(self.conversations.follow_profiles)
         self.profiles.subscribe(self.friends.follow_profiles)
+        self.enforcer = Enforcer(services, self.rooms, self.halls, self.sessions)
+        self.profiles.subscribe(self.enforcer.follow_profiles)
         self._context = Context(
-            services, self.rooms, self.halls, self.profiles, self.conversations, self.friends
+            services,
+            self.rooms,
+            self.halls,
+            self.profiles,
+            self.conversations,
+            self.friends,
+            self.enforcer,
         )
         services.heartbeat.subscribe(self.rooms.update_presence)
         services.heartbeat.subscribe(self.halls.update_presence)
@@ -60,6 +69,8 @@ class Hub:
     async def start(self) -> None:
         await self.services.heartbeat.confirm()
         await self.services.store_secret.refresh(self.services.now())
+        await self.enforcer.read_edicts()
+        self.services.tasks.spawn(repeat(self.services, self.enforcer.look))
         self.services.tasks.spawn(self.services.heartbeat.run())
         self.services.tasks.spawn(self.rooms.registry.run())
         self.services.tasks.spawn(self.halls.registry.run())
@@ -72,12 +83,14 @@ class Hub:
     def connect(self, link: Link) -> Session:
         session = Session(link, self)
         self.sessions.add(session)
+        self.services.crowds.add(link)
         return session
 
     def disconnect(self, session: Session) -> None:
         """The player keeps their seat: only `leave` gives it up."""
         session.close()
         self.sessions.discard(session)
+        self.services.crowds.remove(session.link)
         self._context.step_out(session)
 
     def room_code(self, session: Session) -> str | None:

@@ -60,6 +60,10 @@ class Allowance:
         if len(self._buckets) > _MAX_TRACKED:
             self._buckets.popitem(last=False)
 
+    def give_back(self, key: str) -> None:
+        if (bucket := self._buckets.get(key)) is not None:
+            bucket.give()
+
 
 class Quota:
     """How many each address holds at once. A `most` of 0 means no limit."""
@@ -89,23 +93,30 @@ class Limits:
             return max(int(factor * per_address), least) if per_address else 0
 
         self.connections = Quota(per_address)
-        # A browser opens several sockets at once to fetch the page.
-        self.sockets = Quota(scaled(5, 50))
+        self.doorway = Quota(scaled(0.1, 2))
+        self.ceiling = Quota(scaled(5, 10))
+        self.extras = Quota(3 if per_address else 0)
+        """For each player. A dead connection counts until it has been silent for a while."""
+        # A browser opens six sockets at once to fetch the page, and a whole hall may be doing so.
+        self.sockets = Quota(scaled(20, 50))
         self.handshakes = Allowance("new connections", scaled(10, 100), 60)
         self.guests = Allowance("new guests from this address", scaled(5, 20), 3600)
         self.rooms = Allowance("new rooms from this address", scaled(5, 20), 3600)
         self.wrong_codes = Allowance("wrong codes from this address", scaled(0.5, 20), 600)
-        self.qr_codes = Allowance("QR codes", scaled(0.5, 20), 60)
+        self.wrong_passphrases = Allowance(
+            "wrong passphrases from this address", max(scaled(0.15, 20), 20), 600
+        )
+        self.qr_codes = Allowance("QR codes", scaled(3, 120), 360)
         self.lookups = Allowance("looks at boards and games", scaled(10, 120), 60)
         self.own_tables = Allowance("rooms listed by `tables`", scaled(20, 600), 60)
         self.replays = Allowance("replayed deals", scaled(15, 600), 60)
         self.exports = Allowance("pages of exports", scaled(1, 60), 60)
         self.reviews = Allowance("new reviews from this address", scaled(1, 20), 3600)
         self.transfers = Allowance("transfers from this address", scaled(1, 20), 600)
-        self.profile_changes = Allowance("changes to profiles", scaled(0.5, 20), 60)
+        self.profile_changes = Allowance("changes to profiles", scaled(6, 240), 720)
         self.contests = Allowance("new contests from this address", scaled(0.25, 20), 3600)
         self.contest_entries = Allowance("entries from this address", scaled(10, 1024), 3600)
-        self.contest_rows = Allowance("rows of standings asked for", scaled(1000, 100_000), 60)
+        self.contest_rows = Allowance("rows of standings asked for", scaled(5000, 500_000), 300)
         self.friend_requests_from_address = Allowance(
             "friend requests from this address", scaled(5, 40), 3600
         )

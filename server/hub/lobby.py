@@ -5,6 +5,7 @@ Each version of the rules has its own keys, so that no older hub lists a table i
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,7 +18,19 @@ from belote_hub.server.timings import Timings
 
 MAX_LISTED = 50
 _LOBBY = "lobby"
+GUEST_SHARE, ADDRESS_SHARE = 3, 10
+"""How many rooms of one guest, and of one address, are listed before anybody's surplus."""
+ANY_ADDRESS = ""
 _FREE_SEAT_FIRST = 10**13
+_SURPLUS_LAST = -4 * _FREE_SEAT_FIRST
+
+
+class Sponsor(NamedTuple):
+    """Whose share of the list a room is part of."""
+
+    player: str
+    address: str | None
+    """A keyed hash; `ANY_ADDRESS` if addresses are not limited; None if another hub knows it."""
 
 
 def _key(name: str, rules: int) -> str:
@@ -33,12 +46,48 @@ class Lobby:
     def __init__(self, store: Store, timings: Timings, now: Callable[[], int]) -> None:
         self._store, self._timings, self._now = store, timings, now
 
-    async def advertise(self, listing: Listing, rules: int) -> None:
+    async def advertise(self, listing: Listing, rules: int, sponsor: Sponsor) -> None:
         """List a table. The listing expires unless renewed, so a dead hub's tables drop off."""
         code, life, data = listing.room, 3 * self._timings.renew, msgspec.msgpack.encode(listing)
         score = self._now() + (_FREE_SEAT_FIRST if listing.free else 0)
         await self._store.put(_key(f"listing:{code}", rules), data, ttl=life)
+        if not await self._is_within_shares(code, rules, sponsor, life):
+            score += _SURPLUS_LAST
         await self._store.set_score(_key(_LOBBY, rules), code, score, ttl=life)
+
+    async def _is_within_shares(self, code: str, rules: int, sponsor: Sponsor, life: float) -> bool:
+        if not await self._take_share(f"listed-by:{sponsor.player}", GUEST_SHARE, code, life):
+            return False
+        if sponsor.address is None:
+            listed = await self._store.place(_key(_LOBBY, rules), code)
+            return listed is None or listed[1] > 0
+        if sponsor.address == ANY_ADDRESS:
+            return True
+        return await self._take_share(f"listed-from:{sponsor.address}", ADDRESS_SHARE, code, life)
+
+    async def _take_share(self, name: str, share: int, code: str, life: float) -> bool:
+        """Whether the room is among the first in that set, which holds them oldest first."""
+        store = self._store
+        holders = dict(await store.page(name, 0, share))
+        if code in holders:
+            await store.set_score(name, code, holders[code], ttl=life)
+            return True
+        if len(holders) == share and not await self._drop_unlisted(name, list(holders)):
+            return False
+        await store.set_score(name, code, -self._now(), ttl=life)
+        # Other rooms may have come for the same place meanwhile.
+        if (found := await store.place(name, code)) and found[0] < share:
+            return True
+        await store.remove_member(name, code)
+        return False
+
+    async def _drop_unlisted(self, name: str, codes: list[str]) -> bool:
+        """Take out of a set the rooms that are no longer listed. Returns whether there were any."""
+        keys = [(code, key) for code in codes for key in _keys(f"listing:{code}")]
+        found = await self._store.get_many([key for _, key in keys])
+        listed = {code for (code, _), data in zip(keys, found, strict=True) if data is not None}
+        await together(*(self._store.remove_member(name, c) for c in codes if c not in listed))
+        return len(listed) < len(codes)
 
     async def withdraw(self, code: str) -> None:
         await together(*map(self._store.delete, _keys(f"listing:{code}")))
@@ -56,7 +105,7 @@ class Lobby:
             else:
                 with suppress(ValueError):  # It is damaged, or a newer hub's. It will run out.
                     listings.append(msgspec.msgpack.decode(data, type=Listing))
-        return listings
+        return sorted(listings, key=lambda listing: not listing.free)
 
     async def remember_seat(
         self, player: str, code: str, rules: int, instead_of: int | None = None

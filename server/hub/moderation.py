@@ -1,74 +1,56 @@
-"""What an operator does about players. It needs only the store, where the hubs find it."""
-
-import unicodedata
+"""Finding players for an operator, and all that a command needs to act on the store alone."""
 
 from belote_hub.protocol.codes import parse_player
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.community import Community
-from belote_hub.server.community.guests import Guest
-from belote_hub.server.community.reports import Report
 from belote_hub.server.hub.lobby import Lobby
 from belote_hub.server.live.clocks import wall_clock
+from belote_hub.server.operating.operator import Operator
+from belote_hub.server.operating.words import plainest
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
 
 SEARCHED_ROWS = 1000
 _SEARCHED_DAYS = 7
+_MOST_FOUND = 20
 
 
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.strip()).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+async def find_names(
+    community: Community, lobby: Lobby, operator: Operator, text: str
+) -> dict[str, str]:
+    """Names that hold `text`, by player id: online, at public tables, and on the boards."""
+    boards = community.boards
+    today = boards.current("daily").day or 0
+    searched = [boards.current(kind) for kind in ("week", "wins", "rating", "rating_coinche")]
+    searched += [Board("daily", today - back) for back in range(_SEARCHED_DAYS)]
+    names = {each.player: each.name for each in (await operator.census.census()).players}
+    seats = (seat for table in await lobby.listings() for seat in table.seats)
+    names |= {seat.player: seat.name for seat in seats if seat.player and seat.name}
+    for board in searched:
+        page = await boards.page(board, "", 0, SEARCHED_ROWS)
+        names |= {row.player: row.name for row in page.top}
+    letters = plainest(text)
+
+    def holds(name: str) -> bool:
+        return letters in plainest(name) if letters else text.strip() in name
+
+    return {player: name for player, name in names.items() if holds(name)}
+
+
+async def find_players(
+    community: Community, lobby: Lobby, operator: Operator, text: str
+) -> list[str]:
+    """The first few whom `text` could mean, as an id or as part of a name."""
+    if (player := parse_player(text)) is not None:
+        return [player]
+    return list(await find_names(community, lobby, operator, text))[:_MOST_FOUND]
 
 
 class Moderator:
+    """What a command works with."""
+
     def __init__(self, store: Store) -> None:
-        self._community = Community(store, Timings(), wall_clock)
-        self._lobby = Lobby(store, Timings(), wall_clock)
-
-    async def find(self, text: str) -> dict[str, str]:
-        """Names that hold `text`, by player id. It searches the boards and the public tables."""
-        boards = self._community.boards
-        today = boards.current("daily").day or 0
-        searched = [boards.current("week"), boards.current("wins"), boards.current("rating")]
-        searched += [Board("daily", today - back) for back in range(_SEARCHED_DAYS)]
-        seats = (seat for table in await self._lobby.listings() for seat in table.seats)
-        names = {seat.player: seat.name for seat in seats if seat.player and seat.name}
-        for board in searched:
-            page = await boards.page(board, "", 0, SEARCHED_ROWS)
-            names |= {row.player: row.name for row in page.top}
-        return {player: name for player, name in names.items() if _folded(text) in _folded(name)}
-
-    async def hide(self, typed: str) -> Guest | None:
-        player = parse_player(typed)
-        return await self._tell(await self._community.guests.hide_name(player) if player else None)
-
-    async def allow(self, typed: str) -> Guest | None:
-        player = parse_player(typed)
-        return await self._tell(await self._community.guests.allow_name(player) if player else None)
-
-    async def reports(self, count: int, only: str | None = None) -> list[Report]:
-        reports = self._community.reports
-        return await (
-            reports.latest(count) if only is None else reports.find([only.strip().lower()])
-        )
-
-    async def mute(self, typed: str, seconds: float | None) -> tuple[Guest, int | None] | None:
-        """The player, and when the mute ends."""
-        if (guest := await self._guest(typed)) is None:
-            return None
-        return guest, (await self._community.silences.impose(guest.player, seconds)).until
-
-    async def unmute(self, typed: str) -> Guest | None:
-        if (guest := await self._guest(typed)) is not None:
-            await self._community.silences.lift(guest.player)
-        return guest
-
-    async def _guest(self, typed: str) -> Guest | None:
-        player = parse_player(typed)
-        return await self._community.guests.find(player) if player else None
-
-    async def _tell(self, guest: Guest | None) -> Guest | None:
-        if guest is not None:
-            await self._community.notices.post(guest.player)
-        return guest
+        self.store, self.timings = store, Timings()
+        self.community = Community(store, self.timings, wall_clock)
+        self.lobby = Lobby(store, self.timings, wall_clock)
+        self.operator = Operator(store, wall_clock, self.community)

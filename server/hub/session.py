@@ -8,7 +8,14 @@ from typing import Protocol
 from belote_hub.protocol.base import Answer, Request
 from belote_hub.protocol.codecs import BadFrame
 from belote_hub.protocol.errors import Close, Code, Refusal
-from belote_hub.protocol.frames import FailedFrame, FollowedFrame, ProfileFrame, ResultFrame
+from belote_hub.protocol.frames import (
+    FailedFrame,
+    FollowedFrame,
+    NoticeFrame,
+    ProfileFrame,
+    ResultFrame,
+)
+from belote_hub.protocol.operating import AdminEnter, OperatorRequest
 from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
@@ -19,6 +26,8 @@ from belote_hub.server.hub.workers import Workers
 from belote_hub.server.store.interface import Corrupt, Unavailable
 
 log = logging.getLogger(__name__)
+
+_WITHOUT_HELLO = (Hello, Ping, AdminEnter, OperatorRequest)
 
 
 class Dispatcher(Protocol):
@@ -36,6 +45,7 @@ class Session:
     __slots__ = (
         "_held",
         "_hub",
+        "_operating",
         "_results",
         "_too_old",
         "_updates",
@@ -59,6 +69,7 @@ class Session:
         self.link, self.packer, self._hub = link, link.packer, hub
         self.player = self.name = self.token = self.device = ""
         self.nonces = self._updates = self.closed = self._too_old = False
+        self._operating = False
         self.rules = 1
         """The latest version of the rules that the client has said that it knows."""
         self.known_rooms: tuple[str, ...] = ()
@@ -80,6 +91,18 @@ class Session:
 
     def tell_profile(self, frame: ProfileFrame) -> None:
         self.name = frame.name
+        if self._updates:
+            self.tell(frame)
+
+    @property
+    def is_known(self) -> bool:
+        """It has said hello, or shown an operator's credential."""
+        return bool(self.player) or self._operating
+
+    def note_operator(self) -> None:
+        self._operating = True
+
+    def tell_notice(self, frame: NoticeFrame) -> None:
         if self._updates:
             self.tell(frame)
 
@@ -181,7 +204,7 @@ class Session:
         kind = type(request)
         if kind is not Move and not self.allowance.take() and kind is not Ready:
             raise Refusal(Code.RATE_LIMITED, "Too many requests: slow down")
-        if not self.player and kind is not Hello and kind is not Ping:
+        if not self.player and not isinstance(request, _WITHOUT_HELLO):
             raise Refusal(Code.HELLO_FIRST, "Say hello first")
 
     def _refusal_for(self, error: Exception) -> Refusal:

@@ -20,7 +20,7 @@ from belote_hub.server.net.addresses import IpAddress, limit_key, parse_ip
 from belote_hub.server.net.framing import PING, Parser, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
-from belote_hub.server.net.request_head import END, MAX_HEAD, BadHead, read_head
+from belote_hub.server.net.request_head import END, MAX_HEAD, BadHead, has_body, read_head
 
 MAX_OUTPUT = 1 << 20
 """Bytes queued for a client that does not read, before it is cut. It resumes by snapshot."""
@@ -114,7 +114,6 @@ class Connection(asyncio.Protocol):
             self._parser.discard()
         session, self._session, self._parser, self._deferred = self._session, None, None, None
         if session is not None:
-            self._port.hub.services.limits.connections.release(self.address)
             self._port.hub.disconnect(session)
 
     # Input.
@@ -139,12 +138,16 @@ class Connection(asyncio.Protocol):
             self._request = head
             return
         self._request = b""
-        self._answer(head)
+        whole = self._answer(head)
         if rest:
             self.data_received(rest)
+        elif whole and self._closing is not None:
+            # No more is coming, so the socket need not linger and count against its address.
+            self._transport.close()
 
-    def _answer(self, head: bytes) -> None:
-        port = self._port
+    def _answer(self, head: bytes) -> bool:
+        """Returns whether the head was the whole request."""
+        port, whole = self._port, False
         protocol = ServerProtocol(select_subprotocol=select_subprotocol, logger=port.logger)
         try:
             request = read_head(head)
@@ -155,6 +158,7 @@ class Connection(asyncio.Protocol):
                 refusal.body = b""
             protocol.send_response(refusal)
         else:
+            whole = not has_body(request)
             response, admission = port.gate.answer(protocol, request, self._peer)
             protocol.send_response(response)
             if admission is not None:
@@ -162,6 +166,7 @@ class Connection(asyncio.Protocol):
                 self._session, self._age = port.hub.connect(self), 0.0
         self._send(protocol.data_to_send())
         protocol.parser.close()
+        return whole
 
     def _start_backlog(self, data: bytes) -> None:
         self._backlog = bytearray(data)

@@ -61,10 +61,7 @@ class Gate:
     def answer(
         self, protocol: ServerProtocol, request: Request, peer: IpAddress | None
     ) -> tuple[Response, Admission | None]:
-        """The response to an HTTP request, with an admission if it opens a WebSocket.
-
-        An admission counts against its address's limit of connections until the caller releases it.
-        """
+        """The response to an HTTP request, with an admission if it opens a WebSocket."""
         path, _, query = request.path.partition("?")
         if path == "/ws":
             response, admission = self._upgrade(protocol, request, peer)
@@ -95,7 +92,7 @@ class Gate:
         address = limit_key(self.proxies.client(peer, request.headers.get_all("X-Forwarded-For")))
         if not self._origin_is_allowed(request, origins):
             return "origin"
-        if limits.connections.is_full(address):
+        if limits.connections.is_full(address) or limits.ceiling.is_full(address):
             return "connections"
         return "handshakes" if limits.handshakes.is_spent(address) else ""
 
@@ -166,13 +163,14 @@ class Gate:
             )
         client = self.proxies.client(peer, forwarded)
         address = limit_key(client)
+        # This comes first, or a crowd at the door would use up the address's new connections.
+        if not self._hub.services.crowds.has_room(address):
+            text = "Too many connections from this address."
+            return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
         try:
             limits.handshakes.spend(address)
         except Refusal as refusal:
             return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", refusal.message)
-        if not limits.connections.acquire(address):
-            text = "Too many connections from this address."
-            return refuse(HTTPStatus.TOO_MANY_REQUESTS, "address", text)
         local = peer is not None and peer.is_loopback and not proxied
         packer = self._packers[protocol.subprotocol or JSON]
         return response, Admission(packer, address, local, self._is_own(client))

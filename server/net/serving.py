@@ -95,7 +95,9 @@ async def serving(config: Config, now: Callable[[], int] = wall_clock) -> AsyncI
         stack.callback(server.close)
         hub.services.tasks.spawn(_keep_alive(port))
         host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)
-        yield Server(hub, host, number)
+        ready = Server(hub, host, number)
+        hub.services.own_url = ready.http_url
+        yield ready
 
 
 async def _keep_alive(port: ListeningPort) -> None:

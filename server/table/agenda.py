@@ -57,7 +57,7 @@ def next_due(
 ) -> Due | None:
     match, deal = table.match, table.deal
     if table.fixture is not None and table.phase != "over":
-        return _contest_due(table, presence, stored, timings, pace)
+        return None if table.closed else _contest_due(table, presence, stored, timings, pace)
     unusual = presence.away_since or table.knocks or table.queue or table.paused
     if deal is not None and deal.turn is not None and not unusual:
         # Nearly every call ends here: a deal is in play, and nobody is missing or asking.

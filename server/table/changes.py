@@ -351,6 +351,14 @@ class Stopped(_Change, frozen=True, tag="stop"):
         )
 
 
+class Closed(_Change, frozen=True, tag="close"):
+    """The operator empties the table. A game in play is gone, and leaves no result."""
+
+    def apply(self, table: TableState, at: int) -> TableState:
+        empty = Seating((None,) * 4, None, (), table.banned).apply(replace(table, match=None), at)
+        return replace(empty, closed=True, deal=None, starts_at=None, awaiting=(), paused=False)
+
+
 class Readied(_Change, frozen=True, tag="ready"):
     awaiting: tuple[Seat, ...]
 
@@ -432,6 +440,7 @@ Change: TypeAlias = (
     | Undone
     | Conceding
     | Stopped
+    | Closed
     | Readied
     | Clocked
     | Unranked

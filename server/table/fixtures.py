@@ -117,7 +117,7 @@ def follow_orders(
     table: TableState, withdrawn: Collection[Seat], substitutes: Sequence[Substitute]
 ) -> FixtureChanged | None:
     """Stand-ins take the `withdrawn` seats, and new `substitutes` wait for the next deal."""
-    if table.phase == "over":
+    if table.phase == "over" or table.closed:
         return None
     fixture = fixture_of(table)
     known = {(each.order, each.player) for each in fixture.substitutes}

@@ -45,7 +45,13 @@ def free_seats(table: TableState) -> list[Seat]:
     return [s for s in SEATS if not table.player_at(s) or table.sitter(s).left]
 
 
+def require_unclosed(table: TableState) -> None:
+    if table.closed:
+        raise Refusal(Code.UNKNOWN_ROOM, "The hub's operator has closed this room")
+
+
 def require_welcome(table: TableState, player: str) -> None:
+    require_unclosed(table)
     if player in table.banned:
         if table.fixture is not None:
             raise Refusal(Code.REMOVED, "You are withdrawn from this contest")

@@ -301,6 +301,8 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """Those who offer to wait longer for people, at a quick-play table."""
     unhurried: bool = False
     """`starts_at` was put off because all who sat were patient."""
+    closed: bool = False
+    """By the operator, for good."""
 
 
 class TableState(_Common, frozen=True, kw_only=True):

@@ -1,9 +1,11 @@
 import { App } from "./core/app.js";
+import { followNotices } from "./core/hub_notice.js";
 import { loadStrings } from "./core/i18n.js";
 import { lazy, lazyForContest } from "./core/lazy.js";
 import { CONTEST_PAGES, route } from "./core/router.js";
 import { attendContest } from "./lobby/contests.js";
 import { attendPeople } from "./people/attending.js";
+import { loadSocial } from "./people/loading.js";
 import { homeScreen } from "./screens/home.js";
 import { howToPlayScreen } from "./screens/how_to_play.js";
 import { roomScreen, watchScreen } from "./screens/room.js";
@@ -24,6 +26,12 @@ const app = new App({
   ),
   transfer: lazy(() => import("./screens/transfer.js")),
   review: lazy(() => import("./screens/review.js"), "community", "review", "auction"),
+  admin: lazy(
+    async () => (await Promise.all([import("./screens/console.js"), loadStrings("console"), loadStrings("social")]))[0],
+    "community",
+    "social",
+    "console",
+  ),
   organise: lazyForContest(() => import("./screens/organise.js")),
   contest: lazyForContest(() => import("./screens/contest.js")),
   desk: lazyForContest(() => import("./screens/desk.js")),
@@ -31,6 +39,14 @@ const app = new App({
 });
 attendChat(app);
 attendPeople(app);
+followNotices(app.client);
+const untilBarred = new AbortController();
+const showAnyBarrier = async () => {
+  if (!app.client.barred) return;
+  untilBarred.abort();
+  (await loadSocial(app, () => import("./profile/barrier.js")))?.showBarrier(app);
+};
+app.client.listen({ status: showAnyBarrier }, untilBarred.signal);
 await app.start();
 
 const contest = app.prefs.get("contest");

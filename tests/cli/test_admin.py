@@ -4,7 +4,8 @@ import json
 from typer.testing import CliRunner
 
 from belote_hub.cli.main import app
-from belote_hub.server.timings import DAY
+from belote_hub.server.hub import moderation
+from belote_hub.server.timings import DAY, Timings
 from support.wire import seat_table
 
 
@@ -36,14 +37,14 @@ async def test_a_report_keeps_its_lines_and_a_mute_holds_on_a_running_hub(
     [report] = json.loads((await admin(store_url, "reports", "--json")).stdout)
     assert (report["place"], report["reported"]["name"]) == (f"room:{room}", "Rude")
     _, who, reason, first, second = (
-        await admin(store_url, "reports", report["id"])
+        await admin(store_url, "reports", report["report"])
     ).stdout.splitlines()
     assert who == f"  Ana ({ana.player}) reported Rude ({rude.player})"
     assert (reason, first[:4], first[10:]) == ("  Reason: Insults", "    ", "Ana: Hello")
     assert (second[:4], second[10:]) == ("  > ", "Rude: [bold]You[2J fool Ana: I agree")
 
     for words, cause in (
-        (("mute", rude.player), "no player has the id"),
+        (("mute", rude.player), "No player has the id"),
         (("mute", ana.player, "--for", "soon"), "is no duration"),
         (("reports", "nonsense\x1b"), "no report has the id"),
     ):
@@ -59,3 +60,58 @@ async def test_a_mute_ends_when_it_said_and_a_report_after_30_days(company):
     assert await community.reports.latest(5) and not await community.silences.of(ben.player)
     await company.clock.skip(2 * DAY)
     assert await community.reports.latest(5) == []
+
+
+async def test_each_command_acts_on_a_running_hub_and_speaks_json(
+    start_hub, sqlite_url, connect, monkeypatch, tmp_path
+):
+    timings = Timings(check=0.05)
+    monkeypatch.setattr(moderation, "Timings", lambda: timings)
+    hub = await start_hub(sqlite_url, timings=timings)
+    ana, rude = await connect(hub, name="Ana", updates=True), await connect(hub, name="Rüde")
+    room = await seat_table([ana, rude], start=False)
+
+    async def said(*words):
+        result = await admin(sqlite_url, *words)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout) if "--json" in words else result.stdout
+
+    site, _, secret = (await said("link")).strip().partition("#admin=")
+    credential = (await ana.ok("admin_enter", secret=secret))["credential"]
+    assert site == hub.http_url
+    assert "https://belote.example/#admin=" in await said("link", "--public-url", "belote.example")
+    await said("revoke")
+    assert await ana.error("admin_reports", credential=credential) == "not_operator"
+
+    await ana.ok("ping")
+    assert f"{room}  private  waiting  0-0  Ana, Rüde" in await said("status")
+    assert [file["player"] for file in await said("find", "rude", "--json")] == [rude.player]
+    await said("notice", "Back", "soon")
+    await said("maintenance", "ON")
+    await ana.until(
+        lambda: {"type": "notice", "text": "Back soon", "maintenance": True} in ana.frames
+    )
+    (tmp_path / "words").write_bytes("\ufeffzut\r\n\r\ngros nul\r\n".encode())
+    assert await said("words", "--file", str(tmp_path / "words"), "--json") == ["gros nul", "zut"]
+    assert (await said("remove", rude.player, "--json"))["subject"] == rude.player
+    await rude.frame("left")
+    assert await said("ban", rude.player) == "Rüde is banned with no end.\n"
+    assert await rude.close_code() == 1012
+    assert await said("bans") == f"Rüde ({rude.player}): banned with no end\n"
+    await said("close", room.lower())
+    assert (await ana.frame("left"))["reason"] == "shut"
+    assert [line["act"] for line in await said("log", "--count", "3", "--json")] == [
+        "close",
+        "ban",
+        "remove",
+    ]
+    assert f"command  Room {room} is closed." in await said("log")
+
+    for words, cause in (
+        (("ban", ana.player, "--address"), "loopback or a trusted proxy"),
+        (("strike", "nonsense"), "no such finished game"),
+        (("notice",), "either the notice's text or --clear"),
+        (("words", "--add", "?!"), "no letter or digit"),
+    ):
+        result = await admin(sqlite_url, *words)
+        assert result.exit_code == 1 and cause in result.stderr

@@ -59,6 +59,7 @@ class Tour:
         await self.visit_the_community(await self.arrive(name="Dan"))
         await self.hold_a_contest()
         await self.make_friends()
+        await self.operate()
 
     async def let_time_pass(self, condition):
         async def after_a_second():
@@ -283,6 +284,15 @@ class Tour:
         await eve.ok("quick", options={"target": 7})
         await eve.ok("wait")
 
+    async def operate(self):
+        wire, link = await self.arrive(updates=True), await self.operator.offer_link()
+        key = {"credential": (await wire.ok("admin_enter", secret=link.secret))["credential"]}
+        await wire.ok("admin_act", act={"act": "notice", "text": "Welcome"}, **key)
+        await wire.ok("admin_act", act={"act": "ban", "player": self.friend.player}, **key)
+        await wire.ok("admin_find", text=self.friend.player, **key)
+        for request in "overview", "reports", "rulings", "leave":
+            await wire.ok(f"admin_{request}", **key)
+
 
 def judge_quickly(decision):
     """The real judge takes seconds to load."""
@@ -312,6 +322,7 @@ async def tour(clock, start_hub, sqlite_url, connect, monkeypatch):
     await open_short_daily(sqlite_url, target=1)
     hub = await start_hub(sqlite_url, pace=1, timings=TIMINGS)
     tour = Tour(lambda **options: connect(hub, **options), clock, monkeypatch)
+    tour.operator = hub.hub.services.operator
     await tour.run()
     if os.environ.get("RECORD_TRANSCRIPTS"):
         record(tour.player.frames[: tour.until_undo[0]], "player")

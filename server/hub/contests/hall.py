@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from belote_hub.protocol.contest_shapes import OwnPlace
 from belote_hub.protocol.replies import ContestReply
 from belote_hub.server.contest.changes import Attendance, Change
@@ -14,6 +16,7 @@ from belote_hub.server.hub.contests.contest_log import ContestLog, LiveContest, 
 from belote_hub.server.hub.contests.directory import Directory
 from belote_hub.server.hub.contests.report import Report
 from belote_hub.server.hub.contests.steward import Steward
+from belote_hub.server.hub.link_keys import link_key
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
@@ -55,6 +58,10 @@ class Hall:
         return self.log.state
 
     @property
+    def link_key(self) -> str:
+        return link_key(self.services.store_secret, "contest", self.code)
+
+    @property
     def is_busy(self) -> bool:
         """Whether something must happen even if nobody comes."""
         return bool(self.contest.under_way or self.contest.next_round_at)
@@ -90,7 +97,8 @@ class Hall:
         return report
 
     def facts(self, round: int | None = None) -> ContestReply:
-        return self._current_report().state(self._here, self.steward.live_rooms(), round)
+        state = self._current_report().state(self._here, self.steward.live_rooms(), round)
+        return replace(state, link_key=self.link_key)
 
     def place_of(self, player: str) -> OwnPlace:
         return self._current_report().place_of(player)

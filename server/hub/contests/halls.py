@@ -59,6 +59,10 @@ class Halls:
         found, _ = await self._services.store.read(log_name(code))
         return entries.rebuild([entry.data for entry in found]) if found else None
 
+    async def exists(self, code: str) -> bool:
+        [head] = await self._services.store.heads([log_name(code)])
+        return bool(head.id)
+
     async def create(self, contest: Contest, key: str | None) -> str:
         """Store a new contest and return its code. For a day, the same `key` gives the same one."""
         services, creator = self._services, contest.details.organisers[0]
@@ -88,6 +92,8 @@ class Halls:
             raise Refusal(Code.CONTEST_FULL, "No more people can follow this contest")
         self.remove(session)
         hall.add(session)
+        # A hall shares one address, and its ordinary places are needed by those yet to arrive.
+        self._services.crowds.make_extra(session.link, session.player)
 
     def remove(self, session: Session) -> None:
         if (hall := self._hall_of.get(session)) is not None:

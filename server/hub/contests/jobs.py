@@ -42,7 +42,7 @@ def next_job(hall: LiveHall) -> Job[Contest, Change] | None:
     if contest.ended is not None or not contest.rounds:
         return None
     due: list[tuple[float, str, Callable[[], Awaitable[Decide]]]] = []
-    if (next_round := contest.next_round_at) is not None:
+    if (next_round := contest.next_round_at) is not None and not hall.services.house.maintenance:
         rest = 1000 * contest.programme.rest
         at = hall.log.times.monotonic(next_round - rest) + rest
         due.append((at, "DRAW", partial(prepare_draw, hall)))

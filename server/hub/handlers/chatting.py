@@ -42,6 +42,7 @@ async def say(hub: Context, session: Session, request: requests.Say) -> None:
     limits.lines.check(player)
     if not (text := clean_name(request.text, requests.MAX_LINE)):
         raise Refusal(Code.BAD_MESSAGE, "A line needs something visible in its `text`")
+    services.house.require_decent(text)
     venue = await _venue(hub, session, request.contest)
     await together(
         community.silences.require_none(player), services.guests.require(player), venue.catch_up()
@@ -77,4 +78,4 @@ async def report(hub: Context, session: Session, request: requests.Report) -> No
         place=place,
         lines=tuple(QuotedLine(Named(x.player, x.name), x.at, x.text) for x in lines),
     )
-    await services.community.reports.file(filed)
+    await services.community.reports.add(filed.id, filed)

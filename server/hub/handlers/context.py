@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager, contextmanager
 
 from belote_hub.protocol.codes import parse_code, parse_contest
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.hub.console.enforcer import Enforcer
 from belote_hub.server.hub.contests.contest_log import unknown_contest
 from belote_hub.server.hub.contests.hall import Hall
 from belote_hub.server.hub.contests.halls import Halls
+from belote_hub.server.hub.link_keys import has_key
 from belote_hub.server.hub.profile_watch import ProfileWatch
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.rooms import Rooms
@@ -29,6 +31,7 @@ class Context:
         profiles: ProfileWatch,
         conversations: Conversations,
         friends: FriendWatch,
+        enforcer: Enforcer,
     ) -> None:
         self.services = services
         self.rooms = rooms
@@ -36,6 +39,7 @@ class Context:
         self.profiles = profiles
         self.conversations = conversations
         self.friends = friends
+        self.enforcer = enforcer
         self.matching = asyncio.Lock()
         """One quick-play request at a time, or a crowd would race for each table's four seats."""
 
@@ -47,7 +51,9 @@ class Context:
         here = self.rooms.of(session)
         own = code in session.known_rooms or (here is not None and here.code == code)
         own = own or self.halls.shows_room(session, code)
-        if not own:
+        own = own or has_key(self.services.store_secret, "room", code, typed)
+        spent = not own and wrong_codes.is_spent(session.link.address)
+        if spent and not await self._is_invited(session, code):
             wrong_codes.check(session.link.address)
         try:
             if code is None:
@@ -56,27 +62,44 @@ class Context:
                 require_rules(room.table.rules, session.rules)
                 yield room, writer
         except Refusal as refusal:
-            if refusal.code is Code.UNKNOWN_ROOM and not own:
+            # People type either kind of code into one field, and a page tries it as a room's first.
+            guessed = refusal.code is Code.UNKNOWN_ROOM and not (own or spent)
+            if guessed and not (code and await self.halls.exists(code)):
                 wrong_codes.spend(session.link.address)
             raise
 
+    async def _is_invited(self, session: Session, code: str | None) -> bool:
+        circle, now = await self.services.community.circles.of(session.player), self.services.now()
+        return code is not None and any(
+            each.room == code and each.expires > now for each in circle.invitations
+        )
+
     @asynccontextmanager
     async def attend(self, session: Session, typed: str) -> AsyncIterator[Hall]:
-        """Follow the contest whose code somebody typed. Guessing codes is limited here too."""
-        code, limits, address = parse_contest(typed), self.services.limits, session.link.address
+        """Follow the contest whose code somebody typed."""
         require_contests(session.rules)
-        limits.contest_requests.spend(session.player)
-        if limits.wrong_codes.is_spent(address) and not await self.halls.is_own(session, code):
-            limits.wrong_codes.check(address)
+        self.services.limits.contest_requests.spend(session.player)
+        async with self.find_contest(session, typed) as hall:
+            self.halls.follow(session, hall)
+            yield hall
+
+    @asynccontextmanager
+    async def find_contest(self, session: Session, typed: str) -> AsyncIterator[Hall]:
+        """Guessing codes is limited here too."""
+        code, address = parse_contest(typed), session.link.address
+        wrong_codes = self.services.limits.wrong_codes
+        given = has_key(self.services.store_secret, "contest", code, typed)
+        spent = not given and wrong_codes.is_spent(address)
+        if spent and not await self.halls.is_own(session, code):
+            wrong_codes.check(address)
         try:
             if code is None:
                 raise unknown_contest()
             async with self.halls.visit(code) as hall:
-                self.halls.follow(session, hall)
                 yield hall
         except Refusal as refusal:
-            if refusal.code is Code.UNKNOWN_CONTEST:
-                limits.wrong_codes.spend(address)
+            if refusal.code is Code.UNKNOWN_CONTEST and not given:
+                wrong_codes.spend(address)
             raise
 
     def step_out(self, session: Session) -> None:

@@ -32,6 +32,7 @@ def _table(
 
 
 async def create(hub: Context, session: Session, request: requests.Create) -> SeatReply:
+    hub.services.house.require_open()
     table = _table("friends", session, request)
     hub.services.limits.rooms.spend(session.link.address)
     code = await hub.rooms.create(table, request.key)
@@ -62,6 +63,7 @@ async def enter_started(
     hub: Context, session: Session, table: TableState, key: str | None
 ) -> SeatReply:
     """Store a table whose game has already begun, in one entry, and take its seat."""
+    hub.services.house.require_open()
     code = await hub.rooms.create(table, key)
     async with leaving_last_room(hub, session), hub.rooms.visit(code) as (room, writer):
         return await take_seat(room, writer, session)

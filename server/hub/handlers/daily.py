@@ -53,6 +53,7 @@ async def _begin(hub: Context, session: Session, number: int) -> Attempt:
     services, days = hub.services, hub.services.community.days
     if number != calendar.day_at(services.now()):
         raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
+    services.house.require_open()
     day = await days.open(number)
     game = randomness.new_randomness().game
     table = day.attempt_table(session.player, session.name, game, services.now())

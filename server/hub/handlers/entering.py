@@ -67,6 +67,7 @@ async def take_seat(
     # A refusal must change nothing, so judge first. Then claim the seat before sitting in it, so
     # that nobody sees a newcomer sit down offline.
     decide(room.table)
+    room.note_address(session)
     claim = await keeper.claim(
         writer,
         session,
@@ -127,6 +128,7 @@ async def start_watching(room: Room, writer: TableWriter, session: Session) -> N
     require_rules(room.table.rules, session.rules)
     room.add_spectator(session)
     if room.table.host == player:
+        room.note_address(session)
         await room.keeper.update(writer)
         await room.services.lobby.remember_hosting(player, room.code)
 

@@ -9,31 +9,65 @@ from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingReply, QrReply
 from belote_hub.rules.options import LATEST_RULES
 from belote_hub.server.community.circles import Circle
+from belote_hub.server.community.guests import Guest, plain_name
 from belote_hub.server.community.stored import together
+from belote_hub.server.hub.admission import address_of, require_passphrase, require_unbanned
 from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.handlers.crowding import require_place, require_place_for_newcomer
+from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.table.seating import require_unclosed
 from belote_hub.server.table.snapshot import room_listing
+
+
+async def _new_guest(
+    services: Services, session: Session, name: str, device: str, passphrase: str | None
+) -> tuple[Guest, str]:
+    await require_unbanned(services, session, None, None)
+    await require_passphrase(services, session, passphrase)
+    services.limits.guests.spend(session.link.address)
+    guest, token = await services.guests.create(
+        "" if services.house.words.forbids(name) else name, device
+    )
+    await services.community.arrivals.note_new(guest.player, address_of(services, session))
+    return guest, token
+
+
+async def _welcome_back(services: Services, session: Session, guest: Guest, name: str) -> Guest:
+    """The guest takes `name`, if given. A forbidden name, new or old, becomes a guest's."""
+    player, arrivals = guest.player, services.community.arrivals
+    arrival = await arrivals.of(player)
+    await require_unbanned(services, session, player, arrival)
+    await arrivals.note(player, address_of(services, session), arrival)
+    wanted = plain_name(player) if services.house.words.forbids(name or guest.name) else name
+    if wanted in ("", guest.name) or guest.hidden is not None:
+        return guest
+    guest = await services.guests.rename(player, wanted)
+    # Past the limit the new name holds all the same, and each device learns it at its `hello`.
+    changes = services.limits.profile_changes
+    if not changes.is_spent(session.link.address):
+        changes.spend(session.link.address)
+        await services.community.notices.post(player)
+    return guest
 
 
 async def hello(hub: Context, session: Session, request: requests.Hello) -> HelloReply:
     services, name = hub.services, clean_name(request.name or "")
-    device, address = clean_name(request.device or ""), session.link.address
+    device = clean_name(request.device or "")
     token = session.token if request.token is None else request.token.strip()
     if request.token is None and not token:
-        services.limits.guests.spend(address)
-        guest, token = await services.guests.create(name, device)
+        await require_place_for_newcomer(hub, session, request.contest)
+        guest, token = await _new_guest(services, session, name, device, request.passphrase)
         rooms, recovery, circle = [], None, Circle()
     else:
-        guest, keyring, renamed = await services.guests.recognise(token, name, device)
+        guest, keyring = await services.guests.recognise(token, device)
+        guest = await _welcome_back(services, session, guest, name)
         recovery = keyring.recovery(services.now())
-        # Past the limit the new name holds all the same, and each device learns it at its `hello`.
-        if renamed and not services.limits.profile_changes.is_spent(address):
-            services.limits.profile_changes.spend(address)
-            await services.community.notices.post(guest.player)
         rooms, circle = await together(
             services.lobby.rooms_of(guest.player, max(session.rules, request.rules)),
             services.community.circles.of(guest.player),
         )
+    await require_place(hub, session, guest.player, rooms, request.contest)
     if guest.player != session.player:
         hub.step_out(session)
     session.sign_in(guest.player, guest.name, token, rooms)
@@ -41,6 +75,8 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
     session.describe(device, nonces=request.nonces, updates=request.updates, rules=request.rules)
     if (room := hub.rooms.of(session)) is not None:
         room.keeper.note_rules(session, session.rules)
+    if (notice := services.house.notice).text or notice.maintenance:
+        session.tell_notice(notice)
     return HelloReply(
         player=guest.player,
         token=token,
@@ -64,6 +100,7 @@ async def list_rooms(hub: Context, session: Session, request: requests.ListRooms
 
 async def peek(hub: Context, session: Session, request: requests.Peek) -> PeekReply:
     async with hub.visit(session, request.room) as (room, _):
+        require_unclosed(room.table)
         return PeekReply(room_listing(room.table, room.presence))
 
 

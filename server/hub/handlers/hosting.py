@@ -45,6 +45,7 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
         # A game is on, or was when this request came. Either way this is a repeat.
         if table.match is not None and not table.match.settled:
             return None
+        services.house.require_open()
         settings = setup.patch_settings(table.settings, patch)
         started = games.start(services, table, settings, room.presence, session.player)
         if not started.match.solo:

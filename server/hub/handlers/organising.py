@@ -35,15 +35,18 @@ async def create(
     hub: Context, session: Session, request: requests.ContestCreate
 ) -> ContestCodeReply:
     require_contests(session.rules)
+    hub.services.house.require_open()
+    hub.services.house.require_decent(request.name)
     contest = setup.new_contest(session.player, session.name, request)
     hub.services.limits.contests.spend(session.link.address)
     code = await hub.halls.create(contest, request.key)
     async with hub.halls.visit(code) as hall:
         hub.halls.follow(session, hall)
-    return ContestCodeReply(code)
+    return ContestCodeReply(code, hall.link_key)
 
 
 async def configure(hub: Context, session: Session, request: requests.ContestConfigure) -> None:
+    hub.services.house.require_decent(request.name)
     async with hub.attend(session, request.contest) as hall:
         await hall.commit(lambda contest: setup.configure(contest, session.player, request))
         if hall.is_busy:
@@ -51,6 +54,7 @@ async def configure(hub: Context, session: Session, request: requests.ContestCon
 
 
 async def post_notice(hub: Context, session: Session, request: requests.ContestNotice) -> None:
+    hub.services.house.require_decent(request.text)
     await _commit(hub, session, request.contest, setup.post_notice, request.text)
 
 
@@ -74,6 +78,7 @@ def _is_too_late(hub: Context, contest: Contest) -> bool:
 
 
 async def edit_entrant(hub: Context, session: Session, request: requests.ContestEntrant) -> None:
+    hub.services.house.require_decent(request.title)
     async with hub.attend(session, request.contest) as hall:
         edit = partial(organising.edit_entrant, player=session.player, request=request)
         await hall.commit(lambda contest: edit(contest, too_late=_is_too_late(hub, contest)))
@@ -99,6 +104,7 @@ async def draw(hub: Context, session: Session, request: requests.ContestRound) -
                 await writer.refresh()
                 alone = hall.is_unattended()
                 if organising.needs_drawing(hall.contest, player, round, unattended=alone):
+                    hub.services.house.require_open()
                     await writer.commit(await jobs.prepare_draw(hall))
             await hall.steward.tend()
             if len(hall.contest.rounds) >= round:

@@ -58,6 +58,7 @@ async def ready(hub: Context, session: Session, request: requests.Ready) -> None
 
 
 async def rematch(hub: Context, session: Session, request: requests.Rematch) -> None:
+    hub.services.house.require_open()
     await _commit(hub, session, starting.vote_rematch, request.game, request.terms)
 
 

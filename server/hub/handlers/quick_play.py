@@ -83,6 +83,7 @@ async def quick(hub: Context, session: Session, request: requests.Quick) -> None
         if hub.services.heartbeat.down:
             raise Unavailable("the store failed while this request waited")
         if (seated := await _own_seat(hub, party)) is None:
+            hub.services.house.require_open()
             if friend is not None:
                 await _require_invitation(hub.services, player, friend.player, options)
             seated = await _match(hub, party)

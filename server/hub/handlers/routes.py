@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from belote_hub.protocol import chat, community, contests, people, requests, seating, shortcuts
+from belote_hub.protocol import operating as admin
 from belote_hub.protocol.base import Request
 from belote_hub.protocol.replies import Ok
 from belote_hub.server.hub.handlers import (
@@ -19,6 +20,7 @@ from belote_hub.server.hub.handlers import (
     hosting,
     inviting,
     latecomers,
+    operating,
     organising,
     own_tables,
     playing,
@@ -31,6 +33,16 @@ from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 
 Handler = Callable[[Context, Session, Any], Awaitable[Ok | None]]
+
+
+def _for_operator(handler: Handler) -> Handler:
+    async def checked(hub: Context, session: Session, request: admin.OperatorRequest) -> Ok | None:
+        await hub.services.operator.access.require(request.credential)
+        session.note_operator()
+        return await handler(hub, session, request)
+
+    return checked
+
 
 ROUTES: Mapping[type[Request], Handler] = {
     requests.Hello: greeting.hello,
@@ -123,4 +135,11 @@ ROUTES: Mapping[type[Request], Handler] = {
     contests.ContestConfigure: organising.configure,
     contests.ContestNotice: organising.post_notice,
     contests.ContestOrganiser: organising.appoint,
+    admin.AdminEnter: operating.enter,
+    admin.AdminLeave: _for_operator(operating.leave),
+    admin.AdminOverview: _for_operator(operating.overview),
+    admin.AdminReports: _for_operator(operating.reports),
+    admin.AdminFind: _for_operator(operating.find),
+    admin.AdminRulings: _for_operator(operating.rulings),
+    admin.AdminAct: _for_operator(operating.act),
 }

@@ -70,22 +70,25 @@ class Door(Generic[R]):
             self.remove(session)
             session.send_to_newer_hub()
 
-    def _turn_away(self, session: Session) -> None:
+    def _turn_away(self, session: Session, reason: LeftReason) -> None:
         """An asker waits for a verdict, and somebody who is shown the table for `left`."""
         asked, shown = session in self._audience.askers, session not in self._audience.knockers
         self.remove(session)
         if asked:
             self._audience.send(session, VerdictFrame(self._room.code, False))
         if shown:
-            self._audience.send(session, LeftFrame(self._room.code, "closed"))
+            self._audience.send(session, LeftFrame(self._room.code, reason))
 
     def follow_table(self) -> list[Session]:
         """Put out whoever the table no longer has a place for. Returns who changed seats."""
         table, audience, moved = self._log.state, self._audience, []
+        if table.closed:
+            for session in audience.everyone():
+                self._turn_away(session, "shut")
         if (rules := table.rules) > 1:
             for session in audience.everyone():
                 if session.rules < rules:
-                    self._turn_away(session)
+                    self._turn_away(session, "closed")
         for session, old_seat in list(audience.players.items()):
             seat = table.seat_of(session.player)
             if seat is None or table.sitter(seat).left:

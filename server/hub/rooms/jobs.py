@@ -54,6 +54,8 @@ def next_job(room: LiveTable) -> TableJob | None:
     due = next_due(table, room.presence, room.log.times, services.timings, services.config.pace)
     if due is None:
         return None
+    if due.action is Action.START and services.house.maintenance and not table.policy.in_contest:
+        return None
     return Job(
         due.action.name,
         due.at,

@@ -11,6 +11,9 @@ import msgspec
 from belote_hub.protocol.events import Event, ReactionEvent
 from belote_hub.protocol.frames import EventsFrame, HubFrame
 from belote_hub.protocol.shapes import Listing
+from belote_hub.rules.seats import Seat
+from belote_hub.server.hub.link_keys import link_key
+from belote_hub.server.hub.lobby import ANY_ADDRESS, Sponsor
 from belote_hub.server.hub.rooms import games, jobs
 from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.rooms.presence import presence_at
@@ -27,6 +30,7 @@ from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table.changes import (
     Change,
     Claimed,
+    Closed,
     Dealt,
     FixtureChanged,
     Moved,
@@ -64,6 +68,8 @@ class Room:
         next_job = partial(jobs.next_job, self)
         self.scheduler = Scheduler(log, next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None
+        self._addresses: dict[str, str] = {}
+        """Of the players and the host, if they came in through this hub."""
         self._about_to_ask: tuple[str, ...] = ()
 
     @property
@@ -122,8 +128,12 @@ class Room:
 
     def _snapshot_for(self, session: Session) -> HubFrame:
         seat, claim = self.audience.players.get(session), self.keeper.claim_of(session)
-        number = None if claim is None else claim.number
-        return snapshot(self.table, self.presence, self.log.seq, seat, number)
+        return self._snapshot(seat, None if claim is None else claim.number)
+
+    def _snapshot(self, seat: Seat | None, claim: int | None) -> HubFrame:
+        shown = snapshot(self.table, self.presence, self.log.seq, seat, claim)
+        key = link_key(self.services.store_secret, "room", self.code)
+        return msgspec.structs.replace(shown, link_key=key)
 
     def _send_snapshot(self, session: Session) -> None:
         session.forget_held()
@@ -225,11 +235,27 @@ class Room:
         if table.policy.listed and self.presence.online:
             listing = room_listing(table, self.presence)
             if renew or listing != self._listed:
-                await lobby.advertise(listing, table.rules)
+                await lobby.advertise(listing, table.rules, self._sponsor())
                 self._listed = listing
         elif table.policy.listed or self._listed is not None:
             await lobby.withdraw(self.code)
             self._listed = None
+
+    def _sponsor(self) -> Sponsor:
+        """The host, or else the first of the people who keep the room on the list."""
+        table, online, services = self.table, self.presence.online, self.services
+        people = (table.host, *table.people.values())
+        player = next((each for each in people if each and each in online), min(online))
+        if not services.config.max_per_address:
+            return Sponsor(player, ANY_ADDRESS)
+        address = self._addresses.get(player)
+        return Sponsor(player, address and services.store_secret.keyed_hash("listing", address))
+
+    def note_address(self, session: Session) -> None:
+        """Call it before a player or the host comes online, which may put the room on the list."""
+        people = (self.table.host, *self.table.people.values())
+        self._addresses = {who: where for who, where in self._addresses.items() if who in people}
+        self._addresses[session.player] = session.link.address
 
     def renew_soon(self) -> None:
         if self.table.policy.listed or self.keeper.renewal_due:
@@ -254,7 +280,7 @@ class Room:
             self._work_out_presence()
             moved = self.door.follow_table()
             self.keeper.update_soon()
-            if isinstance(change, Settled | FixtureChanged):
+            if isinstance(change, Settled | FixtureChanged | Closed):
                 self._tell_contest()
         public, private = tell(before, self.log.state, change, old, self.presence)
         by_seat: dict[int, HubFrame] = {}
@@ -270,8 +296,7 @@ class Room:
     def _show_afresh(self) -> None:
         """No event takes a card back, so everybody gets a snapshot. The spectators share theirs."""
         by_seat = {seat: self._snapshot_for(who) for who, seat in self.audience.players.items()}
-        watched = snapshot(self.table, self.presence, self.log.seq, None, None)
-        self.audience.broadcast(watched, by_seat)
+        self.audience.broadcast(self._snapshot(None, None), by_seat)
         self.scheduler.plan()
 
     def on_loaded(self) -> None:

@@ -9,6 +9,7 @@ import { route } from "../core/router.js";
 import { linkPanel } from "../dialogs/invite.js";
 import { EntryForm, invitingPair } from "./entry_form.js";
 import { act } from "./page.js";
+import { contestAddress } from "./sharing.js";
 import { usherFor } from "./usher.js";
 import { breakText } from "./words.js";
 
@@ -48,7 +49,7 @@ export class OwnPart {
     this.#countdown.textContent = breakText(contest, client.now());
 
     const address = open && you.invite && !row?.withdrawn && !row?.alone && `&pair=${you.entrant}&invite=${you.invite}`;
-    const link = () => linkPanel(this.#app, `contest=${contest.contest}${address}`, t("entry.partnerLink"));
+    const link = () => linkPanel(this.#app, `${contestAddress(contest)}${address}`, t("entry.partnerLink"));
     paint(this.#link, address, () => address && link());
     this.#form.draw(roster, mayEnter && !you.room, !row && !helping && !you.room && phase !== "over");
 

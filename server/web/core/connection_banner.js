@@ -17,7 +17,7 @@ export function followConnection(banner, client) {
   const status = () => {
     const { online, stalled, obstacle, me } = client;
     clearTimeout(timer);
-    if (online && !stalled) return banner.replaceChildren();
+    if ((online && !stalled) || client.barred) return banner.replaceChildren();
     /** @param {string} waiting */
     const say = (waiting) => {
       const key = online || navigator.onLine ? (OBSTACLES[obstacle] ?? waiting) : "connection.offline";

@@ -43,6 +43,8 @@ const DEFAULTS = {
   reactions: true,
   /** The room or contest whose chat was last open, and the time of its latest line then. */
   chatRead: { place: "", at: 0 },
+  /** The operator's credential. It is no part of the profile, and only the console sends it. */
+  operator: "",
   /** Whether a page in the background may show notifications. */
   notify: false,
   /** Whether the reader has been offered notifications outside Settings. */

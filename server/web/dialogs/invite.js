@@ -4,6 +4,7 @@ import { icon } from "../art/icons.js";
 import { button, dialog } from "../core/controls.js";
 import { focus, h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { keyedAddress } from "../net/link_keys.js";
 import { offerFriends } from "../people/offer.js";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])\.?$/;
@@ -59,7 +60,8 @@ export function qrCode(app, text) {
 export function invitation(app, room, signal) {
   const code = h("p", "room-code", h("small", "", t("invite.code")), h("b", { dir: "ltr" }, room));
   const friends = offerFriends(app, h("div", "friends-here"), signal, room);
-  return [friends, linkPanel(app, `room=${room}`, t("invite.link"), code)];
+  const key = app.client.state?.room === room ? app.client.state.link_key : undefined;
+  return [friends, linkPanel(app, keyedAddress("room", room, key), t("invite.link"), code)];
 }
 
 /** @param {App} app @param {string} room */

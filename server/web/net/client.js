@@ -7,11 +7,12 @@ import { sleep } from "../core/dom.js";
 import { fold } from "./fold.js";
 import { whyRefused } from "./http.js";
 import { Identity } from "./identity.js";
-import { backOff, HubSocket, PATIENCE, Refusal } from "./socket.js";
+import { contestInAddress, LinkKeys } from "./link_keys.js";
+import { backOff, CROWDED, HubSocket, PATIENCE, Refusal } from "./socket.js";
 
 /**
  * @typedef {object} Listener
- * @property {() => void} [status] `online`, `stalled` or `obstacle` changed.
+ * @property {() => void} [status] `online`, `stalled`, `obstacle` or `barred` changed.
  * @property {(type: string, fields: {room?: string, on?: boolean}) => void} [asked] The page makes a request. It is not told of
  *   repeats, nor of a reconnect's own requests.
  * @property {() => void} [profile] `me` may have changed.
@@ -42,6 +43,10 @@ export class Client {
   stalled = false;
   /** Why the hub refuses this browser's connections, if it does. */
   obstacle = "";
+  /** Why the hub refuses our `hello`, if that is for the reader to know: `banned` or `passphrase`. */
+  barred = "";
+  /** Waits to hear what became of a passphrase. @type {((refusal: string) => void) | null} */
+  #offering = null;
   /** @type {Set<Listener>} */
   #listeners = new Set();
   /** @type {{room: string, claim: number | null} | null} */
@@ -54,14 +59,10 @@ export class Client {
   /** Our request for a seat, which the hub forgets when a connection closes. @type {(() => Promise<unknown>) | null} */
   #askAgain = null;
   #identity;
+  #keys = new LinkKeys();
   #socket = new HubSocket({
     opened: () => this.#resume(),
-    refused: async () => {
-      const obstacle = await whyRefused();
-      if (this.online || obstacle === this.obstacle) return;
-      this.obstacle = obstacle;
-      this.#tell((listener) => listener.status?.());
-    },
+    refused: () => this.#findObstacle(),
     frame: (frame) => this.#receive(frame),
     closed: (replaced) => {
       clearTimeout(this.#snapshotTimer);
@@ -185,6 +186,32 @@ export class Client {
     return this.#identity.renew((token) => this.ask("sign_out", { others: true, token }, same));
   }
 
+  async #findObstacle() {
+    const obstacle = await whyRefused();
+    if (this.online || obstacle === this.obstacle) return;
+    this.obstacle = obstacle;
+    this.#tell((listener) => listener.status?.());
+  }
+
+  /** Tries to become a guest of a members' hub. @param {string} passphrase @returns {Promise<string>} An error code, or nothing. */
+  offerPassphrase(passphrase) {
+    this.#identity.passphrase = passphrase;
+    this.#socket.drop();
+    this.#socket.wake();
+    return new Promise((answer) => {
+      this.#offering = answer;
+    });
+  }
+
+  /** @param {string} refusal Of our `hello`, or nothing. */
+  #noteWelcome(refusal) {
+    if (!this.#identity.passphrase && refusal !== "lost") this.#offering?.(refusal);
+    if (!["", "banned", "passphrase"].includes(refusal) || refusal === this.barred) return;
+    this.barred = refusal;
+    if (refusal && this.#place) this.#eject(refusal);
+    this.#tell((listener) => listener.status?.());
+  }
+
   async #signInAgain() {
     this.#socket.drop();
     this.#socket.wake();
@@ -217,7 +244,8 @@ export class Client {
   /** @template {keyof Requests} K @param {K} type @param {Fields<K>} [fields] */
   async #request(type, fields) {
     try {
-      const reply = await this.#socket.request(type, fields);
+      const reply = await this.#socket.request(type, fields && this.#keys.addedTo(fields));
+      this.#keys.note(Object(reply));
       this.#setStatus(this.online, false);
       return reply;
     } catch (error) {
@@ -233,9 +261,12 @@ export class Client {
     try {
       const before = this.me?.player;
       const { player } = await this.#identity.signIn((fields) =>
-        current() ? this.#request("hello", fields) : Promise.reject(new Refusal("lost")),
+        current()
+          ? this.#request("hello", { ...fields, contest: contestInAddress() })
+          : Promise.reject(new Refusal("lost")),
       );
       this.obstacle = "";
+      this.#noteWelcome("");
       if (before && before !== player) {
         this.#beginVisit(false);
         this.#tell((listener) => listener.switched?.());
@@ -248,7 +279,11 @@ export class Client {
       this.#followOtherTabs();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (current()) this.#socket.drop();
+      if (!current()) return;
+      this.#noteWelcome(error.code);
+      if (error.code !== "rate_limited") return this.#socket.drop();
+      this.#socket.drop(CROWDED);
+      await this.#findObstacle();
     }
   }
 
@@ -277,6 +312,7 @@ export class Client {
 
   /** @param {PushedFrame} frame */
   #receive(frame) {
+    this.#keys.note(Object(frame));
     if (frame.type === "snapshot") {
       // Ignore a snapshot that was sent before the hub received our `leave`.
       if (!this.inside) return this.#setStatus(true, false);

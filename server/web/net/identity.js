@@ -41,6 +41,8 @@ export class Identity {
   me = null;
   /** The tokens that the hub refused before it took ours. @type {string[]} */
   refused = [];
+  /** What to give a members' hub at the next try to become a guest. It is used once, and never stored. */
+  passphrase = "";
   #spare = "";
   #prefs;
   #tokens;
@@ -91,7 +93,9 @@ export class Identity {
     }
     // Another tab may have become a guest meanwhile.
     for (const token of this.#tokens.all()) reply ??= await offer(token);
-    reply ??= await say({ name: (ended.size === 0 && this.#prefs.get("name")) || undefined });
+    const passphrase = this.passphrase || undefined;
+    this.passphrase = "";
+    reply ??= await say({ name: (ended.size === 0 && this.#prefs.get("name")) || undefined, passphrase });
     for (const token of ended.keys()) this.#tokens.forget(token);
     this.refused = refused.filter((token) => !ended.has(token));
     // A token that ended is no loss if another still opens the same profile.

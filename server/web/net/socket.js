@@ -17,7 +17,10 @@ const CLOCK_JITTER = 1500;
 const DIAL_ANYWAY_AFTER = 75_000;
 const MAX_FRAME_BYTES = 16 * 1024;
 const TRY_ANOTHER_HUB = 1012;
+export const CROWDED = 1013;
 const REPLACED = 4001;
+// Every try counts against the address, so those who were turned away must leave some for seated players.
+const CROWDED_WAIT = 20_000;
 
 /** An `error` reply, or the code `lost` when the connection went before any reply came. */
 export class Refusal extends Error {
@@ -108,14 +111,15 @@ export class HubSocket {
     if (this.#readyAt !== null && (code !== TRY_ANOTHER_HUB || performance.now() - this.#readyAt > STABLE_AFTER))
       this.#failures = 0;
     this.#readyAt = null;
-    this.#tryLater();
+    this.#tryLater(code === CROWDED ? CROWDED_WAIT : undefined);
     this.#owner.closed(code === REPLACED);
     for (const { reject } of this.#waiting.values()) reject(new Refusal("lost"));
     this.#waiting.clear();
   }
 
-  #tryLater() {
-    this.#retry = setTimeout(() => this.#tryAgain(), backOff(this.#failures++));
+  /** @param {number} [most] The longest wait. */
+  #tryLater(most) {
+    this.#retry = setTimeout(() => this.#tryAgain(), backOff(this.#failures++, most));
   }
 
   /** Each attempt that fails makes Firefox delay the next, by up to 60 s. So after one, wait for HTTP to answer. */

@@ -22,7 +22,7 @@ export default function contestScreen(app, signal, code) {
   return contestPage(app, signal, code, (first) => {
     const { contest } = first.contest;
     let roster = first;
-    const share = () => dialog(t("contest.invite"), contestInvitation(app, contest));
+    const share = () => dialog(t("contest.invite"), contestInvitation(app, first.contest));
     const header = pageHeader(app, "", [app.chat.button(), iconButton("share", t("contest.invite"), share)]);
     app.chat.follow(signal, contest);
     const [about, role, notice, winners, links] = [

@@ -38,7 +38,7 @@ export default function deskScreen(app, signal, code) {
       "section",
       "paper invitation",
       h("h2", "", t("contest.invite")),
-      contestInvitation(app, contest),
+      contestInvitation(app, first.contest),
     );
     const [next, people, standings] = [new NextStep(app, first), new People(app), new Standings()];
 
@@ -78,7 +78,7 @@ export default function deskScreen(app, signal, code) {
         h("a", { class: "button", href: `#projector=${contest}`, target: "_blank" }, t("desk.projector")),
         button(t("desk.notice"), () => noticeDialog(app, roster.contest.notice)),
         !["entering", "over"].includes(phase) &&
-          button(t("contest.invite"), () => dialog(t("contest.invite"), contestInvitation(app, contest))),
+          button(t("contest.invite"), () => dialog(t("contest.invite"), contestInvitation(app, first.contest))),
       ]);
     };
     stayAwake(signal);

@@ -23,6 +23,7 @@ const LOOK_EVERY = 3000;
 const PAGES = {
   unknown_room: ["dead", "JD"],
   bad_message: ["dead", "JD"],
+  shut: ["shut", "KC"],
   gone: ["dead", "JD"],
   replaced: ["replaced", "QD"],
   removed: ["removed", "KS"],

@@ -3,7 +3,7 @@
 /** @import { Roster } from "../contest/roster.js" */
 import { progressText } from "../contest/own_contests.js";
 import { contestPage, paintNotice } from "../contest/page.js";
-import { contestCode } from "../contest/sharing.js";
+import { contestAddress, contestCode } from "../contest/sharing.js";
 import { slides } from "../contest/slides.js";
 import { breakText, formatText } from "../contest/words.js";
 import { iconButton } from "../core/controls.js";
@@ -20,7 +20,7 @@ export default function projectorScreen(app, signal, code) {
   return contestPage(app, signal, code, (first) => {
     let [roster, shown, turnedAt, held] = [first, 0, Date.now(), false];
     const [name, progress, title, counter] = [h("h1"), h("p", "progress"), h("h2"), h("span")];
-    const [slide, notice, door] = [h("div", "slide"), h("div"), doorPanel(app, first.contest.contest)];
+    const [slide, notice, door] = [h("div", "slide"), h("div"), doorPanel(app, first.contest)];
 
     /** @param {Roster} now */
     const draw = (now) => {
@@ -82,13 +82,14 @@ export default function projectorScreen(app, signal, code) {
   });
 }
 
-/** How to get in, for a room full of people. @param {App} app @param {string} code */
-function doorPanel(app, code) {
+/** How to get in, for a room full of people. @param {App} app @param {Roster["contest"]} contest */
+function doorPanel(app, contest) {
+  const code = contest.contest;
   const base = app.client.me && sharedAddress(app.client.me);
   if (!base) {
     const command = h("code", { dir: "ltr" }, "belote serve --host 0.0.0.0");
     return h("aside", "paper", contestCode(code), h("p", "", t("invite.loopback")), command);
   }
   const site = h("b", { class: "site", dir: "ltr" }, base.replace(/^https:\/\/|\/$/g, ""));
-  return h("aside", "paper", qrCode(app, `${base}#contest=${code}`), site, contestCode(code));
+  return h("aside", "paper", qrCode(app, `${base}#${contestAddress(contest)}`), site, contestCode(code));
 }

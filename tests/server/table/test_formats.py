@@ -20,14 +20,14 @@ from belote_hub.rules.cards import TRUMPS
 from belote_hub.rules.coinche.auction import values
 from belote_hub.rules.notation import DOUBLE, PASS, REDOUBLE, bid, take
 from belote_hub.rules.score import Score
-from belote_hub.server import community, contest, table
+from belote_hub.server import community, contest, operating, table
 from belote_hub.server.formats import Format, NewerFormat, Older, Stored, Unreadable
 from belote_hub.server.table.state import Level
 from belote_hub.server.table.stored_rules import ScoreRow, StoredMove, StoredOptions
 
 FORMATS = {
     (value.name, value)
-    for package in (table, contest, community)
+    for package in (table, contest, community, operating)
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     for value in vars(import_module(module.name)).values()
     if isinstance(value, Format)
@@ -37,18 +37,24 @@ FORMATS = {
 # as docs/stores.md says. Never give a released version another digest.
 SHAPES = {
     "Daily": (1, "02761252fb49"),
+    "act": (1, "ac87be48c4d0"),
+    "address's bans": (1, "e1eafa3bf0aa"),
+    "arrival": (1, "ce8f5448697d"),
     "attempt": (1, "feedc2ae012c"),
+    "ban": (1, "f89e8604c55f"),
     "chat": (1, "cab0195e6d48"),
     "circle": (1, "bda3c0c0289e"),
     "contest entry": (2, "dfe3b54d0977"),
+    "edicts": (1, "99970a3ab431"),
     "ended token": (1, "4ee6a0f3c8a9"),
     "expert's score": (1, "4606f4eac1e4"),
     "game": (2, "1e01cbd9bbdb"),
     "keyring": (1, "b0c27543b224"),
-    "log entry": (2, "1e5521d09bc6"),
+    "log entry": (2, "bd946a4f3e5b"),
     "note of other bots": (1, "c829c5aa7571"),
     "opening": (2, "373c9a40eb67"),
-    "profile": (2, "bcda36ca82c9"),
+    "operators' access": (1, "5535dca3d427"),
+    "profile": (2, "b040fc1fc7b6"),
     "recovery key": (1, "a5d064d1cd09"),
     "report": (1, "96240c71f9ae"),
     "review": (1, "58e0daeea284"),

@@ -12,6 +12,7 @@ from belote_hub.server.table import changes, log, playing
 from belote_hub.server.table.changes import (
     Change,
     Claimed,
+    Closed,
     Conceding,
     Ending,
     FixtureChanged,
@@ -64,6 +65,7 @@ def test_every_kind_of_change_is_read_as_it_was_written():
         Renamed("a", "Anaïs"),
         Claimed(("JH", "7H"), Ending(played_game().match.played[0].score, (0,), False, None)),
         Undone(5, unranks=True),
+        Closed(),
         Conceding((1,)),
         Waiting(("a",), True, 120_000),
         FixtureChanged(

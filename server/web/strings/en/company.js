@@ -11,4 +11,5 @@ export default {
   "quick.stopWaiting": "Stop waiting",
   "quick.theyWait": "Would wait for more people: {names}",
   "quick.othersToo": "The table waits if everybody asks.",
+  "hub.maintenance": "Maintenance soon: games can finish, but none can begin.",
 };

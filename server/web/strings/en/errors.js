@@ -41,4 +41,10 @@ export default {
   "error.unknown_player": "That player’s profile no longer exists.",
   "error.list_full": "That list is full. Take somebody off it in your profile first.",
   "error.muted": "This hub’s operator has muted you.",
+  "error.banned": "This hub’s operator has banned you, or new guests from your network.",
+  "error.passphrase": "That is not this hub’s passphrase.",
+  "error.forbidden_word": "That has a word which is not allowed here.",
+  "error.maintenance": "No new game can begin: maintenance is near.",
+  "error.not_operator": "That access is used, expired or withdrawn. Get a new link.",
+  "error.no_address": "That address cannot be banned: it is unknown, or the hub’s own or its proxy’s.",
 };

@@ -27,7 +27,7 @@ export default {
   "door.title.replaced": "You are playing elsewhere",
   "door.text.replaced": "This table was opened in another tab or on another device, which now has your seat.",
   "door.title.removed": "You were removed",
-  "door.text.removed": "The host has removed you from this table.",
+  "door.text.removed": "The host, or the hub’s operator, has removed you from this table.",
   "door.title.unseated": "Your seat was given up",
   "door.text.unseated": "It was freed, or given to somebody else.",
   "door.title.closed": "Closed to spectators",
@@ -69,4 +69,6 @@ export default {
   "fixture.ending": "Time is up: this deal is the last.",
   "fixture.stopped.organiser": "The organiser ended this game early.",
   "fixture.stopped.forfeit": "A forfeit: not everybody came.",
+  "door.title.shut": "This table is closed",
+  "door.text.shut": "The hub’s operator has closed it. A game in play counts for nothing.",
 };

@@ -50,4 +50,9 @@ export default {
   "people.reportHelp": "This tells the hub’s operator about {name}, with a copy of the chat that you can see here. It is kept for 30 days.",
   "people.reason": "Reason",
   "people.reported": "Your report has been sent.",
+  "barrier.banned": "You cannot play here",
+  "barrier.members": "For members",
+  "barrier.help": "Give the passphrase once, or the recovery key of your profile.",
+  "barrier.passphrase": "Passphrase",
+  "barrier.enter": "Enter",
 };

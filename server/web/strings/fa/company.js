@@ -12,4 +12,5 @@ export default {
   "quick.stopWaiting": "دیگر منتظر نمی‌مانم",
   "quick.theyWait": "حاضر به صبر بیشتر: {names}",
   "quick.othersToo": "اگر همه بخواهند، میز صبر می‌کند.",
+  "hub.maintenance": "تعمیرات نزدیک است: بازی‌ها تمام می‌شوند، اما بازی تازه آغاز نمی‌شود.",
 };

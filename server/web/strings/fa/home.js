@@ -28,7 +28,7 @@ export default {
   "door.title.replaced": "جای دیگری بازی می‌کنید",
   "door.text.replaced": "این میز در زبانه یا دستگاه دیگری باز شده و جای شما اکنون آنجاست.",
   "door.title.removed": "از میز اخراج شدید",
-  "door.text.removed": "میزبان شما را از این میز بیرون گذاشت.",
+  "door.text.removed": "میزبان یا مدیر سرور شما را از این میز بیرون گذاشت.",
   "door.title.unseated": "جای شما واگذار شد",
   "door.text.unseated": "آزاد شد یا به دیگری رسید.",
   "door.title.closed": "بسته به روی تماشاگران",
@@ -70,4 +70,6 @@ export default {
   "fixture.ending": "وقت تمام است: این آخرین دور است.",
   "fixture.stopped.organiser": "برگزارکننده این بازی را زودتر تمام کرد.",
   "fixture.stopped.forfeit": "بازی به‌دلیل غیبت تمام شد.",
+  "door.title.shut": "این میز بسته شد",
+  "door.text.shut": "مدیر سرور آن را بست. بازی جاری حساب نمی‌شود.",
 };

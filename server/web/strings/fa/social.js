@@ -51,4 +51,9 @@ export default {
   "people.reportHelp": "گزارش شما دربارهٔ {name} با رونوشتی از گفت‌وگویی که اینجا می‌بینید به مدیر سرور می‌رسد و ۳۰ روز نگه داشته می‌شود.",
   "people.reason": "دلیل",
   "people.reported": "گزارش شما فرستاده شد.",
+  "barrier.banned": "نمی‌توانید اینجا بازی کنید",
+  "barrier.members": "ویژهٔ اعضا",
+  "barrier.help": "یک بار رمز اعضا، یا کلید بازیابی نمایه‌تان را وارد کنید.",
+  "barrier.passphrase": "رمز اعضا",
+  "barrier.enter": "ورود",
 };

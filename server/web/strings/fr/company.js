@@ -12,4 +12,5 @@ export default {
   "quick.stopWaiting": "Ne plus attendre",
   "quick.theyWait": "D’accord pour attendre : {names}",
   "quick.othersToo": "La table attend si tout le monde le demande.",
+  "hub.maintenance": "Maintenance imminente : les parties peuvent finir, aucune ne commence.",
 };

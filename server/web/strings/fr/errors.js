@@ -42,4 +42,10 @@ export default {
   "error.unknown_player": "Le profil de ce joueur n’existe plus.",
   "error.list_full": "Cette liste est pleine. Retirez-en d’abord quelqu’un dans votre profil.",
   "error.muted": "Le responsable de ce serveur vous a retiré la parole.",
+  "error.banned": "Le responsable de ce serveur vous a banni, ou a banni les nouveaux invités de votre réseau.",
+  "error.passphrase": "Ce n’est pas le mot de passe de ce serveur.",
+  "error.forbidden_word": "Cela contient un mot interdit ici.",
+  "error.maintenance": "Aucune partie ne peut commencer : maintenance imminente.",
+  "error.not_operator": "Cet accès est utilisé, expiré ou retiré. Demandez un nouveau lien.",
+  "error.no_address": "Cette adresse ne peut être bannie : elle est inconnue, ou c’est celle du serveur ou de son proxy.",
 };

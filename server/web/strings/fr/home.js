@@ -28,7 +28,7 @@ export default {
   "door.title.replaced": "Vous jouez ailleurs",
   "door.text.replaced": "Cette table a été ouverte dans un autre onglet ou sur un autre appareil, qui a maintenant votre place.",
   "door.title.removed": "Vous avez été exclu",
-  "door.text.removed": "L’hôte vous a exclu de cette table.",
+  "door.text.removed": "L’hôte, ou le responsable du serveur, vous a exclu de cette table.",
   "door.title.unseated": "Votre place a été cédée",
   "door.text.unseated": "Elle a été libérée, ou donnée à quelqu’un d’autre.",
   "door.title.closed": "Fermée aux spectateurs",
@@ -70,4 +70,6 @@ export default {
   "fixture.ending": "Le temps est écoulé : c’est la dernière donne.",
   "fixture.stopped.organiser": "L’organisateur a écourté cette partie.",
   "fixture.stopped.forfeit": "Forfait : tout le monde n’est pas venu.",
+  "door.title.shut": "Cette table est fermée",
+  "door.text.shut": "Le responsable du serveur l’a fermée. La partie en cours ne compte pas.",
 };

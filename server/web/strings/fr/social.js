@@ -51,4 +51,9 @@ export default {
   "people.reportHelp": "Le responsable du serveur recevra votre signalement de {name}, avec une copie de la discussion que vous voyez ici. Il est conservé 30 jours.",
   "people.reason": "Motif",
   "people.reported": "Votre signalement a été envoyé.",
+  "barrier.banned": "Vous ne pouvez pas jouer ici",
+  "barrier.members": "Réservé aux membres",
+  "barrier.help": "Donnez une fois le mot de passe, ou la clé de secours de votre profil.",
+  "barrier.passphrase": "Mot de passe",
+  "barrier.enter": "Entrer",
 };

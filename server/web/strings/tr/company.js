@@ -12,4 +12,5 @@ export default {
   "quick.stopWaiting": "Beklemeyi bırak",
   "quick.theyWait": "Beklemek isteyen: {names}",
   "quick.othersToo": "Herkes isterse masa bekler.",
+  "hub.maintenance": "Bakım yaklaşıyor: oyunlar bitirilebilir, yenisi başlamaz.",
 };

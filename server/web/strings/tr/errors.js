@@ -42,4 +42,10 @@ export default {
   "error.unknown_player": "Bu oyuncunun profili artık yok.",
   "error.list_full": "Bu liste dolu. Önce profilinizden birini çıkarın.",
   "error.muted": "Bu sunucunun yöneticisi sizi susturdu.",
+  "error.banned": "Bu sunucunun yöneticisi sizi ya da ağınızdaki yeni misafirleri yasakladı.",
+  "error.passphrase": "Bu, sunucunun parolası değil.",
+  "error.forbidden_word": "Burada yasak olan bir sözcük içeriyor.",
+  "error.maintenance": "Yeni oyun başlatılamaz: bakım yaklaşıyor.",
+  "error.not_operator": "Bu erişim kullanılmış, süresi dolmuş ya da geri alınmış. Yeni bağlantı alın.",
+  "error.no_address": "Bu adres yasaklanamaz: bilinmiyor ya da sunucunun veya vekilinin adresi.",
 };

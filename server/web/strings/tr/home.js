@@ -28,7 +28,7 @@ export default {
   "door.title.replaced": "Başka yerde oynuyorsunuz",
   "door.text.replaced": "Bu masa başka bir sekmede ya da cihazda açıldı; yeriniz artık orada.",
   "door.title.removed": "Masadan çıkarıldınız",
-  "door.text.removed": "Masa sahibi sizi bu masadan çıkardı.",
+  "door.text.removed": "Masa sahibi ya da sunucu yöneticisi sizi bu masadan çıkardı.",
   "door.title.unseated": "Yeriniz bırakıldı",
   "door.text.unseated": "Boşaltıldı ya da başkasına verildi.",
   "door.title.closed": "İzleyicilere kapalı",
@@ -70,4 +70,6 @@ export default {
   "fixture.ending": "Süre doldu: bu son dağıtım.",
   "fixture.stopped.organiser": "Düzenleyici bu oyunu erken bitirdi.",
   "fixture.stopped.forfeit": "Hükmen bitti: gelmeyenler oldu.",
+  "door.title.shut": "Bu masa kapatıldı",
+  "door.text.shut": "Sunucu yöneticisi masayı kapattı. Süren oyun sayılmaz.",
 };

@@ -51,4 +51,9 @@ export default {
   "people.reportHelp": "{name}, burada gördüğünüz sohbetin bir kopyasıyla sunucu yöneticisine bildirilir. Kayıt 30 gün saklanır.",
   "people.reason": "Neden",
   "people.reported": "Şikâyetiniz gönderildi.",
+  "barrier.banned": "Burada oynayamazsınız",
+  "barrier.members": "Üyelere özel",
+  "barrier.help": "Parolayı bir kez girin ya da profilinizin kurtarma anahtarını verin.",
+  "barrier.passphrase": "Parola",
+  "barrier.enter": "Gir",
 };

@@ -1,0 +1,1 @@
+"""A hub's side of what the operator sees and decides."""

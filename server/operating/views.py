@@ -1,0 +1,78 @@
+"""Reports, players' files and rulings, as the console and `belote admin` show them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from belote_hub.protocol import operator_shapes as shapes
+from belote_hub.protocol.shapes import Person
+from belote_hub.server.community.acts import LoggedAct
+from belote_hub.server.community.community import Community
+from belote_hub.server.community.guests import Guest, plain_name
+from belote_hub.server.community.reports import Named, Report
+from belote_hub.server.community.stored import together
+from belote_hub.server.operating.bans import Ban, Bans
+
+_LATEST_GAMES = 20
+
+
+def _person(named: Named) -> Person:
+    return Person(named.player, named.name)
+
+
+def report_facts(report: Report) -> shapes.ReportFacts:
+    lines = [
+        shapes.QuotedLineFacts(x.writer.player, x.writer.name, x.at, x.text) for x in report.lines
+    ]
+    reporter, reported = _person(report.reporter), _person(report.reported)
+    return shapes.ReportFacts(
+        report.id, report.at, reporter, reported, report.reason, report.place, lines
+    )
+
+
+def act_facts(act: LoggedAct) -> shapes.ActFacts:
+    return shapes.ActFacts(**asdict(act))
+
+
+def _ban_facts(ban: Ban) -> shapes.SanctionFacts:
+    return shapes.SanctionFacts(ban.until, ban.address_until)
+
+
+async def banned(community: Community, bans: Bans) -> list[shapes.BanFacts]:
+    held = await bans.latest()
+    names = await community.guests.names(held)
+    return [shapes.BanFacts(p, names.get(p, plain_name(p)), _ban_facts(b)) for p, b in held.items()]
+
+
+async def player_files(
+    community: Community, bans: Bans, players: Sequence[str]
+) -> list[shapes.PlayerFile]:
+    held = await bans.of_many(players)
+    guests = await together(*map(community.guests.find, players))
+    return [await _file(community, guest, held.get(guest.player)) for guest in guests if guest]
+
+
+async def _file(community: Community, guest: Guest, ban: Ban | None) -> shapes.PlayerFile:
+    player = guest.player
+    silence = await community.silences.of(player)
+    games = await community.results.find_many(await community.history.page(player, _LATEST_GAMES))
+    results = [
+        shapes.RankedResult(
+            game=None if game.result.day else game.id,
+            day=game.result.day,
+            ended=game.ended,
+            won=game.won(seat),
+            struck=game.id in guest.career.struck,
+        )
+        for game in games
+        if game.ranked and (seat := game.seat_of(player)) is not None
+    ]
+    return shapes.PlayerFile(
+        player=player,
+        name=guest.name,
+        hidden_name=guest.hidden,
+        played=guest.career.played,
+        mute=shapes.SanctionFacts(silence.until) if silence else None,
+        ban=_ban_facts(ban) if ban else None,
+        results=results,
+    )
