@@ -13,8 +13,10 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --user-group --no-create-home belote \
     && install -d -o belote -g belote /data /var/cache/belote
 COPY --from=build /opt/belote /opt/belote
+# Many hosts choose the port, and name it in PORT.
 ENV PATH=/opt/belote/bin:$PATH \
     BELOTE_HOST=0.0.0.0 \
+    BELOTE_PORT_FROM=PORT \
     XDG_DATA_HOME=/data \
     NUMBA_CACHE_DIR=/var/cache/belote
 USER 10001:10001
@@ -22,5 +24,5 @@ USER 10001:10001
 RUN python -c "from belote_hub.server.thinking import jobs; jobs.warm_up()"
 EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os, sys; hub = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('BELOTE_PORT') or 8765), timeout=4); hub.request('GET', '/healthz'); sys.exit(hub.getresponse().status != 200)"]
+    CMD ["python", "-m", "belote_hub.cli.hosting.health_check"]
 CMD ["belote", "serve"]

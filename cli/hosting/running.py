@@ -17,6 +17,7 @@ from belote_hub.server.hub.config import Config
 from belote_hub.server.net.addresses import authority, is_loopback
 from belote_hub.server.net.serving import CannotServe, Server, serving
 from belote_hub.server.store.opening import redacted
+from belote_hub.server.store.sqlite.backup_schedule import backing_up
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +97,7 @@ async def run_hub(launch: Launch, on_ready: Callable[[str], None]) -> None:
     """Serve until SIGTERM or Ctrl-C, then drain. `on_ready` is given the greeting."""
     stop = stop_on_signals()
     raise_file_limit()
-    async with serving(launch.config) as server:
+    async with serving(launch.config) as server, backing_up(launch.config.store):
         if launch.metrics_port is not None:
             _serve_metrics(server, launch.metrics_host, launch.metrics_port)
         server.hub.services.thinkers.warm_up()
