@@ -47,6 +47,8 @@ def open_file(
             if is_blank(db) and not create:
                 raise CannotOpen("the file holds no Belote data")
             _prepare(db, synchronous or "full")
+            if create:  # The mode is kept in the file, and reading a backup must not change that.
+                db.execute("PRAGMA journal_mode = WAL")
             on_error.pop_all()
             return path, db
     except OSError as error:
@@ -115,7 +117,6 @@ def _prepare(db: sqlite3.Connection, synchronous: str) -> None:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {FORMAT}")
         db.execute("COMMIT")
-    db.execute("PRAGMA journal_mode = WAL")
     db.execute(f"PRAGMA synchronous = {synchronous}")
     db.execute("PRAGMA foreign_keys = ON")
     db.execute(f"PRAGMA journal_size_limit = {16 << 20}")

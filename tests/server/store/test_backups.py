@@ -17,8 +17,9 @@ from belote_hub.server.store.copying import copy_store
 from belote_hub.server.store.sqlite import backup_schedule, backups
 from belote_hub.server.store.sqlite.backup_schedule import backing_up, is_due
 from belote_hub.server.store.sqlite.backups import CannotBackUp, back_up, days_kept
+from support.hub_process import HubProcess
 from support.sqlite_jobs import on_its_connection
-from support.waiting import eventually
+from support.waiting import eventually, wait_until
 
 DAY = date(2030, 5, 15)
 
@@ -55,10 +56,11 @@ async def test_a_backup_is_private_holds_nothing_deleted_and_restores(store, pat
         writer.execute("DELETE FROM keys")  # A commit in progress does not hold the backup up.
         made = back_up(path, DAY)
     assert (made.stat().st_mode & 0o777, made.parent.stat().st_mode & 0o777) == (0o600, 0o700)
-    assert b"a deleted name" not in made.read_bytes()
+    assert b"a deleted name" not in (copied := made.read_bytes())
     restored = f"sqlite:///{path.with_name('restored.db')}"
     await copy_store(f"sqlite:///{made}", restored)
     assert await (await connect(restored)).get("99") == bytes(10_000)
+    assert made.read_bytes() == copied
 
 
 async def test_one_a_day_for_a_week_however_often_the_hub_starts(store, path):
@@ -128,3 +130,14 @@ async def test_a_failure_is_logged_and_tried_again(store, path, monkeypatch, cap
         await eventually(lambda: "No backup was made" in caplog.text)
         backups.folder_of(path).unlink()
         await eventually(lambda: days_kept(path))
+
+
+async def test_only_belote_serve_backs_up_and_it_does_so_as_it_starts(path, start_hub):
+    url = f"sqlite:///{path}"
+    path.with_name(f"{path.name}-hub").touch()
+    os.utime(f"{path}-hub", (0, 0))
+    await (await start_hub(url)).stop()
+    assert not backups.folder_of(path).exists()
+    with HubProcess(url) as hub:
+        wait_until(lambda: "Backed up the store" in hub.output, "a backup")
+    assert len(days_kept(path)) == 1
