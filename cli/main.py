@@ -6,6 +6,7 @@ import typer
 
 from belote_hub.cli.admin import app as admin
 from belote_hub.cli.arena import arena
+from belote_hub.cli.doctor import doctor
 from belote_hub.cli.load import load
 from belote_hub.cli.names import app as names
 from belote_hub.cli.play import play
@@ -24,6 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command()(doctor)
 app.command()(play)
 app.add_typer(store, name="store")
 app.add_typer(names, name="names")

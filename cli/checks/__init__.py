@@ -1,0 +1,1 @@
+"""What `belote doctor` checks outside the store."""
