@@ -47,8 +47,13 @@ services:
       # Passed on if they are set.
       BELOTE_ALLOW_ORIGIN:
       BELOTE_BOT_WORKERS:
+      BELOTE_CONTACT:
+      BELOTE_DEFAULT_GAME:
       BELOTE_MAX_PER_ADDRESS:
+      BELOTE_NAME:
       BELOTE_PACE:
+      BELOTE_PASSPHRASE:
+      BELOTE_WELCOME:
       BELOTE_WORKERS:
     networks: [hubs, store]
     depends_on:
