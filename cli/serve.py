@@ -3,7 +3,7 @@
 import math
 import os
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,8 +12,12 @@ from belote_hub.cli.hosting import values
 from belote_hub.cli.hosting.config_option import ConfigOption, as_given, flag
 from belote_hub.cli.hosting.logs import LogFormat, configure_logging
 from belote_hub.cli.hosting.values import MAX_PORT, checked, host_name, items
+from belote_hub.cli.shared_options import with_options_of
 from belote_hub.server.hub.branding import DEFAULT_NAME, Branding
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS, DEFAULT_PORT, Config
+
+if TYPE_CHECKING:
+    from belote_hub.cli.hosting.running import Launch
 
 
 def _cores() -> int:
@@ -37,7 +41,7 @@ def _announce(greeting: str) -> None:
     print(greeting, flush=True)
 
 
-def serve(
+def read_settings(
     context: typer.Context,
     config_file: ConfigOption = None,
     host: Annotated[str, flag("host", "Where to listen; 0.0.0.0 lets friends in.")] = "127.0.0.1",
@@ -89,11 +93,9 @@ def serve(
     passphrase: Annotated[
         str | None, flag("passphrase", "What a new player must give.", show_default=False)
     ] = None,
-) -> None:
-    """Run a hub: the browser table and the WebSocket, on one port."""
-    from belote_hub.cli.hosting.running import Launch, run_hub, run_on_best_loop
-    from belote_hub.cli.hosting.workers import run_workers
-    from belote_hub.server.net.serving import CannotServe
+) -> "tuple[Launch, int]":
+    """What the options ask for: a hub, and how many workers run it."""
+    from belote_hub.cli.hosting.running import Launch
     from belote_hub.server.store.opening import default_url
 
     if not math.isfinite(pace):
@@ -126,8 +128,18 @@ def serve(
     if metrics_port and metrics_port + count - 1 > MAX_PORT:
         setting = as_given(context, "metrics-port")
         fail(f"{setting} is too high: {count} workers take a port each, counting up from it")
-    launch = Launch(config, log_format, host_name(metrics_host), metrics_port)
-    configure_logging(log_format)
+    return Launch(config, log_format, host_name(metrics_host), metrics_port), count
+
+
+@with_options_of(read_settings)
+def serve(**options: Any) -> None:
+    """Run a hub: the browser table and the WebSocket, on one port."""
+    from belote_hub.cli.hosting.running import run_hub, run_on_best_loop
+    from belote_hub.cli.hosting.workers import run_workers
+    from belote_hub.server.net.serving import CannotServe
+
+    launch, count = read_settings(**options)
+    configure_logging(launch.log_format)
     try:
         run_on_best_loop(
             run_hub(launch, _announce) if count == 1 else run_workers(launch, count, _announce)

@@ -52,7 +52,7 @@ class Gate:
         config = hub.services.config
         self.proxies = Proxies(config.trusted_proxies)
         self._hub = hub
-        self._pages = Pages()
+        self._pages = Pages(config.branding)
         self._packers = {JSON: FramePacker(JsonCodec()), MSGPACK: FramePacker(MsgpackCodec())}
         self._any_origin = "*" in config.allow_origins
         self._origins = set(map(origin_of, [config.public_url or "", *config.allow_origins])) - {""}

@@ -13,15 +13,20 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from belote_hub.server.hub.branding import Branding
+from belote_hub.server.net.page_branding import branded
+
 # Not `mimetypes`: it reads the machine's registry, and some call a script text/plain.
 TYPES = {
     "css": "text/css; charset=utf-8",
     "html": "text/html; charset=utf-8",
+    "jpg": "image/jpeg",
     "js": "text/javascript; charset=utf-8",
     "json": "application/schema+json",
     "png": "image/png",
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
+    "webp": "image/webp",
 }
 _REFERENCE = re.compile(r'\b(href|src)="(?!\./)')
 """An address that begins with `./` gets no version, because an installed app keeps it for ever."""
@@ -37,7 +42,7 @@ class PageFiles(NamedTuple):
     """By path, with a leading slash."""
 
 
-def page_files() -> PageFiles:
+def page_files(branding: Branding) -> PageFiles:
     sources = dict(_read(files("belote_hub.server") / "web", "/"))
     code = [path for path in sources if path.endswith((".js", ".css"))]
     sources |= {path: without_comments(sources[path]) for path in code}
@@ -45,6 +50,8 @@ def page_files() -> PageFiles:
     sources["/css/first.css"] = b"".join(
         sources[f"/{path}"] for path in _STYLESHEET.findall(sources["/index.html"].decode())
     )
+    # This changes the version too, so that offline copies and open tabs follow the operator.
+    sources |= branded(sources, branding)
     # The first release answers for any hexadecimal version with its own files. A letter stops that.
     version = "w" + digest(repr(sorted(sources.items())).encode())
     sources["/index.html"] = _index_page(sources, version)

@@ -17,6 +17,8 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from belote_hub.server.hub.branding import Branding
+from belote_hub.server.net.page_branding import LOGO_PATH
 from belote_hub.server.net.page_files import TYPES, digest, page_files
 from belote_hub.server.net.responses import finished, header_items, private_response
 
@@ -25,6 +27,10 @@ _POLICY = (
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; connect-src 'self'"
 )
+_LOGO_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+)
+"""An SVG may hold scripts. Opened by itself, the operator's runs none and is of no origin."""
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}(:[0-9]{1,5})?")
 _VERSIONED = re.compile(r"/v/([0-9a-z]+)((?:/[\w-][\w.-]*)+)", re.ASCII)
 _FIRST_RELEASE = re.compile(r"[0-9a-f]+")
@@ -33,7 +39,9 @@ _LAZY_IMPORT = re.compile(r'\bimport\("\.(/[^"]+)"\)')
 _TRIES = 12
 """How often a request for another version is sent round again, to reach a hub that has it."""
 _NEXT_TRY = {"": "try=1"} | {f"try={tried}": f"try={tried + 1}" for tried in range(1, _TRIES)}
-_ESCAPED_LINK = re.compile(r"/(#(?:room|watch|review|transfer)=[\w&=-]{1,200})[^/]*", re.A | re.I)
+_ESCAPED_LINK = re.compile(
+    r"/(#(?:room|watch|review|transfer|contest|desk|projector)=[\w&=-]{1,200})[^/]*", re.A | re.I
+)
 """A link whose `#` a mailer has escaped, so that the browser sent the rest as a path."""
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
 
@@ -47,8 +55,8 @@ class _File:
 
 
 class Pages:
-    def __init__(self) -> None:
-        self._version, sources = page_files()
+    def __init__(self, branding: Branding | None = None) -> None:
+        self._version, sources = page_files(branding or Branding())
         sources["/schema.json"] = (files("belote_hub.protocol") / "schema.json").read_bytes()
         self._lazy_screens = set(_LAZY_IMPORT.findall(sources["/main.js"].decode()))
         self._files = {path: _file(path, plain) for path, plain in sources.items()}
@@ -88,7 +96,9 @@ class Pages:
         headers["ETag"] = f"W/{file.etag}"
         headers["Cache-Control"] = "max-age=31536000, immutable" if version else "no-cache"
         headers["Vary"] = "Accept-Encoding"
-        if path.endswith(("/", ".html", ".svg")):
+        if path.startswith(LOGO_PATH):
+            headers["Content-Security-Policy"] = _LOGO_POLICY
+        elif path.endswith(("/", ".html", ".svg")):
             headers["Content-Security-Policy"] = _security_policy(request)
             headers["Referrer-Policy"] = "no-referrer"
         known = {tag.removeprefix("W/") for tag in header_items(request, "If-None-Match")}

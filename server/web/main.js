@@ -24,6 +24,10 @@ const app = new App({
     "profile",
     "social",
   ),
+  privacy: lazy(
+    async () => (await Promise.all([import("./screens/privacy.js"), loadStrings("privacy")]))[0],
+    "privacy",
+  ),
   transfer: lazy(() => import("./screens/transfer.js")),
   review: lazy(() => import("./screens/review.js"), "community", "review", "auction"),
   admin: lazy(

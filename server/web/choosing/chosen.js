@@ -1,11 +1,17 @@
 // The game that this browser plays next.
 /** @import { Options } from "../core/games.js" */
 /** @import { Prefs } from "../core/prefs.js" */
+import { BRANDING } from "../core/branding.js";
 import { everyOption, nearestPreset, withoutDefaults } from "../core/games.js";
 import { PRESETS } from "../core/rules.js";
 
-/** @param {Prefs} prefs */
-export const chosenOptions = (prefs) => everyOption(prefs.get("options"));
+/** The reader's choice, or until they make one the hub's default game. @param {Prefs} prefs */
+export function chosenOptions(prefs) {
+  const options = prefs.get("options");
+  // Plain Belote has no options to store, but choosing it has set another game's aside.
+  const hasChosen = Object.keys({ ...options, ...prefs.get("lastOptions") }).length > 0;
+  return everyOption(hasChosen ? options : PRESETS[BRANDING.game]);
+}
 
 /** The options that these replace are set aside, for when their game is chosen again. @param {Prefs} prefs @param {Options} options */
 export function chooseOptions(prefs, options) {

@@ -93,10 +93,12 @@ export const inRow = (facts) => facts.filter(Boolean).join(t("app.separator"));
 /** Whether there is a string for a code that came from the hub, which may be newer. @param {string} key */
 export const has = (key) => key in current.strings;
 
-/** @param {string} key @param {Record<string, string | number>} [params] */
+const hubName = () => document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "";
+
+/** Any string may say `{hubName}`. @param {string} key @param {Record<string, string | number>} [params] */
 export function t(key, params = {}) {
   const text = (current.strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => {
-    const value = params[name];
+    const value = name === "hubName" ? hubName() : params[name];
     return typeof value === "number" ? num(value) : value;
   });
   // French elides "de" and "que" before a name that begins with a vowel, and "le" before an ace.

@@ -3,6 +3,9 @@
 import { FILES, VERSION } from "./version.js";
 import { hubFolder } from "./worker.js";
 
+/** The hub's logo may be any of these images. */
+const COPIED = /\.(js|css|svg|png|jpg|webp)$/;
+
 /** It goes on as long as the page does. Where storage is refused or full, the page just needs the network. */
 export async function keepOfflineCopy() {
   const folder = hubFolder().href;
@@ -11,7 +14,7 @@ export async function keepOfflineCopy() {
     const cache = await caches.open(family + VERSION);
     const kept = new Set((await cache.keys()).map(({ url }) => url));
     /** @param {string} url */
-    const isNew = (url) => url.startsWith(FILES) && /\.(js|css|svg)$/.test(url) && !kept.has(url) && kept.add(url);
+    const isNew = (url) => url.startsWith(FILES) && COPIED.test(url) && !kept.has(url) && kept.add(url);
     /** One of these may be a file that did not come. @param {PerformanceEntry[]} fetched */
     const copy = (fetched) => Promise.allSettled(fetched.map(({ name }) => isNew(name) && cache.add(name)));
 

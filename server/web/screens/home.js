@@ -6,12 +6,14 @@ import { chooseGame, chosenOptions } from "../choosing/chosen.js";
 import { gamePicker } from "../choosing/game_picker.js";
 import { savedName } from "../choosing/saved_rules.js";
 import { onNewDay } from "../community/new_day.js";
+import { BRANDING, contactLine, privacyLink } from "../core/branding.js";
 import { button, iconButton, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { mainGame, nearestPreset } from "../core/games.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
 import { gameName, houseRuleLabels, lengthLabel } from "../core/wording.js";
+import { FILES } from "../device/version.js";
 import { friendsDialog, playSolo, soloDialog } from "../dialogs/new_game.js";
 import { languageSelect, nameField, settingsDialog } from "../dialogs/settings.js";
 import { showOwnContests } from "../lobby/contests.js";
@@ -21,11 +23,11 @@ import { addressFor } from "../lobby/typed_code.js";
 import { offerFriends } from "../people/offer.js";
 import { LessonOffer } from "../practice/offer.js";
 
+/** A longer welcome would push Play now off a small phone, so it goes under the ways to play. */
+const welcomeFitsHero = BRANDING.welcome.length <= 80 && !BRANDING.welcome.includes("\n");
+
 /** @param {App} app @param {AbortSignal} signal */
 export function homeScreen(app, signal) {
-  const fan = ["JS", "QD", "KH", "QH", "JC"].map((card, i) =>
-    h("span", { class: "card", "--at": i - 2 }, cardFace(card)),
-  );
   const [resumable, contests] = [h("section", "resumable"), h("section", "resumable")];
   const tables = h("div", "listings", h("p", "quiet", t("waiting.looking")));
   const daily = h("div", "daily-tile");
@@ -87,7 +89,7 @@ export function homeScreen(app, signal) {
       languageSelect(app),
       iconButton("sliders", t("settings.title"), () => settingsDialog(app)),
     ),
-    h("header", "hero", h("div", "fan", fan), h("h1", { lang: "en" }, t("app.name")), h("p", "", t("home.tagline"))),
+    hero(),
     h(
       "div",
       "ways-in",
@@ -97,6 +99,7 @@ export function homeScreen(app, signal) {
       solo,
       lesson.node,
       company,
+      !welcomeFitsHero && h("p", { class: "panel welcome", dir: "auto" }, BRANDING.welcome),
       offerFriends(app, h("div", "friends-here"), signal),
       daily,
       h(
@@ -110,6 +113,21 @@ export function homeScreen(app, signal) {
       h("div", "panel", nameField(app), codeForm(app)),
     ),
     h("section", "open-tables", h("h2", "", t("home.tables")), tables),
+    h("footer", "small-print", contactLine(), privacyLink()),
+  );
+}
+
+function hero() {
+  const { logo, welcome } = BRANDING;
+  const name = t("app.name");
+  const cards = () =>
+    ["JS", "QD", "KH", "QH", "JC"].map((card, i) => h("span", { class: "card", "--at": i - 2 }, cardFace(card)));
+  return h(
+    "header",
+    "hero",
+    h("div", "fan", logo ? h("img", { src: FILES + logo, alt: "" }) : cards()),
+    h("h1", { dir: "auto", lang: name === "Belote Hub" ? "en" : null, "--letters": [...name].length }, name),
+    welcome && welcomeFitsHero ? h("p", { dir: "auto" }, welcome) : h("p", "", t("home.tagline")),
   );
 }
 

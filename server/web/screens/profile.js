@@ -7,6 +7,7 @@ import { shortDate } from "../community/dates.js";
 import { download } from "../community/download.js";
 import { askOrShowRefusal, figureList, loading } from "../community/loading.js";
 import { outcomeOf } from "../community/outcome.js";
+import { privacyLink } from "../core/branding.js";
 import { button, confirm, pageHeader } from "../core/controls.js";
 import { h, paint, sleep } from "../core/dom.js";
 import { inRow, isolate, num, signed, t } from "../core/i18n.js";
@@ -31,7 +32,8 @@ export default function profileScreen(app, signal, part) {
     if (part === "recovery") recovery.scrollIntoView();
     if (part === "friends") people.scrollIntoView();
   });
-  return h("div", "page community two", pageHeader(app, t("profile.title")), body);
+  const footer = h("footer", "small-print", privacyLink());
+  return h("div", "page community two", pageHeader(app, t("profile.title")), body, footer);
 }
 
 /** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */

@@ -9,6 +9,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from belote_hub.server.hub.branding import Branding
 from belote_hub.server.net import gate, page_files
 from belote_hub.server.net.pages import Pages
 from support.browser import rig_deals
@@ -78,7 +79,7 @@ class Releases:
     """The pages of the hubs behind a proxy, which takes them in turn for each address."""
 
     def __init__(self):
-        self.old, self.new = gate.Pages(), next_release()
+        self.old, self.new = gate.Pages(Branding()), next_release()
         self.running = [self.old]
         self.refused_once = None
 
@@ -93,7 +94,7 @@ class Releases:
 @pytest_asyncio.fixture(loop_scope="session")
 async def releases(monkeypatch):
     releases = Releases()
-    monkeypatch.setattr(gate, "Pages", lambda: releases)
+    monkeypatch.setattr(gate, "Pages", lambda _: releases)
     return releases
 
 

@@ -1,7 +1,9 @@
 // The page as a whole, its settings and the card values.
 export default {
-  "app.name": "Belote Hub",
+  "app.name": "{hubName}",
   "app.home": "Home",
+  "app.privacy": "Privacy",
+  "app.contact": "Contact:",
   "app.close": "Close",
   "app.cancel": "Cancel",
   "app.separator": " · ",

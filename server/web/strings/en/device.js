@@ -7,7 +7,7 @@ export default {
   "device.blocked": "Blocked. Allow them for this site in the browser’s settings.",
   "device.offer": "Be notified when it is your turn?",
   "device.accept": "Notify me",
-  "device.app": "Belote Hub as an app",
+  "device.app": "{hubName} as an app",
   "device.install": "Install",
   "device.installByHand": "In the browser, tap Share, then Add to Home Screen.",
 };

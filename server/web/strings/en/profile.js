@@ -66,7 +66,7 @@ export default {
   "recovery.restore": "Restore a profile from its key",
   "recovery.restoreHow": "Type or paste the key that you saved.",
   "recovery.proceed": "Continue",
-  "recovery.how": "This key restores the Belote Hub profile of {name}, at {address}",
+  "recovery.how": "This key restores the {hubName} profile of {name}, at {address}",
   "recovery.once": "It is shown only once. Whoever has it gets your profile, so keep it private.",
   "recovery.save": "Save as a file",
   "recovery.print": "Print",

@@ -1,8 +1,10 @@
 // Persian, model-written.
 /** @type {typeof import("../en/app.js").default} */
 export default {
-  "app.name": "Belote Hub",
+  "app.name": "{hubName}",
   "app.home": "خانه",
+  "app.privacy": "حریم خصوصی",
+  "app.contact": "تماس:",
   "app.close": "بستن",
   "app.cancel": "انصراف",
   "app.separator": "، ",

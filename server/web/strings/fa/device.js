@@ -8,7 +8,7 @@ export default {
   "device.blocked": "مسدود است. در تنظیمات مرورگر برای این سایت اجازه دهید.",
   "device.offer": "وقتی نوبت شما شد خبرتان کنیم؟",
   "device.accept": "خبرم کن",
-  "device.app": "Belote Hub به‌صورت برنامه",
+  "device.app": "{hubName} به‌صورت برنامه",
   "device.install": "نصب",
   "device.installByHand": "در مرورگر «هم‌رسانی» و سپس «افزودن به صفحهٔ اصلی» را بزنید.",
 };

@@ -67,7 +67,7 @@ export default {
   "recovery.restore": "بازیابی نمایه با کلیدش",
   "recovery.restoreHow": "کلیدی را که نگه داشته‌اید بنویسید یا بچسبانید.",
   "recovery.proceed": "ادامه",
-  "recovery.how": "این کلید نمایهٔ {name} در Belote Hub را در این نشانی برمی‌گرداند: {address}",
+  "recovery.how": "این کلید نمایهٔ {name} در {hubName} را در این نشانی برمی‌گرداند: {address}",
   "recovery.once": "فقط یک بار نشان داده می‌شود. هر که آن را داشته باشد نمایهٔ شما را می‌گیرد، پس پنهانش نگه دارید.",
   "recovery.save": "ذخیره در پرونده",
   "recovery.print": "چاپ",

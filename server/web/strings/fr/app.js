@@ -1,8 +1,10 @@
 // French, model-written.
 /** @type {typeof import("../en/app.js").default} */
 export default {
-  "app.name": "Belote Hub",
+  "app.name": "{hubName}",
   "app.home": "Accueil",
+  "app.privacy": "Confidentialité",
+  "app.contact": "Contact :",
   "app.close": "Fermer",
   "app.cancel": "Annuler",
   "app.separator": " · ",

@@ -8,7 +8,7 @@ export default {
   "device.blocked": "Bloquées. Autorisez-les pour ce site dans les réglages du navigateur.",
   "device.offer": "Être prévenu quand c’est à vous ?",
   "device.accept": "Me prévenir",
-  "device.app": "Belote Hub en application",
+  "device.app": "{hubName} en application",
   "device.install": "Installer",
   "device.installByHand": "Dans le navigateur, touchez Partager, puis Sur l’écran d’accueil.",
 };

@@ -67,7 +67,7 @@ export default {
   "recovery.restore": "Retrouver un profil avec sa clé",
   "recovery.restoreHow": "Saisissez ou collez la clé que vous avez gardée.",
   "recovery.proceed": "Continuer",
-  "recovery.how": "Cette clé permet de retrouver le profil Belote Hub de {name}, sur {address}",
+  "recovery.how": "Cette clé permet de retrouver le profil {hubName} de {name}, sur {address}",
   "recovery.once": "Elle n’est montrée qu’une fois. Qui la détient obtient votre profil : gardez-la pour vous.",
   "recovery.save": "Enregistrer",
   "recovery.print": "Imprimer",

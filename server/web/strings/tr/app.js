@@ -1,8 +1,10 @@
 // Turkish, model-written.
 /** @type {typeof import("../en/app.js").default} */
 export default {
-  "app.name": "Belote Hub",
+  "app.name": "{hubName}",
   "app.home": "Ana sayfa",
+  "app.privacy": "Gizlilik",
+  "app.contact": "İletişim:",
   "app.close": "Kapat",
   "app.cancel": "Vazgeç",
   "app.separator": " · ",

@@ -8,7 +8,7 @@ export default {
   "device.blocked": "Engellendi. Tarayıcı ayarlarından bu site için izin verin.",
   "device.offer": "Sıra size gelince bildirilsin mi?",
   "device.accept": "Bildir",
-  "device.app": "Uygulama olarak Belote Hub",
+  "device.app": "Uygulama olarak {hubName}",
   "device.install": "Yükle",
   "device.installByHand": "Tarayıcıda Paylaş’a, sonra Ana Ekrana Ekle’ye dokunun.",
 };

@@ -67,7 +67,7 @@ export default {
   "recovery.restore": "Anahtarıyla profili geri getir",
   "recovery.restoreHow": "Sakladığınız anahtarı yazın ya da yapıştırın.",
   "recovery.proceed": "Devam et",
-  "recovery.how": "Bu anahtar {name} adlı Belote Hub profilini şurada geri getirir: {address}",
+  "recovery.how": "Bu anahtar {name} adlı {hubName} profilini şurada geri getirir: {address}",
   "recovery.once": "Yalnızca bir kez gösterilir. Elinde olan profilinizi alır; gizli tutun.",
   "recovery.save": "Dosyaya kaydet",
   "recovery.print": "Yazdır",

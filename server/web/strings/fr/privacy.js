@@ -1,0 +1,22 @@
+// The privacy page.
+export default {
+  "privacy.intro": "Vous jouez sur {hubName} en invité : ni adresse e-mail ni vrai nom ne vous sont demandés. La page n’a ni publicité ni traceur, et ne charge rien depuis d’autres sites.",
+  "privacy.hubTitle": "Ce que garde le serveur",
+  "privacy.profile": "Votre profil\nUn numéro tiré au hasard, le nom et le visage que vous avez choisis, vos statistiques, vos cotes et vos places aux classements, et vos appareils : leur type et leurs dates d’utilisation. Des clés qui vous identifient, il ne garde que des empreintes.\n{profile} jours après votre dernière visite.",
+  "privacy.friends": "Vos amis\nVos amis et vos invitations, et les personnes que vous avez masquées ou bloquées.\nAu plus {friends} jours après votre dernière visite.",
+  "privacy.games": "Vos parties\nLes joueurs, chaque carte et chaque enchère, le score, et l’analyse s’il y en a une.\n{games} jours après la partie ou son analyse ; {daily} pour le Défi du jour.",
+  "privacy.tables": "Tables et concours\nLes participants, et ce qui a été joué.\nUne table, au plus {table} jours après sa dernière utilisation. Un concours, {contest} jours après sa dernière utilisation, ou {finishedContest} une fois terminé.",
+  "privacy.chat": "Discussion\nCe que vous écrivez à une table ou dans un concours.\nAu plus {chat} jours après le dernier message, et aucun message bien au-delà de {line} jours.",
+  "privacy.address": "Votre adresse réseau\nElle sert pendant que vous jouez, pour limiter les abus, et n’est pas enregistrée. Une empreinte de la dernière l’est, pour les bannissements. Une table peut aussi en garder une, pour savoir si des adversaires partagent un réseau.\n{address} jours après votre dernière visite.",
+  "privacy.reports": "Signalements\nLe motif d’un signalement, avec sa propre copie des noms et de la discussion.\n{report} jours.",
+  "privacy.acts": "Les actes du responsable\nUn registre de chaque acte, avec le nom du joueur concerné. Un bannissement peut contenir l’empreinte d’une adresse.\nLe registre, {act} jours. Un bannissement ou une interdiction d’écrire, jusqu’à sa fin.",
+  "privacy.backups": "Sauvegardes\nUn serveur peut copier tout cela une fois par jour.\n{backup} jours. Le responsable décide du sort des copies qu’il fait lui-même.",
+  "privacy.seenTitle": "Qui le voit",
+  "privacy.seen": "Tout le monde peut voir votre nom et votre visage dans les classements et à une table publique, et une partie terminée avec son lien. Les parties du Défi du jour deviennent publiques une fois le jour passé. Vos amis voient quand vous êtes en ligne.\nLe responsable du serveur peut lire tout ce qui y est enregistré, discussions comprises.",
+  "privacy.browserTitle": "Ce que garde votre navigateur",
+  "privacy.browser": "Vos réglages et votre nom, les clés qui vous identifient, ce que vous avez vu de vos {noted} dernières parties (pour vérifier les donnes), et une copie du site pour l’ouvrir hors ligne. Tout cela reste jusqu’à ce que vous effaciez les données du site.\nIl y a un seul cookie. Il contient un double de votre clé, pour que vous ne perdiez pas votre profil, dure {cookie} jours et ne sert à rien d’autre.",
+  "privacy.logTitle": "Le journal du serveur",
+  "privacy.log": "Il contient les pannes, les codes des tables, les scores finaux et les actes du responsable, parfois avec le numéro d’un joueur. Il ne contient ni discussion, ni carte cachée, ni liste des visites. Une adresse n’y figure que dans un avertissement sur un proxy inconnu du serveur.\nLe responsable décide de sa durée de conservation. Son hébergeur ou son proxy peut tenir son propre journal, avec les adresses.",
+  "privacy.deleteTitle": "Exporter ou supprimer",
+  "privacy.delete": "Dans votre profil, vous pouvez exporter vos parties ou supprimer le profil. Votre nom, vos statistiques, vos amis, vos messages, vos places aux classements et l’empreinte de votre adresse disparaissent alors aussitôt.\nLes parties restent pour les autres joueurs, avec votre numéro mais sans votre nom. L’historique d’une table, les signalements, les bannissements, le registre du responsable et les sauvegardes restent pour les durées ci-dessus.",
+};

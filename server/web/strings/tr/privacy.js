@@ -1,0 +1,22 @@
+// The privacy page.
+export default {
+  "privacy.intro": "{hubName} sitesinde misafir olarak oynarsınız: e-posta adresiniz de gerçek adınız da sorulmaz. Sayfada reklam ya da izleyici yoktur; başka sitelerden hiçbir şey yüklenmez.",
+  "privacy.hubTitle": "Sunucunun sakladıkları",
+  "privacy.profile": "Profiliniz\nRastgele bir numara, seçtiğiniz ad ve yüz, istatistikleriniz, puanlarınız, sıralamalardaki yerleriniz ve cihazlarınız: türleri ve ne zaman kullanıldıkları. Giriş anahtarlarınızın yalnızca özetleri saklanır.\nSon ziyaretinizden sonra {profile} gün.",
+  "privacy.friends": "Arkadaşlarınız\nArkadaşlarınız, davetleriniz, sessize aldığınız ya da engellediğiniz kişiler.\nSon ziyaretinizden sonra en çok {friends} gün.",
+  "privacy.games": "Oyunlarınız\nKimlerin oynadığı, her kart ve teklif, skor ve varsa inceleme.\nOyundan ya da incelemesinden sonra {games} gün; Günün oyunu için {daily} gün.",
+  "privacy.tables": "Masalar ve turnuvalar\nKimlerin katıldığı ve ne oynandığı.\nMasa, son kullanımından sonra en çok {table} gün. Turnuva, son kullanımından sonra {contest} gün; bittiyse {finishedContest} gün.",
+  "privacy.chat": "Sohbet\nMasada ya da turnuvada yazdıklarınız.\nSon mesajdan sonra en çok {chat} gün; hiçbir mesaj {line} günü pek aşmaz.",
+  "privacy.address": "Ağ adresiniz\nSiz oynarken kötüye kullanımı sınırlamak için kullanılır, kaydedilmez. Yasaklar için son adresinizin bir özeti kaydedilir. Rakiplerin aynı ağda olduğunu anlamak için masa da bir özet tutabilir.\nSon ziyaretinizden sonra {address} gün.",
+  "privacy.reports": "Şikâyetler\nŞikâyetin gerekçesi, adların ve sohbetin ayrı bir kopyasıyla birlikte.\n{report} gün.",
+  "privacy.acts": "Yöneticinin işlemleri\nHer işlemin kaydı, ilgili oyuncunun adıyla birlikte. Bir yasak, bir adresin özetini içerebilir.\nKayıt {act} gün. Yasak ya da susturma, bitene kadar.",
+  "privacy.backups": "Yedekler\nSunucu bunların tümünü günde bir kez kopyalayabilir.\n{backup} gün. Yöneticinin kendi aldığı kopyaların süresine yönetici karar verir.",
+  "privacy.seenTitle": "Kimler görür",
+  "privacy.seen": "Adınızı ve yüzünüzü sıralamalarda ve herkese açık masalarda herkes görebilir; biten bir oyunu da bağlantısı olan herkes. Günün oyunu, günü bitince herkese açılır. Arkadaşlarınız çevrimiçi olduğunuzu görür.\nSunucunun yöneticisi, sohbet dahil, saklanan her şeyi okuyabilir.",
+  "privacy.browserTitle": "Tarayıcınızın sakladıkları",
+  "privacy.browser": "Ayarlarınız ve adınız, giriş anahtarlarınız, son {noted} oyununuzda gördükleriniz (dağıtımın adil olduğunu denetlemek için) ve çevrimdışıyken açmak için sitenin bir kopyası. Site verilerini silene kadar kalırlar.\nTek bir çerez vardır. Profilinizi kaybetmemeniz için anahtarınızın yedeğini tutar, {cookie} gün geçerlidir ve başka hiçbir iş için kullanılmaz.",
+  "privacy.logTitle": "Sunucunun günlüğü",
+  "privacy.log": "Arızaları, masa kodlarını, son skorları ve yöneticinin işlemlerini, bazen bir oyuncunun numarasıyla birlikte içerir. Sohbet, gizli kart ya da ziyaret listesi içermez. Bir adres yalnızca, sunucunun tanımadığı bir vekil sunucuyla ilgili uyarıda geçer.\nNe kadar saklanacağına yönetici karar verir. Barındırma hizmeti ya da vekil sunucu, adresleri içeren kendi günlüğünü tutabilir.",
+  "privacy.deleteTitle": "Dışa aktarma ve silme",
+  "privacy.delete": "Profilinizden oyunlarınızı dışa aktarabilir ya da profili silebilirsiniz. Adınız, istatistikleriniz, arkadaşlarınız, mesajlarınız, sıralamalardaki yerleriniz ve adresinizin özeti o anda silinir.\nOyunlar diğer oyuncular için kalır; numaranızla, ama adınız olmadan. Masa geçmişi, şikâyetler, yasaklar, yöneticinin kaydı ve yedekler yukarıdaki süreler boyunca kalır.",
+};
