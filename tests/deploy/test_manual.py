@@ -7,8 +7,10 @@ from belote_hub.server.contest.entering import MAX_PEOPLE
 from belote_hub.server.hub.config import DEFAULT_MAX_PER_ADDRESS
 from belote_hub.server.hub.contests.halls import MAX_FOLLOWERS
 from belote_hub.server.hub.limits import Allowance, Limits, request_bucket
+from belote_hub.server.hub.lobby import ADDRESS_SHARE, GUEST_SHARE
 from belote_hub.server.hub.metrics import Metrics
 from belote_hub.server.net.connection import MAX_OUTPUT
+from belote_hub.server.net.request_head import MAX_HEAD
 from belote_hub.server.table.playing import MAX_DEALS
 from belote_hub.server.table.seating import MAX_SPECTATORS
 from belote_hub.server.timings import Timings
@@ -31,6 +33,12 @@ def test_the_limits():
     }
     assert {what.lower(): limit for what, _, limit, _ in rows("Limits")} == allowances | {
         "websockets": f"{limits.connections._most:,}",
+        "websockets past that, waiting to say `hello`": f"{limits.doorway._most:,}",
+        "websockets in all, with those that others depend on": f"{limits.ceiling._most:,}",
+        "websockets that do not count towards the 200": f"{limits.extras._most:,}",
+        "public rooms of one guest in a full list": f"{GUEST_SHARE}",
+        "public rooms of one address in a full list": f"{ADDRESS_SHARE}",
+        "size of a request's headers": f"{MAX_HEAD // 1024} KiB",
         "tcp connections, unless from a trusted proxy": f"{limits.sockets._most:,}",
         "requests other than legal moves": f"{bucket._burst} in {bucket._burst / bucket._rate:g} s",
         "size of a frame": f"{MAX_FRAME // 1024:,} KiB",

@@ -1,4 +1,4 @@
-"""The files in deploy/, run by a real Caddy in front of real hubs."""
+"""The files in deploy/ and the manual's snippet, run by a real proxy in front of real hubs."""
 
 import asyncio
 import http.client
@@ -14,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 from belote_hub.client import Client
 from support.caddy import adapted, caddy, find, name_server
 from support.hosting import connected, foursome, free_ports, get, play_solo
+from support.nginx import nginx
 from support.waiting import eventually
 from support.wire import Wire
 
@@ -120,7 +121,26 @@ async def test_under_a_prefix_with_the_host_rewritten(start_hub, sqlite_url, tmp
             await Wire.open(socket_url, origin="https://other.example")
         async with Client(site) as host:
             table = await host.create()
-            assert host.invite == f"{site}#room={table.room}"
+            assert host.invite == f"{site}#room={table.room}&key={table.snapshot['link_key']}"
             async with Client(host.invite) as friend:
                 assert (await friend.join()).room == table.room
         await play_solo(site)
+
+
+async def test_the_manuals_nginx_snippet_needs_no_public_url(start_hub, sqlite_url, tmp_path):
+    [port] = free_ports(1)
+    hub = await start_hub(sqlite_url, trusted_proxies=("127.0.0.1",))
+    with nginx(tmp_path, port, hub.port):
+        origin = f"http://localhost:{port}"
+        assert (await fetch(port, "/belote"))[:2] == (301, f"{origin}/belote/")
+        assert (await fetch(port, "/belote/"))[0] == 200
+        url = f"ws://localhost:{port}/belote/ws"
+        forged = {"X-Forwarded-For": "192.0.2.1"}
+        via = {"host": "127.0.0.1", "local_addr": ("127.0.0.9", 0), "proxy": None}
+        async with open_socket(url, origin=origin, additional_headers=forged, **via):
+            [session] = hub.hub.sessions
+            assert session.link.address == "127.0.0.9"
+        with pytest.raises(InvalidStatus, match="403"):
+            await Wire.open(url, origin="https://other.example")
+        async with Client(f"{origin}/belote/") as player:
+            assert (await player.create()).seat == 0

@@ -70,6 +70,7 @@ async def frames_seen(hub, connect, monkeypatch, deck, viewer):
     listed = [entry for entry in (await me.ok("list"))["rooms"] if entry["room"] == room]
 
     text = json.dumps([me.frames[:-1], listed]).replace(room, "ROOM")
+    text = text.replace(me.state["link_key"], "KEY")
     for seat, player in enumerate(players):
         text = text.replace(player.player, f"PLAYER{seat}")
     return text.replace(me.state["fairness"]["commitment"], "COMMITMENT")

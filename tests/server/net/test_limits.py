@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from belote_hub.server.net.addresses import Proxies, limit_key, network_host, parse_ip
+from belote_hub.server.net.origins import origin_of
 from belote_hub.server.table import seating
 from support.waiting import eventually
 from support.wire import seat_table
@@ -19,6 +20,11 @@ async def status_of(connecting):
     return refused.value.response.status_code
 
 
+async def is_turned_away(connecting):
+    wire = await connecting
+    return await wire.error("hello") == "rate_limited" and await wire.close_code() == 1013
+
+
 async def first_refusal(attempt, tries=60):
     for count in range(tries):
         if (reply := await attempt()).get("code") == "rate_limited":
@@ -29,10 +35,13 @@ async def first_refusal(attempt, tries=60):
 async def test_connections_are_limited_for_each_address(start_hub, sqlite_url, connect):
     hub = await start_hub(sqlite_url, max_per_address=2)
     first, _ = await connect(hub), await connect(hub)
+    assert await is_turned_away(connect(hub, hello=False))
+    at_the_door = [await connect(hub, hello=False) for _ in range(2)]
     assert await status_of(connect(hub)) == 429
     await first.close()
-    await eventually(lambda: len(hub.hub.sessions) == 1)
-    await connect(hub)
+    await eventually(lambda: len(hub.hub.sessions) == 3)
+    await at_the_door[0].ok("hello")
+    assert await at_the_door[1].error("hello") == "rate_limited"
 
 
 async def test_a_classroom_fits_the_default_limits(start_hub, sqlite_url, connect):
@@ -138,14 +147,28 @@ async def test_a_browsers_origin_must_be_ours(start_hub, sqlite_url, connect, ca
     hub = await start_hub(
         sqlite_url,
         public_url="https://club.example/belote/",
-        allow_origins=("https://App.example/",),
+        allow_origins=("https://App.example/", "https://bélote.example"),
     )
     for origin in (hub.http_url.rstrip("/"), "https://club.example", "https://app.example", None):
         await connect(hub, origin=origin)
+    await connect(hub, origin="https://xn--blote-bsa.example")
     assert not caplog.records
     for origin in ("https://club.example.evil.example", "http://127.0.0.1:1", "null", "null"):
         assert await status_of(connect(hub, origin=origin)) == 403
     assert ["--allow-origin" in line for line in caplog.messages] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("url", "origin"),
+    [
+        ("https://Bélote.example/", "https://xn--blote-bsa.example"),
+        ("https://be\u0301lote.example:443", "https://xn--blote-bsa.example"),
+        ("http://straße.example:81/a/", "http://xn--strae-oqa.example:81"),
+        ("http://[2001:DB8::1]:81/", "http://[2001:db8::1]:81"),
+    ],
+)
+def test_an_origin_is_written_as_a_browser_writes_it(url, origin):
+    assert origin_of(url) == origin
 
 
 async def test_forwarded_addresses_count_only_from_a_trusted_proxy(
@@ -156,13 +179,13 @@ async def test_forwarded_addresses_count_only_from_a_trusted_proxy(
 
     plain = await start_hub(redis_url, max_per_address=1)
     await connect(plain, **from_("203.0.113.1"))
-    assert await status_of(connect(plain, **from_("203.0.113.2"))) == 429
+    assert await is_turned_away(connect(plain, hello=False, **from_("203.0.113.2")))
     assert ["--trusted-proxy" in line for line in caplog.messages] == [True]
 
     behind = await start_hub(redis_url, max_per_address=1, trusted_proxies=("127.0.0.0/8",))
     await connect(behind, **from_("203.0.113.1"))
     await connect(behind, **from_("203.0.113.2"))
-    assert await status_of(connect(behind, **from_("198.51.100.9, 203.0.113.2"))) == 429
+    assert await is_turned_away(connect(behind, hello=False, **from_("198.51.100.9, 203.0.113.2")))
 
 
 @pytest.mark.parametrize(

@@ -314,5 +314,3 @@ async def test_a_browser_that_is_refused_is_told_why(start_hub, visit, connect):
     await expect(me("#connection")).to_contain_text("Too many connections from your network")
     await other.close()
     await expect(me("#connection")).to_be_empty()
-    # The browser itself logs each connection that fails.
-    me.errors = [error for error in me.errors if "429" not in error]

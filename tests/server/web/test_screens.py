@@ -1,6 +1,7 @@
 """Every screen is accessible and fits, and the page is light and at home behind a proxy."""
 
 import asyncio
+import re
 from contextlib import suppress
 
 import pytest
@@ -80,7 +81,8 @@ async def test_under_a_path_prefix_the_first_load_is_light_and_all_from_the_hub(
     await me(".tile").first.click()
     await me("dialog[open] .primary").click()
     room = await me(".room-code b").inner_text()
-    await expect(me(".invite input")).to_have_value(f"{base}#room={room}")
+    link = re.compile(re.escape(f"{base}#room={room}") + "&key=[0-9a-f]{20}$")
+    await expect(me(".invite input")).to_have_value(link)
     assert strays == []
     # Both ways, headers and all.
     assert carried < 200_000
