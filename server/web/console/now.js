@@ -60,7 +60,7 @@ export function nowPage(operator, signal) {
   };
   operator.keepFresh(refresh, signal);
   every(ASK_EVERY, signal, () => document.hidden || refresh());
-  const byCode = lineForm(t("home.code"), 2048, t("console.close"), async (room) => askToClose(operator, room));
+  const byCode = lineForm(t("console.room"), 2048, t("console.close"), async (room) => askToClose(operator, room));
   return [
     h(
       "div",

@@ -205,7 +205,9 @@ export class Client {
 
   /** @param {string} refusal Of our `hello`, or nothing. */
   #noteWelcome(refusal) {
-    if (!this.#identity.passphrase && refusal !== "lost") this.#offering?.(refusal);
+    if (["lost", "unavailable"].includes(refusal)) return;
+    this.#identity.passphrase = "";
+    this.#offering?.(refusal);
     if (!["", "banned", "passphrase"].includes(refusal) || refusal === this.barred) return;
     this.barred = refusal;
     if (refusal && this.#place) this.#eject(refusal);
@@ -281,7 +283,8 @@ export class Client {
       if (!(error instanceof Refusal)) throw error;
       if (!current()) return;
       this.#noteWelcome(error.code);
-      if (error.code !== "rate_limited") return this.#socket.drop();
+      // Whoever is barred tries again as seldom as a crowd does.
+      if (error.code !== "rate_limited") return this.#socket.drop(this.barred ? CROWDED : 0);
       this.#socket.drop(CROWDED);
       await this.#findObstacle();
     }

@@ -41,7 +41,7 @@ export class Identity {
   me = null;
   /** The tokens that the hub refused before it took ours. @type {string[]} */
   refused = [];
-  /** What to give a members' hub at the next try to become a guest. It is used once, and never stored. */
+  /** What to give a members' hub at the next try to become a guest. It is never stored. */
   passphrase = "";
   #spare = "";
   #prefs;
@@ -93,9 +93,8 @@ export class Identity {
     }
     // Another tab may have become a guest meanwhile.
     for (const token of this.#tokens.all()) reply ??= await offer(token);
-    const passphrase = this.passphrase || undefined;
-    this.passphrase = "";
-    reply ??= await say({ name: (ended.size === 0 && this.#prefs.get("name")) || undefined, passphrase });
+    const name = (ended.size === 0 && this.#prefs.get("name")) || undefined;
+    reply ??= await say({ name, passphrase: this.passphrase || undefined });
     for (const token of ended.keys()) this.#tokens.forget(token);
     this.refused = refused.filter((token) => !ended.has(token));
     // A token that ended is no loss if another still opens the same profile.

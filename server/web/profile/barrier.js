@@ -15,7 +15,7 @@ export function showBarrier(app) {
   let triedLink = "";
   const draw = () => {
     const { name, argument } = route();
-    const barred = name === "admin" ? "" : client.barred;
+    const barred = ["admin", "privacy"].includes(name) ? "" : client.barred;
     paint(node, [barred, document.documentElement.lang], () => barred && (barred === "banned" ? banned() : form(app)));
     // A transfer link shows that its holder is a member.
     if (barred === "passphrase" && name === "transfer" && argument !== triedLink) {

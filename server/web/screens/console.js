@@ -19,7 +19,7 @@ export default function consoleScreen(app, signal, argument) {
   if (!app.prefs.get("operator")) return entrance(app, line, "");
 
   const operator = new Operator(app, line);
-  const body = h("div");
+  const body = h("div", "across");
   let showing = new AbortController();
   signal.addEventListener("abort", () => showing.abort());
   /** @param {keyof PAGES} page */

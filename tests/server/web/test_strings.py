@@ -64,6 +64,11 @@ HOUSE_RULES = {
 }
 # Keys that the page puts together as it runs: each prefix, with all that may follow it.
 FAMILIES = {
+    "act": [
+        *("mute", "unmute", "remove", "ban", "unban", "name_off", "name_on", "close", "strike"),
+        *("notice", "notice_off", "maintenance_on", "maintenance_off", "words"),
+        *("link", "enter", "revoke"),
+    ],
     "bid.call": ["double", "redouble"],
     "boards.about": get_args(BoardKind),
     "boards.name": ["daily", "week", "wins", "rating"],

@@ -26,6 +26,7 @@ export default {
   "console.playing": "in play",
   "console.public": "public",
   "console.private": "private",
+  "console.room": "A table’s code or link",
   "console.close": "Close the table",
   "console.closeHelp": "Everybody is put out for good, and a game in play counts for nothing.",
   "console.for": "For",

@@ -27,6 +27,7 @@ export default {
   "console.playing": "در جریان",
   "console.public": "عمومی",
   "console.private": "خصوصی",
+  "console.room": "کد یا پیوند یک میز",
   "console.close": "بستن میز",
   "console.closeHelp": "همه برای همیشه بیرون می‌روند و بازی جاری حساب نمی‌شود.",
   "console.for": "مدت",

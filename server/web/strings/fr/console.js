@@ -27,6 +27,7 @@ export default {
   "console.playing": "en cours",
   "console.public": "publique",
   "console.private": "privée",
+  "console.room": "Le code ou le lien d’une table",
   "console.close": "Fermer la table",
   "console.closeHelp": "Tout le monde sort définitivement, et la partie en cours ne compte pas.",
   "console.for": "Durée",

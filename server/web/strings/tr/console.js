@@ -27,6 +27,7 @@ export default {
   "console.playing": "sürüyor",
   "console.public": "herkese açık",
   "console.private": "özel",
+  "console.room": "Bir masanın kodu ya da bağlantısı",
   "console.close": "Masayı kapat",
   "console.closeHelp": "Herkes kalıcı olarak çıkarılır ve süren oyun sayılmaz.",
   "console.for": "Süre",
