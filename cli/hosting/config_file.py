@@ -116,7 +116,7 @@ def _store(value: object, folder: Path) -> str:
     if not url or is_shared(url):
         return url
     file, mark, options = (sqlite_location(url) or "").partition("?")
-    if not file:
+    if file in ("", ":memory:"):
         raise BadValue("takes a URL like sqlite:///FILE or redis://HOST:PORT")
     return f"sqlite:///{_path(file, folder)}{mark}{options}"
 

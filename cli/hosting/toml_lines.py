@@ -89,10 +89,16 @@ def _advice(problem: str, line: str) -> str:
         return 'write straight quotes, "like these"'
     if "\\" in line and re.search("hex|escape", problem, re.IGNORECASE):
         return r"text with a backslash goes in single quotes, like 'C:\belote\logo.png'"
-    if problem.startswith(("Illegal character '\\n'", "Unterminated", 'Expected "')):
+    if problem.startswith(("Unterminated", 'Expected "')) or "character '\\n'" in problem:
         return "a quote is not closed"
-    if re.fullmatch(r"\s*[\w-]+\s*=\s*[^\s\"'\[].*", line):
+    if problem.startswith("Unclosed array"):
+        return "a list needs commas between its items, and a ] at its end"
+    if re.match(r"[^=]*=\s*[\d-]", line):
+        return 'a number looks like 8765 or 0.5, and text goes in quotes, "like this"'
+    if problem.startswith("Invalid value"):
         return 'text goes in quotes, "like this"'
+    if problem.startswith("Expected newline") and re.match(r"[^=]*=\s*[\"']", line):
+        return "text with a quote or an apostrophe in it goes in the other kind of quotes"
     if problem.startswith(("Expected '='", "Invalid statement")):
         return 'a line looks like name = "value", or begins with #'
     return f"this is not TOML: {problem[0].lower()}{problem[1:]}"
