@@ -22,10 +22,12 @@ async def doctor(*flags):
     return {c["check"]: f"{c['verdict']}: {c['found']} {c['fix']}" for c in report["checks"]}
 
 
-def test_it_takes_every_option_of_serve():
+def test_it_takes_and_refuses_what_serve_does():
     commands = typer.main.get_command(app).commands
     serve, ours = ({(*o.opts, o.envvar) for o in commands[n].params} for n in ("serve", "doctor"))
     assert ours == serve | {("--json", None)}
+    refused = CliRunner().invoke(app, ["doctor", "--workers", "2", "--store", "sqlite:///no.db"])
+    assert refused.exit_code == 1 and "--workers needs --store redis" in refused.stderr
 
 
 def test_a_line_for_each_check_from_a_file_and_variables(tmp_path):
