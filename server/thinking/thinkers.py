@@ -55,6 +55,8 @@ class Thinkers:
         """How many of the expert's moves `basic` has made instead."""
         self.decisions: Counter[Strength] = Counter()
         """The experts' moves that were not forced, by what they were made with."""
+        self.thought = 0.0
+        """Seconds that the processes have spent on jobs."""
         self.size, self._max_wait, self._hung_after = workers, max_wait, hung_after
         self._queue, self._capacity = JobQueue(workers), Capacity(workers)
         self._pool = Pool(workers, self._queue, hung_after, self._note_cost, self._refuse_hints)
@@ -169,6 +171,7 @@ class Thinkers:
             self._queue.withdraw(job)
 
     def _note_cost(self, job: Job, seconds: float) -> None:
+        self.thought += seconds
         if job.kind.is_move and job.strength == "full":
             self._capacity.note_cost(seconds)
 

@@ -1,6 +1,7 @@
 // What somebody sees whom the hub does not let in: that they are banned, or a field for the members' passphrase.
 /** @import { App } from "../core/app.js" */
 import { errorText } from "../core/app.js";
+import { contactLine, privacyLink } from "../core/branding.js";
 import { h, paint } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { route } from "../core/router.js";
@@ -31,7 +32,13 @@ export function showBarrier(app) {
 }
 
 const banned = () =>
-  h("section", { class: "paper", role: "alert" }, h("h2", "", t("barrier.banned")), h("p", "", t("error.banned")));
+  h(
+    "section",
+    { class: "paper", role: "alert" },
+    h("h2", "", t("barrier.banned")),
+    h("p", "", t("error.banned")),
+    contactLine(),
+  );
 
 /** @param {App} app */
 function form(app) {
@@ -66,5 +73,7 @@ function form(app) {
     h("p", "", t("barrier.help")),
     h("span", "joined", input, h("button", "button primary", t("barrier.enter"))),
     trouble,
+    contactLine(),
+    privacyLink(),
   );
 }
