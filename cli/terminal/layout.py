@@ -55,7 +55,7 @@ def draw_screen(state: ScreenState, typed: str, console: Console) -> RenderableT
     screen.split_column(
         Layout(_heading(state, console.width), size=1),
         top,
-        Layout(Align.center(_under_table(state, chosen), width=None), size=4),
+        Layout(Align.center(_under_table(state, chosen, console.width), width=None), size=4),
         Layout(_messages(state, console, rows=max(1, console.height - 18))),
         Layout(prompt_line(state, typed, chosen, seconds, console.width), size=1),
         Layout(keys_line(state), size=1),
@@ -152,12 +152,13 @@ def _row_label(row: Frame) -> Text:
     return Text.assemble(number, trump, (f" {outcome}", "dim"))
 
 
-def _under_table(state: ScreenState, chosen: Move | None) -> RenderableType:
+def _under_table(state: ScreenState, chosen: Move | None, width: int) -> RenderableType:
     """The four rows nearest the player: the invitation, the hand, or the deal's sums."""
     table = state.table
     if table.phase == "waiting":
-        code = Text.assemble("\nRoom code  ", (" ".join(table.room), "bold cyan"), justify="center")
         invite = state.client.invite
+        label = "\nRoom code  " if len(invite) <= width else "Room code  "
+        code = Text.assemble(label, (" ".join(table.room), "bold cyan"), justify="center")
         reach = "This link works only on this computer." if _is_local(invite) else ""
         return Group(code, Text(invite, justify="center"), Text(reach, "dim", justify="center"))
     view, sheet = table.view, table.snapshot["sheet"]

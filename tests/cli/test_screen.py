@@ -121,3 +121,10 @@ async def test_a_hosts_commands(client):
     news = "Bo sits East.", "West is free.", "You say: Good luck!", "A bot stands in for Cy."
     assert set(news) <= set(said)
     assert "Bo is offline." not in said
+
+
+async def test_the_smallest_screen_shows_a_whole_invite_link(client):
+    ana = await client("Ana")
+    await ana.create()
+    shown = screen(ScreenState(ana), MIN_WIDTH, MIN_HEIGHT)
+    assert ana.invite in "".join(shown.split()) and "only on this computer" in shown

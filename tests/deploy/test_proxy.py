@@ -36,7 +36,8 @@ async def fetch(port, path, tls=None):
         with closing(connection):
             connection.request("GET", path)
             response = connection.getresponse()
-            return response.status, response.headers.get("Location"), response.read().decode()
+            body = response.read().decode(errors="replace")
+            return response.status, response.headers.get("Location"), body
 
     return await asyncio.to_thread(ask)
 

@@ -39,7 +39,7 @@ RULES = (
 NETWORK = "198.51.100."
 """Everybody's address begins with this, which must never be stored or sent."""
 CARD = re.compile(r"\b[789TJQKA][SHDC]\b")
-_NOT_STORED = ("claim", "spectators", "seats", "next_game")
+_NOT_STORED = ("claim", "spectators", "seats", "next_game", "link_key")
 _GRACE = 45
 _ROOM_LIFE = 3600
 
