@@ -324,6 +324,8 @@ class Room:
             self.door.close_replaced(session)
 
     def on_news(self, news: bytes) -> None:
+        if not self.log.head:
+            return  # The room is still being loaded, so it has no table and nobody to tell.
         with suppress(msgspec.ValidationError):  # A newer hub may have news of other kinds.
             self._tell_news(msgspec.msgpack.decode(news, type=Event))
 
