@@ -103,6 +103,8 @@ class Career(Stored, frozen=True, omit_defaults=True):
         past = self.ratings_coinche if game.is_coinche else self.ratings
         at = max(game.ended, past[-1][0]) if past else game.ended
         past = (*past, (at, rating.shown))[-MAX_RATINGS:]
+        if rating.is_untried:
+            rating, past = Rating(), ()
         if game.is_coinche:
             return replace(self, rating_coinche=rating, ratings_coinche=past)
         return replace(self, rating=rating, ratings=past)

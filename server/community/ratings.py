@@ -1,6 +1,7 @@
 """Ratings for games among four people, by the Plackett-Luce model of `openskill`."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from openskill.models import PlackettLuce
 
@@ -26,6 +27,11 @@ class Rating(Stored, frozen=True, array_like=True):
     def shown(self) -> int:
         """A cautious estimate, which starts at 1000: a few lucky games do not top the board."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    @property
+    def is_untried(self) -> bool:
+        """As it is before any game, or once every game has been taken back."""
+        return isclose(self.mu, Rating().mu) and isclose(self.sigma, Rating().sigma)
 
     def after(self, change: RatingChange) -> "Rating":
         return Rating(self.mu + change.mu_gain, self.sigma * change.sigma_factor)

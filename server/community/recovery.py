@@ -28,12 +28,12 @@ class Recovery:
         await self._tokens.index_recovery(hashed(key), player)
         return "-".join(key[at : at + _GROUP] for at in range(0, RECOVERY_LENGTH, _GROUP))
 
-    async def works(self, typed: str) -> bool:
-        """Whether `restore` would take it."""
+    async def owner(self, typed: str) -> str | None:
+        """The player whom `restore` would give."""
         mark = hashed(parse_recovery(typed) or "")
         player = await self._tokens.recovery_owner(mark)
         keys = (await self._tokens.keyring(player)).working_keys(self._now()) if player else ()
-        return any(key.hash == mark for key in keys)
+        return player if any(key.hash == mark for key in keys) else None
 
     async def restore(self, typed: str, device: str) -> tuple[Guest, str]:
         """The key's profile, and a new token for it."""

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from belote_hub.protocol.contests import ContestEnter
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.contest.changes import Detailed, Entries, Names
-from belote_hub.server.contest.roles import require_entrant, require_organiser, require_unfinished
+from belote_hub.server.contest.roles import (
+    require_entrant,
+    require_organiser,
+    require_unbarred,
+    require_unfinished,
+)
 from belote_hub.server.contest.state import Contest, Entrant, WhyWithdrawn
 
 MAX_PEOPLE = 512
@@ -52,6 +57,7 @@ def new_entrant(contest: Contest, player: str, ticket: Ticket, *, alone: bool) -
 def enter(
     contest: Contest, player: str, name: str, request: ContestEnter, ticket: Ticket
 ) -> Entries | None:
+    require_unbarred(contest, player)
     own, named = contest.entrant_of(player), (request.entrant or "").strip().lower()
     invite = (request.invite or "").strip().lower()
     if own is not None and (named == own.id or (not named and invite in ("", own.invite))):
@@ -138,7 +144,12 @@ def after_deletion(contest: Contest, player: str) -> Entries | Detailed | None:
 
 
 def put_out(contest: Contest, player: str) -> Entries | Detailed | None:
-    """The next step in removing a player for the operator, as an organiser would."""
+    """The next step in removing a player for the operator. An organiser's notice goes with them."""
+    if player not in (details := contest.details).barred:
+        organisers = tuple(each for each in details.organisers if each != player)
+        notice = details.notice if organisers == details.organisers else ""
+        barred = (*details.barred, player)[-MAX_PEOPLE:]
+        return Detailed(replace(details, organisers=organisers, notice=notice, barred=barred))
     if contest.ended is not None:
         return None
     if player in contest.details.helpers:
@@ -157,6 +168,7 @@ def offer_help(contest: Contest, player: str, name: str, *, on: bool) -> Detaile
     if not on:
         return Detailed(replace(contest.details, helpers=tuple(p for p in helpers if p != player)))
     require_unfinished(contest)
+    require_unbarred(contest, player)
     # The oldest offer is dropped, so that a few patient strangers cannot keep a helper out.
     details = replace(contest.details, helpers=(*helpers, player)[-MAX_HELPERS:])
     return Detailed(details, ((player, name),))

@@ -11,6 +11,13 @@ def require_organiser(contest: Contest, player: str) -> None:
         raise Refusal(Code.NOT_HOST, "Only an organiser of this contest may do that")
 
 
+def require_unbarred(contest: Contest, player: str) -> None:
+    if player in contest.details.barred:
+        raise Refusal(
+            Code.NOT_ALLOWED, "The hub's operator has barred that player from this contest"
+        )
+
+
 def require_unfinished(contest: Contest) -> None:
     if contest.ended is not None:
         raise Refusal(Code.NOT_ALLOWED, "This contest is over")
@@ -18,6 +25,7 @@ def require_unfinished(contest: Contest) -> None:
 
 def require_known(contest: Contest, player: str) -> None:
     """Nobody is given a part in a contest that they have not come to."""
+    require_unbarred(contest, player)
     if player not in contest.names:
         raise Refusal(Code.NOT_ALLOWED, "That player has neither entered nor offered to help")
 

@@ -36,6 +36,8 @@ class Details(Stored, frozen=True):
     notice: str = ""
     closed: bool = False
     """Nobody new may enter."""
+    barred: tuple[str, ...] = ()
+    """Those whom the hub's operator has removed. They can only look on."""
 
 
 class Entrant(Stored, frozen=True, omit_defaults=True):

@@ -63,7 +63,12 @@ def orders(contest: Contest, table: TableState) -> FixtureChanged | None:
         for place, each in contest.substitutions_at(contest.rounds_drawn, number)
         if each.seated is not False
     ]
-    withdrawn = [seat for seat in SEATS if drawn.goes_with(seat, table.player_at(seat)) in out]
+    withdrawn = [
+        seat
+        for seat in SEATS
+        if drawn.goes_with(seat, table.player_at(seat)) in out
+        or table.player_at(seat) in contest.details.barred
+    ]
     return fixtures.follow_orders(table, withdrawn, substitutes)
 
 

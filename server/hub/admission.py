@@ -2,7 +2,6 @@
 
 import hmac
 import unicodedata
-from contextlib import suppress
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.arrivals import Arrival
@@ -32,6 +31,17 @@ def _as_meant(passphrase: str) -> str:
     return hashed(" ".join(folded.split()))
 
 
+async def _shows_a_member(services: Services, typed: str) -> bool:
+    """Whether it is the recovery key or a transfer code of somebody who is not banned."""
+    community = services.community
+    try:
+        player = await community.recovery.owner(typed)
+        player = player or (await community.transfers.peek(typed, "")).player
+    except Refusal:
+        return False
+    return not await services.operator.bans.of_many([player])
+
+
 async def require_passphrase(services: Services, session: Session, typed: str | None) -> None:
     """A member who brings their profile to a new device shows its transfer code or recovery key."""
     passphrase, wrong = services.config.passphrase, services.limits.wrong_passphrases
@@ -39,13 +49,10 @@ async def require_passphrase(services: Services, session: Session, typed: str | 
         return
     if not typed or typed.isspace():
         raise Refusal(Code.PASSPHRASE, "This hub is for members: a new guest needs its passphrase")
-    address, community = session.link.address, services.community
+    address = session.link.address
     # Spent first and given back, or many tries at once would all be judged.
     wrong.spend(address)
     right = hmac.compare_digest(_as_meant(typed), _as_meant(passphrase))
-    with suppress(Refusal):
-        right = right or await community.recovery.works(typed)
-        right = right or bool(await community.transfers.peek(typed, ""))
-    if not right:
+    if not (right or await _shows_a_member(services, typed)):
         raise Refusal(Code.PASSPHRASE, "That is not this hub's passphrase")
     wrong.give_back(address)

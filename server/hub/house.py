@@ -2,6 +2,7 @@
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.frames import NoticeFrame
+from belote_hub.protocol.names import clean_name
 from belote_hub.server.operating.edicts import Edicts
 from belote_hub.server.operating.words import WordFilter
 
@@ -27,6 +28,7 @@ class House:
             message = "This hub is about to be maintained, so no new game can begin"
             raise Refusal(Code.MAINTENANCE, message)
 
-    def require_decent(self, *texts: str | None) -> None:
-        if any(text and self.words.forbids(text) for text in texts):
+    def require_decent(self, text: str) -> None:
+        """It is judged as it would be shown."""
+        if self.words.forbids(clean_name(text, len(text))):
             raise Refusal(Code.FORBIDDEN_WORD, "That has a word which this hub forbids")

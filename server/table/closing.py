@@ -13,8 +13,8 @@ def close(table: TableState) -> Closed | None:
 
 
 def put_out(table: TableState, player: str, presence: Presence) -> Seating | None:
-    """They leave, as if by choice, and are kept out."""
-    if player in table.banned:
+    """They leave, as if by choice, and are kept out. But in a Daily they disturb nobody."""
+    if player in table.banned or table.day is not None:
         return None
     banned = (*table.banned, player)[-MAX_BANNED:]
     left = leave(table, player, presence)

@@ -128,7 +128,9 @@ def follow_orders(
         replace(sitter, left=True, stand_in=True) if sitter and seat in out else sitter
         for seat, sitter in enumerate(table.seats)
     )
-    return _changed(table, fixture, arrange(table, seats=seats, banned=tuple(out.values())))
+    onlookers = (player for player in table.banned if player not in table.people.values())
+    banned = (*onlookers, *out.values())
+    return _changed(table, fixture, arrange(table, seats=seats, banned=banned))
 
 
 def is_pair_withdrawn(table: TableState, seat: Seat) -> bool:

@@ -200,6 +200,7 @@ def test_every_request_has_a_method():
         "contest_organiser": "appoint",
     }
     tags = [request.__struct_config__.tag for request in ANSWERS]
+    tags = [tag for tag in tags if not tag.startswith("admin_")]  # Those are `belote admin`.
     itself |= {"wait": "wait_longer", "invite": "invite_friend", "dismiss": "dismiss_invitation"}
     assert [tag for tag in tags if not hasattr(Client, itself.get(tag, tag))] == []
 

@@ -35,9 +35,11 @@ class Enforcer:
         self._services, self._rooms, self._halls, self._sessions = services, rooms, halls, sessions
         self._operator = services.operator
         self.census = CensusTaker(services, rooms, halls, sessions)
+        self._unfollowed: set[str] = set()
 
     async def look(self) -> None:
         await self.read_edicts()
+        await self._follow()
         for order in await self._operator.orders.due(_BATCH):
             await self._carry_out(order)
         await self.census.look(watched=await self._services.store.get(census.WATCHED) is not None)
@@ -116,15 +118,29 @@ class Enforcer:
     # What only the hub that has a connection can do.
 
     def follow_profiles(self, players: Collection[str]) -> None:
-        self._services.tasks.spawn(self._follow(players))
+        self._unfollowed.update(players)
+        self._services.tasks.spawn(self._follow())
 
-    async def _follow(self, players: Collection[str]) -> None:
-        if not (removed := await self._operator.removals.among(players)):
-            return
+    async def _follow(self) -> None:
+        """If the store fails, the next look tries again."""
+        players, self._unfollowed = self._unfollowed, set()
+        try:
+            if players:
+                await self._put_out_removed(players)
+                await self._end_banned(players)
+        except BaseException:
+            self._unfollowed |= players
+            raise
+
+    async def _put_out_removed(self, players: Collection[str]) -> None:
+        removed = await self._operator.removals.take_among(players)
         for session in [session for session in self._sessions if session.player in removed]:
             if (room := self._rooms.of(session)) is not None:
                 await self._put_out(session.player, room.code)
-        bans = await self._operator.bans.of_many(removed)
+
+    async def _end_banned(self, players: Collection[str]) -> None:
+        if not (bans := await self._operator.bans.of_many(players)):
+            return
         addresses = {ban.address for ban in bans.values()} - {None}
         for session in list(self._sessions):
             nearby = (

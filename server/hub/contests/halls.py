@@ -76,7 +76,7 @@ class Halls:
 
         async def is_ours(code: str) -> bool:
             found = await self.read(code)
-            return found is not None and found.details.organisers[0] == creator
+            return found is not None and found.details.organisers[:1] == (creator,)
 
         code = await create_with_new_code(services.store, f"{creator}:contest", key, store, is_ours)
         await self.directory.remember(creator, code)

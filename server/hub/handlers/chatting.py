@@ -63,7 +63,9 @@ async def report(hub: Context, session: Session, request: requests.Report) -> No
     services.limits.reports_from_address.spend(session.link.address)
     reported = await require_other(hub, session, request.player)
     place, lines = None, []
-    if request.contest is not None or hub.rooms.shown_to(session):
+    room = hub.rooms.shown_to(session)
+    # Nobody chats in a Daily, and its room's code would show its scores.
+    if request.contest is not None or (room and room.table.day is None):
         venue = await _venue(hub, session, request.contest)
         place = venue.log
         lines = (await hub.conversations.open(venue)).lines_for(session, muted_too=True)

@@ -31,12 +31,18 @@ async def _commit(
         await hall.commit(lambda contest: decide(contest, session.player, *arguments))
 
 
+async def _require_fit_to_show(hub: Context, session: Session, text: str | None) -> None:
+    if text:
+        hub.services.house.require_decent(text)
+        await hub.services.community.silences.require_none(session.player)
+
+
 async def create(
     hub: Context, session: Session, request: requests.ContestCreate
 ) -> ContestCodeReply:
     require_contests(session.rules)
     hub.services.house.require_open()
-    hub.services.house.require_decent(request.name)
+    await _require_fit_to_show(hub, session, request.name)
     contest = setup.new_contest(session.player, session.name, request)
     hub.services.limits.contests.spend(session.link.address)
     code = await hub.halls.create(contest, request.key)
@@ -46,7 +52,7 @@ async def create(
 
 
 async def configure(hub: Context, session: Session, request: requests.ContestConfigure) -> None:
-    hub.services.house.require_decent(request.name)
+    await _require_fit_to_show(hub, session, request.name)
     async with hub.attend(session, request.contest) as hall:
         await hall.commit(lambda contest: setup.configure(contest, session.player, request))
         if hall.is_busy:
@@ -54,7 +60,7 @@ async def configure(hub: Context, session: Session, request: requests.ContestCon
 
 
 async def post_notice(hub: Context, session: Session, request: requests.ContestNotice) -> None:
-    hub.services.house.require_decent(request.text)
+    await _require_fit_to_show(hub, session, request.text)
     await _commit(hub, session, request.contest, setup.post_notice, request.text)
 
 
@@ -78,7 +84,7 @@ def _is_too_late(hub: Context, contest: Contest) -> bool:
 
 
 async def edit_entrant(hub: Context, session: Session, request: requests.ContestEntrant) -> None:
-    hub.services.house.require_decent(request.title)
+    await _require_fit_to_show(hub, session, request.title)
     async with hub.attend(session, request.contest) as hall:
         edit = partial(organising.edit_entrant, player=session.player, request=request)
         await hall.commit(lambda contest: edit(contest, too_late=_is_too_late(hub, contest)))

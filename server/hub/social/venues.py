@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from belote_hub.protocol.errors import Code, Refusal
+from belote_hub.server.contest.roles import require_unbarred
 from belote_hub.server.hub.contests import contest_log
 from belote_hub.server.hub.contests.halls import Halls
 from belote_hub.server.hub.rooms import table_log
@@ -75,6 +76,7 @@ class ContestVenue:
         hall = self._halls.of(session)
         if hall is None or hall.code != self.contest:
             raise contest_log.unknown_contest()
+        require_unbarred(hall.contest, session.player)
         guest = session.player not in hall.contest.names
         if guest and hall.contest.details.closed:
             raise Refusal(Code.NOT_ALLOWED, "Entries are closed: only those who have a part write")

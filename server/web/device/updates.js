@@ -10,17 +10,19 @@ const CHECK_EVERY = 600_000;
 /** How often a reload that is due looks for its moment. */
 const LOOK_EVERY = 1000;
 const RELOADED = "belote.1.reloaded ";
+/** The wait before each reload for a new version. After a slow or failed one, the old copy has come back. */
+const UPGRADE_WAITS = [0, 20_000, 300_000];
 
 /**
- * A tab reloads only once for each reason, because the page that comes back may have the same reason again.
+ * A tab counts its reloads for each reason, because the page that comes back may have the same reason again.
  * Where it cannot keep count, it does not reload.
  * @param {string} reason
  */
-function mayReloadFor(reason) {
+function reloadsFor(reason) {
   try {
-    return !sessionStorage.getItem(RELOADED + reason);
+    return Number(sessionStorage.getItem(RELOADED + reason));
   } catch {
-    return false;
+    return Infinity;
   }
 }
 
@@ -67,21 +69,22 @@ export class Updates {
 
   async #checkVersion() {
     const served = await servedVersion(VERSION);
-    if (served !== VERSION && /^\w+$/.test(served)) this.#reloadFor(`${VERSION} ${served}`);
+    if (served !== VERSION && /^\w+$/.test(served)) this.#reloadFor(`${VERSION} ${served}`, UPGRADE_WAITS);
   }
 
-  /** @param {string} reason */
-  #reloadFor(reason) {
-    if (this.#reason || !mayReloadFor(reason)) return;
+  /** @param {string} reason @param {number[]} [waits] One for each try. */
+  #reloadFor(reason, waits = [0]) {
+    const wait = waits[reloadsFor(reason)];
+    if (this.#reason || wait === undefined) return;
     this.#reason = reason;
     // The wait is random, so that a hub's players do not all fetch the page in the same instant.
-    setTimeout(() => this.#reloadIfQuiet(), 2 * LOOK_EVERY * Math.random());
+    setTimeout(() => this.#reloadIfQuiet(), wait + 2 * LOOK_EVERY * Math.random());
   }
 
   #reloadIfQuiet() {
     const blocked = this.#notice?.isConnected && !this.#notice.closest("dialog");
     if (this.#client.online && (blocked || !this.#wouldInterrupt())) {
-      sessionStorage.setItem(RELOADED + this.#reason, "1");
+      sessionStorage.setItem(RELOADED + this.#reason, String(reloadsFor(this.#reason) + 1));
       location.reload();
     } else setTimeout(() => this.#reloadIfQuiet(), LOOK_EVERY);
   }

@@ -1,8 +1,10 @@
 """Each act of the operator's, done on one hub and felt on another."""
 
 import asyncio
+from functools import partial
 from http import HTTPStatus
 
+from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.timings import DAY
 from support.community import open_short_daily, played_game, recast
 from support.contests import Concours
@@ -38,6 +40,35 @@ async def test_a_ban_ends_every_connection_and_hello_until_it_ends(site):
     assert (ban["name"], ban["ban"]["address_until"]) == ("Rude", None)
     await site.clock.skip(61)
     assert await site.refused(token=rude.token) is None
+
+
+async def test_a_ban_is_carried_out_although_the_store_fails_for_a_while(site, monkeypatch):
+    rude, bans = await site.guest(), site.far.hub.services.operator.bans
+
+    async def fail(_):
+        raise Unavailable("away")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(bans, "of_many", fail)
+        await site.act("ban", player=rude.player)
+        await site.clock.advance(20)
+        await rude.ok("ping")
+    await site.clock.advance(2.1)
+    await rude.socket.wait_closed()
+
+
+async def test_a_removal_spares_the_next_room_and_a_daily(site, redis_url):
+    await open_short_daily(redis_url, target=1)
+    rude, other = await site.guest(), await site.guest()
+    await rude.ok("daily")
+    await rude.ok("report", player=other.player)
+    assert (await site.ask("reports"))["reports"][0]["place"] is None
+    await site.act("remove", player=rude.player)
+    await rude.ok("daily")
+    await rude.ok("create")
+    await rude.ok("rename", name="Sorry")
+    await site.clock.advance(2.1)
+    await rude.ok("say", text="Still here")
 
 
 async def test_a_ban_by_address_stops_only_newer_guests_and_always_expires(site):
@@ -108,6 +139,38 @@ async def test_a_contest_goes_on_after_a_table_is_closed_and_an_entrant_removed(
     assert [row.get("why") for row in state["standings"]].count("organiser") == 1
 
 
+async def test_nobody_comes_back_into_a_contest_that_they_were_removed_from(site):
+    club = await Concours(lambda **fields: site.guest(rules=2, **fields)).open(2)
+    helper, onlooker = await club.helper(), await site.guest(rules=2)
+    [table] = await club.draw()
+    await club.seat(table, [1, 2, 3])
+    await club.ok(club.boss, "contest_substitute", round=1, table=1, seat=0, player=helper.player)
+    await site.clock.advance(1)
+    await helper.ok("join", room=table["room"])
+    await onlooker.ok("watch", room=table["room"])
+    for wire, request in (helper, "join"), (onlooker, "watch"):
+        await site.act("remove", player=wire.player)
+        await site.clock.advance(3)
+        assert (await wire.ask(request, room=table["room"]))["type"] == "error"
+    assert await helper.error("contest_enter", contest=club.code) == "not_allowed"
+    assert await helper.error("say", contest=club.code, text="Hello") == "not_allowed"
+
+
+async def test_an_organiser_is_held_to_the_words_a_mute_and_a_removal(site):
+    club = await Concours(lambda **fields: site.guest(rules=2, **fields)).open(2)
+    boss, post = club.boss, partial(club.boss.error, "contest_notice", contest=club.code)
+    await club.ok(boss, "contest_notice", text="Rude")
+    await site.act("words", add=["zut"])
+    assert await post(text="zut\u3164alors") == "forbidden_word"
+    await site.act("mute", player=boss.player)
+    assert await post(text="Ruder") == "muted"
+    await site.act("unmute", player=boss.player)
+    await site.act("remove", player=boss.player)
+    assert await post(text="Ruder") == "not_host"
+    entrant = next(iter(club.people.values()))
+    assert not (await club.state(entrant)).get("notice")
+
+
 async def test_a_struck_game_leaves_the_boards_and_ratings_as_they_were(site):
     four = [await site.guest() for _ in range(4)]
     ids, game, now = [wire.player for wire in four], played_game(target=1), site.services.now()
@@ -116,7 +179,7 @@ async def test_a_struck_game_leaves_the_boards_and_ratings_as_they_were(site):
         found = [await four[0].ok("board", board=board) for board in ("wins", "week", "rating")]
         return [{row["player"]: row["score"] for row in board["top"]} for board in found]
 
-    await site.services.results.close(recast(game, ids, now, winner=0, ranked=True))
+    await site.services.results.close(only := recast(game, ids, now, winner=0, ranked=True))
     before = await boards()
     await site.services.results.close(cheat := recast(game, ids, now, winner=1, ranked=True))
     assert await boards() != before
@@ -128,6 +191,8 @@ async def test_a_struck_game_leaves_the_boards_and_ratings_as_they_were(site):
     assert {r["game"] for r in file["results"] if r["struck"]} == {cheat.match.id}
     await site.services.results.close(friendly := recast(game, ids, now, winner=1, ranked=False))
     assert await site.cannot("strike", game=friendly.match.id) == "not_allowed"
+    await site.act("strike", game=only.match.id)
+    assert await boards() == [{}, {}, {}]
 
 
 async def test_a_daily_is_struck_by_its_player_and_day(site, redis_url):

@@ -15,10 +15,13 @@ async def test_it_is_asked_only_to_make_a_new_guest(hub, connect):
     assert await wire.error("list") == "hello_first"
     member = await connect(hub, passphrase=" l\u2019ATOUT  maître ")
     await connect(hub, token=member.token)
-    await connect(hub, passphrase=(await member.ok("recovery_key"))["recovery"].lower())
+    key = (await member.ok("recovery_key"))["recovery"]
+    await connect(hub, passphrase=key.lower())
     code = (await member.ok("transfer"))["code"]
     await (await connect(hub, passphrase=code)).ok("redeem", code=code)
     assert await wire.error("hello", passphrase=code) == "passphrase"
+    await hub.hub.services.operator.bans.impose(member.player, None, None)
+    assert await wire.error("hello", passphrase=key) == "passphrase"
 
     with pytest.raises(Disconnected, match="passphrase"):
         await Client(hub.url).connect()

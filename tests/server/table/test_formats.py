@@ -44,7 +44,7 @@ SHAPES = {
     "ban": (1, "f89e8604c55f"),
     "chat": (1, "cab0195e6d48"),
     "circle": (1, "bda3c0c0289e"),
-    "contest entry": (2, "dfe3b54d0977"),
+    "contest entry": (2, "0b1e654075f2"),
     "edicts": (1, "99970a3ab431"),
     "ended token": (1, "4ee6a0f3c8a9"),
     "expert's score": (1, "4606f4eac1e4"),

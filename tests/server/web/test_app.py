@@ -201,6 +201,10 @@ async def test_an_upgrade_reloads_the_page_once_and_interrupts_nothing(
     await me(".home").wait_for()
     await eventually(lambda: site.requests[-1].endswith("/version"))
     assert await upgrade(releases.old) == 4
+    # But it tries again a little later.
+    async with me.page.expect_event("load"):
+        await me.page.clock.run_for(20_000)
+    assert releases.old._version in await me.page.evaluate("document.scripts[0].src")
     forgive_network_errors(me)
 
 
