@@ -8,6 +8,7 @@ import typer
 
 from belote_hub.cli import admin_text as text
 from belote_hub.cli.failure import fail
+from belote_hub.cli.hosting.config_option import ConfigOption
 from belote_hub.cli.operating import StoreOption, moderate
 from belote_hub.protocol import operating as acts
 
@@ -68,6 +69,7 @@ def link(
     ] = None,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Print a link that opens the operator's page once, within 10 minutes."""
     from belote_hub.client.address import parse_address
@@ -86,7 +88,7 @@ def link(
 
 
 @app.command()
-def revoke(as_json: _Json = False, store: StoreOption = None) -> None:
+def revoke(as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None) -> None:
     """Withdraw all access: every open console, and every link not yet used."""
     from belote_hub.server.operating.views import act_facts
 
@@ -107,7 +109,7 @@ async def _census(tools: "Moderator") -> "Census":
 
 
 @app.command()
-def status(as_json: _Json = False, store: StoreOption = None) -> None:
+def status(as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None) -> None:
     """Show the hubs, tables, contests and players now."""
     from msgspec.structs import asdict
 
@@ -128,6 +130,7 @@ def find(
     name: Annotated[str, typer.Argument(help="A player's id, or a part of their name.")],
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Show players who are online or on a board, with their sanctions and ranked results."""
     from belote_hub.server.hub.moderation import find_players
@@ -152,6 +155,7 @@ def reports(
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many of the latest.")] = 20,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Show the reports of the last 30 days, the latest first."""
     from belote_hub.server.operating.views import report_facts
@@ -168,7 +172,7 @@ def reports(
 
 
 @app.command()
-def bans(as_json: _Json = False, store: StoreOption = None) -> None:
+def bans(as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None) -> None:
     """List the banned players."""
     from belote_hub.server.operating.views import banned
 
@@ -181,6 +185,7 @@ def log(
     count: Annotated[int, typer.Option(min=1, max=10000, help="How many of the latest.")] = 50,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Show what operators have done in the last 90 days, the latest first."""
     from belote_hub.server.operating.views import act_facts
@@ -194,20 +199,28 @@ def log(
 
 @app.command()
 def mute(
-    player: _Player, duration: _For = None, as_json: _Json = False, store: StoreOption = None
+    player: _Player,
+    duration: _For = None,
+    as_json: _Json = False,
+    store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Stop a player writing, sending phrases and asking for friends. They can still play."""
     _do(store, as_json, acts.MuteAct(player, _seconds(duration)))
 
 
 @app.command()
-def unmute(player: _Player, as_json: _Json = False, store: StoreOption = None) -> None:
+def unmute(
+    player: _Player, as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None
+) -> None:
     """Let a muted player write again."""
     _do(store, as_json, acts.UnmuteAct(player))
 
 
 @app.command()
-def remove(player: _Player, as_json: _Json = False, store: StoreOption = None) -> None:
+def remove(
+    player: _Player, as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None
+) -> None:
     """Put a player out of their tables and contests. They may play at others."""
     _do(store, as_json, acts.RemoveAct(player))
 
@@ -225,13 +238,16 @@ def ban(
     ] = False,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Remove a player, and keep them off the hub."""
     _do(store, as_json, acts.BanAct(player, _seconds(duration), address))
 
 
 @app.command()
-def unban(player: _Player, as_json: _Json = False, store: StoreOption = None) -> None:
+def unban(
+    player: _Player, as_json: _Json = False, store: StoreOption = None, config: ConfigOption = None
+) -> None:
     """End a player's ban, and that of their address."""
     _do(store, as_json, acts.UnbanAct(player))
 
@@ -241,6 +257,7 @@ def close(
     room: Annotated[str, typer.Argument(help="Its code, or its link.")],
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Close a room for good. A game in play there counts for nothing."""
     _do(store, as_json, acts.CloseAct(room))
@@ -256,6 +273,7 @@ def strike(
     ] = None,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Take a result off the boards, and out of its players' ratings."""
     _do(store, as_json, acts.StrikeAct(game) if day is None else acts.StrikeAct(None, game, day))
@@ -268,6 +286,7 @@ def notice(
     clear: Annotated[bool, typer.Option("--clear", help="Take the notice down.")] = False,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Show a line to everybody who is on the hub, or comes."""
     line = " ".join(words or ())
@@ -283,6 +302,7 @@ def maintenance(
     state: Annotated[str, typer.Argument(metavar="on|off")],
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Warn players, let games and contests' rounds finish, and start no new ones."""
     if (word := state.strip().lower()) not in ("on", "off"):
@@ -297,6 +317,7 @@ def words(
     file: Annotated[Path | None, typer.Option(help="Add each line of this UTF-8 file.")] = None,
     as_json: _Json = False,
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """List or change the words that no name and no line of chat may have."""
     from belote_hub.server.operating.edicts import read_edicts

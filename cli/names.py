@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from belote_hub.cli.failure import fail, printable
+from belote_hub.cli.hosting.config_option import ConfigOption
 from belote_hub.cli.operating import StoreOption, moderate, nobody
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def names() -> None:
 def find(
     text: Annotated[str, typer.Argument(help="A part of the name, in any letter case.")],
     store: StoreOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """List the players with such a name at public tables and in each board's top 1,000."""
     from belote_hub.server.hub.moderation import find_names
@@ -39,14 +41,14 @@ def find(
 
 
 @app.command()
-def hide(player: _Player, store: StoreOption = None) -> None:
+def hide(player: _Player, store: StoreOption = None, config: ConfigOption = None) -> None:
     """Replace a player's name everywhere, and stop them choosing another."""
     guest = _change_name(store, player, hidden=True)
     typer.echo(f"{printable(guest.hidden or '')} is now shown as {guest.name}.")
 
 
 @app.command()
-def allow(player: _Player, store: StoreOption = None) -> None:
+def allow(player: _Player, store: StoreOption = None, config: ConfigOption = None) -> None:
     """Give a player their name back, and let them change it again."""
     guest = _change_name(store, player, hidden=False)
     typer.echo(f"{guest.player} is shown as {printable(guest.name)}.")
