@@ -43,7 +43,11 @@ export class App {
   alerts = new Alerts(this.prefs, this.worker);
   installation = new Installation();
   updates = new Updates(this.client, () => this.chat.writing);
-  navigation = new Navigation(this.client, () => this.show());
+  navigation = new Navigation(
+    this.client,
+    () => this.show(),
+    () => this.chat.close(),
+  );
   notices = new ProfileNotices(element("news"), this.client, this.prefs);
   circle = new Circle(this.client);
   faces = new Faces(this.client);

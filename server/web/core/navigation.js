@@ -29,9 +29,14 @@ export class Navigation {
   #besideTable = false;
   #client;
   #show;
+  #closeChat;
 
-  /** @param {Client} client @param {() => unknown} show Builds the screen that the address names. */
-  constructor(client, show) {
+  /**
+   * @param {Client} client @param {() => unknown} show Builds the screen that the address names.
+   * @param {() => boolean} closeChat False if it was not open.
+   */
+  constructor(client, show, closeChat) {
+    this.#closeChat = closeChat;
     this.#client = client;
     this.#show = show;
   }
@@ -83,18 +88,22 @@ export class Navigation {
     const reviews = route().name === "review" && state?.phase !== "playing";
     const stays = state && (addressIsOf(state.room) || reviews || looksAtContest(state));
     const missed = state && (isPlayingWithOthers(state) || (backFromTable && isBetweenGamesWithOthers(state)));
-    if (missed && !stays) return this.#ask(state);
+    if (missed && !stays) return this.#ask(state, backFromTable);
     if (client.inside && !stays) client.leave();
     this.#besideTable = Boolean(state && looksAtContest(state));
     return this.#show();
   }
 
-  /** The table stays on the screen, and in the address, until the reader has answered. @param {Snapshot} state */
-  async #ask(state) {
+  /**
+   * The table stays on the screen, and in the address, until the reader has answered. Back first closes what is open.
+   * @param {Snapshot} state @param {boolean} back
+   */
+  async #ask(state, back) {
     history.pushState({}, "", this.#url(roomAddress(state)));
     if (this.#asking) return;
     const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
     if (dialog) return dialog.close();
+    if (back && this.#closeChat()) return;
     this.#asking = true;
     if (this.#besideTable) await this.#show();
     this.#besideTable = false;

@@ -29,6 +29,17 @@ export function showCalls(app) {
   let expiry = 0;
   /** Once the reader has declined a request, the rest wait in the profile, so that nobody can pester them. */
   let pestered = false;
+  /** Those at the table whose request has been mentioned. @type {Set<string>} */
+  const mentioned = new Set();
+
+  /** In a game, a tablemate's request gets a passing line, once. Their card has the answer. */
+  function mentionTablemates() {
+    for (const asker of circle.state.asking) {
+      if (mentioned.has(asker.player) || !client.state?.seats.some(({ player }) => player === asker.player)) continue;
+      mentioned.add(asker.player);
+      app.toast(t("people.asks", called(asker)));
+    }
+  }
 
   /** @param {InvitationFacts | undefined} invitation */
   async function announce(invitation) {
@@ -55,6 +66,7 @@ export function showCalls(app) {
     const busy = state?.phase === "playing" || ["profile", "projector"].includes(route().name);
     const asker = invitation || busy || pestered ? undefined : circle.state.asking.at(-1);
     announce(invitation);
+    if (state?.phase === "playing" && !pestered) mentionTablemates();
     paint(banner, [invitation, table, asker, document.documentElement.lang], () => {
       if (invitation) return invitationCall(app, invitation, table);
       return asker && friendCall(app, asker);

@@ -15,6 +15,7 @@ import { Coach } from "../table/coach.js";
 import { TableDialogs } from "../table/dialogs.js";
 import { ForcedMoves } from "../table/forced.js";
 import { tableMenu } from "../table/menu.js";
+import { showMissedLines } from "../table/missed_lines.js";
 import { situation } from "../table/narration.js";
 import { Notices } from "../table/notices.js";
 import { OwnResult } from "../table/own_result.js";
@@ -95,6 +96,7 @@ class LiveTable {
       },
       app.prefs.get("clockwise"),
     );
+    showMissedLines(app, this.#view, signal);
     this.#result = new OwnResult(app, () => this.#draw());
     this.#playback = new Playback(state, {
       present: presenter(app, this.#view, this.#result),

@@ -20,6 +20,8 @@ export function waitingScreen(app, signal, first) {
   const quick = allows(first, "quick");
   const seating = new Seating(app);
   const start = h("div", "starter");
+  const places = h("div", "seating", seating.seats, h("div", "panel", nameField(app), seating.terms));
+  const foot = h("div", "start", start);
   const patience = new Patience(app);
   let { seats, options } = first;
 
@@ -35,6 +37,10 @@ export function waitingScreen(app, signal, first) {
       app.toast(t("waiting.gameChanged", { game: inRow(optionLabels(state.options)) }));
     ({ seats, options } = state);
     seating.draw(state);
+    // The foot stays in view, so it has only what wants an answer.
+    const asks = seating.next.querySelector("button");
+    if (asks && seating.next.parentNode !== foot) foot.prepend(seating.next);
+    if (!asks && seating.next.parentNode !== places) places.append(seating.next);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));
     const free = state.seats.some(isFree);
     if (seconds !== null) patience.draw(state, seconds);
@@ -58,7 +64,7 @@ export function waitingScreen(app, signal, first) {
     !quick &&
       allows(first, "invite") &&
       h("section", "paper invitation", h("h2", "", t("invite.title")), invitation(app, first.room, signal)),
-    h("div", "seating", seating.seats, h("div", "panel", nameField(app), seating.terms)),
-    h("div", "start", seating.next, start),
+    places,
+    foot,
   );
 }

@@ -10,10 +10,11 @@ import { requestKey } from "../net/client.js";
 
 const KEPT = 100;
 /** Where the chat fits beside the table, it opens at the first new line. */
-const ROOMY = "(min-width: 1100px) and (min-height: 600px)";
+const ROOMY = "(min-width: 1160px) and (min-height: 600px)";
 
 /** A phrase is shown among the lines, but the hub does not keep it. @typedef {LineFacts & {phrase?: string}} Line */
 
+/** It sends `change`; and `missed`, with a line that came while it was closed. */
 export class Chat extends EventTarget {
   /** @type {Line[]} */
   lines = [];
@@ -117,6 +118,13 @@ export class Chat extends EventTarget {
     this.#changed();
   }
 
+  /** False if it was not shown. */
+  close() {
+    const { shown } = this;
+    if (shown) this.toggle(false);
+    return shown;
+  }
+
   /** @param {string} place */
   #moveTo(place) {
     if (place === this.#place) return;
@@ -129,7 +137,11 @@ export class Chat extends EventTarget {
   #replace(lines) {
     const { place, at } = this.#app.prefs.get("chatRead");
     this.#read ??= new Set(lines.filter((line) => place === this.#place && line.at <= at).map(({ line }) => line));
-    this.lines = lines;
+    // What spectators wrote during a game comes out at its end, and would be lost among older lines.
+    const latest = Math.max(0, ...this.lines.map(({ at }) => at));
+    const known = new Set(this.lines.map(({ line }) => line));
+    const comesOut = (/** @type {LineFacts} */ { aside, at, line }) => aside && at < latest && !known.has(line);
+    this.lines = [...lines.filter((line) => !comesOut(line)), ...lines.filter(comesOut)];
     this.#changed();
   }
 
@@ -140,6 +152,7 @@ export class Chat extends EventTarget {
     if (!line.phrase && line.player !== this.reader) {
       this.#app.announce(t("chat.said", { name: isolate(personName(line.name)), text: line.text }));
       if (!this.open && !this.#closedByReader && matchMedia(ROOMY).matches) this.open = true;
+      if (!this.open) this.dispatchEvent(new CustomEvent("missed", { detail: line }));
     }
     this.#changed();
   }

@@ -46,6 +46,8 @@ export function showPanel(app, signal) {
   const { chat, client } = app;
   let choosing = false;
   const lines = h("div", { class: "chat-lines", role: "group", "aria-label": t("chat.title"), tabindex: 0 });
+  // A phone's keyboard makes the panel shorter, and the latest lines are the ones being answered.
+  const resizing = new ResizeObserver(() => lines.scrollTo(0, lines.scrollHeight));
   const note = h("small", "chat-note");
   const phrases = h("div", "phrases", PHRASES.map(phraseButton));
   const input = h("input", {
@@ -121,7 +123,11 @@ export function showPanel(app, signal) {
 
   choosing = !standing(app).writes && (client.state?.phase !== "waiting" || chat.lines.length === 0);
   document.body.append(node);
-  signal.addEventListener("abort", () => node.remove());
+  resizing.observe(node);
+  signal.addEventListener("abort", () => {
+    resizing.disconnect();
+    node.remove();
+  });
   chat.addEventListener("change", draw, { signal });
   client.listen({ snapshot: draw, events: draw }, signal);
   draw();

@@ -1,5 +1,6 @@
 """Chat, players' cards, friends and invitations in the browser."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -68,6 +69,12 @@ async def test_a_table_chats_through_a_reload_and_a_rude_player_is_dealt_with(
     await expect(me(".chat-button")).to_have_attribute("data-unread", "")
     await me.button("Chat").click()
     await expect(me(".chat .words")).to_have_text([MARKUP, "Bonsoir", "W" * 280])
+    await me.page.go_back()
+    await expect(me(".chat")).to_have_count(0)
+    await asyncio.gather(me(".seat.east .bubble.typed").wait_for(), rude.ok("say", text="Psst"))
+    asking = me("#toast").get_by_text("friend")
+    await asyncio.gather(asking.wait_for(), rude.ok("befriend", player=ana.player))
+    await me.button("Chat").click()
     await me(".chat .player-link").first.press("Enter")
     await me.button("Mute").click()
     await expect(me(".chat .words")).to_have_text(["Bonsoir"])
@@ -76,7 +83,7 @@ async def test_a_table_chats_through_a_reload_and_a_rude_player_is_dealt_with(
     await me.page.keyboard.press("Enter")
     await me.button("OK").click()
     [report] = await hub.hub.services.community.reports.latest(5)
-    assert (report.reason, report.reported.name, len(report.lines)) == ("Spam", LONG_NAME, 3)
+    assert (report.reason, report.reported.name, len(report.lines)) == ("Spam", LONG_NAME, 4)
     await me.button("Block").click()
     await me("dialog[open] .actions .primary").click()
     await me.button("Unblock").wait_for()
