@@ -88,6 +88,7 @@ export class App {
     const { name, argument } = route();
     const screen = this.#screens.get(name) ?? /** @type {Screen} */ (this.#screens.get(""));
     document.title = t("app.name");
+    if (!this.client.inside) element("narrator").replaceChildren();
     document.dispatchEvent(new Event("screenchange"));
     return this.#slot.show((signal) => screen(this, signal, argument));
   }

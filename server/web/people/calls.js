@@ -104,12 +104,17 @@ function invitationCall(app, invitation, table) {
 }
 
 /** @param {App} app @param {InvitationFacts} invitation @param {Listing | null} table */
-async function accept(app, { player, room, quick }, table) {
+async function accept(app, invitation, table) {
   const { client } = app;
+  const { player, room, quick } = invitation;
+  const now = room && !quick ? await app.send("peek", { room }) : null;
+  if (now && !now.listing.seats.some((seat) => seat.player && !seat.left)) {
+    app.toast(t("people.hasLeft", called(invitation)));
+    return app.send("dismiss", { player });
+  }
   if (client.state && isPlayingWithOthers(client.state) && !(await askToLeave(client.state))) return;
   if (!room) return app.enter("quick", { options: withoutDefaults(quick ?? {}), partner: player });
   if (quick) return app.enter("join", { room, returning: true });
-  const now = await app.send("peek", { room });
   // Sitting down is a yes to the terms that were shown, and to no others.
   if (now?.listing.free) return app.enter("join", { room, terms: table?.terms ?? -1 });
   if (now && client.inside) client.leave();

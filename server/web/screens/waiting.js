@@ -37,8 +37,8 @@ export function waitingScreen(app, signal, first) {
       app.toast(t("waiting.gameChanged", { game: inRow(optionLabels(state.options)) }));
     ({ seats, options } = state);
     seating.draw(state);
-    // The foot stays in view, so it has only what wants an answer.
-    const asks = seating.next.querySelector("button");
+    // The foot stays in view, so it has only what wants an answer, or warns that the game will count.
+    const asks = seating.next.querySelector("button") || state.next_game?.ranked;
     if (asks && seating.next.parentNode !== foot) foot.prepend(seating.next);
     if (!asks && seating.next.parentNode !== places) places.append(seating.next);
     const seconds = state.starts_at && Math.max(0, Math.ceil((state.starts_at - client.now()) / 1000));

@@ -116,6 +116,7 @@ export function showPanel(app, signal) {
     input.hidden = send.hidden = !now.writes;
     const remark = chat.contest && chat.lines.length ? "" : now.note || "";
     paint(note, remark, () => remark);
+    (now.writes ? form : close).before(note);
     const seats = client.state?.seats ?? [];
     paint(lines, [chat.lines, seats.map(({ player, name }) => [player, name])], () => lineRows(app));
     if (atEnd) lines.scrollTop = lines.scrollHeight;

@@ -133,6 +133,14 @@ async def test_two_become_friends_and_each_invites_the_other_with_one_tap(hub, v
     await ben.until(lambda: ben.state["seats"][1]["player"] and not people(ben)["inviting"])
     assert ben.state["next_game"]["unasked"] == []
 
+    await ben.ok("create")
+    await ben.ok("invite", player=ana.player)
+    await me("#invitations small").wait_for()
+    await ben.ok("leave")
+    await me("#invitations .primary").click()
+    await expect(me("#toast")).to_contain_text("has left that table")
+    await expect(me(".room-code b")).to_have_text(theirs)
+
 
 async def test_partners_queue_together_and_wait_for_people(hub, visit, connect):
     ana, ben, stranger = [await connect(hub, name=name) for name in ("Ana", "Ben", "Cleo")]
@@ -152,6 +160,7 @@ async def test_partners_queue_together_and_wait_for_people(hub, visit, connect):
     await ben.ok("quick", partner=ana.player)
     await expect(me(".patience")).to_contain_text("3 of 4 players here")
     await expect(me(".team:has(.mine) b")).to_have_text(["Ben", "Ana"])
+    assert await misfits(me, me(".patience").wait_for) == {}
     await me.button("Wait longer for people").click()
     await stranger.until(lambda: stranger.state["patient"] == [0, 3])
 

@@ -36,6 +36,7 @@ export default {
   "people.invite": "Invite",
   "people.invited": "Invited ✓",
   "people.partner": "Team up",
+  "people.hasLeft": "{name} has left that table.",
   "people.invites": "{name} invites you to a table.",
   "people.asksPartner": "{name} wants you as partner in quick play.",
   "people.seatKept": "{name} has kept you a seat in quick play.",

@@ -37,6 +37,7 @@ export default {
   "people.invite": "دعوت",
   "people.invited": "دعوت شد ✓",
   "people.partner": "هم‌تیمی",
+  "people.hasLeft": "{name} آن میز را ترک کرده است.",
   "people.invites": "{name} شما را به یک میز دعوت می‌کند.",
   "people.asksPartner": "{name} می‌خواهد در بازی سریع یار شما باشد.",
   "people.seatKept": "{name} در بازی سریع برایتان جا نگه داشته است.",

@@ -37,6 +37,7 @@ export default {
   "people.invite": "Inviter",
   "people.invited": "Invité ✓",
   "people.partner": "En équipe",
+  "people.hasLeft": "{name} a quitté cette table.",
   "people.invites": "{name} vous invite à une table.",
   "people.asksPartner": "{name} vous propose une partie rapide en équipe.",
   "people.seatKept": "{name} vous garde une place en partie rapide.",

@@ -37,6 +37,7 @@ export default {
   "people.invite": "Davet et",
   "people.invited": "Davet edildi ✓",
   "people.partner": "Eş ol",
+  "people.hasLeft": "{name} o masadan ayrıldı.",
   "people.invites": "{name} sizi bir masaya davet ediyor.",
   "people.asksPartner": "{name} hızlı oyunda eşiniz olmak istiyor.",
   "people.seatKept": "{name} hızlı oyunda size yer ayırdı.",
