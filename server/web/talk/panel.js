@@ -48,6 +48,8 @@ export function showPanel(app, signal) {
   const lines = h("div", { class: "chat-lines", role: "group", "aria-label": t("chat.title"), tabindex: 0 });
   // A phone's keyboard makes the panel shorter, and the latest lines are the ones being answered.
   const resizing = new ResizeObserver(() => lines.scrollTo(0, lines.scrollHeight));
+  const isAtEnd = () => lines.scrollHeight - lines.scrollTop - lines.clientHeight < NEAR_THE_END;
+  lines.onscroll = () => isAtEnd() && lines.classList.remove("has-more");
   const note = h("small", "chat-note");
   const phrases = h("div", "phrases", PHRASES.map(phraseButton));
   const input = h("input", {
@@ -108,7 +110,7 @@ export function showPanel(app, signal) {
 
   function draw() {
     const now = standing(app);
-    const atEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < NEAR_THE_END;
+    const atEnd = isAtEnd();
     phrases.hidden = !(choosing && now.phrases);
     lines.hidden = !phrases.hidden;
     chooser.hidden = !now.phrases;
@@ -118,8 +120,9 @@ export function showPanel(app, signal) {
     paint(note, remark, () => remark);
     (now.writes ? form : close).before(note);
     const seats = client.state?.seats ?? [];
-    paint(lines, [chat.lines, seats.map(({ player, name }) => [player, name])], () => lineRows(app));
+    const grew = paint(lines, [chat.lines, seats.map(({ player, name }) => [player, name])], () => lineRows(app));
     if (atEnd) lines.scrollTop = lines.scrollHeight;
+    else if (grew) lines.classList.add("has-more");
   }
 
   choosing = !standing(app).writes && (client.state?.phase !== "waiting" || chat.lines.length === 0);

@@ -23,7 +23,7 @@ export default {
   "plan.bot.3": "Opponent on your left",
   "plan.more": "More options",
   "plan.public": "Public table",
-  "plan.publicHelp": "Listed for anyone to join",
+  "plan.publicHelp": "Listed for anyone to join. In games, chat has phrases only.",
   "plan.clock": "Turn clock",
   "plan.noClock": "Off",
   "plan.seconds": "{seconds} seconds",

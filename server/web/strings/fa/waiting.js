@@ -24,7 +24,7 @@ export default {
   "plan.bot.3": "حریف سمت چپ",
   "plan.more": "گزینه‌های بیشتر",
   "plan.public": "میز عمومی",
-  "plan.publicHelp": "در فهرست می‌آید و برای همه باز است",
+  "plan.publicHelp": "در فهرست می‌آید و برای همه باز است. در بازی فقط عبارت‌های آماده.",
   "plan.clock": "زمان هر نوبت",
   "plan.noClock": "خاموش",
   "plan.seconds": "{seconds} ثانیه",

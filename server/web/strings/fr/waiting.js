@@ -24,7 +24,7 @@ export default {
   "plan.bot.3": "Adversaire de gauche",
   "plan.more": "Plus d’options",
   "plan.public": "Table publique",
-  "plan.publicHelp": "Visible et ouverte à tous",
+  "plan.publicHelp": "Visible et ouverte à tous. En partie, pas de texte libre.",
   "plan.clock": "Temps par tour",
   "plan.noClock": "Illimité",
   "plan.seconds": "{seconds} secondes",

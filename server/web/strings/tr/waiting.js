@@ -24,7 +24,7 @@ export default {
   "plan.bot.3": "Solunuzdaki rakip",
   "plan.more": "Diğer seçenekler",
   "plan.public": "Herkese açık masa",
-  "plan.publicHelp": "Listelenir, herkes katılabilir",
+  "plan.publicHelp": "Listelenir, herkes katılabilir. Oyunda yalnız hazır sözler.",
   "plan.clock": "Hamle süresi",
   "plan.noClock": "Kapalı",
   "plan.seconds": "{seconds} saniye",
