@@ -13,7 +13,13 @@ from support.clock import VirtualClock
 from support.redis_server import RedisServer
 from support.wire import Wire
 
-pytest_plugins = ["support.quick", "support.seeding", "support.timing", "support.company"]
+pytest_plugins = [
+    "support.quick",
+    "support.seeding",
+    "support.timing",
+    "support.company",
+    "support.forking",
+]
 
 
 def pytest_configure():

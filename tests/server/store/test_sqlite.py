@@ -22,6 +22,8 @@ from support.sqlite_jobs import in_its_process, on_its_connection
 from support.store_logs import entry_after, write_log
 from support.waiting import eventually, real_timeout
 
+pytestmark = pytest.mark.real_children
+
 
 @pytest.fixture
 def path(tmp_path):

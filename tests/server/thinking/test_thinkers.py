@@ -19,6 +19,8 @@ from support.positions import every_option, every_turn, turn_view
 from support.waiting import eventually, wait_until
 from support.worker_jobs import die_once, fail_naming_a_card, hold, play_nothing
 
+pytestmark = pytest.mark.real_children
+
 TURNS = every_turn(2, "basic")
 VIEW, FORCED = turn_view(TURNS[-13]), turn_view(TURNS[-2])
 WHOSE = Whose("abc", 3)
