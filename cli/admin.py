@@ -14,6 +14,7 @@ from belote_hub.protocol import operating as acts
 
 if TYPE_CHECKING:
     from belote_hub.protocol.operator_shapes import Census, PlayerFile
+    from belote_hub.server.community.acts import LoggedAct
     from belote_hub.server.hub.moderation import Moderator
 
 app = typer.Typer(no_args_is_help=True)
@@ -37,10 +38,24 @@ def _show(as_json: bool, value: object, described: str) -> None:
     typer.echo(text.as_json(value) if as_json else described)
 
 
+def _name_default(store: str | None) -> None:
+    """One forgotten --config would act on another store than the hub's, and seem to work."""
+    from belote_hub.server.store.opening import default_url
+
+    if store is None:
+        typer.echo(f"The store is {default_url()}; --config or --store names another.", err=True)
+
+
+def _operate(store: str | None, act: acts.Act) -> "LoggedAct":
+    done = moderate(store, lambda tools: tools.operator.do(act, "command"))
+    _name_default(store)
+    return done
+
+
 def _do(store: str | None, as_json: bool, act: acts.Act) -> None:
     from belote_hub.server.operating.views import act_facts
 
-    done = act_facts(moderate(store, lambda tools: tools.operator.do(act, "command")))
+    done = act_facts(_operate(store, act))
     _show(as_json, done, text.act_done(done))
 
 
@@ -52,6 +67,10 @@ def _seconds(typed: str | None) -> int | None:
     if not (found and units):
         fail(f"{typed!r} is no duration: write one like 30m, 12h, 7d or 2w")
     return int(found[1]) * units[0]
+
+
+def _listed(texts: list[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split("[,،;]", ",".join(texts)))))
 
 
 # The console.
@@ -84,6 +103,9 @@ def link(
         site = hubs[-1].url if hubs else f"http://127.0.0.1:{DEFAULT_PORT}/"
     secret, expires = moderate(store, lambda tools: tools.operator.offer_link())
     url = f"{site.rstrip('/')}/#admin={secret}"
+    _name_default(store)
+    if public_url is None:
+        typer.echo("If players come by another address, give that as --public-url.", err=True)
     _show(as_json, {"link": url, "expires": expires}, url)
 
 
@@ -259,7 +281,7 @@ def close(
     store: StoreOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Close a room for good. A game in play there counts for nothing."""
+    """Close a room or a contest for good. A game in play there counts for nothing."""
     _do(store, as_json, acts.CloseAct(room))
 
 
@@ -326,11 +348,10 @@ def words(
         lines = file.read_text(encoding="utf-8-sig").splitlines() if file else []
     except (OSError, UnicodeError) as error:
         fail(f"cannot read {file}: {getattr(error, 'strerror', None) or 'it is not UTF-8'}")
-    added = (*(add or ()), *filter(None, map(str.strip, lines)))
+    added, removed = _listed([*(add or ()), *lines]), _listed(remove or [])
     if long := [word for word in added if len(word) > acts.MAX_WORD]:
         fail(f"a forbidden word has at most {acts.MAX_WORD} characters: {long[0][:20]!r}…")
-    if added or remove:
-        act = acts.WordsAct(added, tuple(remove or ()))
-        moderate(store, lambda tools: tools.operator.do(act, "command"))
+    if added or removed:
+        _operate(store, acts.WordsAct(added, removed))
     held = moderate(store, lambda tools: read_edicts(tools.store)).words
     _show(as_json, held, text.word_list(held))

@@ -44,7 +44,7 @@ def act_done(act: shapes.ActFacts) -> str:
         + " So are newer guests at their address, for a time." * bool(detail),
         "unban": f"{name} is not banned.",
         "name": f"The name {name} is {'shown again' if detail == 'on' else 'hidden'}.",
-        "close": f"Room {act.subject} is closed.",
+        "close": f"{act.subject} is closed.",
         "strike": f"{struck} is off the boards.",
         "notice": f"The notice is up {until}: {detail}" if detail else "The notice is down.",
         "maintenance": f"Maintenance is {detail}.",

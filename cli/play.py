@@ -40,9 +40,7 @@ def play(
     knock: Annotated[bool, _hub("Ask for a seat during a game.", "--knock")] = False,
     seat: Annotated[str | None, _hub("south, east, north or west.")] = None,
     name: Annotated[str | None, _hub("Your name. Each name is a player of its own.")] = None,
-    passphrase: Annotated[
-        str | None, _hub("What a members' hub asks of a new player.", envvar="BELOTE_PASSPHRASE")
-    ] = None,
+    passphrase: Annotated[str | None, _hub("What a members' hub asks of a new player.")] = None,
     game: GameFlag = None,
     rule: RuleFlag = None,
     target: Annotated[int | None, _game("Points to win; in Belote 1000 unless set.")] = None,

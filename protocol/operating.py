@@ -62,7 +62,7 @@ class NameAct(_Act, frozen=True, tag="name"):
 
 
 class CloseAct(_Act, frozen=True, tag="close"):
-    """Puts everybody out of a room for good. A game in play counts for nothing."""
+    """Puts everybody out of a room or a contest for good. A game in play counts for nothing."""
 
     room: _Link
 

@@ -45,6 +45,7 @@ class ContestNow(Shape, frozen=True):
     rounds: int
     entrants: int
     playing: bool
+    organisers: Sequence[Person]
 
 
 class PlayerNow(Person, frozen=True):

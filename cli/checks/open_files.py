@@ -8,7 +8,7 @@ import psutil
 from belote_hub.cli.hosting.running import raise_file_limit
 from belote_hub.server.store.findings import Finding, Verdict
 
-_ENOUGH = 4096
+_ENOUGH = 16384
 """Below this, a few addresses can take every connection and stay within their limits."""
 _FIX = (
     "Set LimitNOFILE=65536 under systemd, --ulimit nofile=65536 under Docker,"

@@ -110,14 +110,23 @@ def _logo(value: object, folder: Path) -> str:
 
 
 def _store(value: object, folder: Path) -> str:
+    from belote_hub.server.store.interface import CannotOpen
     from belote_hub.server.store.opening import is_shared, sqlite_location
+    from belote_hub.server.store.redis import url as redis_url
+    from belote_hub.server.store.sqlite import location
 
-    url = _as_text(value).strip()
-    if not url or is_shared(url):
+    if not (url := _as_text(value).strip()):
         return url
-    file, mark, options = (sqlite_location(url) or "").partition("?")
-    if file in ("", ":memory:"):
-        raise BadValue("takes a URL like sqlite:///FILE or redis://HOST:PORT")
+    try:
+        if is_shared(url):
+            redis_url.parse(url)
+            return url
+        file, mark, options = (sqlite_location(url) or "").partition("?")
+        if file in ("", ":memory:"):
+            raise BadValue("takes a URL like sqlite:///FILE or redis://HOST:PORT")
+        location.parse(f"{file}{mark}{options}")
+    except CannotOpen as error:
+        raise BadValue(f"is wrong: {error}") from None
     return f"sqlite:///{_path(file, folder)}{mark}{options}"
 
 

@@ -14,7 +14,7 @@ from belote_hub.server.contest.roles import (
     require_unbarred,
     require_unfinished,
 )
-from belote_hub.server.contest.state import Contest, Entrant, WhyWithdrawn
+from belote_hub.server.contest.state import Contest, Details, Entrant, WhyWithdrawn
 
 MAX_PEOPLE = 512
 """A pair takes two of these places, even before the partner comes."""
@@ -172,3 +172,13 @@ def offer_help(contest: Contest, player: str, name: str, *, on: bool) -> Detaile
     # The oldest offer is dropped, so that a few patient strangers cannot keep a helper out.
     details = replace(contest.details, helpers=(*helpers, player)[-MAX_HELPERS:])
     return Detailed(details, ((player, name),))
+
+
+def close_down(contest: Contest) -> Entries | Detailed | None:
+    """The next step in closing a contest for the operator. All that people wrote in it goes."""
+    if contest.details.name != contest.code or contest.details.organisers:
+        barred = tuple(contest.names)
+        return Detailed(Details(contest.code, contest.programme, (), closed=True, barred=barred))
+    why: WhyWithdrawn | None = "organiser" if contest.ended is None else None
+    out = (replace(e, title="", withdrawn=why or e.withdrawn) for e in contest.entrants)
+    return entries(contest, *out)

@@ -26,9 +26,11 @@ async def require_unbanned(
 
 
 def _as_meant(passphrase: str) -> str:
-    """A phone's keyboard changes the case, adds a space and curls an apostrophe."""
-    folded = unicodedata.normalize("NFKC", passphrase).casefold().replace("\u2019", "'")
-    return hashed(" ".join(folded.split()))
+    """A phone's keyboard changes the case, adds a space and curls an apostrophe. And one that
+    is passed on by voice loses its accents."""
+    folded = unicodedata.normalize("NFKD", passphrase).casefold().replace("\u2019", "'")
+    plain = "".join(letter for letter in folded if not unicodedata.combining(letter))
+    return hashed(" ".join(plain.split()))
 
 
 async def _shows_a_member(services: Services, typed: str) -> bool:

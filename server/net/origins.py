@@ -4,6 +4,8 @@ import unicodedata
 from urllib.parse import unquote, urlsplit
 
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_LONGEST_HOST = 260
+"""With its port. Punycode takes quadratic time, and a stranger chooses what is converted."""
 
 
 def origin_of(url: str) -> str:
@@ -12,7 +14,10 @@ def origin_of(url: str) -> str:
         parts = urlsplit(url.strip())
     except ValueError:
         return ""
-    plain = unicodedata.normalize("NFKC", unquote(parts.netloc)).replace("。", ".")
+    typed = unquote(parts.netloc)[: _LONGEST_HOST + 1]
+    plain = unicodedata.normalize("NFKC", typed).replace("。", ".")
+    if max(len(typed), len(plain)) > _LONGEST_HOST:
+        return ""
     name, colon, port = plain.partition(":")
     host = ".".join(map(_ascii_label, name.split("."))) + colon + port.lower()
     host = host.removesuffix(DEFAULT_PORTS.get(parts.scheme, ""))

@@ -28,7 +28,7 @@ TYPES = {
     "webmanifest": "application/manifest+json",
     "webp": "image/webp",
 }
-_REFERENCE = re.compile(r'\b(href|src)="(?!\./)')
+_REFERENCE = re.compile(r'\b(href|src)="(?=\w)')
 """An address that begins with `./` gets no version, because an installed app keeps it for ever."""
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="([^"]+)">\n')
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)";$', re.MULTILINE)

@@ -1,6 +1,6 @@
 """What the hubs say of themselves, and adding it up.
 
-A hub writes its census only while an operator is looking, and its samples every few minutes. Both
+A hub writes its census only while an operator is looking, and its samples as they rise. Both
 are short-lived and shared by hubs of every release, so they have no version.
 """
 

@@ -7,7 +7,7 @@ from typing import Literal, assert_never
 from msgspec.structs import replace
 
 from belote_hub.protocol import operating as acts
-from belote_hub.protocol.codes import parse_code, parse_player
+from belote_hub.protocol.codes import parse_code, parse_contest, parse_player
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.names import clean_name
 from belote_hub.server.community import calendar
@@ -27,8 +27,8 @@ from belote_hub.server.timings import DAY
 
 By = Literal["console", "command"]
 
-CLOSE, REMOVE = "close", "remove"
-"""An order is one of these, a space, and a room's code or a player's id."""
+CLOSE, CLOSE_CONTEST, REMOVE = "close", "close-contest", "remove"
+"""An order is one of these, a space, and a code or a player's id."""
 
 
 class Operator:
@@ -131,11 +131,14 @@ class Operator:
         return ban.until
 
     async def _close(self, typed: str) -> str:
-        code = parse_code(typed)
-        if code is None or not (await self._store.heads([f"room:{code}"]))[0].id:
-            raise Refusal(Code.UNKNOWN_ROOM, f"No room has the code {typed!r}")
-        await self.orders.plan(f"{CLOSE} {code}", 0)
-        return code
+        for order, kind, code in (
+            (CLOSE, "room", parse_code(typed)),
+            (CLOSE_CONTEST, "contest", parse_contest(typed)),
+        ):
+            if code is not None and (await self._store.heads([f"{kind}:{code}"]))[0].id:
+                await self.orders.plan(f"{order} {code}", 0)
+                return code
+        raise Refusal(Code.UNKNOWN_ROOM, f"No room or contest has the code {typed!r}")
 
     async def _strike(self, act: acts.StrikeAct, entry: LoggedAct) -> LoggedAct:
         """A Daily is named by its player and day, since its game is not shown while it is open."""

@@ -105,7 +105,7 @@ async def test_each_command_acts_on_a_running_hub_and_speaks_json(
         "ban",
         "remove",
     ]
-    assert f"command  Room {room} is closed." in await said("log")
+    assert f"command  {room} is closed." in await said("log")
 
     for words, cause in (
         (("ban", ana.player, "--address"), "loopback or a trusted proxy"),

@@ -145,7 +145,7 @@ class VirtualClock:
         """The loop's one wait. A `timeout` of 0 means that it has work ready."""
         timers = self._real_timers
         if timeout != 0 and self._waiting_for_rest and not self._store_calls:
-            if not (events := self._real_select(0)):
+            if not (events := self._real_select(0) or self._published()):
                 while self._waiting_for_rest:
                     if not (rested := self._waiting_for_rest.pop()).done():
                         rested.set_result(None)
@@ -157,6 +157,12 @@ class VirtualClock:
         while timers and (timers[0].cancelled() or timers[0].when() <= monotonic()):
             self._loop._ready.append(heapq.heappop(timers))
         return events
+
+    def _published(self):
+        """Redis may answer a publisher before it writes to the subscribers."""
+        for client in self.redis_clients:
+            client.ping()
+        return self._real_select(0)
 
     def _counted(self, method):
         def ended(_=None):

@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from belote_hub.protocol.operator_shapes import (
     Census,
@@ -44,25 +44,32 @@ class CensusTaker:
     ) -> None:
         self._services, self._rooms, self._halls, self._sessions = services, rooms, halls, sessions
         self._started = services.now()
-        self._sampled = self._read()
-        self._readings = deque([self._sampled], maxlen=_RECENT)
-        self._slot = self._present_slot()
-        self._samples: deque[Tally] = deque(maxlen=int(DAY / SAMPLE_EVERY))
+        self._readings = deque([self._read()], maxlen=_RECENT)
+        self._looks = 0
+        self._peaks: deque[Tally] = deque(maxlen=int(DAY / SAMPLE_EVERY))
 
     async def look(self, *, watched: bool) -> None:
         self._readings.append(self._read())
         if watched:
             await self.file_census()
-        if (slot := self._present_slot()) != self._slot:
-            sample = replace(self._tally(self._sampled), at=slot)
-            self._slot, self._sampled = slot, self._readings[-1]
-            if sample.players or sample.moves:
-                self._samples.append(sample)
-                office, hub = self._services.operator.census, self._services.heartbeat.hub_id
-                await office.file_samples(hub, list(self._samples))
+        self._looks += 1
+        if watched or self._looks % _RECENT == 0:
+            await self._note_peaks(self._tally())
+
+    async def _note_peaks(self, tally: Tally) -> None:
+        """A slot's sample has the most of each figure that was seen in it."""
+        slot, peaks = self._present_slot(), self._peaks
+        if not (tally.players or tally.moves):
+            return
+        last = peaks.pop() if peaks and peaks[-1].at == slot else None
+        peak = Tally(*map(max, astuple(tally), astuple(last or tally)))
+        peaks.append(replace(peak, at=slot))
+        if peaks[-1] != last:
+            office, hub = self._services.operator.census, self._services.heartbeat.hub_id
+            await office.file_samples(hub, list(peaks))
 
     async def file_census(self) -> None:
-        services, tally = self._services, self._tally(self._readings[0])
+        services, tally = self._services, self._tally()
         hub = HubFacts(
             hub=services.heartbeat.hub_id,
             url=services.config.public_url or services.own_url,
@@ -92,8 +99,8 @@ class CensusTaker:
     def _read(self) -> _Reading:
         return _Reading(monotonic(), self._services.metrics.moves, self._services.thinkers.thought)
 
-    def _tally(self, since: _Reading) -> Tally:
-        now = self._read()
+    def _tally(self) -> Tally:
+        since, now = self._readings[0], self._read()
         seconds = max(1.0, (now.at - since.at) / 1000)
         load = 100 * (now.thought - since.thought) / seconds / self._services.thinkers.size
         return Tally(
@@ -148,4 +155,5 @@ def _contest(hall: Hall) -> ContestNow:
         rounds=contest.programme.rounds,
         entrants=len(contest.entrants),
         playing=contest.under_way is not None,
+        organisers=[Person(each, contest.names[each]) for each in contest.details.organisers],
     )

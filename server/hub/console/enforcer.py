@@ -7,7 +7,7 @@ from functools import partial
 
 from belote_hub.protocol.errors import Close, Refusal
 from belote_hub.server.community.guests import plain_name
-from belote_hub.server.contest import entering
+from belote_hub.server.contest import entering, tables
 from belote_hub.server.formats import NewerFormat
 from belote_hub.server.hub.admission import address_of, require_unbanned
 from belote_hub.server.hub.console.census_taker import CensusTaker
@@ -18,7 +18,7 @@ from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.operating import census, edicts
-from belote_hub.server.operating.operator import CLOSE, REMOVE
+from belote_hub.server.operating.operator import CLOSE, CLOSE_CONTEST, REMOVE
 from belote_hub.server.table import closing
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,8 @@ class Enforcer:
 
     async def _carry_out(self, order: str) -> None:
         verb, _, subject = order.partition(" ")
-        carry_out = {CLOSE: self._close, REMOVE: self._remove}.get(verb)
+        ways = {CLOSE: self._close, CLOSE_CONTEST: self._close_contest, REMOVE: self._remove}
+        carry_out = ways.get(verb)
         try:
             if carry_out is None:
                 raise NewerFormat(f"the order {verb!r} is unknown")
@@ -97,6 +98,16 @@ class Enforcer:
         if match is not None:
             await self._services.results.forget(match.id)
         await self._services.lobby.withdraw(code)
+
+    async def _close_contest(self, code: str) -> None:
+        async with self._halls.visit(code) as hall:
+            await hall.steward.tend()
+            for table in tables.unfinished(hall.contest).values():
+                with suppress(Refusal):
+                    await self._close(table.room)
+            while await hall.commit(entering.close_down):
+                pass
+            await hall.steward.tend()
 
     async def _remove(self, player: str) -> None:
         lobby = self._services.lobby

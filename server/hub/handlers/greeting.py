@@ -34,13 +34,15 @@ async def _new_guest(
 
 
 async def _welcome_back(services: Services, session: Session, guest: Guest, name: str) -> Guest:
-    """The guest takes `name`, if given. A forbidden name, new or old, becomes a guest's."""
+    """The guest takes `name`, unless muted. A forbidden name, new or old, becomes a guest's."""
     player, arrivals = guest.player, services.community.arrivals
     arrival = await arrivals.of(player)
     await require_unbanned(services, session, player, arrival)
     await arrivals.note(player, address_of(services, session), arrival)
     wanted = plain_name(player) if services.house.words.forbids(name or guest.name) else name
     if wanted in ("", guest.name) or guest.hidden is not None:
+        return guest
+    if wanted != plain_name(player) and await services.community.silences.of(player):
         return guest
     guest = await services.guests.rename(player, wanted)
     # Past the limit the new name holds all the same, and each device learns it at its `hello`.

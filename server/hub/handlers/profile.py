@@ -52,6 +52,8 @@ async def profile(hub: Context, session: Session, request: requests.Profile) -> 
 async def rename(hub: Context, session: Session, request: requests.Rename) -> RenameReply:
     hub.services.limits.profile_changes.spend(session.link.address)
     hub.services.house.require_decent(name := clean_name(request.name))
+    if name:
+        await hub.services.community.silences.require_none(session.player)
     guest = await hub.services.guests.rename(session.player, name)
     await hub.profiles.announce(guest.player)
     return RenameReply(guest.name)

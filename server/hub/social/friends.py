@@ -66,7 +66,9 @@ class _Follower:
         hub, was_online = services.heartbeat.hub_id, await who_is_online(services, [self._player])
         await services.store.put(key, hub.encode(), ttl=3 * services.timings.renew)
         if not was_online:
-            await self._watch.announce(self.friends)
+            # One of those asked may have said yes since they were read.
+            asked = (person.player for person in self.facts.asked)
+            await self._watch.announce([*self.friends, *asked])
 
     async def show_offline(self) -> None:
         """A hub that has another of the player's devices hears of it, and says otherwise."""

@@ -58,6 +58,8 @@ async def _keep_backing_up(name: str) -> NoReturn:
         try:
             if await asyncio.to_thread(is_due, store, now):
                 log.info("Backed up the store to %s", await _back_up(store, now))
+                if await asyncio.to_thread(backups.days_of_another_store, store):
+                    log.warning("Some backups are of an earlier store: see `belote doctor`")
         except (backups.CannotBackUp, ChildEnded, ChildHung, OSError) as error:
             why = f"its process ended {error}" if isinstance(error, ChildEnded) else str(error)
             log.error("No backup was made (%s); trying again in an hour", why or "it hung")

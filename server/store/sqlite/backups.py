@@ -37,6 +37,12 @@ def path_for(store: Path, day: date) -> Path:
     return folder_of(store) / f"{day}.db"
 
 
+def open_to_read(path: Path) -> sqlite3.Connection:
+    # Even a reader would make SQLite's side files, unless told that nobody is writing.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+
+
 def days_kept(store: Path) -> list[date]:
     """The days that have a backup, the oldest first."""
     days = []
@@ -45,6 +51,20 @@ def days_kept(store: Path) -> list[date]:
             with suppress(ValueError):
                 days.append(date.fromisoformat(dated[1]))
     return sorted(days)
+
+
+def days_of_another_store(store: Path) -> list[date]:
+    """The backups of a file that has been lost or replaced. They may be all that is left of it."""
+    own = (None, _secret_of(store))
+    return [day for day in days_kept(store) if _secret_of(path_for(store, day)) not in own]
+
+
+def _secret_of(path: Path) -> bytes | None:
+    """What tells one store from another. A restored store has its backup's."""
+    with suppress(sqlite3.Error), closing(open_to_read(path)) as db:
+        for [secret] in db.execute("SELECT value FROM keys WHERE name = 'store-secret'"):
+            return bytes(secret)
+    return None
 
 
 def missing_room(store: Path, db: sqlite3.Connection) -> int:
@@ -126,8 +146,9 @@ def _delete_unfinished(store: Path) -> None:
 
 
 def _delete_old(store: Path, today: date, days: list[date]) -> None:
+    spared = days_of_another_store(store)
     for day in days:
-        if today - day >= timedelta(KEPT_DAYS):
+        if today - day >= timedelta(KEPT_DAYS) and day not in spared:
             # Whoever opened the backup may have left SQLite's side files.
             for side in ("-wal", "-shm", "-hub", ""):
                 Path(f"{path_for(store, day)}{side}").unlink(missing_ok=True)

@@ -33,7 +33,7 @@ def examine(location: Location) -> list[Finding]:
             return [_yet_to_be_made(path), _persistence(path, location)]
         if path.is_dir():
             raise CannotOpen("that is a folder, not a file")
-        with closing(_read_only(path)) as db:
+        with closing(backups.open_to_read(path)) as db:
             is_blank(db)
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return [_damaged(path)]
@@ -48,17 +48,14 @@ def examine(location: Location) -> list[Finding]:
         raise CannotOpen(str(error)) from None
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    # Even a reader would make SQLite's side files, unless told that nobody is writing.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+def _restoring(path: Path, day: date) -> str:
+    return f"belote store copy {shlex.join(map(str, (backups.path_for(path, day), path)))}"
 
 
 def _damaged(path: Path) -> Finding:
     fix = "Correct --store, or put it aside and begin afresh: it has no backup."
     if days := backups.days_kept(path):
-        copy = shlex.join(map(str, (backups.path_for(path, days[-1]), path)))
-        fix = f"Stop the hub, move the file away, and run: belote store copy {copy}"
+        fix = f"Stop the hub, move the file away, and run: {_restoring(path, days[-1])}"
     return Finding("store", Verdict.CHANGE, f"{path} is damaged, or is not a SQLite file.", fix)
 
 
@@ -68,6 +65,9 @@ def _yet_to_be_made(path: Path) -> Finding:
         found = f"{path} does not exist, and this user cannot make it in {folder}."
         return Finding("store", Verdict.CHANGE, found, "Name another file in --store.")
     found = f"{path} does not exist, so a hub would begin with no players."
+    if days := backups.days_kept(path):
+        fix = f"To restore it, run: {_restoring(path, days[-1])}"
+        return Finding("store", Verdict.CHANGE, found, fix)
     return Finding("store", Verdict.ADVICE, found, "If it should have some, correct --store.")
 
 
@@ -125,6 +125,11 @@ def _backups(path: Path, location: Location, db: sqlite3.Connection) -> Finding:
     if missing := backups.missing_room(path, db):
         fix = f"Free {missing // 2**20 + 1:,} MB more."
         return Finding("backups", Verdict.CHANGE, "The disk has no room for the next backup.", fix)
+    if earlier := backups.days_of_another_store(path):
+        copy, restore = backups.path_for(path, earlier[-1]), _restoring(path, earlier[-1])
+        found = f"{copy} is of an earlier store, and is never deleted."
+        fix = f"Delete it; or stop the hub, move the file away, and run: {restore}"
+        return Finding("backups", Verdict.ADVICE, found, fix)
     latest = f"The latest is {backups.path_for(path, days[-1])}." if days else "There is none yet."
     if backup_schedule.is_due(path, time.time()) and not (
         days and (date.today() - days[-1]).days == 1

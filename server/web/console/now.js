@@ -1,13 +1,13 @@
 // What is going on now, and over the last day.
-/** @import { OverviewReply, TableNow, Tally } from "../net/types.js" */
+/** @import { ContestNow, OverviewReply, TableNow, Tally } from "../net/types.js" */
 /** @import { Operator } from "./operator.js" */
 import { lineChart } from "../community/charts.js";
 import { figureList, loading } from "../community/loading.js";
 import { button, confirm } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { inRow, num, t } from "../core/i18n.js";
+import { inRow, isolate, num, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { gameName } from "../core/wording.js";
+import { gameName, personName } from "../core/wording.js";
 import { lineForm, rowList, section } from "./parts.js";
 import { nameButton } from "./player_file.js";
 import { timeText } from "./words.js";
@@ -30,18 +30,7 @@ export function nowPage(operator, signal) {
     paint(figures, { ...tally, at: 0 }, () => figureList(measures().map(([label, of]) => [label, num(of(tally))])));
     paint(charts, [day, { ...tally, at: 0 }], () => dayCharts([...day, tally]));
     paint(tables, census.tables, () => rowList(census.tables.map((table) => tableRow(operator, table))));
-    paint(contests, census.contests, () =>
-      rowList(
-        census.contests.map(({ contest, name, round, rounds, entrants, playing }) => ({
-          about: h("a", { href: `#contest=${contest}`, target: "_blank", dir: "auto" }, name),
-          note: inRow([
-            t("console.round", { round, rounds }),
-            t("console.entries", { count: entrants }),
-            playing && t("console.playing"),
-          ]),
-        })),
-      ),
-    );
+    paint(contests, census.contests, () => rowList(census.contests.map((contest) => contestRow(operator, contest))));
     paint(players, census.players, () =>
       census.players.length ? census.players.map((player) => nameButton(operator, player)) : rowList([]),
     );
@@ -92,9 +81,35 @@ function dayCharts(day) {
   });
 }
 
-/** @param {Operator} operator @param {string} room */
-const askToClose = (operator, room) =>
-  confirm(t("console.close"), t("console.closeHelp"), t("console.close"), () => operator.act({ act: "close", room }));
+/** The lists move as they are read, so it says which. @param {Operator} operator @param {string} room @param {string[]} [names] */
+function askToClose(operator, room, names = []) {
+  const question = `${inRow([room, ...names].map(isolate))}. ${t("console.closeHelp")}`;
+  confirm(t("console.close"), question, t("console.close"), () => operator.act({ act: "close", room }));
+}
+
+/** @param {Operator} operator @param {string} code @param {string[]} names */
+const closeButton = (operator, code, names) =>
+  button(t("console.close"), () => askToClose(operator, code, names), {
+    "data-key": code,
+    "aria-label": inRow([t("console.close"), code]),
+  });
+
+/** @param {Operator} operator @param {ContestNow} contest */
+const contestRow = (operator, { contest, name, round, rounds, entrants, playing, organisers }) => ({
+  about: h(
+    "span",
+    "names",
+    h("a", { href: `#contest=${contest}`, target: "_blank", dir: "auto" }, name),
+    organisers.map((person) => nameButton(operator, person)),
+  ),
+  note: inRow([
+    contest,
+    t("console.round", { round, rounds }),
+    t("console.entries", { count: entrants }),
+    playing && t("console.playing"),
+  ]),
+  actions: closeButton(operator, contest, [name]),
+});
 
 /** @param {Operator} operator @param {TableNow} table */
 function tableRow(operator, { room, public: listed, phase, options, totals, people, spectators }) {
@@ -113,9 +128,10 @@ function tableRow(operator, { room, public: listed, phase, options, totals, peop
       phase === "playing" && t("console.playing"),
       spectators > 0 && t("tag.watching", { count: spectators }),
     ]),
-    actions: button(t("console.close"), () => askToClose(operator, room), {
-      "data-key": room,
-      "aria-label": inRow([t("console.close"), room]),
-    }),
+    actions: closeButton(
+      operator,
+      room,
+      people.map(({ name }) => personName(name)),
+    ),
   };
 }

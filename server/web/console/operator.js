@@ -39,7 +39,8 @@ export class Operator extends EventTarget {
     try {
       return await this.#line.ask(type, /** @type {Fields<K>} */ ({ ...fields, credential }));
     } catch (error) {
-      this.#app.toast(refusalText(error));
+      // The page's banner tells of an outage.
+      if (type === "admin_act" || Object(error).code !== "lost") this.#app.toast(refusalText(error));
       if (error instanceof Refusal && error.code === "not_operator" && credential === prefs.get("operator"))
         this.#forget();
       return null;
@@ -58,6 +59,17 @@ export class Operator extends EventTarget {
   keepFresh(refresh, until) {
     this.addEventListener("acted", refresh, { signal: until });
     refresh();
+  }
+
+  /** How many of the latest reports this browser has not shown. */
+  async newReports() {
+    const reports = (await this.ask("admin_reports", { start: 0 }))?.reports ?? [];
+    return reports.filter(({ at }) => at > this.#app.prefs.get("reportsSeen")).length;
+  }
+
+  /** @param {{at: number}[]} reports */
+  noteSeen(reports) {
+    this.#app.prefs.set("reportsSeen", Math.max(0, ...reports.map(({ at }) => at)));
   }
 
   async signOut() {

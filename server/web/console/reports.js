@@ -1,5 +1,5 @@
 // Players' reports, and finding a player.
-/** @import { ReportFacts } from "../net/types.js" */
+/** @import { ActFacts, ReportFacts } from "../net/types.js" */
 /** @import { Operator } from "./operator.js" */
 import { loading } from "../community/loading.js";
 import { button } from "../core/controls.js";
@@ -9,7 +9,7 @@ import { every } from "../core/router.js";
 import { personName } from "../core/wording.js";
 import { lineForm, rowList, section } from "./parts.js";
 import { nameButton } from "./player_file.js";
-import { timeText } from "./words.js";
+import { actText, timeText } from "./words.js";
 
 const ASK_EVERY = 15_000;
 /** How many of the reported player's lines are shown before the whole chat is unfolded. */
@@ -23,10 +23,12 @@ export function reportsPage(operator, signal) {
   const show = async (from) => {
     start = from;
     const page = await operator.ask("admin_reports", { start });
+    const log = (page && (await operator.ask("admin_rulings", {}))?.log) ?? [];
     if (!page || from !== start) return;
     const { reports, next } = page;
-    paint(list, [reports, next], () => [
-      ...(reports.length ? reports.map((report) => reportCard(operator, report)) : [rowList([])]),
+    if (start === 0) operator.noteSeen(reports);
+    paint(list, [reports, next, log], () => [
+      ...(reports.length ? reports.map((report) => reportCard(operator, report, log)) : [rowList([])]),
       h(
         "div",
         "guards",
@@ -43,7 +45,7 @@ export function reportsPage(operator, signal) {
         rowList(reply.players.map((file) => ({ about: nameButton(operator, file), note: file.player }))),
       );
   };
-  show(0);
+  operator.keepFresh(() => show(start), signal);
   every(ASK_EVERY, signal, () => document.hidden || list.querySelector("details[open]") || show(start));
   return [
     h("div", "column", section(t("console.reports"), list)),
@@ -55,8 +57,9 @@ export function reportsPage(operator, signal) {
   ];
 }
 
-/** @param {Operator} operator @param {ReportFacts} report */
-function reportCard(operator, { at, reporter, reported, reason, place, lines }) {
+/** @param {Operator} operator @param {ReportFacts} report @param {ActFacts[]} log Newest first. */
+function reportCard(operator, { at, reporter, reported, reason, place, lines }, log) {
+  const answer = log.find((act) => act.subject === reported.player && act.at >= at);
   /** @param {ReportFacts["lines"][number]} line */
   const row = ({ player, name, text }) =>
     h(
@@ -75,6 +78,7 @@ function reportCard(operator, { at, reporter, reported, reason, place, lines }) 
     h("p", "names", t("console.reportedBy"), nameButton(operator, reporter)),
     reason && h("p", { dir: "auto" }, reason),
     h("ul", "quoted", theirs.map(row)),
+    answer && h("p", "dealt-with", t("console.sinceThen", { act: actText(answer) })),
     lines.length > theirs.length &&
       h(
         "details",

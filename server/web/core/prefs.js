@@ -45,6 +45,8 @@ const DEFAULTS = {
   chatRead: { place: "", at: 0 },
   /** The operator's credential. It is no part of the profile, and only the console sends it. */
   operator: "",
+  /** The time of the latest report that the console has shown. */
+  reportsSeen: 0,
   /** Whether a page in the background may show notifications. */
   notify: false,
   /** Whether the reader has been offered notifications outside Settings. */

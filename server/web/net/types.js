@@ -51,7 +51,7 @@
 /** @typedef {{type: "contest", contest: string, seq: number, name: string, options: GameOptions, format: ContestFormat, organisers: string[], phase: "between" | "entering" | "over" | "playing", round: number, you: OwnPlace, bye: string | null, tables: ContestTableFacts[], standings: StandingRow[], people: ContestPerson[], amendments: (CorrectionFacts | SubstitutionFacts)[], notice: string, closed: boolean, next_round_at: number | null, anyone_draws_at: number | null, ended: number | null, link_key?: string, id?: number | string}} ContestFrame */
 /** @typedef {{type: "contest_help", contest: string, on?: boolean, id?: number | string | null}} ContestHelpRequest */
 /** @typedef {{type: "contest_notice", contest: string, text: string, id?: number | string | null}} ContestNoticeRequest */
-/** @typedef {{contest: string, name: string, round: number, rounds: number, entrants: number, playing: boolean}} ContestNow */
+/** @typedef {{contest: string, name: string, round: number, rounds: number, entrants: number, playing: boolean, organisers: Person[]}} ContestNow */
 /** @typedef {{type: "contest_organiser", contest: string, player: string, on?: boolean, id?: number | string | null}} ContestOrganiserRequest */
 /** @typedef {{type: "contest_pair", contest: string, entrant: string, other: string, id?: number | string | null}} ContestPairRequest */
 /** @typedef {{type: "contest_part", contest: string, entrant: string, id?: number | string | null}} ContestPartRequest */

@@ -7,9 +7,11 @@ import { reportsPage } from "../console/reports.js";
 import { rulingsPage } from "../console/rulings.js";
 import { choice, iconButton, pageHeader, primary } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { num, t } from "../core/i18n.js";
+import { every } from "../core/router.js";
 
 const PAGES = { now: nowPage, reports: reportsPage, rulings: rulingsPage };
+const COUNT_EVERY = 15_000;
 
 /** @type {Screen} */
 export default function consoleScreen(app, signal, argument) {
@@ -42,7 +44,15 @@ export default function consoleScreen(app, signal, argument) {
     t("console.title"),
     iconButton("leave", t("console.signOut"), () => operator.signOut()),
   );
-  return h("div", "page community two console", header, choice(t("console.title"), tabs, first, show), body);
+  const picker = choice(t("console.title"), tabs, first, show);
+  const countReports = async () => {
+    const count = await operator.newReports();
+    picker.querySelectorAll("input + span")[1].setAttribute("data-new", count ? num(count) : "");
+  };
+  every(COUNT_EVERY, signal, () => document.hidden || countReports());
+  app.prefs.watch("reportsSeen", countReports, signal);
+  countReports();
+  return h("div", "page community two console", header, picker, body);
 }
 
 /** @param {App} app @param {ConsoleLine} line @param {string} secret Empty for somebody who has no link. */
@@ -51,11 +61,13 @@ function entrance(app, line, secret) {
   const enter = async () => {
     try {
       app.prefs.set("operator", (await line.ask("admin_enter", { secret })).credential);
-      app.replace("admin");
-      app.show();
     } catch (error) {
       trouble.textContent = refusalText(error);
+      // This may be the browser that spent the link.
+      if (!app.prefs.get("operator")) return;
     }
+    app.replace("admin");
+    app.show();
   };
   const help = secret
     ? [h("p", "", t("console.enterHelp")), primary(t("console.enter"), enter, { "data-first": true }), trouble]

@@ -113,7 +113,13 @@ export function homeScreen(app, signal) {
       h("div", "panel", nameField(app), codeForm(app)),
     ),
     h("section", "open-tables", h("h2", "", t("home.tables")), tables),
-    h("footer", "small-print", contactLine(), privacyLink()),
+    h(
+      "footer",
+      "small-print",
+      contactLine(),
+      privacyLink(),
+      app.prefs.get("operator") && h("a", { class: "privacy-link", href: "#admin" }, t("console.title")),
+    ),
   );
 }
 

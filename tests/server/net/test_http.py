@@ -6,6 +6,7 @@ import time
 from email import message_from_bytes
 from email.utils import parsedate_to_datetime
 
+from belote_hub.server.net.origins import origin_of
 from belote_hub.server.net.request_head import MAX_HEAD
 
 
@@ -87,3 +88,9 @@ async def test_an_answered_socket_stops_counting_at_once(start_hub, sqlite_url):
         assert (await reader.read()).endswith(b"ok\n")
     for writer in writers:
         writer.close()
+
+
+def test_a_host_too_long_to_exist_is_not_converted():
+    assert origin_of("https://" + "é" * 200).startswith("https://xn--")
+    assert origin_of("https://" + "".join(map(chr, range(0x4E00, 0x5E00)))) == ""
+    assert origin_of("https://" + "\u3316" * 100) == ""

@@ -171,6 +171,28 @@ async def test_an_organiser_is_held_to_the_words_a_mute_and_a_removal(site):
     assert not (await club.state(entrant)).get("notice")
 
 
+async def test_a_closed_contest_loses_its_words_and_nobody_plays_in_it_again(site):
+    club = await Concours(lambda **fields: site.guest(rules=2, **fields)).open(2)
+    await club.ok(club.boss, "contest_notice", text="Rude")
+    [table] = await club.draw()
+    [player, *_] = await club.seat(table)
+    await site.act("close", room=f"https://belote.example/#contest={club.code}")
+    assert (await player.frame("left"))["reason"] == "shut"
+    state = await club.state()
+    assert (state["name"], state["organisers"], state.get("notice") or "") == (club.code, [], "")
+    assert all(row["withdrawn"] for row in state["standings"]) and state["tables"][0]["over"]
+    for wire in player, await site.guest(rules=2):
+        assert (await wire.ask("contest_enter", contest=club.code))["type"] == "error"
+        assert await wire.error("say", contest=club.code, text="Hello") == "not_allowed"
+
+
+async def test_a_muted_player_cannot_speak_through_their_name(site):
+    rude = await site.guest(name="Rude")
+    await site.act("mute", player=rude.player)
+    assert await rude.error("rename", name="Ana is a fool") == "muted"
+    assert (await rude.ok("hello", name="Ana is a fool"))["name"] == "Rude"
+
+
 async def test_a_struck_game_leaves_the_boards_and_ratings_as_they_were(site):
     four = [await site.guest() for _ in range(4)]
     ids, game, now = [wire.player for wire in four], played_game(target=1), site.services.now()

@@ -98,6 +98,10 @@ async def test_the_days_chart_adds_up_the_hubs_and_outlasts_them(site):
     await site.clock.advance(2.1)
     await ana.ok("solo")
     await site.clock.advance(6)
+    await site.ask("overview")
+    await site.clock.advance(2.1)
+    await ana.close()
+    await site.clock.advance(2.1)
     await site.far.stop()
     day = (await site.ask("overview"))["day"]
     assert len(day) == 288 and day[-1]["at"] - day[-2]["at"] == 300_000

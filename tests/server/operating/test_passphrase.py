@@ -13,7 +13,7 @@ async def test_it_is_asked_only_to_make_a_new_guest(hub, connect):
     for wrong in None, " ", "l'atout", "0" * 20:
         assert await wire.error("hello", passphrase=wrong) == "passphrase"
     assert await wire.error("list") == "hello_first"
-    member = await connect(hub, passphrase=" l\u2019ATOUT  maître ")
+    member = await connect(hub, passphrase=" l\u2019ATOUT  maitre ")
     await connect(hub, token=member.token)
     key = (await member.ok("recovery_key"))["recovery"]
     await connect(hub, passphrase=key.lower())

@@ -119,6 +119,19 @@ async def test_a_damaged_store_replaces_no_backup_and_is_told_how_to_restore(sto
     assert names(path) == [f"{DAY}.db"]
 
 
+async def test_a_store_that_replaces_a_lost_one_deletes_none_of_its_backups(store, path):
+    await store.put("store-secret", b"the lost store's")
+    back_up(path, DAY)
+    await store.put("store-secret", b"the new store's")
+    for later in 10, 20:
+        back_up(path, DAY + timedelta(later))
+    assert days_kept(path) == [DAY, DAY + timedelta(20)]
+    assert f"{DAY}.db" in (await examine(f"sqlite:///{path}"))[-1].fix
+    await store.close()
+    path.unlink()
+    assert "belote store copy" in (await examine(f"sqlite:///{path}"))[0].fix
+
+
 async def test_a_failure_is_logged_and_tried_again(store, path, monkeypatch, caplog):
     monkeypatch.setattr(backup_schedule, "TRY_AGAIN_AFTER", 0.01)
     os.utime(f"{path}-hub", (0, 0))

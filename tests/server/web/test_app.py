@@ -103,8 +103,9 @@ async def site(releases, hub, cleanup):
     return await cleanup.enter_async_context(Site(hub.port, "/club/", "/"))
 
 
-def forgive_network_errors(visitor):
+async def forgive_network_errors(visitor):
     """The browser itself logs each request that fails."""
+    await visitor.page.close()
     failure = re.compile("WebSocket conn|Failed to load resource")
     visitor.errors = [error for error in visitor.errors if not failure.search(error)]
 
@@ -148,7 +149,7 @@ async def test_offline_it_opens_says_so_and_recovers_and_each_folder_has_its_own
     site.come_back()
     await me.page.context.set_offline(False)
     await expect(me(".boards")).to_contain_text("Nobody is on this board yet")
-    forgive_network_errors(me)
+    await forgive_network_errors(me)
 
 
 async def test_an_upgrade_reloads_the_page_once_and_interrupts_nothing(
@@ -205,7 +206,7 @@ async def test_an_upgrade_reloads_the_page_once_and_interrupts_nothing(
     async with me.page.expect_event("load"):
         await me.page.clock.run_for(20_000)
     assert releases.old._version in await me.page.evaluate("document.scripts[0].src")
-    forgive_network_errors(me)
+    await forgive_network_errors(me)
 
 
 async def test_in_an_outage_it_waits_for_http_and_dials_on_any_answer_of_a_hub(
@@ -243,7 +244,7 @@ async def test_in_an_outage_it_waits_for_http_and_dials_on_any_answer_of_a_hub(
     await run_until("/ws", 2)
     assert await me.page.evaluate("Date.now()") - began < 30_000
     await expect(me("#connection")).to_be_empty()
-    forgive_network_errors(me)
+    await forgive_network_errors(me)
 
 
 async def test_in_the_background_it_tells_of_a_turn_and_a_round_and_a_tap_keeps_it_awake(

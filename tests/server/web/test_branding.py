@@ -86,6 +86,7 @@ async def test_the_page_is_the_operators_and_follows_a_change_even_offline(
     assert await me.until(LOGO_WIDTH) == 192
     await expect(me.button("Play now")).to_contain_text("Belote")
     assert await misfits_now(me) == []
+    await me.page.close()  # It would go on knocking.
     me.errors = [e for e in me.errors if not re.search("WebSocket conn|Failed to load resource", e)]
 
 

@@ -50,7 +50,9 @@ async def test_an_operator_deals_with_a_report_and_is_signed_out(start_hub, visi
     await expect(me.page.get_by_role("switch")).to_be_checked()
     assert await me.violations() == []
 
+    await expect(me("[data-new]")).to_have_attribute("data-new", "1")
     await me.page.get_by_role("radio", name="Reports").check()
+    await expect(me("[data-new]")).to_have_attribute("data-new", "")
     await expect(me(".report .theirs")).to_have_text(f"<b>Rude</b> {MARKUP}")
     await me(".report h3 button").click()
     await me.button("Ban").click()
@@ -58,16 +60,20 @@ async def test_an_operator_deals_with_a_report_and_is_signed_out(start_hub, visi
     await expect(player("#barrier h2")).to_have_text("You cannot play here")
     await me.button("Lift the ban").wait_for()
     await me.page.keyboard.press("Escape")
+    await expect(me(".dealt-with")).to_contain_text("Banned")
 
     await me.page.get_by_role("radio", name="Now").check()
-    await me.page.get_by_label("A table’s code or link").fill(f" {room.lower()}")
+    await me.page.get_by_label("The code or link of a table").fill(f" {room.lower()}")
     await me.page.keyboard.press("Enter")
-    await confirm(me, "Close the table")
-    await expect(me("#toast")).to_contain_text("Table closed")
+    await confirm(me, "Shut down")
+    await expect(me("#toast")).to_contain_text("Shut down")
     latecomer = await connect(hub)
     assert (await ana.frame("left"))["reason"] == "shut"
     assert (await latecomer.ask("join", room=room))["type"] == "error"
 
+    await me.page.goto(f"{hub.http_url}#")
+    await me.page.get_by_role("link", name="Console").click()
+    await me(".charts h3").first.wait_for()
     await operator.revoke()
     await me.page.reload()
     await expect(me(".console code")).to_have_text("belote admin link")

@@ -71,4 +71,5 @@ export default {
   "fixture.stopped.forfeit": "A forfeit: not everybody came.",
   "door.title.shut": "This table is closed",
   "door.text.shut": "The hub’s operator has closed it. A game in play counts for nothing.",
+  "console.title": "Console",
 };

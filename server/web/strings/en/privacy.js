@@ -12,11 +12,11 @@ export default {
   "privacy.acts": "The operator’s acts\nA record of each act, with the name of the player concerned. A ban may hold the fingerprint of an address.\nThe record, {act} days. A ban or a mute, until it ends.",
   "privacy.backups": "Backups\nA hub may copy all of this once a day.\n{backup} days. Copies that the operator makes are theirs to keep or delete.",
   "privacy.seenTitle": "Who sees it",
-  "privacy.seen": "Anybody can see your name and face on the boards and at a public table, and a finished game if they have its link. The Daily’s games become public once its day is over. Your friends see when you are online.\nThe hub’s operator can read all that it stores, chat included.",
+  "privacy.seen": "Anybody can see your name and face on the boards and at a public table, and a finished game if they have its link. The Daily’s games become public once its day is over. Other players can open your figures and ratings. Your friends see when you are online.\nThe hub’s operator can read all that it stores, chat included.",
   "privacy.browserTitle": "What your browser keeps",
   "privacy.browser": "Your settings and name, the keys that sign you in, what you saw of your last {noted} games (to check that the deals were fair), and a copy of this site for when you are offline. They stay until you clear the site’s data.\nThere is one cookie. It holds a spare copy of your key, so that you do not lose your profile, lasts {cookie} days, and is used for nothing else.",
   "privacy.logTitle": "The hub’s log",
   "privacy.log": "It holds faults, table codes, final scores and the operator’s acts, at times with a player’s number. It holds no chat, no hidden cards and no list of visits. An address appears only in a warning about a proxy that the hub does not know.\nThe operator decides how long it is kept. Their host or proxy may keep a log of its own, with addresses.",
   "privacy.deleteTitle": "Export or delete",
-  "privacy.delete": "In your profile you can export your games, or delete the profile. Your name, figures, friends, messages, places on the boards and address fingerprint then go at once.\nGames stay for the other players, with your number but not your name. A table’s history, reports, bans, the operator’s record and backups stay for the times above.",
+  "privacy.delete": "In your profile you can export your games, or delete the profile. Your name, figures, friends, messages, places on the boards and address fingerprint then go at once.\nGames stay for the other players, with your number but not your name. A table’s or contest’s history, reports, bans, the operator’s record and backups stay for the times above.",
 };

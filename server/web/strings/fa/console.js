@@ -1,7 +1,6 @@
 // Persian, model-written.
 /** @type {typeof import("../en/console.js").default} */
 export default {
-  "console.title": "پیشخوان",
   "console.enterHelp": "این پیوند صفحهٔ مدیر را برای ۱۲ ساعت در این مرورگر باز می‌کند و فقط یک بار کار می‌کند.",
   "console.enter": "باز کردن پیشخوان",
   "console.noLink": "این صفحه برای مدیر سرور است. برای گرفتن پیوند، این را جایی که سرور اجرا می‌شود بزنید:",
@@ -27,8 +26,8 @@ export default {
   "console.playing": "در جریان",
   "console.public": "عمومی",
   "console.private": "خصوصی",
-  "console.room": "کد یا پیوند یک میز",
-  "console.close": "بستن میز",
+  "console.room": "کد یا پیوند یک میز یا مسابقه",
+  "console.close": "تعطیل کردن",
   "console.closeHelp": "همه برای همیشه بیرون می‌روند و بازی جاری حساب نمی‌شود.",
   "console.for": "مدت",
   "console.noEnd": "بی‌پایان",
@@ -56,6 +55,7 @@ export default {
   "console.strike": "حذف از رده‌بندی",
   "console.strikeHelp": "این بازی از رده‌بندی و امتیاز همهٔ بازیکنانش حذف می‌شود. برگشت ندارد.",
   "console.struck": "از رده‌بندی حذف شده",
+  "console.sinceThen": "پس از آن: {act}",
   "console.reportedBy": "گزارش از",
   "console.wholeChat": "همهٔ گفت‌وگو ({count})",
   "console.latest": "تازه‌ترین",
@@ -82,7 +82,7 @@ export default {
   "act.unban": "محرومیت رفع شد: {subject}",
   "act.name_off": "نام پنهان شد: {subject}",
   "act.name_on": "نام برگشت: {subject}",
-  "act.close": "میز بسته شد: {subject}",
+  "act.close": "تعطیل شد: {subject}",
   "act.strike": "از رده‌بندی حذف شد: {subject}",
   "act.notice": "اطلاعیه منتشر شد",
   "act.notice_off": "اطلاعیه برداشته شد",

@@ -72,4 +72,5 @@ export default {
   "fixture.stopped.forfeit": "بازی به‌دلیل غیبت تمام شد.",
   "door.title.shut": "این میز بسته شد",
   "door.text.shut": "مدیر سرور آن را بست. بازی جاری حساب نمی‌شود.",
+  "console.title": "پیشخوان",
 };

@@ -1,7 +1,6 @@
 // French, model-written.
 /** @type {typeof import("../en/console.js").default} */
 export default {
-  "console.title": "Console",
   "console.enterHelp": "Ce lien ouvre la page du responsable dans ce navigateur, pour 12 heures. Il ne sert qu’une fois.",
   "console.enter": "Ouvrir la console",
   "console.noLink": "Cette page est réservée au responsable du serveur. Pour obtenir un lien, lancez ceci là où tourne le serveur :",
@@ -27,8 +26,8 @@ export default {
   "console.playing": "en cours",
   "console.public": "publique",
   "console.private": "privée",
-  "console.room": "Le code ou le lien d’une table",
-  "console.close": "Fermer la table",
+  "console.room": "Le code ou le lien d’une table ou d’un concours",
+  "console.close": "Fermer d’office",
   "console.closeHelp": "Tout le monde sort définitivement, et la partie en cours ne compte pas.",
   "console.for": "Durée",
   "console.noEnd": "sans fin",
@@ -56,6 +55,7 @@ export default {
   "console.strike": "Retirer des classements",
   "console.strikeHelp": "Cette partie sort des classements et des cotes de tous ses joueurs. C’est définitif.",
   "console.struck": "Retiré des classements",
+  "console.sinceThen": "Depuis : {act}",
   "console.reportedBy": "Signalé par",
   "console.wholeChat": "Toute la discussion ({count})",
   "console.latest": "Plus récents",
@@ -82,7 +82,7 @@ export default {
   "act.unban": "Bannissement levé : {subject}",
   "act.name_off": "Nom caché : {subject}",
   "act.name_on": "Nom rétabli : {subject}",
-  "act.close": "Table fermée : {subject}",
+  "act.close": "Fermeture : {subject}",
   "act.strike": "Retiré des classements : {subject}",
   "act.notice": "Annonce publiée",
   "act.notice_off": "Annonce retirée",

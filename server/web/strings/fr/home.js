@@ -72,4 +72,5 @@ export default {
   "fixture.stopped.forfeit": "Forfait : tout le monde n’est pas venu.",
   "door.title.shut": "Cette table est fermée",
   "door.text.shut": "Le responsable du serveur l’a fermée. La partie en cours ne compte pas.",
+  "console.title": "Console",
 };

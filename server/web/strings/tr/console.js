@@ -1,7 +1,6 @@
 // Turkish, model-written.
 /** @type {typeof import("../en/console.js").default} */
 export default {
-  "console.title": "Konsol",
   "console.enterHelp": "Bu bağlantı yönetici sayfasını bu tarayıcıda 12 saatliğine açar. Bir kez çalışır.",
   "console.enter": "Konsolu aç",
   "console.noLink": "Bu sayfa sunucu yöneticisi içindir. Bağlantı almak için sunucunun çalıştığı yerde şunu çalıştırın:",
@@ -27,8 +26,8 @@ export default {
   "console.playing": "sürüyor",
   "console.public": "herkese açık",
   "console.private": "özel",
-  "console.room": "Bir masanın kodu ya da bağlantısı",
-  "console.close": "Masayı kapat",
+  "console.room": "Bir masanın ya da turnuvanın kodu veya bağlantısı",
+  "console.close": "Zorla kapat",
   "console.closeHelp": "Herkes kalıcı olarak çıkarılır ve süren oyun sayılmaz.",
   "console.for": "Süre",
   "console.noEnd": "süresiz",
@@ -56,6 +55,7 @@ export default {
   "console.strike": "Sıralamadan çıkar",
   "console.strikeHelp": "Bu oyun, oynayan herkesin sıralamasından ve puanından çıkar. Geri alınamaz.",
   "console.struck": "Sıralamadan çıkarıldı",
+  "console.sinceThen": "O zamandan beri: {act}",
   "console.reportedBy": "Şikâyet eden",
   "console.wholeChat": "Sohbetin tamamı ({count})",
   "console.latest": "En yeniler",
@@ -82,7 +82,7 @@ export default {
   "act.unban": "Yasak kaldırıldı: {subject}",
   "act.name_off": "Ad gizlendi: {subject}",
   "act.name_on": "Ad yeniden gösterildi: {subject}",
-  "act.close": "Masa kapatıldı: {subject}",
+  "act.close": "Kapatıldı: {subject}",
   "act.strike": "Sıralamadan çıkarıldı: {subject}",
   "act.notice": "Duyuru yayımlandı",
   "act.notice_off": "Duyuru kaldırıldı",

@@ -72,4 +72,5 @@ export default {
   "fixture.stopped.forfeit": "Hükmen bitti: gelmeyenler oldu.",
   "door.title.shut": "Bu masa kapatıldı",
   "door.text.shut": "Sunucu yöneticisi masayı kapattı. Süren oyun sayılmaz.",
+  "console.title": "Konsol",
 };

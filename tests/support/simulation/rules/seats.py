@@ -65,7 +65,8 @@ class Seats(Rule):
 
     def _judge_stand_in(self, player, old, new, table):
         if old.chosen and not new.stand_in:
-            own = self.ledger.asking(player, table.code, "join", "stand_in")
+            # A claim is a move of one's own.
+            own = self.ledger.asking(player, table.code, "join", "stand_in", "claim")
             ended = any(not sent.reconnecting for sent in own)
             self.require("chosen stand-in", ended, f"{player} did not end theirs in {table.code}")
 
