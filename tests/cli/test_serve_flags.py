@@ -208,7 +208,7 @@ MISTAKES = {
     'passphrase = """sesame\n\n': "a quote is not closed",
     "passphrase = “sesame”": "write straight quotes",
     "passphrase = 'l'sesame'": "text with a quote or an apostrophe",
-    "store = 'sqlite:///a.db?backups=of'": "backups must be daily or off",
+    "store = 'sqlite:///a.db?backups=of'": "store is wrong: backups must be daily or off",
     "store = 'redis://:sesame@host:port'": "store is wrong",
     "pace = 0,5": "a number looks like",
     "trusted-proxy = ['::1' '::2']": "a list needs commas",
