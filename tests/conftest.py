@@ -28,6 +28,17 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests go first, to use the CPU while others wait, and the longest before all."""
+    longest = ("test_screens.py", "test_playing.py", "test_contests.py")
+
+    def rank(item):
+        return 2 if "browser" not in item.fixturenames else item.path.name not in longest
+
+    items.sort(key=rank)
+
+
 def pytest_collection_finish():
     # As `belote serve` does. Scanning the collected tests again and again took a tenth of the time.
     gc.freeze()
@@ -36,7 +47,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_pages():
-    """Hubs in this process share the page's files, which take most of a start to compress."""
+    """Hubs in this process share the page's files, which take most of a start to prepare."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gate, "Pages", cache(gate.Pages))
         yield

@@ -10,6 +10,7 @@ two. The exception is the first release, whose hubs promised to answer for each 
 import gzip
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from http import HTTPStatus
 from importlib.resources import files
 from urllib.parse import unquote
@@ -46,12 +47,15 @@ _ESCAPED_LINK = re.compile(
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _File:
     content_type: str
     plain: bytes
-    gzipped: bytes
     etag: str
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.plain, mtime=0)
 
 
 class Pages:
@@ -106,7 +110,7 @@ class Pages:
             return _response(HTTPStatus.NOT_MODIFIED, headers, b"")
 
         body = file.plain
-        if len(file.gzipped) < len(body) and _takes_gzip(request):
+        if _takes_gzip(request) and len(file.gzipped) < len(body):
             body = file.gzipped
             headers["Content-Encoding"] = "gzip"
         headers["Content-Type"] = file.content_type
@@ -116,7 +120,7 @@ class Pages:
 
 def _file(path: str, plain: bytes) -> _File:
     content_type = TYPES[path.rpartition(".")[2]]
-    return _File(content_type, plain, gzip.compress(plain, mtime=0), f'"{digest(plain)}"')
+    return _File(content_type, plain, f'"{digest(plain)}"')
 
 
 def _security_policy(request: Request) -> str:
