@@ -54,6 +54,8 @@ class Lobby:
         if not await self._is_within_shares(code, rules, sponsor, life):
             score += _SURPLUS_LAST
         await self._store.set_score(_key(_LOBBY, rules), code, score, ttl=life)
+        # Another hub may have withdrawn it meanwhile.
+        await self._drop_unlisted(_key(_LOBBY, rules), [code])
 
     async def _is_within_shares(self, code: str, rules: int, sponsor: Sponsor, life: float) -> bool:
         if not await self._take_share(f"listed-by:{sponsor.player}", GUEST_SHARE, code, life):
