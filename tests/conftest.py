@@ -1,4 +1,5 @@
 import gc
+import logging
 import signal
 from contextlib import AsyncExitStack
 from functools import cache
@@ -23,6 +24,8 @@ pytest_plugins = [
 
 
 def pytest_configure():
+    # A thread may note the end of an earlier test's child, which is no part of this test's log.
+    logging.getLogger("asyncio").addFilter(lambda record: "that handles pid" not in str(record.msg))
     # A shell's background job ignores Ctrl-C, and so would every program that a test starts.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -167,6 +167,7 @@ async def test_a_process_killed_while_idle_fails_no_call_and_lets_no_other_hub_i
     assert await in_its_process(store, sqlite_jobs.pid) != pid
 
 
+@pytest.mark.real_children
 async def test_closing_finishes_what_was_asked_and_leaves_no_process(store, path, connect):
     process = psutil.Process(await in_its_process(store, sqlite_jobs.pid))
     appended = [store.append(str(n), entry_after(), ttl=60) for n in range(1200)]

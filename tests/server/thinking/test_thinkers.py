@@ -134,6 +134,7 @@ async def test_reviews_leave_a_worker_free_for_moves(start, no_warm_up, tmp_path
     waiting.cancel()
 
 
+@pytest.mark.real_children
 async def test_a_worker_is_niced_ignores_ctrl_c_and_survives_a_failed_job(start, no_warm_up):
     pool = start()
     worker = psutil.Process(await pool.background(os.getpid))
@@ -156,6 +157,7 @@ async def test_a_dead_worker_is_replaced_and_its_job_is_run_again(start, no_warm
     assert await pool.background(abs, -1) == 1
 
 
+@pytest.mark.real_children
 async def test_a_worker_that_hangs_is_replaced_and_its_job_is_run_again(
     clock, start, no_warm_up, caplog
 ):
