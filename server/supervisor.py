@@ -145,5 +145,6 @@ class Supervisor:
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
-        await process.communicate()
-        self._process = None
+            # Before Python 3.11.3, a timeout in a cancelled task raises `CancelledError`.
+            await process.communicate()
+            self._process = None
