@@ -30,5 +30,6 @@ async def test_links_get_a_newcomer_into_a_full_hall_and_to_a_table(start_hub, v
     await me.button("Join").click()
     await me.button("Watch").click()
     await neighbour.until(lambda: neighbour.state["spectators"])
+    await me.until("() => location.hash.startsWith('#watch=')")
     await me.page.reload()
     await expect(me(".invite input")).to_have_value(f"https://club.example/{room}")
