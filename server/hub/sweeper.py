@@ -99,7 +99,8 @@ class Sweeper:
                     await games.check_day(services, writer)
         # A machine that has just woken does not know that it slept until the next beat.
         await services.heartbeat.confirm()
-        no_outage = now - opening.match.started <= monotonic() - services.heartbeat.healthy_since
+        whole_since = max(services.heartbeat.healthy_since, services.heartbeat.failed_at)
+        no_outage = now - opening.match.started <= monotonic() - whole_since
         idle = now - changed >= 1000 * community.first_look
         gone = ranking.deserters(table, walked_away=idle and no_outage)
         blame, match = (gone, table.game.spared), opening.match

@@ -6,7 +6,6 @@ where the copy does, and only then adopted.
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Self
@@ -58,8 +57,11 @@ class ReplicatedLog(Generic[State, Change]):
         """The time in the last entry."""
         self.confirmed_at = 0
         """When the copy was last known to be level with the store."""
-        self.failed_at = -math.inf
-        """When a call to the store last failed, by the monotonic clock."""
+        self.failed_at = runtime.heartbeat.failed_at
+        """When a call to the store last failed, by the monotonic clock.
+
+        A shard that was lost before this copy was made may have been this log's.
+        """
         self.times = StoredTimes(runtime.now)
         self.doubtful = False
         """A write's outcome is unknown, or a publish may have been lost."""
@@ -96,9 +98,13 @@ class ReplicatedLog(Generic[State, Change]):
     def compare(self, head: Head) -> None:
         """Catch up if the store's head differs, as it does after a lost publish."""
         if self.doubtful or head != (self.head, self.note):
-            self._runtime.tasks.spawn(self._catch_up())
+            self.catch_up_soon()
         else:
             self.confirmed_at = self._runtime.now()
+
+    def catch_up_soon(self) -> None:
+        """Read the log. If that fails, the listener is told of an outage."""
+        self._runtime.tasks.spawn(self._catch_up())
 
     # What the store hears from other hubs. Our own writes may come back too.
 
@@ -116,7 +122,7 @@ class ReplicatedLog(Generic[State, Change]):
 
     def on_gap(self) -> None:
         self.doubtful = True
-        self._runtime.tasks.spawn(self._catch_up())
+        self.catch_up_soon()
 
     async def _catch_up(self, entry: Entry | None = None, unless_note: bytes | None = None) -> None:
         """Apply a published entry if it comes next. In every other case, read the log."""

@@ -82,8 +82,7 @@ class Registry(Generic[L]):
         for first in range(0, len(loaded), _BATCH):
             batch = loaded[first : first + _BATCH]
             renewing = [live for live in batch if crc32(live.code.encode()) % groups == group]
-            with suppress(Unavailable):
-                await self._compare([x.log for x in batch if x in renewing or self._is_quiet(x)])
+            await self._compare([x.log for x in batch if x in renewing or self._is_quiet(x)])
             for live in renewing:
                 if live.log.head:
                     live.renew_soon()
@@ -95,11 +94,18 @@ class Registry(Generic[L]):
         quiet = abs(self._runtime.now() - live.log.confirmed_at) / 1000
         if live.log.doubtful or quiet >= _UNSHARED_CHECKS * check:
             return True
-        return quiet >= check / 2 and live.keeper.shared
+        return quiet >= check / 2 and (live.keeper.shared or self._runtime.heartbeat.failed_lately)
 
     async def _compare(self, logs: list[ReplicatedLog[Any, Any]]) -> None:
-        if logs and not self._runtime.heartbeat.down:
+        if not logs or self._runtime.heartbeat.down:
+            return
+        try:
             heads = await self._runtime.store.heads([log.name for log in logs])
+        except Unavailable:
+            # One lost shard fails the whole call. Each log must find out whether it lies there.
+            for log in logs:
+                log.catch_up_soon()
+        else:
             for log, head in zip(logs, heads, strict=True):
                 log.compare(head)
 

@@ -14,7 +14,9 @@ from belote_hub.server.hub.rooms.door import Door
 from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import ReplicatedLog
+from belote_hub.server.live.presence import PresenceKeeper
 from belote_hub.server.live.scheduler import Job
+from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import (
     absence,
     dealing,
@@ -41,6 +43,7 @@ class LiveTable(Protocol):
     services: Services
     presence: Presence
     door: Door[Any]
+    keeper: PresenceKeeper[Any]
     log: ReplicatedLog[TableState, Change]
 
     @property
@@ -75,6 +78,9 @@ async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change |
     if services.heartbeat.down or due.action is Action.TIMEOUT:
         # Nobody loses a turn unless the store was well up to the deadline itself.
         await services.heartbeat.confirm()
+    if due.action is Action.TIMEOUT and _movers_hub_is_in_doubt(room):
+        # A hub of the first release refuses every move while its lease is out of reach.
+        raise Unavailable("the lease of the player's hub cannot be read")
     if due.action is Action.TIMEOUT and playing.timeout_passes(room.table):
         move = PASS
     elif due.action in (Action.BOT_MOVE, Action.TIMEOUT):
@@ -89,6 +95,15 @@ async def _prepare(room: LiveTable, due: Due) -> Callable[[TableState], Change |
             room.door.send_all_to_newer_hub()
             raise Refusal(Code.UNAVAILABLE, "Only a newer hub can count this game") from None
     return partial(_decide, room, due, move)
+
+
+def _movers_hub_is_in_doubt(room: LiveTable) -> bool:
+    table = room.table
+    player = None if table.turn is None else table.player_at(table.turn)
+    if player is None or player not in room.presence.online:
+        return False
+    claim = room.keeper.note.claims.get(player)
+    return claim is not None and room.services.heartbeat.is_in_doubt(claim.hub)
 
 
 def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> Change | None:

@@ -266,7 +266,9 @@ class Room:
             async with self.log.lock() as writer:
                 if self.log.head and self.audience:
                     await self.keeper.renew(writer)
-                    await self._update_listing(renew=True)
+                    # The list may be on a lost shard, which is no outage of this room's.
+                    with suppress(Unavailable):
+                        await self._update_listing(renew=True)
 
     # What the log tells its listener.
 

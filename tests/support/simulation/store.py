@@ -85,6 +85,8 @@ class Line(Store):
     def __init__(self, memory, rng, weather):
         self.followers = {}
         self.cut_off = self.dead = False
+        self.unreadable, self.unwritable = set(), set()
+        """Keys that lie on a lost shard, or a full one."""
         self._memory, self._rng, self._weather = memory, rng, weather
         self._loop = asyncio.get_running_loop()
         memory.lines.append(self)
@@ -93,7 +95,7 @@ class Line(Store):
         slow = self._rng.random() < self._weather.trouble
         return self._rng.uniform(0.0001, 0.7 if slow else 0.004)
 
-    def _call(self, step):
+    def _call(self, step, *, lost=False):
         loop, answer = self._loop, self._loop.create_future()
         failing = self._rng.random() < self._weather.trouble / 3
         fate = self._rng.choice(["lost", "unanswered", "late"]) if failing else "well"
@@ -117,7 +119,7 @@ class Line(Store):
                 step()
                 fail()
 
-        if self.dead:
+        if self.dead or lost:
             fail()
         elif fate == "late":
             fail()
@@ -163,10 +165,12 @@ class Line(Store):
         self.followers.pop(log, None)
 
     async def get_many(self, keys):
-        return await self._call(lambda: [self._memory.get("key", key) for key in keys])
+        lost = not self.unreadable.isdisjoint(keys)
+        return await self._call(lambda: [self._memory.get("key", key) for key in keys], lost=lost)
 
     async def put(self, key, value, *, ttl=None):
-        await self._call(lambda: self._memory.set("key", key, value, ttl or math.inf))
+        lost = key in self.unwritable
+        await self._call(lambda: self._memory.set("key", key, value, ttl or math.inf), lost=lost)
 
     async def swap(self, key, old, new, *, ttl=None):
         return await self._call(lambda: self._memory.swap(key, old, new, ttl))
