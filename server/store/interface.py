@@ -31,7 +31,11 @@ class Timeouts(NamedTuple):
     """How many seconds a store waits before a call is `Unavailable`."""
 
     redis_silence: float = 1.25
-    """For a server that answers nothing, or does not accept a connection."""
+    """For a server that answers nothing."""
+    redis_connect: float = 5
+    """For a host name to be looked up, and a connection to be accepted."""
+    redis_replicas: float = 1
+    """For the replicas that the URL asks for to have a write."""
     redis_backlog: float = 10
     """For a server that keeps answering, to work through its queue."""
     redis_retries: float = 1.25

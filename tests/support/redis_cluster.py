@@ -1,6 +1,6 @@
 """A real Redis Cluster on loopback, whose slots a test can move and whose primaries it can kill."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from redis.crc import key_slot
@@ -34,6 +34,15 @@ class ClusterNode(RedisServer):
     @property
     def is_primary(self):
         return self.ask("ROLE")[0] == "master"
+
+
+@contextmanager
+def lone_cluster(directory, *extra_args):
+    """A cluster of one node, which holds every slot."""
+    with ClusterNode(directory, *extra_args) as node:
+        node.ask("CLUSTER", "ADDSLOTSRANGE", 0, SLOTS - 1)
+        wait_until(lambda: "cluster_state:ok" in node.ask("CLUSTER", "INFO"), "the node to serve")
+        yield node
 
 
 class RedisCluster:

@@ -8,8 +8,8 @@ from support.waiting import wait_until
 
 
 class Sentinel(RedisServer):
-    def __init__(self, directory, settings):
-        super().__init__(directory)
+    def __init__(self, directory, settings, *extra_args):
+        super().__init__(directory, *extra_args)
         self._settings = settings
 
     def arguments(self):
@@ -17,7 +17,7 @@ class Sentinel(RedisServer):
         if not config.exists():
             config.write_text(self._settings)
         place = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", str(self.directory)]
-        return [str(config), "--sentinel", *place]
+        return [str(config), "--sentinel", *place, *self.extra_args]
 
 
 class RedisSentinel:

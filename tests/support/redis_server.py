@@ -1,5 +1,6 @@
 """A real redis-server on a free loopback port, which a test may stop, kill or pause."""
 
+import os
 import shutil
 import socket
 from pathlib import Path
@@ -23,6 +24,9 @@ class RedisServer(Process):
 
     It keeps its port and folder when it is started again.
     """
+
+    program = os.environ.get("TEST_REDIS_SERVER", "redis-server")
+    """Set that to `valkey-server`, and every test runs on Valkey."""
 
     def __init__(self, directory, *extra_args):
         self.directory = Path(directory)
@@ -53,9 +57,9 @@ class RedisServer(Process):
         """Returns once it has loaded its data and answers."""
         if self.running:
             return
-        program = shutil.which("redis-server")
+        program = shutil.which(self.program)
         if program is None:
-            raise RuntimeError("redis-server is not on PATH. scripts/test installs it.")
+            raise RuntimeError(f"{self.program} is not on PATH. scripts/test installs it.")
         self.directory.mkdir(parents=True, exist_ok=True)
         first_start = self.port is None
         for _ in range(5):  # Another process can take a free port before Redis does.
@@ -63,7 +67,11 @@ class RedisServer(Process):
                 self.port = free_port()
             if self.launch([program, *self.arguments()], _is_ready):
                 return
-        raise RuntimeError(f"redis-server did not start:\n{self.output}")
+        raise RuntimeError(f"{self.program} did not start:\n{self.output}")
+
+
+class ValkeyServer(RedisServer):
+    program = "valkey-server"
 
 
 def _is_ready(output):

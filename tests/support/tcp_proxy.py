@@ -25,10 +25,13 @@ class Pipe:
 
 
 class TcpProxy:
-    """`async with TcpProxy(port) as proxy`. New connections always start healthy."""
+    """`async with TcpProxy(port) as proxy`. New connections always start healthy.
 
-    def __init__(self, target_port):
-        self.target_port = target_port
+    `disguise` rewrites what the server says.
+    """
+
+    def __init__(self, target_port, disguise=bytes):
+        self.target_port, self._disguise = target_port, disguise
         self.pipes = []
         self._tasks = set()
 
@@ -59,18 +62,20 @@ class TcpProxy:
         pipe = Pipe(client, server)
         self.pipes.append(pipe)
         self._tasks.add(asyncio.current_task())
-        await asyncio.gather(_carry(pipe, from_client, server), _carry(pipe, from_server, client))
+        await asyncio.gather(
+            _carry(pipe, from_client, server), _carry(pipe, from_server, client, self._disguise)
+        )
         self._tasks.discard(asyncio.current_task())
         self.pipes.remove(pipe)
 
 
-async def _carry(pipe, reader, writer):
+async def _carry(pipe, reader, writer, rewrite=bytes):
     requests = writer is pipe.server
     with suppress(OSError):
         while data := await reader.read(1 << 16):
             pipe.subscriber |= requests and b"SSUBSCRIBE" in data
             if not (pipe.drop_requests if requests else pipe.drop_replies):
-                writer.write(data)
+                writer.write(rewrite(data))
                 await writer.drain()
     pipe.cut()
 

@@ -6,11 +6,12 @@ Most is read from INFO, because managed services forbid CONFIG.
 from contextlib import suppress
 from typing import TypeAlias
 
+from redis.exceptions import ResponseError
+
 from belote_hub.server.store.findings import Finding, Verdict
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.layout import log_key, plain_key
 from belote_hub.server.store.redis.router import Router
-from belote_hub.server.store.redis.sockets import pack
 from belote_hub.server.store.redis.url import Address, RedisUrl
 
 Settings: TypeAlias = dict[str, str]
@@ -21,19 +22,21 @@ _WHERE = "in redis.conf or your provider's settings"
 _ALLOW_INFO = "Add +info to the end of its user's ACL."
 
 
-async def warnings(router: Router, url: RedisUrl) -> list[Finding]:
+async def warnings(router: Router) -> list[Finding]:
     """What a starting hub tells its operator."""
-    return [*_certificate(url), _eviction(await _settings_of_primaries(router))]
+    url, servers = router.topology.url, await _settings_of_primaries(router)
+    return [*_certificate(url), _eviction(servers), *_replicas(url, servers)]
 
 
-async def examine(router: Router, url: RedisUrl) -> list[Finding]:
-    servers = await _settings_of_primaries(router)
+async def examine(router: Router) -> list[Finding]:
+    url, servers = router.topology.url, await _settings_of_primaries(router)
     return [
         await _access(router),
         *_certificate(url),
         _persistence(servers),
         _eviction(servers),
         _memory(servers),
+        *_replicas(url, servers),
     ]
 
 
@@ -43,19 +46,11 @@ async def _settings_of_primaries(router: Router) -> list[Settings]:
 
 async def _settings(router: Router, server: Address) -> Settings:
     settings: Settings = {}
-    with suppress(Unavailable):
-        info = await router.socket(server).ask(pack(("INFO",)))
-        if isinstance(info, bytes):
-            lines = info.decode(errors="replace").splitlines()
-            settings |= dict(line.split(":", 1) for line in lines if ":" in line)
-        names = ("maxmemory", "maxmemory-policy", "appendfsync", "save")
-        config = await router.socket(server).ask(pack(("CONFIG", "GET", *names)))
-        if isinstance(config, list):
-            words = [word.decode(errors="replace") for word in config]
-            settings |= {
-                name.replace("-", "_"): value
-                for name, value in zip(words[::2], words[1::2], strict=False)
-            }
+    names = ("maxmemory", "maxmemory-policy", "appendfsync", "save")
+    for question in (("INFO",), ("CONFIG GET", *names)):
+        with suppress(Unavailable, ResponseError):
+            told = await router.line(server).ask(*question)
+            settings |= {name.replace("-", "_"): str(value) for name, value in told.items()}
     return settings
 
 
@@ -70,6 +65,8 @@ async def _access(router: Router) -> Finding:
             fix = "Give its user the ACL ~belote:* &belote:* +@all -@dangerous +info."
         elif "OOM" in str(error):
             fix = f"Raise maxmemory {_WHERE}."
+        elif "MISCONF" in str(error):
+            fix = "Redis cannot save: free its disk or mend its folder, then run BGSAVE."
         elif "READONLY" in str(error):
             fix = "Name the primary in --store, not a replica."
         else:
@@ -85,6 +82,23 @@ def _certificate(url: RedisUrl) -> list[Finding]:
     found = "Redis's certificate is not checked, so anybody on the path can pose as it."
     fix = "If you can get its authority's file, replace ssl_cert_reqs=none with ssl_ca_certs=FILE."
     return [Finding("certificate", Verdict.ADVICE, found, fix)]
+
+
+def _replicas(url: RedisUrl, servers: list[Settings]) -> list[Finding]:
+    if not url.replicas:
+        return []
+    if any("connected_slaves" not in server for server in servers):
+        found = "Redis does not tell how many replicas it has."
+        return [Finding("replicas", Verdict.SKIPPED, found, _ALLOW_INFO)]
+    fewest = min(int(server["connected_slaves"]) for server in servers)
+    found = f"Writes wait for replicas={url.replicas}, and the primary with the fewest has {fewest}"
+    fix = f"Give each primary {url.replicas + 1} replicas."
+    if fewest < url.replicas:
+        return [Finding("replicas", Verdict.CHANGE, f"{found}, so its rooms cannot play.", fix)]
+    if fewest == url.replicas:
+        found += ", so its rooms wait whenever one server is down."
+        return [Finding("replicas", Verdict.ADVICE, found, fix)]
+    return [Finding("replicas", Verdict.OK, f"{found}.")]
 
 
 def _eviction(servers: list[Settings]) -> Finding:

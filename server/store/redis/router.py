@@ -1,194 +1,147 @@
-"""Sends a command to the server that holds its key, and turns refusals into our errors.
+"""Sends a command to the server that holds its key.
 
-A command goes out again only when Redis has said that it did not run it: NOSCRIPT, MOVED, ASK or
-TRYAGAIN. One whose answer is lost fails as `Unavailable`.
+A command goes out again only when Redis has said that it did not run it: NOSCRIPT, MOVED, ASK,
+TRYAGAIN or CROSSSLOT. One whose answer is lost fails as `Unavailable`.
 """
 
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from redis.exceptions import (
     AskError,
-    MovedError,
+    ClusterCrossSlotError,
     NoScriptError,
     OutOfMemoryError,
     ReadOnlyError,
-    RedisError,
     ResponseError,
     TryAgainError,
 )
 
-from belote_hub.server.store.interface import Corrupt, Timeouts, Unavailable
-from belote_hub.server.store.redis.scripts import EVERYDAY, Script
-from belote_hub.server.store.redis.sockets import PING, Callback, RedisSocket, describe, pack
-from belote_hub.server.store.redis.topology import Topology
-from belote_hub.server.store.redis.url import Address, Login
+from belote_hub.server.store.interface import Unavailable
+from belote_hub.server.store.redis.errors import explain
+from belote_hub.server.store.redis.line import Call, Line, settle
+from belote_hub.server.store.redis.pipelines import Pipelines
+from belote_hub.server.store.redis.scripts import Script
+from belote_hub.server.store.redis.topology import Arg, Command, Topology
+from belote_hub.server.store.redis.url import Address
 
-Arg = bytes | str | int | float
-Command = tuple[Arg, ...]
-
-RETRY_AFTER = 0.05
 REDIAL_AFTER = 1.0
-
-_ASKING = pack(("ASKING",))
-_LOAD_SCRIPTS = tuple(pack(("SCRIPT", "LOAD", script.source)) for script in EVERYDAY)
-_DAMAGE = ("WRONGTYPE", "CORRUPT", "The ID specified in XADD", "The stream has exhausted")
-
-
-def most_tries(timeouts: Timeouts) -> int:
-    return round(timeouts.redis_retries / RETRY_AFTER)
 
 
 class Router:
-    def __init__(self, topology: Topology, login: Login, on_redial: Callable[[], None]) -> None:
+    def __init__(self, topology: Topology, on_redial: Callable[[], None]) -> None:
         self.topology = topology
-        self.closed = False
-        self.loop = asyncio.get_running_loop()
-        self._login = login
-        self._sockets: dict[Address, RedisSocket] = {}
+        self._loop = asyncio.get_running_loop()
+        self._lines: dict[Address, Pipelines] = {}
+        self._redirects: set[asyncio.Task[None]] = set()
         self._on_redial = on_redial
-        self._redialling = False
+        self._closed = self._redialling = False
         topology.listeners.append(self._leave_former_primaries)
 
-    def call(self, key: bytes, *command: Arg, script: Script | None = None) -> asyncio.Future[Any]:
+    def call(self, key: bytes, name: str, *args: Arg, durable: bool = False) -> asyncio.Future[Any]:
         """`key` chooses the server."""
-        future = self.loop.create_future()
-
-        def answer(reply: Any) -> None:
-            if future.done():
-                return
-            if isinstance(reply, Exception):
-                future.set_exception(self.explain(reply, key))
-            else:
-                future.set_result(reply)
-
-        _Call(self, key, command, answer, script).send()
-        return future
+        return self._future(key, (name, *map(_encoded, args)), None, durable)
 
     def run(self, script: Script, keys: Sequence[bytes], *args: Arg) -> asyncio.Future[Any]:
-        return self.call(keys[0], "EVALSHA", script.sha, len(keys), *keys, *args, script=script)
+        command = script.command(keys, *map(_encoded, args))
+        return self._future(keys[0], command, script, script.durable)
 
-    def queue(self, key: bytes, command: Command, callback: Callback, script: Script) -> None:
-        """Like `call`, with no future. Nothing leaves until `flush`."""
-        _Call(self, key, command, callback, script).send(wait_for_flush=True)
+    def send(self, key: bytes, call: Call, script: Script | None) -> None:
+        """The call is given its reply, or the error that its caller is to raise."""
+        try:
+            line = self.line(self.topology.owner(key))
+        except Unavailable as error:
+            call.answer(error)
+        else:
+            line.send(Call(call.command, partial(self._on_reply, key, call, script), call.durable))
 
-    def flush(self) -> None:
-        for socket in self._sockets.values():
-            socket.flush()
-
-    def socket(self, address: Address) -> RedisSocket:
-        if self.closed:
+    def line(self, address: Address) -> Pipelines:
+        if self._closed:
             raise Unavailable("The store is closed")
-        socket = self._sockets.get(address)
-        if socket is None:
-            socket = RedisSocket(
-                address,
-                self._login,
-                self.topology.timeouts,
-                prepare=_LOAD_SCRIPTS,
-                on_lost=self._forget,
-            )
-            self._sockets[address] = socket
-        return socket
+        if address not in self._lines:
+            self._lines[address] = Pipelines(address, self.topology, self._forget)
+        return self._lines[address]
 
     def explain(self, error: Exception, key: bytes) -> Exception:
-        if not isinstance(error, RedisError):
-            return Unavailable(*error.args)
-        if str(error).startswith(_DAMAGE):
-            return Corrupt(f"{key.decode(errors='replace')!r} is damaged")
+        """What the caller is to raise. We learn from it too."""
         if isinstance(error, ReadOnlyError) and not self._redialling:
             self._redialling = True
-            self.loop.call_later(REDIAL_AFTER, self._redial)
-        if not isinstance(error, OutOfMemoryError):
+            self._loop.call_later(REDIAL_AFTER, self._redial)
+        if isinstance(error, ClusterCrossSlotError):
+            self.topology.hides_shards = True
+        elif isinstance(error, ResponseError) and not isinstance(error, OutOfMemoryError):
             self.topology.look_soon()
-        return Unavailable(f"Redis: {describe(error)}")
+        return explain(error, key)
 
     async def close(self) -> None:
         """Calls that are on their way get their answers first."""
-        self.closed = True
+        self._closed = True
         try:
-            for socket in list(self._sockets.values()):
-                if socket.busy:
-                    with suppress(Unavailable):
-                        await socket.ask(PING)
+            for line in list(self._lines.values()):
+                if line.busy:
+                    with suppress(Unavailable, ResponseError):
+                        await line.ask("PING")
+            await asyncio.gather(*self._redirects)
         finally:
-            for socket in list(self._sockets.values()):
-                socket.close()
-            self.topology.close()
+            await asyncio.gather(*(line.aclose() for line in list(self._lines.values())))
+
+    def _future(
+        self, key: bytes, command: Command, script: Script | None, durable: bool
+    ) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        self.send(key, Call(command, partial(settle, future), durable), script)
+        return future
+
+    def _on_reply(self, key: bytes, call: Call, script: Script | None, reply: Any) -> None:
+        if not isinstance(reply, Exception):
+            call.answer(reply)
+        elif isinstance(reply, NoScriptError) and script is not None:
+            self.send(key, _with_source(call, script), None)
+        elif isinstance(reply, AskError | TryAgainError) and self._may_redirect(call):
+            task = self._loop.create_task(self._redirect(key, _with_source(call, script), reply))
+            self._redirects.add(task)
+            task.add_done_callback(self._redirects.discard)
+        else:
+            call.answer(self.explain(reply, key))
+
+    def _may_redirect(self, call: Call) -> bool:
+        """redis-py follows a redirect on a connection of its own, which no WAIT of ours covers."""
+        return not (call.durable and self.topology.url.replicas)
+
+    async def _redirect(self, key: bytes, call: Call, refusal: ResponseError) -> None:
+        reply = await self.topology.redirect(key, call.command, refusal)
+        if refusal.status_code == "MOVED":
+            self.topology.look_soon()
+        call.answer(self.explain(reply, key) if isinstance(reply, Exception) else reply)
 
     def _redial(self) -> None:
         # A hosted Redis fails over by moving its host name, and leaves us connected to a replica.
         self._redialling = False
-        for socket in [socket for socket in self._sockets.values() if not socket.busy]:
-            socket.close()
+        for line in [line for line in self._lines.values() if not line.busy]:
+            line.close()
         self._on_redial()
 
-    def _forget(self, socket: RedisSocket) -> None:
-        del self._sockets[socket.address]
-        self.topology.look_soon()
+    def _forget(self, line: Line) -> None:
+        del self._lines[line.address]
+        self.topology.look_soon(line.address)
 
     def _leave_former_primaries(self) -> None:
         primaries = self.topology.primaries
-        for socket in list(self._sockets.values()):
-            # In a cluster a former primary redirects, and a future one may be answering ASKs.
-            if socket.address not in primaries and not (self.topology.clustered and socket.busy):
-                socket.close("it is no longer the primary")
+        for line in list(self._lines.values()):
+            # In a cluster a former primary redirects the calls that it still has.
+            if line.address not in primaries and (self.topology.url.service or not line.busy):
+                line.close("it is no longer the primary")
 
 
-class _Call:
-    __slots__ = ("address", "asking", "callback", "command", "key", "router", "script", "tries")
+def _encoded(arg: Arg) -> Arg:
+    """Text that cannot be encoded must fail its own call, and not a pipeline that others share."""
+    return arg.encode() if isinstance(arg, str) else arg
 
-    def __init__(
-        self,
-        router: Router,
-        key: bytes,
-        command: Command,
-        callback: Callback,
-        script: Script | None,
-    ) -> None:
-        self.router = router
-        self.key = key
-        self.command = command
-        self.callback = callback
-        self.script = script
-        self.asking = False
-        self.tries = 0
 
-    def send(self, wait_for_flush: bool = False) -> None:
-        if not self.asking:
-            self.address = self.router.topology.owner(self.key)
-        try:
-            socket = self.router.socket(self.address)
-        except Unavailable as error:
-            self.callback(error)
-            return
-        packed = pack(self.command)
-        if self.asking:
-            socket.send(_ASKING, lambda _: None)
-        socket.send(packed, self._on_reply, wait_for_flush)
-
-    def _on_reply(self, reply: Any) -> None:
-        if not isinstance(reply, ResponseError) or not self._send_again(reply):
-            self.callback(reply)
-
-    def _send_again(self, error: ResponseError) -> bool:
-        self.tries += 1
-        if self.tries >= most_tries(self.router.topology.timeouts):
-            return False
-        if isinstance(error, NoScriptError) and self.script is not None:
-            self.command = ("EVAL", self.script.source, *self.command[2:])
-        elif isinstance(error, AskError):
-            self.address = self.router.topology.redirect(error, self.address)
-            self.asking = not isinstance(error, MovedError)
-        elif isinstance(error, TryAgainError):
-            self.asking = False
-        else:
-            return False
-        # Two nodes can point at each other for a moment, while they agree on a slot's owner.
-        if isinstance(error, TryAgainError) or self.tries > 3:
-            self.router.loop.call_later(RETRY_AFTER, self.send)
-        else:
-            self.send()
-        return True
+def _with_source(call: Call, script: Script | None) -> Call:
+    if script is None:
+        return call
+    return Call(("EVAL", script.source, *call.command[2:]), call.answer, call.durable)

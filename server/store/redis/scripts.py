@@ -5,18 +5,26 @@ declares flags: Redis then refuses a script for lack of memory only at its first
 go on when it is full.
 """
 
+from collections.abc import Sequence
 from hashlib import sha1
 from typing import NamedTuple
+
+from belote_hub.server.store.redis.topology import Arg, Command
 
 
 class Script(NamedTuple):
     source: bytes
     sha: bytes
+    durable: bool
+    """Its answer waits for the replicas that the URL asks for."""
+
+    def command(self, keys: Sequence[bytes], *args: Arg) -> Command:
+        return ("EVALSHA", self.sha, len(keys), *keys, *args)
 
 
-def _script(*parts: str) -> Script:
+def _script(*parts: str, durable: bool = True) -> Script:
     source = "".join(parts).encode()
-    return Script(source, sha1(source, usedforsecurity=False).hexdigest().encode())
+    return Script(source, sha1(source, usedforsecurity=False).hexdigest().encode(), durable)
 
 
 _HEAD = """
@@ -35,22 +43,22 @@ APPEND = _script(
     _HEAD,
     """
 -- KEYS: the logs, then the note of each log that is given a ttl.
--- ARGV: for each log seq, id, after, data, ttl or '', and a mode; then the sender and what follows
--- a log's key in the name of its channel. A mode is 'f' if the sender follows the log, or '-',
--- and then 't' to trim.
+-- ARGV: a MessagePack array, the sender, and what follows a log's key in the name of its channel.
+-- The array has, for each log: seq, id, after, data, ttl or '', whether to trim, and whether the
+-- sender is among the channel's listeners.
 -- Answers with the place of each append that was not made, and '' for a lost race or the error.
-local count = (#ARGV - 2) / 6
-local sender, suffix = ARGV[#ARGV - 1], ARGV[#ARGV]
+local fields, sender, suffix = cmsgpack.unpack(ARGV[1]), ARGV[2], ARGV[3]
+local count = #fields / 7
 local channels, refused, note = {}, {}, count
 for i = 1, count do channels[i] = KEYS[i] .. suffix end
 local listeners = redis.call('PUBSUB', 'SHARDNUMSUB', unpack(channels))
 for i = 1, count do
   local log = KEYS[i]
-  local seq, id, after, data, ttl, mode = unpack(ARGV, 6 * i - 5, 6 * i)
+  local seq, id, after, data, ttl, trim, listening = unpack(fields, 7 * i - 6, 7 * i)
   if ttl ~= '' then note = note + 1 end
   local last, why = head(log)
   if last == after then
-    if #mode == 1 then
+    if not trim then
       why = redis.pcall('XADD', log, seq, 'id', id, 'after', after, 'data', data).err
     else
       why = redis.pcall('XADD', log, 'MAXLEN', '1', seq, 'id', id, 'after', after, 'data', data).err
@@ -67,7 +75,7 @@ for i = 1, count do
       if after == '' then redis.call('SET', KEYS[note], '', 'PX', ttl)
       else redis.call('PEXPIRE', KEYS[note], ttl) end
     end
-    if listeners[2 * i] > (mode:byte() == 102 and 1 or 0) then
+    if listeners[2 * i] > (listening and 1 or 0) then
       local sizes = struct.pack('>I8BB', tonumber(seq), #id, #after)
       redis.pcall('SPUBLISH', channels[i], sender .. 'e' .. sizes .. id .. after .. data)
     end
@@ -77,14 +85,23 @@ return refused
 """,
 )
 
-READ = _script(
-    _HEAD,
-    """
+_READ = """
 local last, why = head(KEYS[1])
 if not last then return {err = why} end
 if last == '' then return {{}, '', ''} end
 return {redis.call('XRANGE', KEYS[1], ARGV[1], '+'), last, redis.call('GET', KEYS[2]) or ''}
+"""
+
+READ = _script(_HEAD, _READ, durable=False)
+
+READ_REPLICATED = _script(
+    _HEAD,
+    """
+-- A write that changes nothing. WAIT then covers the entries that other connections have added.
+local expiry = redis.call('PEXPIRETIME', KEYS[1])
+if expiry > 0 then redis.pcall('PEXPIREAT', KEYS[1], expiry) end
 """,
+    _READ,
 )
 
 HEADS = _script(
@@ -99,6 +116,7 @@ for i = 1, #KEYS, 2 do
 end
 return heads
 """,
+    durable=False,
 )
 
 SWAP_NOTE = _script(
@@ -145,10 +163,13 @@ if ttl ~= '' then redis.call('PEXPIRE', KEYS[1], ttl) end
 return 1
 """)
 
-PLACE = _script("""
+PLACE = _script(
+    """
 local place = redis.call('ZREVRANK', KEYS[1], ARGV[1])
 return place and {place, redis.call('ZSCORE', KEYS[1], ARGV[1])}
-""")
+""",
+    durable=False,
+)
 
 LOAD_LOG = _script("""
 -- ARGV: ttl or '', the note, then each entry's seq, id, after and data.
@@ -163,4 +184,4 @@ if ARGV[1] ~= '' then
 end
 """)
 
-EVERYDAY = (APPEND, READ, HEADS, SWAP_NOTE, SWAP, SET_SCORES, ADD_ONCE, PLACE)
+EVERYDAY = (APPEND, READ, READ_REPLICATED, HEADS, SWAP_NOTE, SWAP, SET_SCORES, ADD_ONCE, PLACE)

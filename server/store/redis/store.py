@@ -1,7 +1,7 @@
 """The store's interface, on Redis."""
 
-from collections.abc import AsyncGenerator, Awaitable, Sequence
-from typing import Self
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from typing import Any, Self
 
 from belote_hub.server.store.contents import UNREADABLE, Copyable, Item, finite
 from belote_hub.server.store.findings import Finding
@@ -17,47 +17,48 @@ from belote_hub.server.store.interface import (
 )
 from belote_hub.server.store.redis import checkup, layout, scripts, transfer
 from belote_hub.server.store.redis.appends import BATCH, Appends
+from belote_hub.server.store.redis.discovery import discover, hello
+from belote_hub.server.store.redis.errors import KeysApart
 from belote_hub.server.store.redis.layout import log_key, millis, note_key, plain_key, set_key
 from belote_hub.server.store.redis.router import Router
-from belote_hub.server.store.redis.sockets import PING
 from belote_hub.server.store.redis.subscriptions import NEWS, NOTE, Subscriptions
 from belote_hub.server.store.redis.topology import Topology
-from belote_hub.server.store.redis.url import RedisUrl, parse
+from belote_hub.server.store.redis.url import parse
 
 _LAST_PLACE = 2**62
 
 
 class RedisStore(Copyable):
-    def __init__(self, url: RedisUrl, timeouts: Timeouts) -> None:
-        self._url = url
-        self._topology = Topology(url, timeouts)
-        self._subscriptions = Subscriptions(self._topology, url.login)
-        self._router = Router(self._topology, url.login, self._subscriptions.hang_up)
+    def __init__(self, topology: Topology) -> None:
+        self._topology = topology
+        self._subscriptions = Subscriptions(topology)
+        self._router = Router(topology, self._subscriptions.hang_up)
         self._appends = Appends(self._router, self._subscriptions)
+        self._read = scripts.READ_REPLICATED if topology.url.replicas else scripts.READ
 
     @classmethod
     async def open(cls, url: str, timeouts: Timeouts, *, create: bool) -> Self:
-        store = cls(parse(url), timeouts)
         try:
-            await store._topology.discover()
-            await store._check_server(create)
-        except BaseException as error:
-            await store.close()
-            if isinstance(error, Unavailable | Corrupt):
-                raise CannotOpen(str(error)) from None
-            raise
+            store = cls(await discover(parse(url), timeouts))
+            try:
+                await store._topology.start()
+                await store._check_server(create)
+            except BaseException:
+                await store.close()
+                raise
+        except (Unavailable, Corrupt) as error:
+            raise CannotOpen(str(error)) from None
         return store
 
     async def _check_server(self, create: bool) -> None:
         key = layout.FORMAT_KEY
-        socket = self._router.socket(self._topology.owner(key))
-        await socket.ask(PING)
-        version = socket.hello[b"version"].decode()
+        version = (await hello(self._topology.owner(key), self._topology))[b"version"].decode()
         if int(version.partition(".")[0]) < 7:
             raise CannotOpen(f"it runs Redis {version}, and 7.0 or later is needed")
         found = await self._router.call(key, "GET", key)
         if found is None and create:
-            found = await self._router.call(key, "SET", key, layout.FORMAT, "NX", "GET")
+            await self._router.call(key, "SET", key, layout.FORMAT, "NX")
+            found = await self._router.call(key, "GET", key)
         if found not in (None, b"%d" % layout.FORMAT):
             raise CannotOpen(
                 f"its data is in format {found[:20].decode(errors='replace')} and this version"
@@ -65,10 +66,10 @@ class RedisStore(Copyable):
             )
 
     async def warnings(self) -> list[Finding]:
-        return await checkup.warnings(self._router, self._url)
+        return await checkup.warnings(self._router)
 
     async def examine(self) -> list[Finding]:
-        return await checkup.examine(self._router, self._url)
+        return await checkup.examine(self._router)
 
     @property
     def _in_order(self) -> Router:
@@ -83,16 +84,15 @@ class RedisStore(Copyable):
 
     async def read(self, log: str, first: int = 1) -> tuple[list[Entry], Head]:
         keys = (log_key(log), note_key(log))
-        rows, last, note = await self._in_order.run(scripts.READ, keys, max(first, 0))
+        rows, last, note = await self._in_order.run(self._read, keys, max(first, 0))
         return layout.entries_of(log, rows), Head(last, note)
 
     async def heads(self, logs: Sequence[str]) -> list[Head]:
-        groups = self._groups(logs)
-        keys = ([key for log in group for key in (log_key(log), note_key(log))] for group in groups)
-        replies = await transfer.gather(
-            self._in_order.run(scripts.HEADS, k, UNREADABLE) for k in keys
-        )
-        return [Head(*head) for reply in replies for head in reply]
+        def ask(group: Sequence[str]) -> Awaitable[Any]:
+            keys = [key for log in group for key in (log_key(log), note_key(log))]
+            return self._in_order.run(scripts.HEADS, keys, UNREADABLE)
+
+        return [Head(*head) for head in await self._in_groups(logs, ask)]
 
     async def swap_note(self, log: str, old: bytes, new: bytes, *, ttl: float) -> bytes | None:
         subscriptions, channel = self._subscriptions, self._channel(log)
@@ -100,7 +100,7 @@ class RedisStore(Copyable):
             scripts.SWAP_NOTE,
             (log_key(log), note_key(log)),
             *(old, new, millis(ttl)),
-            *(channel, subscriptions.sender + NOTE, int(channel in subscriptions.held)),
+            *(channel, subscriptions.sender + NOTE, int(channel in subscriptions.counted)),
         )
         return note
 
@@ -117,9 +117,10 @@ class RedisStore(Copyable):
         self._subscriptions.unfollow(self._channel(log))
 
     async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
-        groups = ([plain_key(key) for key in group] for group in self._groups(keys))
-        replies = await transfer.gather(self._in_order.call(g[0], "MGET", *g) for g in groups)
-        return [value for reply in replies for value in reply]
+        def ask(group: Sequence[str]) -> Awaitable[Any]:
+            return self._in_order.call(plain_key(group[0]), "MGET", *map(plain_key, group))
+
+        return await self._in_groups(keys, ask)
 
     async def get(self, key: str) -> bytes | None:
         value: bytes | None = await self._in_order.call(plain_key(key), "GET", plain_key(key))
@@ -135,7 +136,7 @@ class RedisStore(Copyable):
         return bool(await self._in_order.run(scripts.SWAP, [plain_key(key)], *values, millis(ttl)))
 
     async def delete(self, key: str) -> None:
-        await self._in_order.call(plain_key(key), "DEL", plain_key(key))
+        await self._in_order.call(plain_key(key), "DEL", plain_key(key), durable=True)
 
     async def set_score(
         self, name: str, member: str, score: float, *, ttl: float | None = None
@@ -160,7 +161,7 @@ class RedisStore(Copyable):
         return bool(await self._in_order.run(scripts.ADD_ONCE, keys, *args))
 
     async def remove_member(self, name: str, member: str) -> None:
-        await self._in_order.call(set_key(name), "ZREM", set_key(name), member)
+        await self._in_order.call(set_key(name), "ZREM", set_key(name), member, durable=True)
 
     async def page(self, name: str, start: int, count: int) -> list[Ranked]:
         if not 0 <= start < _LAST_PLACE or count <= 0:
@@ -186,12 +187,22 @@ class RedisStore(Copyable):
         try:
             await self._in_order.close()
         finally:
-            self._subscriptions.close()
+            await self._subscriptions.close()
+            await self._topology.close()
 
     def _channel(self, log: str) -> bytes:
         return log_key(log) + self._subscriptions.suffix
 
-    def _groups(self, names: Sequence[str]) -> list[Sequence[str]]:
-        """As many names as one command may take: in a cluster, its keys must share a slot."""
-        size = 1 if self._topology.clustered else BATCH
-        return [names[start : start + size] for start in range(0, len(names), size)]
+    async def _in_groups(
+        self, names: Sequence[str], ask: Callable[[Sequence[str]], Awaitable[list[Any]]]
+    ) -> list[Any]:
+        """An answer for each name, asking about as many at once as one command may take."""
+        size = 1 if self._topology.sharded else BATCH
+        try:
+            starts = range(0, len(names), size)
+            replies = await transfer.gather(ask(names[start : start + size]) for start in starts)
+        except KeysApart:
+            if size == 1:
+                raise
+            return await self._in_groups(names, ask)
+        return [answer for reply in replies for answer in reply]

@@ -1,25 +1,20 @@
-"""Keeps each followed log's channel subscribed, on the primary that holds the log.
-
-In a cluster the server may unsubscribe us unasked, with a message that looks like an answer. So
-every request ends with a PING, whose pong is its answer; other messages say what is subscribed.
-redis-py's `PubSub` would subscribe again by itself, and not say that messages were lost meanwhile.
-"""
+"""Keeps each followed log's channel subscribed, on the primary that holds the log."""
 
 import asyncio
 import logging
 import os
 import struct
-from collections import defaultdict
+from collections.abc import Container
+from contextlib import suppress
+from functools import partial
 from typing import Any
-
-from redis.exceptions import MovedError, ResponseError
 
 from belote_hub.server.store.interface import Entry, Follower, Unavailable
 from belote_hub.server.store.redis.layout import channel_suffix
-from belote_hub.server.store.redis.router import RETRY_AFTER, most_tries
-from belote_hub.server.store.redis.sockets import PING, RedisSocket, describe, pack
+from belote_hub.server.store.redis.line import Call, Line
+from belote_hub.server.store.redis.subscriber import Subscriber
 from belote_hub.server.store.redis.topology import Topology
-from belote_hub.server.store.redis.url import Address, Login
+from belote_hub.server.store.redis.url import Address
 
 logger = logging.getLogger(__name__)
 
@@ -27,38 +22,40 @@ logger = logging.getLogger(__name__)
 ENTRY, NOTE, NEWS = b"e", b"n", b"w"
 _ENTRY_SIZES = struct.Struct(">QBB")
 
+RETRY_AFTER = 0.05
 UPDATE_AFTER = 0.1
-_ONE_REFUSAL = ("ASK", "TRYAGAIN", "CLUSTERDOWN", "OOM")
-"""Errors that refuse one subscription and leave the others on that socket working."""
 
 
 class Subscriptions:
-    def __init__(self, topology: Topology, login: Login) -> None:
+    def __init__(self, topology: Topology) -> None:
         self.sender = os.urandom(8)
-        self.suffix = channel_suffix(login.db)
-        self.held: dict[bytes, RedisSocket] = {}
-        """The subscriptions that Redis counts as ours, whether or not they are still wanted."""
+        self.suffix = channel_suffix(topology.url.login.db)
         self._topology = topology
-        self._login = login
         self._loop = asyncio.get_running_loop()
-        self._sockets: dict[Address, RedisSocket] = {}
+        self._lines: dict[Address, Line] = {}
+        self._held: dict[bytes, Line] = {}
+        """The subscriptions that Redis has confirmed, whether or not they are still wanted."""
         self._followers: dict[bytes, Follower] = {}
         self._lost: set[bytes] = set()
         self._unwanted: set[bytes] = set()
-        self._resubscribing: set[RedisSocket] = set()
+        self._resubscribing: set[bytes] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
         topology.listeners.append(self._follow_moved_keys)
+
+    @property
+    def counted(self) -> Container[bytes]:
+        """The channels on which one of the listeners that Redis counts is this hub alone."""
+        return () if self._topology.hides_shards else self._held
 
     async def follow(self, channel: bytes, follower: Follower) -> None:
         self._followers[channel] = follower
         self._unwanted.discard(channel)
         try:
-            for _ in range(most_tries(self._topology.timeouts)):
-                if channel not in self.held:
-                    socket = self._socket(self._topology.owner(channel))
-                    await socket.ask(pack(("SSUBSCRIBE", channel)) + PING)
-                if channel in self.held or self._followers.get(channel) is not follower:
+            for _ in range(round(self._topology.timeouts.redis_retries / RETRY_AFTER)):
+                if channel not in self._held:
+                    await self._line_of(channel).ask("SSUBSCRIBE", channel)
+                if channel in self._held or self._followers.get(channel) is not follower:
                     return
                 await asyncio.sleep(RETRY_AFTER)
             raise Unavailable("Redis refuses the subscription: it is full, or its cluster is down")
@@ -70,94 +67,83 @@ class Subscriptions:
     def unfollow(self, channel: bytes) -> None:
         self._followers.pop(channel, None)
         self._lost.discard(channel)
-        if channel in self.held:
+        if channel in self._held:
             # Unsubscribe later. An append in flight assumes that we are subscribed, and would
             # take another hub's subscription for ours and not publish.
             self._unwanted.add(channel)
             self._update_soon()
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._closed = True
         self._followers.clear()
         if self._timer is not None:
             self._timer.cancel()
-        self.hang_up()
+        await asyncio.gather(*(line.aclose() for line in list(self._lines.values())))
 
     def hang_up(self) -> None:
         """What is followed is then subscribed again, on new connections."""
-        for socket in list(self._sockets.values()):
-            socket.close()
+        for line in list(self._lines.values()):
+            line.close()
 
-    def _socket(self, address: Address) -> RedisSocket:
+    def _line_of(self, channel: bytes) -> Line:
         if self._closed:
             raise Unavailable("The store is closed")
-        if address not in self._sockets:
-            socket = RedisSocket(
-                address,
-                self._login,
-                self._topology.timeouts,
-                on_push=self._on_push,
-                on_lost=self._on_lost,
-            )
-            self._sockets[address] = socket
-        return self._sockets[address]
+        address = self._topology.owner(channel)
+        if address not in self._lines:
+            line = Subscriber(address, self._topology, self._on_lost, self._on_message)
+            self._lines[address] = line
+        return self._lines[address]
 
-    def _on_push(self, socket: RedisSocket, reply: Any) -> bool:
-        if isinstance(reply, ResponseError):
-            if isinstance(reply, MovedError):
-                self._topology.redirect(reply, socket.address)
-            elif reply.status_code not in _ONE_REFUSAL:
-                socket.close(describe(reply))
+    def _has_moved(self, channel: bytes, line: Line) -> bool:
+        try:
+            return line.address != self._topology.owner(channel)
+        except Unavailable:
             return True
-        if reply == b"PONG" or reply[0] == b"pong":
-            return False
-        kind, channel, body = reply
+
+    def _on_message(self, line: Line, kind: bytes, channel: bytes, body: Any) -> None:
         if kind == b"smessage":
             follower = self._followers.get(channel)
             if follower is not None and not body.startswith(self.sender):
                 _deliver(follower, body)
         elif kind == b"ssubscribe":
-            self._on_subscribed(channel, socket)
-        elif self.held.get(channel) is socket:
+            self._on_subscribed(channel, line)
+        elif self._held.get(channel) is line:
             self._on_unsubscribed(channel)
             self._topology.look_soon()
-        return True
 
-    def _on_subscribed(self, channel: bytes, socket: RedisSocket) -> None:
-        self.held[channel] = socket
+    def _on_subscribed(self, channel: bytes, line: Line) -> None:
+        self._held[channel] = line
         if channel not in self._followers:
             self.unfollow(channel)
-        elif socket.address != self._topology.owner(channel):
+        elif self._has_moved(channel, line):
             self._unsubscribe(channel)
         elif channel in self._lost:
             self._lost.remove(channel)
             _deliver(self._followers[channel], None)
 
     def _on_unsubscribed(self, channel: bytes) -> None:
-        del self.held[channel]
+        del self._held[channel]
         if channel in self._followers:
             self._lost.add(channel)
             self._update_soon()
 
     def _unsubscribe(self, channel: bytes) -> None:
-        self.held[channel].send(pack(("SUNSUBSCRIBE", channel)) + PING, lambda _: None)
+        self._held[channel].send(Call(("SUNSUBSCRIBE", channel), lambda _: None))
         self._on_unsubscribed(channel)
 
-    def _on_lost(self, socket: RedisSocket) -> None:
-        del self._sockets[socket.address]
-        self._topology.look_soon()
-        for channel in [channel for channel, holder in self.held.items() if holder is socket]:
+    def _on_lost(self, line: Line) -> None:
+        del self._lines[line.address]
+        self._topology.look_soon(line.address)
+        for channel in [channel for channel, holder in self._held.items() if holder is line]:
             self._on_unsubscribed(channel)
 
     def _follow_moved_keys(self) -> None:
         # A demoted primary keeps our subscriptions, but the new one would not count them.
         primaries = self._topology.primaries
-        for socket in [
-            socket for socket in self._sockets.values() if socket.address not in primaries
-        ]:
-            socket.close("it is no longer the primary")
-        for channel, socket in list(self.held.items()):
-            if socket.address != self._topology.owner(channel):
+        for line in [line for line in self._lines.values() if line.address not in primaries]:
+            line.close("it is no longer the primary")
+        for channel, line in list(self._held.items()):
+            if self._has_moved(channel, line):
                 self._unsubscribe(channel)
 
     def _update_soon(self) -> None:
@@ -166,21 +152,19 @@ class Subscriptions:
 
     def _update(self) -> None:
         self._timer = None
-        for channel in self._unwanted & self.held.keys():
+        for channel in self._unwanted & self._held.keys():
             self._unsubscribe(channel)
         self._unwanted.clear()
-        requests: dict[RedisSocket, list[bytes]] = defaultdict(list)
-        for channel in self._lost:
-            requests[self._socket(self._topology.owner(channel))].append(channel)
-        for socket in requests.keys() - self._resubscribing:
-            self._resubscribe(socket, requests[socket])
+        for channel in self._lost - self._resubscribing:
+            with suppress(Unavailable):
+                call = Call(("SSUBSCRIBE", channel), partial(self._on_resubscribed, channel))
+                self._line_of(channel).send(call)
+                self._resubscribing.add(channel)
         if self._lost:
             self._update_soon()
 
-    def _resubscribe(self, socket: RedisSocket, channels: list[bytes]) -> None:
-        self._resubscribing.add(socket)
-        request = b"".join(pack(("SSUBSCRIBE", channel)) for channel in channels)
-        socket.send(request + PING, lambda _: self._resubscribing.discard(socket))
+    def _on_resubscribed(self, channel: bytes, _: object) -> None:
+        self._resubscribing.discard(channel)
 
 
 def _deliver(follower: Follower, message: bytes | None) -> None:

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from redis.exceptions import ResponseError
+
 from belote_hub.server.store.contents import Damaged, Item, Key, Log, OnceMark, Scores
 from belote_hub.server.store.interface import Corrupt, Ranked
 from belote_hub.server.store.redis import layout, scripts
 from belote_hub.server.store.redis.router import Router
-from belote_hub.server.store.redis.sockets import pack
 
 T = TypeVar("T")
 
@@ -29,12 +30,12 @@ async def gather(calls: Iterable[Awaitable[T]]) -> list[T]:
 async def dump(router: Router) -> AsyncGenerator[Sequence[Item], None]:
     for primary in router.topology.primaries:
         cursor = None
-        while cursor != b"0":
-            scan = pack(("SCAN", cursor or 0, "MATCH", "belote:*", "COUNT", SLICE))
-            reply = await router.socket(primary).ask(scan)
-            if isinstance(reply, Exception):
-                raise router.explain(reply, b"")
-            cursor, keys = reply
+        while cursor != 0:
+            scan = ("SCAN", cursor or 0, "MATCH", "belote:*", "COUNT", SLICE)
+            try:
+                cursor, keys = await router.line(primary).ask(*scan)
+            except ResponseError as error:
+                raise router.explain(error, b"") from None
             sets = {key for key in keys if key.startswith(b"belote:set:")}
             found = await gather(_item(router, key) for key in keys if key not in sets)
             if items := [item for item in found if item is not None]:
@@ -73,11 +74,11 @@ async def _set(router: Router, key: bytes) -> AsyncGenerator[Item, None]:
     cursor = None
     try:
         name = layout.untag(key.removeprefix(b"belote:set:"))[0]
-        while cursor != b"0":
+        while cursor != 0:
             scan = router.call(key, "ZSCAN", key, cursor or 0, "COUNT", SLICE)
-            (cursor, flat), left = await gather([scan, router.call(key, "PTTL", key)])
-            if flat:
-                yield Scores(name, ranked(flat), _seconds(left))
+            (cursor, pairs), left = await gather([scan, router.call(key, "PTTL", key)])
+            if members := [Ranked(member.decode(), score) for member, score in pairs]:
+                yield Scores(name, members, _seconds(left))
     except (Corrupt, UnicodeDecodeError):
         yield Damaged(key.decode(errors="replace"))
 
@@ -112,4 +113,4 @@ async def load(router: Router, items: Sequence[Item]) -> None:
 
 def put(router: Router, key: bytes, value: bytes, ttl: float | None) -> Awaitable[Any]:
     expiry = () if ttl is None else ("PX", layout.millis(ttl))
-    return router.call(key, "SET", key, value, *expiry)
+    return router.call(key, "SET", key, value, *expiry, durable=True)

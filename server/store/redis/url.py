@@ -3,21 +3,15 @@
 redis-py parses it, one host at a time: it knows no URL for sentinels or for several nodes.
 """
 
+import re
 import ssl
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from redis.asyncio.connection import (
-    AbstractConnection,
-    Connection,
-    SSLConnection,
-    UnixDomainSocketConnection,
-    parse_url,
-)
+from redis.asyncio.connection import parse_url
 
 from belote_hub.server.store.interface import CannotOpen
 
@@ -29,7 +23,8 @@ _TLS_OPTIONS = (
     "ssl_check_hostname",
     "ssl_cert_reqs",
 )
-_OPTIONS = ("db", "username", "password", "sentinel_username", "sentinel_password", *_TLS_OPTIONS)
+_LOGIN_OPTIONS = ("username", "password", "sentinel_username", "sentinel_password")
+_OPTIONS = ("db", "replicas", *_LOGIN_OPTIONS, *_TLS_OPTIONS)
 
 
 class Address(NamedTuple):
@@ -58,30 +53,6 @@ class Login:
     def trusts_any_certificate(self) -> bool:
         return self.tls is not None and self.tls.verify_mode == ssl.CERT_NONE
 
-    def connection(
-        self, address: Address, greet: Callable[[Any], Awaitable[None]]
-    ) -> AbstractConnection:
-        """Not yet connected. It has no retry and no timeout: `RedisSocket` times its calls."""
-        kind: Callable[..., AbstractConnection] = SSLConnection if self.tls else Connection
-        place = address._asdict()
-        if address.is_unix_socket:
-            kind, place = UnixDomainSocketConnection, {"path": address.host}
-        connection = kind(
-            **place,
-            username=self.username or ("default" if self.password else None),
-            password=self.password,
-            db=self.db,
-            protocol=2,
-            driver_info=None,
-            socket_timeout=None,
-            socket_connect_timeout=None,
-            redis_connect_func=greet,
-        )
-        if isinstance(connection, SSLConnection):
-            # redis-py's TLS context would trust the system's authorities as well as `ssl_ca_certs`.
-            connection.ssl_context.context = self.tls
-        return connection
-
 
 @dataclass(frozen=True, slots=True)
 class RedisUrl:
@@ -93,6 +64,8 @@ class RedisUrl:
     service: str
     """The name under which the sentinels watch the primary; empty without Sentinel."""
     sentinel_login: Login
+    replicas: int
+    """How many replicas must have a write before it is answered."""
 
 
 def parse(url: str) -> RedisUrl:
@@ -126,7 +99,14 @@ def parse(url: str) -> RedisUrl:
         sentinel_login=Login(
             options.get("sentinel_username", ""), options.get("sentinel_password", ""), 0, tls
         ),
+        replicas=_replicas(options.get("replicas", "0")),
     )
+
+
+def _replicas(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", text.strip()):
+        raise CannotOpen("replicas must be a number from 0 to 99, as in ?replicas=1")
+    return int(text)
 
 
 def _options(login: str, db: str, query: str) -> dict[str, Any]:

@@ -2,12 +2,18 @@ import pytest
 
 from belote_hub.server.store.opening import open_store
 from support.redis_cluster import RedisCluster
-from support.redis_server import RedisServer
+from support.redis_server import RedisServer, ValkeyServer
 
 
 @pytest.fixture(scope="session")
 def quiet_redis(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def quiet_valkey(tmp_path_factory):
+    with ValkeyServer(tmp_path_factory.mktemp("valkey")) as server:
         yield server
 
 
@@ -24,6 +30,12 @@ def server(tmp_path):
         yield server
 
 
+@pytest.fixture(params=[RedisServer, ValkeyServer], ids=["redis", "valkey"])
+def either_server(request, tmp_path):
+    with request.param(tmp_path / "redis") as server:
+        yield server
+
+
 @pytest.fixture
 def empty_url(request, tmp_path):
     """Gives the URL of an empty store of a kind."""
@@ -36,7 +48,7 @@ def empty_url(request, tmp_path):
             for node in cluster.primaries:
                 node.ask("FLUSHALL")
             return cluster.url
-        server = request.getfixturevalue("quiet_redis")
+        server = request.getfixturevalue(f"quiet_{kind}")
         server.client().flushall()
         return server.url
 

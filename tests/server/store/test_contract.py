@@ -14,7 +14,7 @@ from support.store_logs import entry_after, write_log
 from support.waiting import eventually
 
 
-@pytest.fixture(params=["sqlite", "redis", "cluster"])
+@pytest.fixture(params=["sqlite", "redis", "valkey", "cluster"])
 def url(request, empty_url):
     return empty_url(request.param)
 

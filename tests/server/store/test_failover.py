@@ -6,9 +6,10 @@ import socket
 import pytest
 
 from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
-from support.redis_cluster import RedisCluster
+from support.redis_cluster import ClusterNode, RedisCluster, lone_cluster
 from support.redis_sentinel import RedisSentinel
 from support.store_logs import Listener, entry_after, write_log
+from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
 
 
@@ -98,6 +99,57 @@ async def test_a_log_goes_on_at_each_step_of_a_migration(empty_url, quiet_cluste
     assert list(steps) == []  # The slot is handed over: MOVED, and the server unsubscribes us.
     await goes_on(ours, theirs, heard, entries)
     quiet_cluster.wait_until_healthy()
+
+
+async def test_a_log_follows_its_slot_to_a_node_that_has_just_joined(tmp_path, connect):
+    with lone_cluster(tmp_path / "old") as old, ClusterNode(tmp_path / "new") as new:
+        store = await connect(old.url)
+        [first] = await write_log(store, "room")
+        new.ask("CLUSTER", "MEET", "127.0.0.1", *old.bus)
+        await eventually(lambda: "state:ok" in new.ask("CLUSTER", "INFO"))
+        slot = RedisCluster.slot_of("room")
+        new.ask("CLUSTER", "SETSLOT", slot, "IMPORTING", old.id)
+        await eventually(lambda: old.ask("CLUSTER", "SETSLOT", slot, "MIGRATING", new.id))
+        keys = old.ask("CLUSTER", "GETKEYSINSLOT", slot, 9)
+        old.ask("MIGRATE", "127.0.0.1", new.port, "", 0, 5000, "KEYS", *keys)
+        assert await store.append("room", second := entry_after(first))
+        assert (await store.read("room"))[0] == [first, second]
+
+
+async def test_one_endpoint_that_hides_shards(tmp_path, connect):
+    def as_one_server(data):
+        return data.replace(b"$7\r\ncluster\r\n", b"$10\r\nstandalone\r\n")
+
+    with lone_cluster(tmp_path) as node:
+        async with TcpProxy(node.port, as_one_server) as endpoint:
+            # Each store meets its first refusal in another kind of call.
+            writer, checker, reader = [await connect(endpoint.url) for _ in range(3)]
+            await reader.follow("b", heard := Listener())
+            entries = {log: entry_after() for log in "abc"}
+            appends = (writer.append(log, entry, ttl=60) for log, entry in entries.items())
+            assert await asyncio.gather(*appends) == [True] * 3
+            assert [head.id for head in await checker.heads("abc")] == [
+                entry.id for entry in entries.values()
+            ]
+            await writer.put("b", b"v")
+            assert await reader.get_many(["a", "b"]) == [None, b"v"]
+            assert await eventually(lambda: heard.entries) == [entries["b"]]
+            assert "CROSSSLOT" in node.ask("INFO", "errorstats")
+
+
+async def test_a_paused_primary_holds_up_no_other(empty_url, quiet_cluster, connect):
+    store = await connect(empty_url("cluster"))
+    owners = {log: quiet_cluster.owner(quiet_cluster.slot_of(log)) for log in "abcd"}
+    paused = owners["a"]
+    paused.pause()
+    try:
+        appends = {log: store.append(log, entry_after(), ttl=60) for log in owners}
+        others = [appends[log] for log, owner in owners.items() if owner is not paused]
+        assert others and all(await asyncio.gather(*others))
+        assert not appends["a"].done()
+    finally:
+        paused.resume()
+    assert all(await asyncio.gather(*appends.values()))
 
 
 async def test_a_cluster_goes_on_after_a_planned_and_a_sudden_failover(tmp_path, connect):

@@ -12,7 +12,7 @@ def calls(server, command):
     return server.client().info("commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
 
 
-@pytest.mark.parametrize("kind", ["redis", "cluster"])
+@pytest.mark.parametrize("kind", ["redis", "valkey", "cluster"])
 async def test_others_hear_entries_notes_and_news_and_the_writer_does_not(kind, empty_url, connect):
     url = empty_url(kind)
     ours, theirs = await connect(url), await connect(url)

@@ -71,6 +71,7 @@ def test_a_url_names_hosts_login_and_database():
         ("redis://:hunter2@host:99999", "port from 1"),
         ("redis://host/one", "must be a number"),
         ("redis://host?db=-1", "must be a number"),
+        ("redis://host?replicas=all", "replicas must be a number"),
         ("redis://host:0", "port from 1"),
         ("redis://[::1", "expected HOST"),
         ("redis://host?socket_timeout=1", "unknown option"),

@@ -1,6 +1,5 @@
 """Redis as others set it up: their URLs, certificates, access rules and eviction policies."""
 
-import asyncio
 import re
 import ssl
 import subprocess
@@ -12,6 +11,7 @@ from belote_hub.server.store.interface import CannotOpen
 from belote_hub.server.store.opening import is_shared, open_store, redacted
 from belote_hub.server.store.redis.url import parse
 from support.hosting import ROOT
+from support.redis_cluster import lone_cluster
 from support.redis_sentinel import Sentinel
 from support.redis_server import RedisServer, free_port
 from support.store_logs import Listener, write_log
@@ -60,15 +60,9 @@ async def test_a_unix_socket(tmp_path_factory, connect):
             await open_store(url)
 
 
-async def test_a_plain_authority_and_an_unchecked_certificate(
-    tmp_path, connect, monkeypatch, caplog
-):
-    def as_from_python_3_13(make=ssl.create_default_context, **options):
-        context = make(**options)
-        context.verify_flags |= ssl.VERIFY_X509_STRICT
-        return context
-
-    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+@pytest.fixture
+def certificates(tmp_path, monkeypatch):
+    """An authority, and a certificate that it has signed, in the current folder."""
     monkeypatch.chdir(tmp_path)
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
     for rest in (
@@ -76,11 +70,44 @@ async def test_a_plain_authority_and_an_unchecked_certificate(
         "-subj /CN=redis -out own.pem -keyout own.key -CA ca.pem -CAkey ca.key"
         " -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
     ):
-        command = f"{request} {rest}".split()
-        await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
+        subprocess.run(f"{request} {rest}".split(), check=True, capture_output=True)
+    return tmp_path
+
+
+def tls_settings(folder, port):
+    return [
+        *("--tls-port", port, "--tls-auth-clients", "no", "--tls-ca-cert-file", folder / "ca.pem"),
+        *("--tls-cert-file", folder / "own.pem", "--tls-key-file", folder / "own.key"),
+    ]
+
+
+async def test_a_cluster_and_a_sentinel_over_tls(certificates, tmp_path, connect):
+    node, primary, watcher = free_port(), free_port(), free_port()
+    monitor = f"sentinel monitor main 127.0.0.1 {primary} 1\n"
+    with (
+        lone_cluster(tmp_path / "node", *tls_settings(certificates, node), "--tls-cluster", "yes"),
+        RedisServer(tmp_path / "primary", *tls_settings(certificates, primary)),
+        Sentinel(tmp_path / "sentinel", monitor, *tls_settings(certificates, watcher)),
+    ):
+        for place in (f"cluster://127.0.0.1:{node}", f"sentinel://127.0.0.1:{watcher}/main"):
+            url = f"rediss+{place}?ssl_ca_certs=ca.pem"
+            await assert_they_share(await connect(url), await connect(url))
+            with pytest.raises(CannotOpen, match="not trusted"):
+                await open_store(f"rediss+{place}")
+
+
+async def test_a_plain_authority_and_an_unchecked_certificate(
+    certificates, tmp_path, connect, monkeypatch, caplog
+):
+    def as_from_python_3_13(make=ssl.create_default_context, **options):
+        context = make(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
     port = free_port()
-    tls = f"--tls-port {port} --tls-cert-file own.pem --tls-key-file own.key --tls-auth-clients no"
-    with RedisServer(tmp_path, *tls.split()):
+    tls = tls_settings(certificates, port)
+    with RedisServer(tmp_path, *tls):
         url = f"valkeys://127.0.0.1:{port}"
         checked = await connect(f"{url}?ssl_ca_certs=ca.pem", exclusive=True)
         assert caplog.messages == []

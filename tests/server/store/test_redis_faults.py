@@ -1,12 +1,14 @@
 """One Redis that is down, paused, loading, read-only, full, forgetful or damaged."""
 
 import asyncio
+import socket
 import time
 from contextlib import suppress
 
 import pytest
 
-from belote_hub.server.store.interface import Corrupt, Head, Timeouts, Unavailable
+from belote_hub.server.store.checkup import examine
+from belote_hub.server.store.interface import CannotOpen, Corrupt, Head, Timeouts, Unavailable
 from support.redis_server import RedisServer
 from support.store_logs import Listener, entry_after, write_log
 from support.tcp_proxy import TcpProxy
@@ -88,7 +90,10 @@ async def test_a_loading_server_is_unavailable(tmp_path, connect):
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only", "no replica"])
-async def test_refused_writes_change_nothing_and_reads_go_on(fault, server, connect, tmp_path):
+async def test_refused_writes_change_nothing_and_reads_go_on(
+    fault, either_server, connect, tmp_path
+):
+    server = either_server
     store, admin = await connect(server.url), server.client()
     [first] = await write_log(store, "room")
     await store.set_score("set", "ann", 1)
@@ -122,6 +127,51 @@ async def test_refused_writes_change_nothing_and_reads_go_on(fault, server, conn
         admin.execute_command(*end.split())
     assert await store.append("room", second)
     assert await store.add_score_once("set", "ann", 1, once="game", remember=60)
+
+
+async def test_reads_subscriptions_and_backups_go_on_after_a_failed_save(either_server, connect):
+    server, admin = either_server, either_server.client()
+    store = await connect(server.url)
+    entries = await write_log(store, "room", 2)
+    await store.follow("room", heard := Listener())
+    (server.directory / "dump.rdb").mkdir()
+    admin.config_set("save", "3600 1")
+    admin.bgsave()
+    await eventually(lambda: admin.info()["rdb_last_bgsave_status"] == "err")
+
+    with pytest.raises(Unavailable, match="MISCONF"):
+        await store.append("room", entry_after(entries[-1]))
+    await store.follow("other", Listener())
+    newcomer = await connect(server.url, create=False)
+    assert (await newcomer.read("room"))[0] == entries
+    assert [item.entries async for items in newcomer.dump() for item in items] == [entries]
+    assert "cannot save" in (await examine(server.url))[0].fix
+
+    admin.config_set("save", "")
+    assert await newcomer.append("room", entry := entry_after(entries[-1]))
+    assert await eventually(lambda: heard.entries) == [entry]
+    assert heard.gaps == 0
+
+
+async def test_a_slow_name_lookup_has_its_own_time(server, connect, monkeypatch):
+    def slowly(host, *rest, look_up=socket.getaddrinfo):
+        time.sleep(0.6)
+        return look_up("127.0.0.1", *rest)
+
+    monkeypatch.setattr(socket, "getaddrinfo", slowly)
+    url = f"redis://localhost:{server.port}"
+    store = await connect(url, timeouts=Timeouts(0.25, redis_connect=60, redis_backlog=60))
+    await store.follow("room", Listener())
+    assert await store.get("k") is None
+    with pytest.raises(CannotOpen, match="connecting to it timed out"):
+        await connect(url, timeouts=Timeouts(redis_connect=0.1))
+
+
+async def test_text_that_cannot_be_encoded_fails_alone(empty_url, connect):
+    store = await connect(empty_url("redis"))
+    calls = (store.set_score("set", member, 1) for member in ("ann", "\ud800", "bob"))
+    assert await failures(*calls) == {type(None), UnicodeEncodeError}
+    assert await store.size("set") == 2
 
 
 async def test_an_address_that_moves_to_a_new_primary_is_followed(server, connect, tmp_path):
