@@ -72,6 +72,8 @@ class Timings:
     check: float = 2.0
     """How long a shared room may be quiet before its head is checked for a lost publish."""
     retry: float = 0.5
+    resend_wait: float = 120.0
+    """After a failover, how long a client may take to reconnect and send its move again."""
     news_gap: float = 0.5
     """Spectator counts are sent at most this often. Else n arrivals would cost n² frames."""
 

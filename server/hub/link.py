@@ -17,4 +17,7 @@ class Link(Protocol):
     def write(self, data: bytes, urgent: bool = True) -> None:
         """Send whole frames, in order, without waiting. What is not urgent may be sent later."""
 
+    def probe(self) -> None:
+        """Call `Session.on_probe_answered` once the client has received all that was written."""
+
     def close(self, code: int, reason: str) -> None: ...

@@ -19,6 +19,7 @@ from belote_hub.protocol.operating import AdminEnter, OperatorRequest
 from belote_hub.protocol.replies import ErrorReply, Ok
 from belote_hub.protocol.requests import Hello, Move, Ping, Ready
 from belote_hub.server.formats import NewerFormat, Unreadable
+from belote_hub.server.hub.doubt import Doubt
 from belote_hub.server.hub.limits import request_bucket
 from belote_hub.server.hub.link import Link
 from belote_hub.server.hub.metrics import Metrics
@@ -53,6 +54,7 @@ class Session:
         "busy",
         "closed",
         "device",
+        "doubt",
         "inbox",
         "known_rooms",
         "link",
@@ -76,6 +78,8 @@ class Session:
         """Where the player held a seat at `hello`."""
         self.unheard: tuple[str, ...] = ()
         """Whom the player has muted or blocked."""
+        self.doubt: Doubt | None = None
+        """Set when a failover takes back cards that this connection may have been shown."""
         self.allowance = request_bucket()
         self.inbox: list[tuple[bytes, bool]] = []
         self.busy = False
@@ -134,6 +138,18 @@ class Session:
         """Drop the room's frames that wait for this request's reply: they are out of date."""
         if self._held:
             self._held.clear()
+
+    def note_refusal(self) -> None:
+        """The request being served is refused, because it may have been for lost cards."""
+        if self.doubt is not None:
+            self.doubt.note_refusal()
+            # The probe goes before the reply, so its answer comes before the client's next try.
+            self.link.probe()
+
+    def on_probe_answered(self) -> None:
+        """What comes now was sent after the refusal. A request that still waits here was not."""
+        if self.doubt is not None and self.doubt.has_refused and not self.busy:
+            self.doubt = None
 
     def send_result(self, request: Request, frame: ResultFrame) -> None:
         """Send the result of a slow request."""

@@ -52,6 +52,8 @@ class ReplicatedLog(Generic[State, Change]):
         """The last entry's id. Empty before the log is loaded, and once it is lost or closed."""
         self.note = b""
         """The small value that the store keeps beside the log."""
+        self.replaced: State | None = None
+        """The state that the last reload put aside."""
         self.wrote_last = False
         self.written_at = 0
         """The time in the last entry."""
@@ -230,6 +232,7 @@ class ReplicatedLog(Generic[State, Change]):
             raise Unreadable("the log has no entries")
         if self.head:
             logger.warning("The log is not as it was: reloading", extra=self.labels)
+        self.replaced = self.state if self.head else None
         self.state, self.written_at = self.kind.rebuild([entry.data for entry in entries])
         self.seq, self.head, self.wrote_last = entries[-1].seq, entries[-1].id, False
         self.note = note

@@ -36,6 +36,19 @@ class Spectators(Struct, frozen=True, array_like=True, gc=False):
     """Those of them whom the other hubs must know by their ids."""
 
 
+class Loss(Struct, frozen=True, array_like=True, gc=False):
+    """A tail that viewers were shown, and that the store then lost."""
+
+    reached: int
+    """How far it went: for a table, its last turn's number."""
+    noticed_at: int
+
+    def merged(self, other: "Loss | None") -> "Loss":
+        if other is None:
+            return self
+        return Loss(max(self.reached, other.reached), max(self.noticed_at, other.noticed_at))
+
+
 class PresenceNote(Struct, frozen=True, gc=False):
     version: int = 0
     counter: int = 0
@@ -46,6 +59,8 @@ class PresenceNote(Struct, frozen=True, gc=False):
     """By hub."""
     askers: dict[str, tuple[str, ...]] = {}
     """By hub: the people who wait for an answer to a request to be let in."""
+    loss: Loss | None = None
+    """For a hub that never saw the tail, and to which one of those viewers reconnects."""
 
     @property
     def hubs(self) -> set[str]:

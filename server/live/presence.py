@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from belote_hub.server.live.audience import V
 from belote_hub.server.live.log import CANNOT_SERVE, ReplicatedLog, Writer
-from belote_hub.server.live.note import Claim, PresenceNote, Spectators, pack_note, unpack_note
+from belote_hub.server.live.note import (
+    Claim,
+    Loss,
+    PresenceNote,
+    Spectators,
+    pack_note,
+    unpack_note,
+)
 from belote_hub.server.live.runtime import Runtime
 from belote_hub.server.store.interface import MAX_CONFLICTS, Unavailable
 from belote_hub.server.timings import HOUR
@@ -33,6 +40,7 @@ class PresenceKeeper(Generic[V]):
     __slots__ = (
         "_claims",
         "_log",
+        "_loss",
         "_renewed_at",
         "_runtime",
         "_subject",
@@ -49,6 +57,7 @@ class PresenceKeeper(Generic[V]):
         """A write that timed out counts, because it may have been applied."""
         self._log, self._subject, self._runtime = log, subject, runtime
         self._claims: dict[V, Claim] = {}
+        self._loss: Loss | None = None
         self._updating = False
         self._renewed_at = 0
 
@@ -71,6 +80,16 @@ class PresenceKeeper(Generic[V]):
             for viewer, ours in self._claims.items()
             if (claim := note.claims.get(viewer.player)) and claim.outranks(ours)
         ]
+
+    def note_loss(self, reached: int) -> None:
+        """This hub's viewers were shown a tail that the store has lost."""
+        self._loss = Loss(reached, self._runtime.now()).merged(self._loss)
+        self.update_soon()
+
+    @property
+    def loss(self) -> Loss | None:
+        """What this hub or any other has seen lost."""
+        return self._loss.merged(self.note.loss) if self._loss else self.note.loss
 
     def claim_of(self, viewer: V) -> Claim | None:
         return self._claims.get(viewer)
@@ -176,7 +195,7 @@ class PresenceKeeper(Generic[V]):
         if asking := self._subject.askers_here():
             askers[us] = asking
         counter = max([note.counter, *(claim.number for claim in ours.values())])
-        return PresenceNote(note.version, counter, claims, spectators, askers)
+        return PresenceNote(note.version, counter, claims, spectators, askers, self.loss)
 
     async def _write(
         self,
@@ -210,4 +229,5 @@ class PresenceKeeper(Generic[V]):
         }
         spectators = {hub: there for hub, there in note.spectators.items() if is_alive(hub)}
         askers = {hub: there for hub, there in note.askers.items() if is_alive(hub)}
-        return PresenceNote(self._next_version(), note.counter, claims, spectators, askers)
+        version = self._next_version()
+        return PresenceNote(version, note.counter, claims, spectators, askers, note.loss)

@@ -17,7 +17,7 @@ from belote_hub.server.hub.hub import Hub
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.audience import Packer
 from belote_hub.server.net.addresses import IpAddress, limit_key, parse_ip
-from belote_hub.server.net.framing import PING, Parser, short_message
+from belote_hub.server.net.framing import PING, PROBE, Parser, Signal, short_message
 from belote_hub.server.net.gate import Gate, select_subprotocol
 from belote_hub.server.net.outbox import Outbox
 from belote_hub.server.net.request_head import END, MAX_HEAD, BadHead, has_body, read_head
@@ -202,11 +202,13 @@ class Connection(asyncio.Protocol):
             session.receive(*message)
             return
         parser = self._parser = self._parser or Parser(self._port.logger)
-        for message in parser.feed(data):
-            if message is None:
+        for item in parser.feed(data):
+            if isinstance(item, Signal):
                 session.allowance.take()
+                if item is Signal.PROBE_ANSWERED:
+                    session.on_probe_answered()
             elif self._session is not None:
-                self._deliver(session, *message)
+                self._deliver(session, *item)
         self._send(parser.protocol.data_to_send())
         if parser.between_messages:
             parser.discard()
@@ -235,6 +237,9 @@ class Connection(asyncio.Protocol):
             self._port.outbox.flush_later(self._flush)
         else:
             self._port.outbox.write_soon(self._transport, data)
+
+    def probe(self) -> None:
+        self.write(PROBE)
 
     def _flush(self) -> None:
         if deferred := self._deferred:

@@ -11,6 +11,7 @@ import logging
 import random
 import struct
 from collections.abc import Callable
+from enum import Enum, auto
 
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
@@ -26,6 +27,10 @@ except ImportError:
 
 PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
+_PROBE = b"probe"
+PROBE = Frame(Opcode.PING, _PROBE).serialize(mask=False)
+"""A ping whose pong can be told from the others."""
+
 Message = tuple[bytes, bool]
 """Its bytes, and whether it is binary."""
 
@@ -35,6 +40,13 @@ _MASKED = 0x80
 _HEADER = 6
 _SHORT = 126
 _SMALL, _MEDIUM, _LARGE = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
+
+
+class Signal(Enum):
+    """A frame that completes no message."""
+
+    PROBE_ANSWERED = auto()
+    OTHER = auto()
 
 
 class FramePacker:
@@ -82,13 +94,13 @@ class Parser:
     def between_messages(self) -> bool:
         return self._unread == 0 and self._fragments is None
 
-    def feed(self, data: bytes) -> list[Message | None]:
-        """One item for each frame: None for a control frame, or a fragment other than the last."""
+    def feed(self, data: bytes) -> list[Message | Signal]:
+        """One item for each frame."""
         self._unread += len(data)
         self.protocol.receive_data(data)
         return [self._read(f) for f in self.protocol.events_received() if isinstance(f, Frame)]
 
-    def _read(self, frame: Frame) -> Message | None:
+    def _read(self, frame: Frame) -> Message | Signal:
         opcode, data = frame.opcode, frame.data
         # A length written in more bytes than it needs is undercounted. The only harm is that
         # `between_messages` stays false, and the connection keeps this parser.
@@ -97,11 +109,12 @@ class Parser:
             opcode, data = self._fragments
             data += frame.data
         elif opcode not in (Opcode.TEXT, Opcode.BINARY):
-            return None
+            answered = opcode is Opcode.PONG and data == _PROBE
+            return Signal.PROBE_ANSWERED if answered else Signal.OTHER
         elif not frame.fin:
             self._fragments = opcode, bytearray(data)
         if not frame.fin:
-            return None
+            return Signal.OTHER
         self._fragments = None
         return bytes(data), opcode is Opcode.BINARY
 

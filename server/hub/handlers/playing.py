@@ -1,6 +1,6 @@
 """What a seated player does."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVarTuple
 
@@ -12,13 +12,14 @@ from belote_hub.protocol.replies import LookBackReply
 from belote_hub.protocol.results import ReasonFacts
 from belote_hub.protocol.seating import AnswerSwap, Swap
 from belote_hub.rules.view import View
+from belote_hub.server.hub.handlers.as_shown import commit_as_shown
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.rooms.bot_moves import explaining
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.table import absence, dealing, partners, playing, seating, starting
-from belote_hub.server.table.changes import Change, Moved
+from belote_hub.server.table.changes import Change
 from belote_hub.server.table.deal_facts import past_deal
 from belote_hub.server.table.state import TableState
 from belote_hub.server.thinking.thinkers import Busy
@@ -30,16 +31,9 @@ _COACH_SEED = b"coach"
 _SLOW_COACH = 3.0
 
 
-async def move(hub: Context, session: Session, request: requests.Move) -> None:
-    def decide(table: TableState) -> Moved:
-        if writer.rewound:
-            # The turn's number may be the same, but the store has lost the cards it was for.
-            raise Refusal(Code.STALE_TURN, "The table is no longer as it was shown")
-        return playing.move(table, session.player, request.turn, request.move, paced)
-
-    paced = hub.services.config.pace > 0
-    async with hub.seated_room(session).log.lock() as writer:
-        await writer.commit(decide)
+def move(hub: Context, session: Session, request: requests.Move) -> Awaitable[None]:
+    room, turn, paced = hub.seated_room(session), request.turn, hub.services.config.pace > 0
+    return commit_as_shown(room, session, turn, playing.move, turn, request.move, paced)
 
 
 async def _commit(
@@ -137,9 +131,8 @@ async def look_back(hub: Context, session: Session, request: requests.LookBack) 
 async def hint(hub: Context, session: Session, request: requests.Hint) -> None:
     room, services = hub.seated_room(session), hub.services
     services.limits.hints.check(session.player)
-    async with room.log.lock() as writer:
-        await writer.commit(lambda table: playing.hint(table, session.player, request.turn))
-        view = room.table.view(seating.require_seat(room.table, session.player))
+    await commit_as_shown(room, session, request.turn, playing.hint, request.turn)
+    view = room.table.view(seating.require_seat(room.table, session.player))
     services.limits.hints.spend(session.player)
     services.tasks.spawn(_advise(room, session, request, view))
 

@@ -12,6 +12,7 @@ from belote_hub.protocol.events import Event, ReactionEvent
 from belote_hub.protocol.frames import EventsFrame, HubFrame
 from belote_hub.protocol.shapes import Listing
 from belote_hub.rules.seats import Seat
+from belote_hub.server.hub.doubt import Doubt, Position
 from belote_hub.server.hub.link_keys import link_key
 from belote_hub.server.hub.lobby import ANY_ADDRESS, Sponsor
 from belote_hub.server.hub.rooms import games, jobs
@@ -85,11 +86,21 @@ class Room:
 
     def add_player(self, session: Session) -> None:
         seat = require_seat(self.table, session.player)
+        if session not in self.audience.players and self._turn_came_twice(seat):
+            # It may send again a move that it chose on another connection.
+            session.doubt = Doubt(self.code, Position(self.table.turn_number), session.doubt)
         if self.door.let_in(session):
             self.audience.seat(session, seat)
             self.keeper.attach(session)
             self._send_snapshot(session)
             self.scheduler.plan()
+
+    def _turn_came_twice(self, seat: Seat) -> bool:
+        """Whether it is this seat's turn, and a lately lost tail had one of that number."""
+        table, loss, services = self.table, self.keeper.loss, self.services
+        if loss is None or table.turn != seat or table.turn_number > loss.reached:
+            return False
+        return abs(services.now() - loss.noticed_at) < 1000 * services.timings.resend_wait
 
     def add_spectator(self, session: Session) -> None:
         if self.door.let_in(session):
@@ -138,6 +149,10 @@ class Room:
     def _send_snapshot(self, session: Session) -> None:
         session.forget_held()
         self.audience.send(session, self._snapshot_for(session))
+
+    def show_again(self, session: Session) -> None:
+        if session in self.audience.players:
+            self._send_snapshot(session)
 
     def _tell_everyone(self, events: list[Event]) -> None:
         self.audience.broadcast(EventsFrame(self.code, self.log.seq, events), {})
@@ -305,10 +320,20 @@ class Room:
         self._read_note()
         self._work_out_presence()
         self.door.follow_table()
+        if self.log.replaced is not None:
+            self._doubt_answers_to(Position.of(self.log.replaced))
         for session in (*self.audience.players, *self.audience.spectators):
             self._send_snapshot(session)
         self.scheduler.plan()
         self._tell_contest()
+
+    def _doubt_answers_to(self, shown: Position) -> None:
+        """The players' requests may be on their way, and chosen for what they were last shown."""
+        if shown.turn and not shown.leads_to(Position.of(self.table)):
+            for session in self.audience.players:
+                session.doubt = Doubt(self.code, shown, session.doubt)
+            if shown.turn >= self.table.turn_number:
+                self.keeper.note_loss(shown.turn)
 
     def _tell_contest(self) -> None:
         if (fixture := self.table.fixture) is not None:

@@ -9,17 +9,21 @@ from support.simulation.socket import Socket
 from support.simulation.world import simulate
 
 
+def run_script(script, seed):
+    async def in_fair_weather(world):
+        world.weather.trouble = 0
+        for node in world.nodes:
+            await node.start()
+        await script(world)
+
+    assert simulate(seed, in_fair_weather).findings == []
+
+
 def scripted(*seeds):
     def decorate(script):
         @pytest.mark.parametrize("seed", seeds)
         def test(seed):
-            async def in_fair_weather(world):
-                world.weather.trouble = 0
-                for node in world.nodes:
-                    await node.start()
-                await script(world)
-
-            assert simulate(seed, in_fair_weather).findings == []
+            run_script(script, seed)
 
         return test
 
@@ -38,15 +42,16 @@ async def until(condition, within):
 
 async def arrive(world, node, token=None):
     socket = Socket(SimpleNamespace(world=world, rng=world.new_rng(), address=""), node)
-    greeting = await socket.ask("hello", token=token)
+    greeting = await socket.ask("hello", token=token, rules=2)
     socket.player, socket.token = greeting["player"], greeting["token"]
     return socket
 
 
-async def seat(world, nodes, target=1000, **settings):
+async def seat(world, nodes, target=1000, variant="classic", **settings):
     """One player on each of these hubs, and bots."""
     players = [await arrive(world, node) for node in nodes]
-    room = (await players[0].ask("create", options={"target": target}, settings=settings))["room"]
+    options = {"target": target, "variant": variant}
+    room = (await players[0].ask("create", options=options, settings=settings))["room"]
     for player in players[1:]:
         await player.ask("join", room=room)
     await players[0].ask("start", bots="basic")

@@ -62,6 +62,9 @@ class Socket:
             self._carry("down", self._hear, data[start:end].decode())
             data = data[end:]
 
+    def probe(self):
+        self._carry("down", self._carry, "up", self.session.on_probe_answered)
+
     def close(self, code=None, reason=""):
         if self in self.node.sockets:
             self.node.sockets.remove(self)
