@@ -1,37 +1,31 @@
 """Rates one bot against another: each deal is played twice, with the teams swapped."""
 
 import math
-import multiprocessing
 import random
-import signal
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stdout
+from collections.abc import Callable, Generator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from belote_hub.bots.arena_workers import in_workers
 from belote_hub.bots.bot import Bot, require_rules
+from belote_hub.bots.faults import BotFault, NoMove, describe_position, fault_of
 from belote_hub.bots.levels import make_bot
-from belote_hub.rules import Deal, IllegalMove, Malformed, Options, View
+from belote_hub.rules import Deal, IllegalMove, Malformed, Options
 from belote_hub.rules.errors import quoted
-from belote_hub.rules.seats import SEAT_NAMES, team_of
+from belote_hub.rules.seats import team_of
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
 
 _BATCH = 5
-"""Deals in one task. It is fixed, so a bot that keeps state rates the same for any `jobs`."""
+"""Deals for one instance of a Python bot, so one that keeps state rates the same for any `jobs`."""
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 """The 97.5th percentile of Student's t, from one degree of freedom."""
-
-
-class BotFault(Exception):
-    """A bot raised an error or made an illegal move. The message names it and the position."""
 
 
 @dataclass(slots=True)
@@ -42,7 +36,7 @@ class BotResults:
     dedans: int = 0
     decisions: int = 0
     seconds: float = 0.0
-    """The CPU time that it used."""
+    """The time that it used, by its side's clock."""
     slowest: float = 0.0
 
     def add(self, other: "BotResults") -> None:
@@ -57,6 +51,29 @@ class Side(NamedTuple):
     name: str
     bot: Bot
     results: BotResults
+    clock: Callable[[], float] = time.process_time
+    evidence: Callable[[], str] = str
+    """Gives more lines for the report of a fault."""
+
+
+class Entrant(Protocol):
+    """A bot that is entered for a match. It is pickled, and started in each job."""
+
+    def start(self, options: Options) -> AbstractContextManager[Callable[[], Side]]:
+        """Keep the bot running. The function gives its side for one batch, with no results yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class _PythonEntrant:
+    name: str
+
+    def start(self, options: Options) -> AbstractContextManager[Callable[[], Side]]:
+        return nullcontext(partial(self._side, options))
+
+    def _side(self, options: Options) -> Side:
+        bot = make_bot(self.name)
+        require_rules(self.name, bot, options)
+        return Side(self.name, bot, BotResults())
 
 
 class MatchResults(NamedTuple):
@@ -79,7 +96,7 @@ class MatchResults(NamedTuple):
 
 
 def run_match(
-    names: tuple[str, str],
+    bots: tuple[str | Entrant, str | Entrant],
     deals: int,
     seed: int,
     *,
@@ -87,53 +104,46 @@ def run_match(
     options: Options | None = None,
     progress: Callable[[int], object] = lambda done: None,
 ) -> MatchResults:
-    """Play two bots against each other.
+    """Play two bots against each other. A string is a level or `module:Class`.
 
     Raises `ValueError` for a name that is no bot or a bot that does not know these rules, and
     `BotFault` for a bot that misbehaves.
     """
     if deals < 2:
         raise ValueError("an interval needs at least two deals")
-    batches = [range(first, min(first + _BATCH, deals)) for first in range(0, deals, _BATCH)]
+    entrants = [_PythonEntrant(bot) if isinstance(bot, str) else bot for bot in bots]
+    play = partial(_play_batches, entrants, deals, seed, options or Options())
     match = MatchResults([], (BotResults(), BotResults()))
-    for part in _map(partial(_play_batch, names, seed, options or Options()), batches, jobs):
-        match.margins.extend(part.margins)
-        for total, results in zip(match.results, part.results, strict=True):
-            total.add(results)
-        progress(len(match.margins))
+    with closing(in_workers(play, range(0, deals, _BATCH), jobs)) as parts:
+        for part in parts:
+            match.margins.extend(part.margins)
+            for total, results in zip(match.results, part.results, strict=True):
+                total.add(results)
+            progress(len(match.margins))
     return match
 
 
-def _map(
-    play: Callable[[range], MatchResults], batches: list[range], jobs: int
-) -> Iterator[MatchResults]:
-    if jobs == 1:
-        yield from map(play, batches)
-        return
-    context = multiprocessing.get_context("spawn")
-    # Ctrl-C ends a worker at once and in silence; this process reports it.
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_DFL))
+def _play_batches(
+    entrants: Sequence[Entrant], deals: int, seed: int, options: Options, starts: range
+) -> Generator[MatchResults, None, None]:
+    """Play the batches that begin at these deals."""
+    with entrants[0].start(options) as side_a, entrants[1].start(options) as side_b:
+        for start in starts:
+            # Whatever a bot prints must stay out of the result.
+            with redirect_stdout(sys.stderr):
+                first, second = side_a(), side_b()
+                numbers = range(start, min(start + _BATCH, deals))
+                margins = [_play_deal(number, seed, options, first, second) for number in numbers]
+            yield MatchResults(margins, (first.results, second.results))
+
+
+def _play_deal(number: int, seed: int, options: Options, first: Side, second: Side) -> float:
+    deal = Deal.start(shuffled_deck(f"arena-{seed}", number), number % 4, options)
     try:
-        yield from pool.map(play, batches)
-    except BrokenProcessPool as error:
-        raise BotFault("a worker process died: run with one job to see why") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _play_batch(
-    names: tuple[str, str], seed: int, options: Options, numbers: range
-) -> MatchResults:
-    # Whatever a bot prints must stay out of the result.
-    with redirect_stdout(sys.stderr):
-        first, second = (Side(name, make_bot(name), BotResults()) for name in names)
-        for side in (first, second):
-            require_rules(side.name, side.bot, options)
-        margins = []
-        for number in numbers:
-            deal = Deal.start(shuffled_deck(f"arena-{seed}", number), number % 4, options)
-            margins.append(play_duplicate(deal, first, second, f"deal {number + 1} of seed {seed}"))
-    return MatchResults(margins, (first.results, second.results))
+        return play_duplicate(deal, first, second, f"deal {number + 1} of seed {seed}")
+    except BotFault as fault:
+        fault.deal = number + 1
+        raise
 
 
 def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
@@ -143,38 +153,27 @@ def play_duplicate(deal: Deal, first: Side, second: Side, label: str) -> float:
 def _play_out(deal: Deal, teams: Sequence[Side], label: str) -> int:
     """Play a deal to its end. Returns North-South's score less East-West's."""
     while deal.turn is not None:
-        name, bot, results = teams[team_of(deal.turn)]
+        side = teams[team_of(deal.turn)]
         view, rng = view_of(deal, deal.turn), random.Random(f"{label}, {len(deal.moves)}")
-        started = time.process_time()
         try:
-            move = bot.choose(view, rng)
+            started = side.clock()
+            move = side.bot.choose(view, rng)
+            seconds = side.clock() - started
+            deal = _after(deal, move)
         except (Exception, SystemExit) as error:
-            what = f"raised {type(error).__name__}: {error}"
-            raise BotFault(f"{name} {what}\n{_describe(view, label)}") from error
-        seconds = time.process_time() - started
-        results.add(BotResults(decisions=1, seconds=seconds, slowest=seconds))
-        try:
-            if not isinstance(move, str):
-                raise Malformed("a move is a string")
-            deal = deal.play(move)
-        except (IllegalMove, Malformed) as error:
-            what = f"made the illegal move {quoted(move)}: {error}"
-            raise BotFault(f"{name} {what}\n{_describe(view, label)}") from None
+            position = describe_position(view, label)
+            raise fault_of(side.name, error, position, side.evidence()) from error
+        side.results.add(BotResults(decisions=1, seconds=seconds, slowest=seconds))
     score = Sheet(deal.options).after(deal).scores[-1]
     if score.taker is not None:
         teams[team_of(score.taker)].results.add(BotResults(1, int(score.outcome == "dedans")))
     return score.scored[0] - score.scored[1]
 
 
-def _describe(view: View, label: str) -> str:
-    assert view.seat is not None
-    rows = {
-        "position": f"{label}, as {SEAT_NAMES[view.seat]}; {SEAT_NAMES[view.dealer]} dealt",
-        "turned": view.upcard,
-        "bids": " ".join(view.bids),
-        "tricks": " / ".join(" ".join(trick.cards) for trick in view.tricks),
-        "table": " ".join(view.trick),
-        "hand": " ".join(view.hand),
-        "legal": " ".join(view.legal),
-    }
-    return "\n".join(f"  {name:<9}{text}" for name, text in rows.items() if text)
+def _after(deal: Deal, move: object) -> Deal:
+    try:
+        if not isinstance(move, str):
+            raise Malformed("a move is a string")
+        return deal.play(move)
+    except (IllegalMove, Malformed) as error:
+        raise NoMove(f"made the illegal move {quoted(move)}: {error}") from None

@@ -2,8 +2,8 @@
 
 import json
 import os
+import shlex
 import sys
-import traceback
 from typing import Annotated, Any
 
 import typer
@@ -13,12 +13,30 @@ from rich.table import Table
 from rich.text import Text
 
 from belote_hub.bots import LEVELS
-from belote_hub.bots.arena import BotFault, BotResults, MatchResults, run_match
+from belote_hub.bots.arena import BotResults, Entrant, MatchResults, run_match
+from belote_hub.bots.faults import BotFault
 from belote_hub.cli.compiling import prepare_expert
+from belote_hub.cli.failure import fail_with_fault, printable
 from belote_hub.cli.game_flags import GameFlag, RuleFlag, chosen_options
 from belote_hub.rules import Options
 
-_BOT = f"{', '.join(LEVELS)}, or module:Class."
+_BOT = f"{', '.join(LEVELS)}, module:Class, or a command such as 'node bot.js' or ./bot."
+_MOVE_TIME = 5
+_LONGEST_LIMIT = 86_400
+
+
+def _for_commands(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="A bot that is a command", **more)
+
+
+def _limit(what: str) -> Any:
+    return _for_commands(f"The time {what}; 0 is no limit.", metavar="SECONDS", callback=_seconds)
+
+
+def _seconds(value: float) -> float:
+    if not 0 <= value <= _LONGEST_LIMIT:
+        raise typer.BadParameter(f"give seconds, from 0 to {_LONGEST_LIMIT}")
+    return value
 
 
 def arena(
@@ -30,20 +48,32 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     game: GameFlag = None,
     rules: RuleFlag = None,
+    move_time: Annotated[float, _limit("for a move")] = _MOVE_TIME,
+    start_time: Annotated[float, _limit("to start and answer the hello")] = 30,
+    show_stderr: Annotated[
+        bool, _for_commands("Show its standard error as it plays.", "--show-stderr")
+    ] = False,
 ) -> None:
     """Rate bot A against bot B: each deal is played twice, with the teams swapped."""
     # An installed command does not look in the current folder, where a bot's author works.
     sys.path.append(os.getcwd())
+    settings = {"move_time": move_time, "start_time": start_time, "show_stderr": show_stderr}
     try:
         options = chosen_options(game, rules)
         if "expert" in (a.strip().lower(), b.strip().lower()):
             prepare_expert()
-        match = _play((a, b), deals, seed, jobs, options)
-    except (BotFault, ValueError) as error:
-        if isinstance(error, BotFault) and error.__cause__ is not None:
-            traceback.print_exception(error.__cause__)
-        typer.echo(f"belote arena: {error}", err=True)
-        raise typer.Exit(1 if isinstance(error, BotFault) else 2) from None
+        bots = _entrant(a, settings), _entrant(b, settings)
+        match = _play(bots, deals, seed, jobs, options)
+    except BotFault as fault:
+        again = ["belote", "arena", a, b, "--seed", str(seed), "--deals", str(max(2, fault.deal))]
+        again += ["--game", game] if game else []
+        again += [word for rule in rules or () for word in ("--rule", rule)]
+        again += ["--move-time", f"{move_time:g}"] if move_time != _MOVE_TIME else []
+        advice = f"\nTo play up to that deal again:\n  {shlex.join(again)}" if fault.deal else ""
+        fail_with_fault("belote arena", fault, advice)
+    except ValueError as error:
+        typer.echo(f"belote arena: {printable(str(error))}", err=True)
+        raise typer.Exit(2) from None
     low, high = match.interval
     result = {
         "deals": deals,
@@ -59,10 +89,34 @@ def arena(
         _show(result)
 
 
+def _is_command(name: str) -> bool:
+    """A command has a space or a slash in it, which a level or `module:Class` has not."""
+    name = name.strip()
+    module, _, attribute = name.rpartition(":")
+    spaced = len(name.split()) > 1
+    if module and attribute.isidentifier() and (not spaced or os.path.isfile(f"{module}.py")):
+        return False
+    return spaced or "/" in name
+
+
+def _entrant(name: str, settings: dict[str, Any]) -> str | Entrant:
+    if _is_command(name):
+        from belote_hub.cli.bot_command import CommandEntrant
+
+        return CommandEntrant(command=name.strip(), **settings)
+    if os.path.isfile(name) and name.lower() not in LEVELS:
+        raise ValueError(
+            f"{name} is a file: give module:Class for a Python class, or a command that runs it,"
+            f" such as ./{name} or 'node {name}'"
+        )
+    return name
+
+
 def _play(
-    names: tuple[str, str], deals: int, seed: int, jobs: int, options: Options
+    bots: tuple[str | Entrant, str | Entrant], deals: int, seed: int, jobs: int, options: Options
 ) -> MatchResults:
-    console = Console(stderr=True)
+    # What a bot writes while the bar is shown goes through this console, and must stay text.
+    console = Console(stderr=True, markup=False, emoji=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     tenths_told = 0
     with Progress(
@@ -77,7 +131,7 @@ def _play(
                 tenths_told = 10 * done // deals
                 typer.echo(f"{done}/{deals} deals", err=True)
 
-        return run_match(names, deals, seed, jobs=jobs, options=options, progress=tell)
+        return run_match(bots, deals, seed, jobs=jobs, options=options, progress=tell)
 
 
 def _side(name: str, results: BotResults, deals: int) -> dict[str, Any]:
@@ -88,6 +142,7 @@ def _side(name: str, results: BotResults, deals: int) -> dict[str, Any]:
         "decisions": results.decisions,
         "cpu_ms": round(1000 * results.seconds / results.decisions, 3),
         "slowest_ms": round(1000 * results.slowest, 3),
+        "timed_by": "clock" if _is_command(name) else "cpu",
     }
 
 
@@ -97,9 +152,11 @@ def _show(result: dict[str, Any]) -> None:
     for side in (a, b):
         rates = f"{side['take_rate']:.0%} of deals", f"{side['dedans_rate']:.0%} of takes"
         times = f"{side['cpu_ms']:.2f} ms", f"{side['slowest_ms']:.0f} ms"
-        table.add_row(Text(side["name"]), *rates, *times)
-    typer.echo(f"{a['name']} against {b['name']}, {result['deals']} deals played twice")
+        table.add_row(Text(printable(side["name"])), *rates, *times)
+    typer.echo(printable(f"{a['name']} against {b['name']}, {result['deals']} deals played twice"))
     typer.echo(f"Margin {result['margin']:+.1f} points a deal (95%: {low:+.1f} to {high:+.1f})")
     if low <= 0 <= high:
         typer.echo("The interval includes 0: these deals do not show that either is stronger.")
     Console().print(table)
+    if "clock" in (a["timed_by"], b["timed_by"]):
+        typer.echo("A command's times are by the clock, not CPU.")
