@@ -1,5 +1,6 @@
 """Bots by name."""
 
+import traceback
 from importlib import import_module
 from typing import Final
 
@@ -22,6 +23,15 @@ The Daily stores it.
 """
 
 
+def make_level(level: str) -> Bot:
+    """Make one of `LEVELS`. The name is only looked up, so it may come from anybody."""
+    if level not in _CLASSES:
+        raise ValueError(f"unknown level {level!r}: there are {', '.join(LEVELS)}")
+    module, attribute = _CLASSES[level].split(":")
+    bot: Bot = getattr(import_module(module), attribute)()
+    return bot
+
+
 def make_bot(name: str) -> Bot:
     """Make the bot that a level or `module:Class` names. Raises `ValueError` if there is none.
 
@@ -33,8 +43,20 @@ def make_bot(name: str) -> Bot:
         raise ValueError(f"unknown bot {name!r}: give {', '.join(LEVELS)} or module:Class")
     try:
         bot: Bot = getattr(import_module(module.removesuffix(".py")), attribute)()
-    except Exception as error:
-        raise ValueError(f"cannot load {name!r}: {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}{_advice(error, module)}"
+        raise ValueError(f"cannot load {name!r}: {cause}") from error
     if not callable(getattr(bot, "choose", None)):
         raise ValueError(f"{name!r} is not a bot: it has no method choose(view, rng)")
     return bot
+
+
+def _advice(error: BaseException, module: str) -> str:
+    """Where the bot's own code raised the error, or how to name a module that was not found."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if "importlib" not in frame.filename]
+    if own:
+        return f" ({own[-1].filename}, line {own[-1].lineno})"
+    if "/" in module:
+        return " (name a module, not a path: folder.file:Class)"
+    return ""

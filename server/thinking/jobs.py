@@ -3,8 +3,9 @@
 import random
 from typing import Literal, TypeAlias
 
-from belote_hub.bots import effort, make_bot
+from belote_hub.bots import effort
 from belote_hub.bots.advice import Advice
+from belote_hub.bots.levels import make_level
 from belote_hub.rules import DECK, Game, View
 from belote_hub.rules.cards import Move
 
@@ -13,7 +14,7 @@ Strength: TypeAlias = Literal["full", "fewer_worlds", "network", "basic"]
 
 
 def choose(level: str, view: View, seed: bytes) -> Move:
-    return make_bot(level).choose(view, random.Random(seed))
+    return make_level(level).choose(view, random.Random(seed))
 
 
 def choose_at(strength: Strength, view: View, seed: bytes) -> Move:
