@@ -7,11 +7,14 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from belote_hub.cli.failure import fail
+from belote_hub.bots import LEVELS
+from belote_hub.bots.faults import BotFault
+from belote_hub.cli.failure import fail, fail_with_fault
 from belote_hub.cli.game_flags import PANEL, GameFlag, RuleFlag, chosen_options
-from belote_hub.cli.terminal.parsing import parse_levels, parse_seat
+from belote_hub.cli.terminal.parsing import parse_bots, parse_levels, parse_seat
 from belote_hub.cli.terminal.plan import Mode, Plan
 from belote_hub.rules import Malformed
+from belote_hub.rules.seats import Seat
 from belote_hub.rules.signals import Signals
 
 _LOCAL_HUB = "localhost"
@@ -51,7 +54,10 @@ def play(
     ] = None,
     bots: Annotated[
         str | None,
-        _game("random, beginner, basic or expert; or three, for East, North and West."),
+        _game(
+            "random, beginner, basic, expert or, alone, module:Class;"
+            " or three, for East, North and West."
+        ),
     ] = None,
     clock: Annotated[int | None, _game("Seconds for a turn; 0 is none.", min=0, max=600)] = None,
     coach: Annotated[bool | None, _game("Allow hints among friends.")] = None,
@@ -76,7 +82,7 @@ def play(
         own = _given(target=target, declarations=declarations, tie=tie, undertrump=undertrump)
         named = game is not None or rule or own
         options = chosen_options(game, rule, **own).to_dict() if named else {}
-        levels = None if bots is None else parse_levels(bots)
+        levels, own_bots = (None, {}) if bots is None else _choose_bots(bots, alone=hub is None)
         visibility = "public" if public else None
         signals = signals and signals.strip().lower()
         if signals not in (None, *get_args(Signals)):
@@ -102,6 +108,7 @@ def play(
             pace=pace,
             plain=plain,
             save=save,
+            own_bots=own_bots,
         )
         if (
             isinstance(sys.stdout, io.TextIOWrapper)
@@ -111,6 +118,8 @@ def play(
         asyncio.run(run(plan))
     except (HubError, ValueError) as error:
         fail(str(error))
+    except BotFault as fault:
+        fail_with_fault("belote", fault)
     except Quit:
         return
     except (KeyboardInterrupt, asyncio.CancelledError):
@@ -119,6 +128,14 @@ def play(
 
 def _given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _choose_bots(text: str, *, alone: bool) -> tuple[list[str], dict[Seat, str]]:
+    """The level that the hub is told for each seat, and the player's own bots by seat."""
+    bots = parse_bots(text) if alone else parse_levels(text)
+    # The player sits South. The hub needs a level for a seat only if an own bot is sent from it.
+    own = {seat: bot for seat, bot in enumerate(bots) if seat and bot not in LEVELS}
+    return [bot if bot in LEVELS else "basic" for bot in bots], own
 
 
 def find_room(hub: str | None, room: str | None) -> tuple[str | None, str | None]:

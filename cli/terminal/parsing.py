@@ -97,11 +97,28 @@ def parse_seat(text: str) -> Seat:
     raise Malformed(f"{text!r} is not a seat: write south, east, north or west")
 
 
-def parse_levels(text: str) -> list[str]:
-    """Read the bots' levels: one for all, three for East, North and West, or four from South."""
-    levels = text.lower().replace(",", " ").split()
-    if unknown := [level for level in levels if level not in LEVELS]:
-        raise Malformed(f"{unknown[0]!r} is not a level: there are {', '.join(LEVELS)}")
-    if len(levels) not in (1, 3, 4):
+def parse_bots(text: str) -> list[str]:
+    """Read the bots: one for all, three for East, North and West, or four from South.
+
+    Each is a level or `module:Class`.
+    """
+    bots = [word if ":" in word else word.lower() for word in text.replace(",", " ").split()]
+    if unknown := [bot for bot in bots if ":" not in bot and bot not in LEVELS]:
+        raise Malformed(
+            f"{unknown[0]!r} is not a level: there are {', '.join(LEVELS)}"
+            " (a bot of your own is module:Class)"
+        )
+    if len(bots) not in (1, 3, 4):
         raise Malformed("give one level, three (East, North, West) or four (from South)")
-    return levels * 4 if len(levels) == 1 else [levels[1], *levels] if len(levels) == 3 else levels
+    return bots * 4 if len(bots) == 1 else [bots[1], *bots] if len(bots) == 3 else bots
+
+
+def parse_levels(text: str) -> list[str]:
+    """As `parse_bots`, for a hub, which has only its levels."""
+    levels = parse_bots(text)
+    if own := [level for level in levels if level not in LEVELS]:
+        raise Malformed(
+            f"a hub plays only its own bots ({', '.join(LEVELS)}) and loads no code:"
+            f" to play {own[0]}, run belote play --bots {own[0]} without a hub"
+        )
+    return levels

@@ -1,6 +1,6 @@
 """What `belote play` was asked to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -28,3 +28,5 @@ class Plan:
     plain: bool
     save: Path | None
     passphrase: str | None = None
+    own_bots: dict[Seat, str] = field(default_factory=dict)
+    """The `module:Class` names of the bots that the player brings, by seat. Only when alone."""

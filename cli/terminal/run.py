@@ -5,13 +5,15 @@ import os
 import shlex
 import signal
 import sys
-from contextlib import suppress
-from typing import Protocol
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from typing import Any, Protocol
 
 from rich.console import Console
 from rich.text import Text
 
-from belote_hub.cli.terminal import scores, standing, words
+from belote_hub.cli.terminal import own_bots, scores, standing, words
 from belote_hub.cli.terminal.commands import Quit
 from belote_hub.cli.terminal.joining import connected, enter_room, list_rooms
 from belote_hub.cli.terminal.layout import MIN_HEIGHT, MIN_WIDTH
@@ -44,15 +46,23 @@ async def run(plan: Plan) -> None:
         # So that the terminal is put back, and the temporary store removed.
         for number in signal.SIGTERM, signal.SIGHUP:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-    async with connected(plan, console) as client:
+    async with AsyncExitStack() as stack:
+        bots = await stack.enter_async_context(own_bots.loaded(plan))
+        client = await stack.enter_async_context(connected(plan, console))
         if plan.mode == "list":
             await list_rooms(client, console)
             return
-        await enter_room(client, plan, console)
+        if bots:
+            await stack.enter_async_context(own_bots.seated(bots, client, plan))
+        else:
+            await enter_room(client, plan, console)
         state = ScreenState(client, plan.save, on_shared_hub=plan.hub is not None)
         screen = _screen(state, console, plan)
+        playing = [bot.play(partial(_tell, state)) for bot in bots]
         try:
-            await _run_screen(state, screen)
+            # In its own task: a task group that fails leaves its task marked as cancelled, and
+            # before Python 3.11.3 the next timeout in that task would replace the error.
+            await asyncio.create_task(_run_screen(state, screen, *playing))
         except asyncio.CancelledError:
             await _say_goodbye(state, screen, plan, console)
             raise
@@ -69,10 +79,15 @@ def _screen(state: ScreenState, console: Console, plan: Plan) -> Screen:
     return FullScreen(state, console)
 
 
-async def _run_screen(state: ScreenState, screen: Screen) -> None:
+def _tell(state: ScreenState, line: str) -> None:
+    state.messages.append(("printed", Text(line, "dim")))
+    state.needs_redraw.set()
+
+
+async def _run_screen(state: ScreenState, screen: Screen, *bots: Coroutine[Any, Any, None]) -> None:
     try:
         async with asyncio.TaskGroup() as group:
-            for work in state.follow_events(), screen.show(), screen.listen():
+            for work in state.follow_events(), screen.show(), screen.listen(), *bots:
                 group.create_task(work)
     except ExceptionGroup as errors:
         first: Exception = errors

@@ -6,12 +6,14 @@ import json
 import os
 import pty
 import re
+import shutil
 import signal
 import struct
 import sys
 import termios
 from asyncio.subprocess import PIPE
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -25,6 +27,13 @@ from support.quick_coach import use_quick_coach
 COMMAND = sys.executable, "-m", "belote_hub.cli.main", "play"
 ALONE = "--pace", "0", "--bots", "basic"
 ESCAPES = re.compile(r"\x1b\[[0-?]*[@-~]")
+EXAMPLE_BOT = Path(__file__).parents[2] / "examples" / "my_bot.py"
+CRASHING_BOT = """
+class Crash:
+    def choose(self, view, rng):
+        print("\\x1b[2Jthinking", flush=True)
+        raise RuntimeError("\\x1b[2Jlost")
+"""
 
 
 class Player:
@@ -237,3 +246,38 @@ async def test_the_full_screen_is_played_by_keys_and_then_put_back(
         hosting.cancel()
     assert termios.tcgetattr(terminal[1]) == before
     assert player.raw.rindex(b"\x1b[?1049l") > player.raw.rindex(b"\x1b[?1049h")
+
+
+async def test_the_example_bot_partners_a_player_through_a_game_and_a_rematch(play, tmp_path):
+    shutil.copy(EXAMPLE_BOT, tmp_path)
+    game = "--game", "coinche", "--rule", "deals=1,no_and_all_trump"
+    player = await play("--pace", "0", "--bots", "Basic, my_bot:Jacques,random", *game)
+    await player.expect(
+        "East: Bot East, basic\n  North: Jacques, program\n  West: Bot West, random"
+    )
+    while moves := (await player.expect(r"Moves: (.*)\n|win, \d+ to|A draw"))[1]:
+        player.type(moves.split(", ")[0] + "\n")
+    await player.expect("Deals verified.*\nType rematch")
+    player.type("rematch\n")
+    await player.expect("Moves: ")
+    player.type("quit\n")
+    assert await player.end() == (0, "")
+
+
+async def test_an_own_bots_error_ends_the_game_and_puts_the_screen_back(play, terminal, tmp_path):
+    (tmp_path / "mine.py").write_text(CRASHING_BOT)
+    before = termios.tcgetattr(terminal[1])
+    player = await play("--pace", "0", "--bots", "random,mine:Crash,random", terminal=terminal)
+    # Whenever it is the player's turn, the first move is chosen and played.
+    ending = asyncio.create_task(player.end())
+    while not (await asyncio.wait([ending], timeout=0.1))[0]:
+        player.type("\t\r")
+    status, errors = ending.result()
+    assert status == 1 and 'mine.py", line' in errors and "  legal " in errors
+    assert "belote: mine:Crash raised RuntimeError: \\x1b[2Jlost\n" in errors
+    assert termios.tcgetattr(terminal[1]) == before
+    os.write(terminal[1], b"the shell")
+    await player.expect("the shell")
+    assert player.raw.rindex(b"\x1b[?1049l") > player.raw.rindex(b"\x1b[?1049h")
+    assert b"\x1b[2Jthinking" not in player.raw
+    assert not list((tmp_path / "scratch").iterdir())
