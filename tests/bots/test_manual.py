@@ -1,4 +1,4 @@
-"""The examples of docs/bots.md, run as a reader would run them."""
+"""The examples of docs/writing-bots.md, run as a reader would run them."""
 
 import asyncio
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "writing-bots.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
