@@ -13,7 +13,7 @@ from belote_hub.cli.operating import StoreOption, moderate
 from belote_hub.protocol import operating as acts
 
 if TYPE_CHECKING:
-    from belote_hub.protocol.operator_shapes import Census, PlayerFile
+    from belote_hub.protocol.operator_shapes import Census, PlayerFile, ReportFacts
     from belote_hub.server.community.acts import LoggedAct
     from belote_hub.server.hub.moderation import Moderator
 
@@ -182,13 +182,14 @@ def reports(
     """Show the reports of the last 30 days, the latest first."""
     from belote_hub.server.operating.views import report_facts
 
-    if report is None:
-        stored = moderate(store, lambda tools: tools.community.reports.latest(count))
-    elif not (
-        stored := moderate(store, lambda t: t.community.reports.find([report.strip().lower()]))
-    ):
+    async def read(tools: "Moderator") -> "list[ReportFacts]":
+        kept = tools.community.reports
+        wanted = kept.latest(count) if report is None else kept.find([report.strip().lower()])
+        return await report_facts(tools.community, await wanted)
+
+    found = moderate(store, read)
+    if report is not None and not found:
         fail(f"no report has the id {report!r}; a report is kept for 30 days")
-    found = list(map(report_facts, stored))
     described = (text.report(each, whole=report is not None) for each in found)
     _show(as_json, found, "\n\n".join(described) or "There are no reports.")
 

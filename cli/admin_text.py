@@ -26,11 +26,15 @@ def _until(until: int | None) -> str:
 
 
 def _who(person: Person) -> str:
-    return f"{printable(person.name)} ({person.player})"
+    return f"{_name(person)} ({person.player})"
+
+
+def _name(person: Person) -> str:
+    return printable(person.name) + " (program)" * bool(person.program)
 
 
 def _names(people: Iterable[Person]) -> str:
-    return ", ".join(printable(person.name) for person in people)
+    return ", ".join(map(_name, people))
 
 
 def act_done(act: shapes.ActFacts) -> str:
@@ -86,7 +90,7 @@ def status(census: shapes.Census, notice: str, maintenance: bool) -> str:
         f" {each.entrants} entries  {printable(each.name)}"
         for each in census.contests
     )
-    players = (f"{p.player}  {p.room or '':<6}  {printable(p.name)}" for p in census.players)
+    players = (f"{p.player}  {p.room or '':<6}  {_name(p)}" for p in census.players)
     return "\n".join(
         [
             summary if census.hubs else "No hub is running on this store.",

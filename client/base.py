@@ -1,5 +1,6 @@
 """What every part of the client needs: the connection, the table, and sending a request."""
 
+import warnings
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Any, Literal, Self, TypeAlias
 
@@ -31,6 +32,7 @@ class BaseClient:
         device: str | None = None,
         rules: int = 1,
         passphrase: str | None = None,
+        program: bool = False,
     ) -> None:
         """`address` is `host:port`, a URL or an invite link, or several hubs that share a store.
 
@@ -40,6 +42,8 @@ class BaseClient:
         `rules=2` says that your program can follow Coinche and house rules. Without it the hub
         keeps such tables from you, until you pass such options yourself.
         `passphrase` is what a members' hub asks of a new guest.
+        `program=True` says that a program chooses the moves. It marks the guest for good, so never
+        pass it with a person's token: the guest is shown as a program, and its games are unranked.
         """
         texts = [address] if isinstance(address, str) else address
         addresses = [parse_address(text) for text in texts]
@@ -49,6 +53,8 @@ class BaseClient:
             raise ValueError(f"the codec must be msgpack or json, not {codec!r}")
         if type(rules) is not int or not 1 <= rules <= LATEST_RULES:
             raise ValueError(f"this library knows rules 1 to {LATEST_RULES}, not {rules!r}")
+        if type(program) is not bool:
+            raise ValueError(f"`program` must be True or False, not {program!r}")
         hello = request_frame(
             "hello", name=name, token=token, nonces=fair_deals, device=device, updates=True
         )
@@ -56,6 +62,9 @@ class BaseClient:
             hello["rules"] = rules
         if passphrase:
             hello["passphrase"] = passphrase
+        if program:
+            hello["program"] = True
+        self._says_program = program
         links = [text for text in texts if "=" in text]
         if contest := next(filter(None, map(parse_contest, links)), None):
             hello["contest"] = contest
@@ -67,6 +76,9 @@ class BaseClient:
 
     async def connect(self) -> None:
         await self._channel.open()
+        if self._says_program and not self.program:
+            message = "This hub is too old to know programs, and ranks this guest as a person"
+            warnings.warn(message, stacklevel=2)
 
     async def close(self) -> None:
         """Closing is not leaving: the seat stays yours."""
@@ -92,6 +104,11 @@ class BaseClient:
     @property
     def name(self) -> str:
         return str(self._welcome["name"])
+
+    @property
+    def program(self) -> bool:
+        """Whether the hub had this guest marked as a program when it last connected."""
+        return bool(self._welcome.get("program"))
 
     @property
     def rooms(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The table as this client knows it."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from belote_hub.protocol.base import Frame
 from belote_hub.rules import Declaration, Options, Score, Trick, View
@@ -19,6 +19,7 @@ class SeatDict(TypedDict):
     player: str | None
     level: str | None
     stand_in: bool
+    program: NotRequired[bool]
 
 
 class PlayedByDict(TypedDict):
@@ -29,6 +30,7 @@ class PlayedByDict(TypedDict):
     bot: bool
     player: str | None
     level: str | None
+    program: NotRequired[bool]
 
 
 class NextGameDict(TypedDict):

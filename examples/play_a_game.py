@@ -13,7 +13,7 @@ def choose(view: View) -> str:
 
 
 async def main(address: str = "localhost", game: str = "belote") -> None:
-    async with Client(address, name="Dice") as client:
+    async with Client(address, name="Dice", program=True) as client:
         await client.solo(Options.preset(game, target=500), bots="basic")
         table = await client.play(choose)
         print("Final score:", table.totals)

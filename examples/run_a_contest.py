@@ -18,7 +18,8 @@ async def organise(desk: Client) -> None:
 async def main(address: str) -> None:
     async with AsyncExitStack() as stack:
         names = ["Desk", *(f"Player {number}" for number in range(1, 5))]
-        desk, *players = [await stack.enter_async_context(Client(address, name=n)) for n in names]
+        clients = (Client(address, name=name, program=True) for name in names)
+        desk, *players = [await stack.enter_async_context(client) for client in clients]
         await desk.create_contest("Practice", {"deals": 1}, entry="melee", rounds=ROUNDS)
         for player in players:
             await player.enter_contest(desk.contest_link)

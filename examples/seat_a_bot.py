@@ -24,7 +24,7 @@ class Miser(Bot):
 async def main(invite: str, bot: Bot) -> None:
     rng = random.Random()
     name, rules = type(bot).__name__, getattr(bot, "rules", 1)
-    async with Client(invite, name=name, rules=rules) as client:
+    async with Client(invite, name=name, rules=rules, program=True) as client:
         try:
             table = await client.join()
         except HubError as error:

@@ -39,3 +39,10 @@ class Answer(Struct, kw_only=True, tag_field="type", gc=False):
 
 class Shape(Struct, frozen=True, gc=False):
     """A value that the hub sends. A field that is `UNSET` is left out, and `None` is null."""
+
+
+class Somebody(Shape, frozen=True, kw_only=True):
+    """The base of every shape that names a player."""
+
+    program: bool | UnsetType = UNSET
+    """Present, and true, for a guest who has said that it is a program."""

@@ -50,6 +50,8 @@ class HelloReply(Ok):
     recovery: results.RecoveryFacts | None
     rules: int
     """The latest version of the rules that the hub knows."""
+    program: bool | UnsetType = UNSET
+    """Present, and true, once this guest is marked as a program."""
 
 
 class PingReply(Ok):
@@ -161,7 +163,7 @@ class BoardReply(Ok):
     """Your row and its neighbours."""
 
 
-class FiguresReply(Ok):
+class FiguresReply(Ok, kw_only=True):
     """What anybody may know of a player."""
 
     player: str
@@ -176,6 +178,8 @@ class FiguresReply(Ok):
     rating: int | None
     rating_coinche: int | None
     """For Coinche and Contrée, as `rating` is for Belote."""
+    program: bool | UnsetType = UNSET
+    """Present, and true, for a program."""
 
 
 class ProfileReply(FiguresReply):
@@ -333,6 +337,8 @@ class ContestReply(Ok):
     ended: int | None
     link_key: str | UnsetType = UNSET
     """The `key` of a link to this contest."""
+    programs: Sequence[str] | UnsetType = UNSET
+    """Those of its players who are programs. Left out if none is."""
 
 
 class CredentialReply(Ok):

@@ -52,6 +52,8 @@ class Hello(Request, frozen=True, tag="hello"):
     """What a members' hub asks of a new guest."""
     contest: str | None = None
     """The contest that this client has come for, which lets it in from a crowded address."""
+    program: bool = False
+    """A program chooses this guest's moves. That marks the guest for good."""
 
 
 class Create(Request, frozen=True, tag="create"):
@@ -127,6 +129,8 @@ class Start(Request, frozen=True, tag="start"):
     """The host begins a game, with bots in the empty seats."""
 
     bots: Levels | None = None
+    terms: Number | None = None
+    """The table's `terms` as the host saw them."""
 
 
 class Move(Request, frozen=True, tag="move"):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, UnsetType
 
-from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.protocol.base import CardName, SeatNumber, Shape, Somebody, TeamNumber
 from belote_hub.protocol.shapes import DealFacts, GameOptions, ProofFacts, RoomKind, StopFacts
 from belote_hub.rules.cards import Move
 from belote_hub.rules.seats import Pair
@@ -48,7 +48,7 @@ class OpenDeal(DealFacts, frozen=True):
     """The first of those that were played out after a claim."""
 
 
-class Joined(Shape, frozen=True):
+class Joined(Somebody, frozen=True):
     """Somebody who took a seat during a game. A deleted player has no `name` or `player`."""
 
     name: str | None
@@ -59,7 +59,7 @@ class Joined(Shape, frozen=True):
     """The move of that deal from which the seat was theirs, counted from 0."""
 
 
-class SummarySeat(Shape, frozen=True):
+class SummarySeat(Somebody, frozen=True):
     """Who began a game in a seat. A deleted player has no `name`, `player` or `level`."""
 
     seat: SeatNumber

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import UNSET, Meta, UnsetType
 
 from belote_hub.protocol.allowances import Allowance
-from belote_hub.protocol.base import CardName, SeatNumber, Shape, TeamNumber
+from belote_hub.protocol.base import CardName, SeatNumber, Shape, Somebody, TeamNumber
 from belote_hub.rules.cards import Move, Suit, Trump
 from belote_hub.rules.counting import Item, Outcome, Why
 from belote_hub.rules.declarations import Kind as DeclarationKind
@@ -20,7 +20,7 @@ RoomPhase: TypeAlias = Literal["waiting", "playing", "over"]
 Visibility: TypeAlias = Literal["private", "public"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest", "program",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
 Lesson: TypeAlias = Literal["belote", "coinche"]
@@ -58,7 +58,7 @@ class RoomSettings(Shape, frozen=True):
     """What a low first discard asks for. A hub of the first release leaves it out."""
 
 
-class SeatFacts(Shape, frozen=True):
+class SeatFacts(Somebody, frozen=True):
     """A seat, and who is in it."""
 
     seat: SeatNumber
@@ -78,7 +78,7 @@ class SeatFacts(Shape, frozen=True):
     """They asked for the stand-in themselves."""
 
 
-class PlayedBy(Shape, frozen=True):
+class PlayedBy(Somebody, frozen=True):
     """Who plays a seat of the game in play, or played it in the game just over."""
 
     seat: SeatNumber
@@ -88,7 +88,7 @@ class PlayedBy(Shape, frozen=True):
     level: str | None
 
 
-class Person(Shape, frozen=True):
+class Person(Somebody, frozen=True):
     """Somebody who has no seat."""
 
     player: str
@@ -111,7 +111,7 @@ class Outlook(Shape, frozen=True):
     """The seats of those who have not said yes to the table's terms."""
 
 
-class Knocker(Shape, frozen=True):
+class Knocker(Somebody, frozen=True):
     """Somebody who has asked the host for a seat."""
 
     player: str
@@ -321,7 +321,7 @@ class RoomFacts(Shape, frozen=True):
     """The seats yet to send `ready`."""
     fairness: FairnessFacts | None
     terms: int
-    """Rises when the options, the settings or the partners change."""
+    """Rises when the options, settings or partners change, and when programs come or go."""
     next_game: Outlook | None
     """Null during a game, and at a table that plays no more."""
     unranked: WhyUnranked | None
@@ -369,6 +369,8 @@ class Listing(Shape, frozen=True):
     host: str | UnsetType | None = UNSET
     ranked: bool | UnsetType = UNSET
     """The game in play is ranked. Between games: the terms allow a ranked game."""
+    unranked: str | UnsetType = UNSET
+    """Why not, where that is known. The reasons are a snapshot's."""
     attended: bool | UnsetType = UNSET
     """Somebody is there who can answer a `knock`."""
     queued: int | UnsetType = UNSET

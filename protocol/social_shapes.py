@@ -1,10 +1,10 @@
 """Lines of chat, friends and invitations, as the hub shows them."""
 
-from belote_hub.protocol.base import Shape
+from belote_hub.protocol.base import Shape, Somebody
 from belote_hub.protocol.shapes import GameOptions, Person
 
 
-class LineFacts(Shape, frozen=True):
+class LineFacts(Somebody, frozen=True):
     """A line of chat."""
 
     line: str

@@ -78,6 +78,8 @@ async def enter_room(client: Client, plan: Plan, console: Console) -> None:
 async def _show_game(listing: Frame, console: Console) -> None:
     """Say what a table plays, unless it is classic Belote, and let a person turn away."""
     options = options_of(listing)
+    if listing.get("unranked") == "program":
+        console.print("This table is unranked: a program has a seat.")
     if options.rules == 1 and not house_rules(options):
         return
     console.print(f"This table plays {game_line(options)}.")
@@ -144,7 +146,8 @@ async def list_rooms(client: Client, console: Console) -> None:
     for room in rooms:
         seats = room["seats"]
         apart = told_apart([seat["name"] for seat in seats])
-        names = ", ".join(apart[seat["seat"]] for seat in seats if seat["name"])
+        taken = (seat for seat in seats if seat["name"])
+        names = ", ".join(apart[s["seat"]] + " (program)" * bool(s.get("program")) for s in taken)
         options = options_of(room)
         facts = f"  {room['phase']:<8} {game_name(options):<8} {game_length(options):<8}"
         facts += f" {room['free']} free  "

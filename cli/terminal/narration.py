@@ -1,6 +1,7 @@
 """The table's events, as lines of text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rich.text import Text
 
@@ -106,7 +107,7 @@ def narrate(table: Table, event: Frame) -> Text | None:
             )
         case "room" if event.get("knocks"):
             knock = event["knocks"][0]
-            asks = f"{clean_name(knock['name'])} asks for {SEAT_NAMES[knock['seat']]}'s seat"
+            asks = f"{_introduced(knock)} asks for {SEAT_NAMES[knock['seat']]}'s seat"
             return Text(f"{asks}: the host may type admit or refuse.", "yellow")
         case "room" if "paused" in event:
             return Text("The clock is paused." if event["paused"] else "The clock runs.", "yellow")
@@ -124,14 +125,20 @@ def narrate(table: Table, event: Frame) -> Text | None:
     return None
 
 
+def _introduced(person: Mapping[str, Any]) -> str:
+    return clean_name(person["name"] or "") + " (program)" * bool(person.get("program"))
+
+
 def seat_news(before: SeatDict, now: SeatDict, seats: Sequence[SeatDict]) -> str | None:
     """What became of one of these seats."""
-    place, name = SEAT_NAMES[now["seat"]], clean_name(now["name"] or "")
+    place, name = SEAT_NAMES[now["seat"]], _introduced(now)
     if now["bot"]:
         return None
     if now["player"] != before["player"]:
         return f"{name} sits {place}." if name else f"{place} is free."
     name = told_apart([facts["name"] for facts in seats])[now["seat"]]
+    if now.get("program") and not before.get("program"):
+        return f"{name} now says that it is a program."
     if now["stand_in"] != before["stand_in"]:
         return f"A bot stands in for {name}." if now["stand_in"] else f"{name} plays again."
     if now["online"] != before["online"]:

@@ -21,6 +21,7 @@ _WHY_UNRANKED = {
     "secret": "the hub went back in time, and its cards are known",
     "day": "that day has closed",
     "contest": "it counts for its contest alone",
+    "program": "a program has a seat",
 }
 _WHY_UNRATED = {
     "address": "two opponents share a network address",

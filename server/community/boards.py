@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from belote_hub.protocol.base import BoardKind
 from belote_hub.server.community import calendar
-from belote_hub.server.community.career import Career
-from belote_hub.server.community.guests import Guests
+from belote_hub.server.community.guests import Guest, Guests
 from belote_hub.server.community.stored import together
 from belote_hub.server.store.interface import Ranked, Store
 from belote_hub.server.timings import DAY
@@ -53,9 +52,11 @@ def _score(key: float) -> int:
     return int(key // _SECONDS)
 
 
-def standings(career: Career) -> dict[Board, float]:
+def standings(guest: Guest) -> dict[Board, float]:
     """A player's sort key on each board that they are on, other than the Dailies'."""
-    places = {}
+    if guest.program:
+        return {}
+    career, places = guest.career, {}
     if career.wins.count:
         places[Board("wins")] = sort_key(career.wins.count, career.wins.at)
     if career.week.count:
@@ -102,10 +103,12 @@ class Boards:
             first = max(0, rank - 1 - NEIGHBOURS)
             near = await store.page(board.name, first, rank + NEIGHBOURS - first)
         players = {member for member, _ in (*top, *near)}
-        names = await self._guests.names(players)
-        # A board is not told when a guest expires, so such rows are removed as they are read.
-        expired = players - names.keys()
-        await together(*(store.remove_member(board.name, member) for member in expired))
+        people = await self._guests.people(players)
+        names = {member: person.name for member, person in people.items() if not person.program}
+        # A board is not told when a guest expires, and a hub that died may have left a program on
+        # it. So such rows are removed as they are read.
+        stale = players - names.keys()
+        await together(*(store.remove_member(board.name, member) for member in stale))
 
         def rows(members: list[Ranked], before: int) -> list[Row]:
             kept = (member for member in members if member.member in names)
@@ -114,7 +117,7 @@ class Boards:
                 for place, (member, key) in enumerate(kept, before + 1)
             ]
 
-        return Page(size - len(expired), rows(top, start), rows(near, first))
+        return Page(size - len(stale), rows(top, start), rows(near, first))
 
     async def erase(self, player: str) -> None:
         today = calendar.day_at(self._now())

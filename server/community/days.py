@@ -51,6 +51,11 @@ class Day(Stored, frozen=True):
         table, started = self._start(player, name, game, now)
         return started.apply(table, now)
 
+    def program_table(self, player: str, name: str, game: str, now: int) -> TableState:
+        """The table for a program's one attempt, ready for its first deal."""
+        table, started = self._start(player, name, game, now)
+        return ranking.as_programs_daily(started).apply(table, now)
+
     def replay_table(self, player: str, name: str, game: str, now: int) -> TableState:
         """The table for a day that has closed, ready for its first deal."""
         table, started = self._start(player, name, game, now)

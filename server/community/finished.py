@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.results import GameRecord, Joined, Summary, SummarySeat
+from belote_hub.protocol.shapes import Person
 from belote_hub.rules.seats import Pair, Seat
 from belote_hub.server.community import calendar
 from belote_hub.server.community.ratings import RatingChange
@@ -106,14 +107,17 @@ class Finished(Stored, frozen=True):
         with_secret = self.shareable(now) and not self.abandoned
         return msgspec.convert(self.result.record(with_secret=with_secret), GameRecord)
 
-    def summary(self, player: str, names: Mapping[str, str], now: int) -> Summary:
-        """`names` has the players who still exist. The room's code is left out on purpose."""
+    def summary(self, player: str, people: Mapping[str, Person], now: int) -> Summary:
+        """`people` has the players who still exist. The room's code is left out on purpose."""
         match, seat = self.result.match, self.seat_of(player)
         change = None if seat is None else self.changes[seat]
+        names = {each.player: each.name for each in people.values()}
+        programs = {each.player for each in people.values() if each.program}
 
         def joined(late: Latecomer) -> Joined:
             player = late.player if late.player in names else None
-            return Joined(names.get(late.player), player, late.deal, late.index)
+            program = player in programs or msgspec.UNSET
+            return Joined(names.get(late.player), player, late.deal, late.index, program=program)
 
         seats = [
             SummarySeat(
@@ -123,6 +127,7 @@ class Finished(Stored, frozen=True):
                 level=sitter.level,
                 gone=number in match.gone,
                 joined=[joined(each) for each in match.latecomers if each.seat == number],
+                program=sitter.player in programs or msgspec.UNSET,
             )
             for number, sitter in enumerate(match.players)
         ]

@@ -7,10 +7,12 @@ import logging
 import secrets
 from collections.abc import Callable, Collection
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from belote_hub.protocol.errors import BadToken
 from belote_hub.protocol.replies import FiguresReply
+from belote_hub.protocol.shapes import Person
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.keyring import Keyring
 from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
@@ -21,6 +23,14 @@ from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 log = logging.getLogger(__name__)
 
 
+class ProgramMark(Stored, frozen=True):
+    """A guest's word that it is a program. Nothing takes it back."""
+
+    since: int
+    announced: bool
+    """The guest is off the boards, and its tables and contests have been told."""
+
+
 class Guest(Stored, frozen=True, omit_defaults=True):
     player: str
     name: str
@@ -28,6 +38,12 @@ class Guest(Stored, frozen=True, omit_defaults=True):
     """The name that an operator hid. While there is one, `name` cannot be changed."""
     career: Career = Career()
     face: int | None = None
+    program: ProgramMark | None = None
+
+    @property
+    def program_field(self) -> bool | UnsetType:
+        """The protocol's `program`."""
+        return self.program is not None or UNSET
 
 
 GUEST = ValueFormat("profile", Guest, [Older(Guest)])
@@ -35,7 +51,8 @@ GUEST = ValueFormat("profile", Guest, [Older(Guest)])
 
 def pack_guest(guest: Guest) -> bytes:
     """A hub of the first release can share a profile, unless it would drop a part of it."""
-    plain = not (guest.career.ratings_coinche or guest.career.struck) and guest.face is None
+    career = guest.career
+    plain = not (career.ratings_coinche or career.struck or guest.program) and guest.face is None
     return GUEST.pack(guest, as_version_1=plain)
 
 
@@ -61,6 +78,7 @@ def public_figures(guest: Guest) -> FiguresReply:
         best_streak=career.best_streak,
         rating=career.rating.shown if career.ratings else None,
         rating_coinche=career.rating_coinche.shown if career.ratings_coinche else None,
+        program=guest.program_field,
     )
 
 
@@ -72,10 +90,12 @@ class Guests:
     def __init__(self, store: Store, tokens: Tokens) -> None:
         self._store, self._tokens = store, tokens
 
-    async def create(self, name: str, device: str = "") -> tuple[Guest, str]:
+    async def create(
+        self, name: str, device: str = "", program: ProgramMark | None = None
+    ) -> tuple[Guest, str]:
         """A new guest, and their token."""
         player, token = secrets.token_hex(8), secrets.token_urlsafe(32)
-        guest = Guest(player, name or plain_name(player))
+        guest = Guest(player, name or plain_name(player), program=program)
         saved = self._store.put(guest_key(player), pack_guest(guest), ttl=LIFE)
         await together(saved, self._tokens.grant_first(token, player, device))
         return guest, token
@@ -124,6 +144,23 @@ class Guests:
     async def names(self, players: Collection[str]) -> dict[str, str]:
         """The names of those who exist."""
         return {guest.player: guest.name for guest in await self._existing(players)}
+
+    async def people(self, players: Collection[str]) -> dict[str, Person]:
+        """Those who exist, as others are shown them."""
+        guests = await self._existing(players)
+        return {g.player: Person(g.player, g.name, program=g.program_field) for g in guests}
+
+    async def programs(self, players: Collection[str]) -> set[str]:
+        return {guest.player for guest in await self._existing(players) if guest.program}
+
+    async def mark_program(self, player: str, now: int, *, announced: bool) -> Guest:
+        def marked(guest: Guest) -> Guest:
+            old = guest.program or ProgramMark(now, announced)
+            return replace(guest, program=replace(old, announced=announced or old.announced))
+
+        if (guest := await self.change(player, marked)) is None:
+            raise BadToken("unknown")
+        return guest
 
     async def faces(self, players: Collection[str]) -> dict[str, int]:
         return {g.player: g.face for g in await self._existing(players) if g.face is not None}

@@ -10,11 +10,12 @@ from belote_hub.rules.seats import Seat
 from belote_hub.server.community import calendar, ratings
 from belote_hub.server.community.counting import Scorekeeper
 from belote_hub.server.community.finished import Finished, without_names
-from belote_hub.server.community.guests import GUEST, guest_key
+from belote_hub.server.community.guests import GUEST, Guest, guest_key
 from belote_hub.server.community.pending import Pending
 from belote_hub.server.community.stored import ValueFormat, together
 from belote_hub.server.formats import Older
 from belote_hub.server.store.interface import Store, Unavailable
+from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result
 
 _OPENING = ValueFormat("opening", Result, [Older(Result)])
@@ -61,7 +62,8 @@ class Results:
         data, *stored = await self._store.get_many([key, *map(guest_key, players)])
         game, new = _FINISHED.read(data), False
         if game is None:
-            game = _rated(Finished(without_names(result)), stored)
+            guests = list(map(GUEST.read_unless_damaged, stored))
+            game = _rated(Finished(without_names(_checked_for_programs(result, guests))), guests)
             new = await self._store.swap(key, None, _packed(game), ttl=calendar.KEPT)
             if not new and (game := await self.find(result.match.id)) is None:
                 raise Unavailable("the store lost a key that it had")
@@ -103,10 +105,16 @@ class Results:
         return [game for game in map(_FINISHED.read_unless_damaged, found) if game]
 
 
-def _rated(game: Finished, stored: list[bytes | None]) -> Finished:
+def _checked_for_programs(result: Result, guests: Sequence[Guest | None]) -> Result:
+    marked = [guest.program.since for guest in guests if guest and guest.program]
+    if not ranking.missed_a_program(result.match, marked):
+        return result
+    return replace(result, match=ranking.with_program_found(result.match))
+
+
+def _rated(game: Finished, guests: Sequence[Guest | None]) -> Finished:
     if not game.rated:
         return game
     # Somebody who has deleted their profile counts as a newcomer for the others.
-    guests = map(GUEST.read_unless_damaged, stored)
     before = [guest.career.rating_for(game) if guest else ratings.Rating() for guest in guests]
     return Finished(game.result, ratings.rate(before, game.result.match))

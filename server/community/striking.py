@@ -28,8 +28,8 @@ async def strike(game: Finished, guests: Guests, history: History, boards: Board
             raise Refusal(Code.TOO_LATE, "That game is still being counted: try again in a moment")
         if (guest := await guests.change(player, partial(_struck, game, seat))) is None:
             continue
-        places = standings(guest.career)
-        touched = {*standings(before.career), *boards.counting(game.ended)}
+        places = standings(guest)
+        touched = {*standings(before), *boards.counting(game.ended)}
         if game.ranked_day is not None:
             touched.add(Board("daily", game.ranked_day))
         await together(

@@ -51,7 +51,7 @@ def _with_names(contest: Contest, new: Names, *, prune: bool) -> Contest:
             *(player for each in contest.substitutions for player in (each.player, each.by)),
         }
         names = {player: name for player, name in names.items() if player in named}
-    return replace(contest, names=names)
+    return replace(contest, names=names, programs=tuple(p for p in contest.programs if p in names))
 
 
 class Created(_Change, frozen=True, tag="create"):
@@ -90,6 +90,13 @@ class Renamed(_Change, frozen=True, tag="rename"):
 
     def apply(self, contest: Contest, at: int) -> Contest:
         return _with_names(contest, ((self.player, self.name),), prune=False)
+
+
+class ProgramMarked(_Change, frozen=True, tag="program"):
+    player: str
+
+    def apply(self, contest: Contest, at: int) -> Contest:
+        return replace(contest, programs=(*contest.programs, self.player))
 
 
 class Drawn(_Change, frozen=True, tag="draw"):
@@ -179,6 +186,7 @@ Change: TypeAlias = (
     | Detailed
     | Entries
     | Renamed
+    | ProgramMarked
     | Drawn
     | Rehoused
     | Called

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.contests import ContestEnter
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.server.contest.changes import Detailed, Entries, Names
+from belote_hub.server.contest.changes import Detailed, Entries, Names, ProgramMarked
 from belote_hub.server.contest.roles import (
     require_entrant,
     require_organiser,
@@ -128,6 +128,11 @@ def withdraw(contest: Contest, player: str, named: str | None) -> Entries | None
         return None
     require_unfinished(contest)
     return entries(contest, replace(entrant, withdrawn=why))
+
+
+def mark_program(contest: Contest, player: str) -> ProgramMarked | None:
+    is_news = player in contest.names and player not in contest.programs
+    return ProgramMarked(player) if is_news else None
 
 
 def after_deletion(contest: Contest, player: str) -> Entries | Detailed | None:

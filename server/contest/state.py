@@ -143,6 +143,8 @@ class Contest(Stored, frozen=True):
     unattended_since: int | None = None
     """Since when no organiser has been online."""
     ended: int | None = None
+    programs: tuple[str, ...] = ()
+    """Those in `names` who are programs."""
 
     @property
     def programme(self) -> Programme:

@@ -38,6 +38,7 @@ def new_table(contest: Contest, number: int, now: int, wait: float) -> TableStat
         seats=tuple(Sitter(contest.names[p], p) if p else None for p in drawn.seats),
         starts_at=now + round(1000 * wait),
         fixture=Fixture(contest.code, contest.rounds_drawn, number, now, not contest.is_melee),
+        programs=tuple(player for player in contest.programs if player in drawn.seats),
     )
 
 
@@ -69,7 +70,7 @@ def orders(contest: Contest, table: TableState) -> FixtureChanged | None:
         if drawn.goes_with(seat, table.player_at(seat)) in out
         or table.player_at(seat) in contest.details.barred
     ]
-    return fixtures.follow_orders(table, withdrawn, substitutes)
+    return fixtures.follow_orders(table, withdrawn, substitutes, contest.programs)
 
 
 def news(contest: Contest, table: TableState) -> Substituted | Reported | None:

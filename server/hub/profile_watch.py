@@ -8,6 +8,7 @@ from belote_hub.protocol.frames import ProfileFrame
 from belote_hub.server.community.tokens import hashed
 from belote_hub.server.formats import NewerFormat
 from belote_hub.server.hub.contests.halls import Halls
+from belote_hub.server.hub.marking import mark_at_tables
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
@@ -66,7 +67,8 @@ class ProfileWatch:
     async def _follow(self, players: set[str]) -> None:
         for on_change in self._subscribers:
             on_change(players)
-        names = await self._community.guests.names(players)
+        people = await self._community.guests.people(players)
+        names = {player: person.name for player, person in people.items()}
         sessions: dict[str, list[Session]] = {player: [] for player in players}
         for session in self._sessions:
             if session.player in players:
@@ -78,6 +80,9 @@ class ProfileWatch:
                     await self._tell(player, names.get(player), own)
             await rename_at_tables(self._services, self._rooms, player, names.get(player), asked_at)
             await self._halls.rename(player, names.get(player))
+            if player in people and people[player].program:
+                await mark_at_tables(self._services, self._rooms, player, asked_at)
+                await self._halls.mark_program(player)
 
     async def _tell(self, player: str, name: str | None, sessions: Sequence[Session]) -> None:
         tokens = self._community.tokens

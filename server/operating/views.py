@@ -1,7 +1,8 @@
 """Reports, players' files and rulings, as the console and `belote admin` show them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from belote_hub.protocol import operator_shapes as shapes
@@ -16,15 +17,20 @@ from belote_hub.server.operating.bans import Ban, Bans
 _LATEST_GAMES = 20
 
 
-def _person(named: Named) -> Person:
-    return Person(named.player, named.name)
+async def report_facts(community: Community, reports: Sequence[Report]) -> list[shapes.ReportFacts]:
+    parties = {each.player for report in reports for each in (report.reporter, report.reported)}
+    programs = await community.guests.programs(parties)
+    return [_report_facts(report, programs) for report in reports]
 
 
-def report_facts(report: Report) -> shapes.ReportFacts:
+def _report_facts(report: Report, programs: Collection[str]) -> shapes.ReportFacts:
+    def person(named: Named) -> Person:
+        return Person(named.player, named.name, program=named.player in programs or UNSET)
+
     lines = [
         shapes.QuotedLineFacts(x.writer.player, x.writer.name, x.at, x.text) for x in report.lines
     ]
-    reporter, reported = _person(report.reporter), _person(report.reported)
+    reporter, reported = person(report.reporter), person(report.reported)
     return shapes.ReportFacts(
         report.id, report.at, reporter, reported, report.reason, report.place, lines
     )
@@ -40,8 +46,9 @@ def _ban_facts(ban: Ban) -> shapes.SanctionFacts:
 
 async def banned(community: Community, bans: Bans) -> list[shapes.BanFacts]:
     held = await bans.latest()
-    names = await community.guests.names(held)
-    return [shapes.BanFacts(p, names.get(p, plain_name(p)), _ban_facts(b)) for p, b in held.items()]
+    found = await community.guests.people(held)
+    people = (found.get(player, Person(player, plain_name(player))) for player in held)
+    return [shapes.BanFacts(**asdict(each), ban=_ban_facts(held[each.player])) for each in people]
 
 
 async def player_files(
@@ -70,6 +77,7 @@ async def _file(community: Community, guest: Guest, ban: Ban | None) -> shapes.P
     return shapes.PlayerFile(
         player=player,
         name=guest.name,
+        program=guest.program_field,
         hidden_name=guest.hidden,
         played=guest.career.played,
         mute=shapes.SanctionFacts(silence.until) if silence else None,

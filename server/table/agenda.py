@@ -10,7 +10,15 @@ from typing import NamedTuple, Protocol
 
 from belote_hub.rules.history import leads
 from belote_hub.rules.seats import SEATS, Seat
-from belote_hub.server.table import absence, dealing, fixtures, latecomers, quick_play, ranking
+from belote_hub.server.table import (
+    absence,
+    dealing,
+    fixtures,
+    latecomers,
+    programs,
+    quick_play,
+    ranking,
+)
 from belote_hub.server.table.host import active_seats
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.state import Match, TableState
@@ -116,6 +124,10 @@ def _contest_due(
 def _due_at_once(table: TableState, presence: Presence) -> Due | None:
     if latecomers.withdrawn(table, presence):
         return Due(_AT_ONCE, Action.WITHDRAW)
+    if table.phase != "playing":
+        for taken, player in table.people.items():
+            if programs.is_misplaced(table, player):
+                return Due(_AT_ONCE, Action.UNSEAT, taken)
     if table.queue and (seat := latecomers.seat_for_queue(table)) is not None:
         return Due(_AT_ONCE, Action.SEAT_FROM_QUEUE, seat)
     if table.phase == "playing" and absence.wait_is_over(table, presence):

@@ -56,6 +56,10 @@ class Seating(_Change, frozen=True, tag="seats"):
     """None leaves them as they were."""
     new_terms: bool = False
     spares: tuple[Seat, ...] = ()
+    programs: tuple[str, ...] = ()
+    """Empty leaves them as they were."""
+    ends_votes: bool = False
+    """The votes for a rematch must be given again."""
 
     def apply(self, table: TableState, at: int) -> TableState:
         if self.unranks:
@@ -75,7 +79,8 @@ class Seating(_Change, frozen=True, tag="seats"):
             host=self.host,
             knocks=self.knocks,
             banned=self.banned,
-            rematch=tuple(filter(has_same_player, table.rematch)),
+            rematch=() if self.ends_votes else tuple(filter(has_same_player, table.rematch)),
+            programs=self.programs or table.programs,
             queue=self.queue,
             swaps=self.swaps,
             unasked=tuple(player for player in unasked if player in seated),

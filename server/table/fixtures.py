@@ -114,9 +114,15 @@ def pause(table: TableState, paused: bool, running_for: int) -> Clocked | None:
 
 
 def follow_orders(
-    table: TableState, withdrawn: Collection[Seat], substitutes: Sequence[Substitute]
+    table: TableState,
+    withdrawn: Collection[Seat],
+    substitutes: Sequence[Substitute],
+    programs: Collection[str],
 ) -> FixtureChanged | None:
-    """Stand-ins take the `withdrawn` seats, and new `substitutes` wait for the next deal."""
+    """Stand-ins take the `withdrawn` seats, and new `substitutes` wait for the next deal.
+
+    `programs` are the contest's.
+    """
     if table.phase == "over" or table.closed:
         return None
     fixture = fixture_of(table)
@@ -130,7 +136,9 @@ def follow_orders(
     )
     onlookers = (player for player in table.banned if player not in table.people.values())
     banned = (*onlookers, *out.values())
-    return _changed(table, fixture, arrange(table, seats=seats, banned=banned))
+    players = {*table.people.values(), *(each.player for each in substitutes)}
+    marked = (*table.programs, *sorted(players.intersection(programs) - set(table.programs)))
+    return _changed(table, fixture, arrange(table, seats=seats, banned=banned, programs=marked))
 
 
 def is_pair_withdrawn(table: TableState, seat: Seat) -> bool:

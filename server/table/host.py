@@ -19,13 +19,14 @@ def host_on_arrival(table: TableState, player: str) -> str | None:
 
 
 def next_host(table: TableState, seats: Seats, presence: Presence) -> str | None:
-    """Who follows the host: the most active of the other seated players.
+    """Who follows the host: the most active of the other seated players, a person if possible.
 
     The player whose turn it is may be the one who keeps the table waiting, so others come first.
     """
     others = [
         (
             s.player not in presence.online,
+            s.player in table.programs,
             s.stand_in,
             s.timeouts,
             seat == table.turn,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Seat
-from belote_hub.server.table import ranking
+from belote_hub.server.table import programs, ranking
 from belote_hub.server.table.absence import require_in_game
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.host import require_host
@@ -29,6 +29,11 @@ def _require_vacant(table: TableState, seat: Seat, presence: Presence) -> None:
         raise Refusal(Code.SEAT_TAKEN, "That seat's player is here")
 
 
+def _require_no_program(table: TableState, player: str, seat: Seat) -> None:
+    if ranking.bars_program(table, player, seat):
+        raise Refusal(Code.NOT_ALLOWED, "A program cannot join a ranked game")
+
+
 def _takes_latecomers(table: TableState) -> bool:
     return table.phase != "playing" or len(table.game.latecomers) < MAX_LATECOMERS
 
@@ -37,9 +42,8 @@ def _give_seat(
     table: TableState, player: str, name: str, seat: Seat, **more: object
 ) -> Seating | None:
     """Between games they are asked for a yes, unless they queued on the terms that still hold."""
-    agreed = table.phase == "playing" or any(
-        (each.player, each.terms) == (player, table.terms) for each in table.queue
-    )
+    queued = any((each.player, each.terms) == (player, table.terms) for each in table.queue)
+    agreed = table.phase == "playing" or (queued and not programs.in_next_game(table, table.seats))
     return arrange(
         table,
         seats=with_sitter(table.seats, seat, Sitter(name, player)),
@@ -59,6 +63,7 @@ def knock(
     _require_vacant(table, seat, presence)
     if ranking.in_ranked_game(table) and table.game.seats_played_by(player) - {seat}:
         raise Refusal(Code.NOT_ALLOWED, "In a ranked game you can only ask for your own seat back")
+    _require_no_program(table, player, seat)
     asked = Knock(player, name, seat, tied=True)
     if any(replace(knock, tied=True) == asked for knock in table.knocks):
         return None
@@ -89,6 +94,7 @@ def admit(
         return arrange(table, **without_requests(table, {player}))
     seat = asked.seat
     _require_vacant(table, seat, presence)
+    _require_no_program(table, player, seat)
     if not _takes_latecomers(table):
         raise Refusal(Code.NOT_ALLOWED, f"At most {MAX_LATECOMERS} people can join one game")
     owner = table.player_at(seat)
@@ -112,6 +118,7 @@ def reserve(table: TableState, player: str, name: str, terms: int | None) -> Sea
         )
     if not table.policy.may_reserve:
         raise Refusal(Code.NOT_ALLOWED, "Only a public table has a queue for seats")
+    programs.require_place(table, player)
     if len(table.queue) >= MAX_QUEUE:
         raise Refusal(Code.ROOM_FULL, f"{MAX_QUEUE} people are already waiting for a seat here")
     asked = Reservation(player, name, table.terms if terms is None else terms)
@@ -137,6 +144,8 @@ def withdrawn(table: TableState, presence: Presence) -> set[str]:
     queued = {each.player for each in table.queue}
     gone = queued.union(knock.player for knock in table.knocks if knock.tied) - presence.asking
     gone.update(k.player for k in table.knocks if _is_in_use(table, k.seat, presence))
+    gone.update(player for player in queued if programs.why_kept_out(table, player))
+    gone.update(k.player for k in table.knocks if ranking.bars_program(table, k.player, k.seat))
     return gone if table.policy.may_reserve else gone | queued
 
 

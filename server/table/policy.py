@@ -14,7 +14,7 @@ from belote_hub.server.timings import Timings
 TableKind: TypeAlias = Literal["friends", "solo", "quick", "daily", "contest"]
 Visibility: TypeAlias = Literal["private", "public"]
 PolicyName: TypeAlias = Literal[
-    "friends", "public", "once_public", "quick", "daily", "practice", "contest"
+    "friends", "public", "once_public", "quick", "quick_programs", "daily", "practice", "contest"
 ]
 
 
@@ -24,6 +24,8 @@ class Policy(Struct, frozen=True):
     # Who may do what.
     may_sit: bool = True
     """Free seats can be taken, and leaving between games frees one. Else the seats are fixed."""
+    only_for: Literal["people", "programs"] | None = None
+    """The others cannot sit, and lose between games a seat that they have."""
     may_watch: bool = True
     hosted: bool = True
     """Somebody is host, and starts the games."""
@@ -87,6 +89,7 @@ _PUBLIC = Policy(
     unseats_absent=True,
     among_strangers=True,
 )
+_QUICK = replace(_PUBLIC, only_for="people", hosted=False, may_configure=False, queued=True)
 _DAILY = Policy(
     may_sit=False,
     may_watch=False,
@@ -136,7 +139,8 @@ POLICIES: dict[PolicyName, Policy] = {
     "friends": Policy(),
     "public": _PUBLIC,
     "once_public": Policy(chat="after_game", among_strangers=True),
-    "quick": replace(_PUBLIC, hosted=False, may_configure=False, queued=True),
+    "quick": _QUICK,
+    "quick_programs": replace(_QUICK, only_for="programs", listed=False),
     "daily": _DAILY,
     "practice": _PRACTICE,
     "contest": _CONTEST,

@@ -39,6 +39,8 @@ def why_terms_unrank(
     clock, strangers = settings.clock, table.policy.among_strangers
     if table.policy.in_contest:
         return "contest"
+    if any(sitter.player in table.programs for sitter in players):
+        return "program"
     if not _has_standard_rules(table.options):
         return "rules"
     if any(sitter.level not in (None, "expert") for sitter in players):
@@ -121,6 +123,11 @@ def as_replayed_daily(started: Started) -> Started:
     return _starting_unranked(started, "day")
 
 
+def as_programs_daily(started: Started) -> Started:
+    """Start unranked, since a program stands on no board."""
+    return _starting_unranked(started, "program")
+
+
 def _starting_unranked(started: Started, why: WhyUnranked) -> Started:
     return replace(started, match=replace(started.match, ranked=False, unranked=why))
 
@@ -161,6 +168,13 @@ def admitting_unranks(table: TableState, seat: Seat) -> bool:
     With several people the game stays ranked, or a losing host could cancel the others' win.
     """
     return in_ranked_game(table) and len(table.game.people) == 1 and table.player_at(seat) is None
+
+
+def bars_program(table: TableState, player: str, seat: Seat) -> bool:
+    """Whether this is a program that would come new into a game which stays ranked."""
+    if player not in table.programs or not in_ranked_game(table):
+        return False
+    return not (table.game.seats_played_by(player) or admitting_unranks(table, seat))
 
 
 def spared_by_admitting(table: TableState, seat: Seat) -> tuple[Seat, ...]:
@@ -237,6 +251,19 @@ def abandoned(opening: Match, now: int) -> Match | None:
     spared = tuple(seat for seat in opening.people if seat not in losers)
     ranked = opening.ranked and len(opening.people) > 1
     return replace(opening, ended=now, spared=spared, ranked=ranked)
+
+
+def missed_a_program(match: Match, marked: Collection[int]) -> bool:
+    """Whether a hub of the first release, which knows no programs, began a ranked game with one.
+
+    `marked` has the times at which the game's programs said so.
+    """
+    first_release = match.signals is None
+    return first_release and match.ranked and any(at <= match.started for at in marked)
+
+
+def with_program_found(match: Match) -> Match:
+    return replace(match, ranked=False, unranked="program")
 
 
 def ended_ranked(match: Match, day_closes: int | None) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules.seats import SEATS, Seat
+from belote_hub.server.table import programs
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.host import host_on_arrival, next_host, require_host
 from belote_hub.server.table.presence import Presence
@@ -26,8 +27,13 @@ def arrange(table: TableState, **changes: Any) -> Seating | None:
         queue=table.queue,
         swaps=table.swaps,
         unasked=table.unasked,
+        programs=table.programs,
     )
     wanted = replace(now, **changes)
+    had_program = programs.in_next_game(table, table.seats)
+    if programs.in_next_game(replace(table, programs=wanted.programs), wanted.seats) != had_program:
+        # It decides whether the next game is ranked, so no earlier vote may start one with it.
+        wanted = replace(wanted, new_terms=True, ends_votes=not had_program)
     if wanted.swaps:
         # A request to swap is about two seats, and ends when either player moves or goes.
         stay = {
@@ -36,6 +42,13 @@ def arrange(table: TableState, **changes: Any) -> Seating | None:
         swaps = tuple(swap for swap in wanted.swaps if {swap.player, swap.other} <= stay)
         wanted = replace(wanted, swaps=swaps)
     return None if wanted == now else wanted
+
+
+def mark_program(table: TableState, player: str) -> Seating | None:
+    """Somebody who is already here has said that they are a program."""
+    if not programs.is_news(table, player):
+        return None
+    return arrange(table, programs=programs.knowing(table, [player]).programs)
 
 
 def free_seats(table: TableState) -> list[Seat]:
@@ -82,6 +95,7 @@ class Arrival(NamedTuple):
 
 def sit(table: TableState, player: str, name: str, arrival: Arrival) -> Seating | None:
     require_welcome(table, player)
+    programs.require_place(table, player)
     held, free, wanted = table.seat_of(player), free_seats(table), arrival.seat
     seats, sitter = table.seats, Sitter(name, player)
     if held is not None and wanted in (None, held):
@@ -118,6 +132,8 @@ def _unasked_after_sitting(
     if table.phase == "playing" or (stays and (arrival.reconnecting or arrival.terms is None)):
         return table.unasked
     accepts = not arrival.reconnecting and arrival.terms in (None, table.terms)
+    if not stays and player not in table.programs and programs.in_next_game(table, table.seats):
+        accepts = False  # They were shown an unranked table, and the program may yet leave it.
     # Quick play's terms never change, and no host is there to wait for a newcomer's yes.
     if accepts or not (stays or table.policy.may_configure):
         return tuple(other for other in table.unasked if other != player)

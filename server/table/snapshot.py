@@ -1,6 +1,6 @@
 """All that one viewer may know of a table. Cards come only from that viewer's `View`."""
 
-from msgspec import UNSET, convert
+from msgspec import UNSET, UnsetType, convert
 from msgspec.structs import asdict
 
 from belote_hub.protocol import shapes
@@ -14,7 +14,7 @@ from belote_hub.server.table.policy import IN_RANKED_GAME, POLICIES, Policy
 from belote_hub.server.table.presence import Presence
 from belote_hub.server.table.seating import free_seats
 from belote_hub.server.table.starting import players_for
-from belote_hub.server.table.state import Fairness, Fixture, Match, TableState
+from belote_hub.server.table.state import Fairness, Fixture, Match, TableState, WhyUnranked
 
 
 def _allowances(policy: Policy) -> tuple[Allowance, ...]:
@@ -68,6 +68,7 @@ def snapshot(
 
 def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
     """A table as the lobby describes it."""
+    ranked, unranked = _ranking_for_newcomer(table, presence)
     return shapes.Listing(
         room=table.code,
         kind=table.kind,
@@ -83,18 +84,24 @@ def room_listing(table: TableState, presence: Presence) -> shapes.Listing:
         coach=table.settings.coach,
         terms=table.terms,
         host=table.host,
-        ranked=_ranked_for_newcomer(table, presence),
+        ranked=ranked,
+        unranked=unranked or UNSET,
         attended=is_attended(table, presence),
         queued=len(table.queue),
         fixture=_fixture(table.fixture) if table.fixture else UNSET,
     )
 
 
-def _ranked_for_newcomer(table: TableState, presence: Presence) -> bool:
+def _ranking_for_newcomer(table: TableState, presence: Presence) -> tuple[bool, WhyUnranked | None]:
     if table.match is not None and (table.phase == "playing" or not table.policy.may_play_again):
-        return table.match.ranked
+        return table.match.ranked, table.match.unranked
     players = players_for(table, table.settings, presence)
-    return ranking.why_terms_unrank(table, table.settings, players, several=True) is None
+    why = ranking.why_terms_unrank(table, table.settings, players, several=True)
+    return why is None, why
+
+
+def program_field(table: TableState, player: str | None) -> bool | UnsetType:
+    return player in table.programs or UNSET
 
 
 def seat_facts(table: TableState, presence: Presence) -> list[shapes.SeatFacts]:
@@ -117,6 +124,7 @@ def _seat(table: TableState, presence: Presence, seat: Seat) -> shapes.SeatFacts
         stand_in=sitter.stand_in,
         left=sitter.left,
         chosen=sitter.chosen,
+        program=program_field(table, sitter.player),
     )
 
 
@@ -136,7 +144,10 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         paused=table.paused,
         starts_at=table.starts_at,
         patient=[seat for seat, player in table.people.items() if player in table.patient],
-        knocks=[shapes.Knocker(knock.player, knock.name, knock.seat) for knock in table.knocks],
+        knocks=[
+            shapes.Knocker(k.player, k.name, k.seat, program=program_field(table, k.player))
+            for k in table.knocks
+        ],
         rematch=table.rematch,
         awaiting=table.awaiting,
         fairness=_fairness(match.fairness) if match and table.policy.counts else None,
@@ -149,7 +160,10 @@ def room_facts(table: TableState, presence: Presence) -> shapes.RoomFacts:
         played_by=_played_by(table, match) if match else None,
         played_options=_played_options(table),
         waiting_for=table.waiting_for,
-        queue=[shapes.Person(each.player, each.name) for each in table.queue],
+        queue=[
+            shapes.Person(each.player, each.name, program=program_field(table, each.player))
+            for each in table.queue
+        ],
         swaps=[shapes.SwapFacts(swap.player, swap.other) for swap in table.swaps],
         conceding=table.conceding,
         stopped=stop_facts(match),
@@ -177,7 +191,14 @@ def _outlook(table: TableState, presence: Presence) -> shapes.Outlook | None:
 def _played_by(table: TableState, match: Match) -> list[shapes.PlayedBy]:
     names = {sitter.player: sitter.name for sitter in table.seats if sitter and sitter.player}
     return [
-        shapes.PlayedBy(seat, names.get(s.player or "", s.name), s.player, not s.player, s.level)
+        shapes.PlayedBy(
+            seat,
+            names.get(s.player or "", s.name),
+            s.player,
+            not s.player,
+            s.level,
+            program=program_field(table, s.player),
+        )
         for seat, s in enumerate(match.lineup)
     ]
 

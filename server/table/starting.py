@@ -9,7 +9,7 @@ from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.rules import shuffle
 from belote_hub.rules.fairness import ANYONE, BOT
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
-from belote_hub.server.table import ranking
+from belote_hub.server.table import programs, ranking
 from belote_hub.server.table.changes import Agreed, Started, Voted
 from belote_hub.server.table.host import next_host
 from belote_hub.server.table.presence import Presence
@@ -36,8 +36,11 @@ def players_for(
         if sitter is not None and sitter.player and table.policy.in_contest:
             # A drawn seat stays its player's, even if they have left it.
             return replace(sitter, stand_in=seat not in presence.present(table))
+        bot = Sitter(f"Bot {SEAT_NAMES[seat]}", level=settings.bots[seat])
         if sitter is None or sitter.player is None or sitter.left or seat in dropped:
-            return Sitter(f"Bot {SEAT_NAMES[seat]}", level=settings.bots[seat])
+            return bot
+        if programs.is_misplaced(table, sitter.player):
+            return bot
         absent = table.policy.unseats_absent and sitter.player not in presence.online
         return Sitter(sitter.name, sitter.player, stand_in=absent)
 
@@ -135,7 +138,9 @@ def vote_rematch(
         raise Refusal(Code.NOT_ALLOWED, "That game is not over")
     if table.match.id != game:
         return None
-    agrees = terms in (None, table.terms)
+    programs.require_seen(table, player, terms)
+    # A vote for a game with a program is no yes to a ranked one, should the program leave.
+    agrees = terms in (None, table.terms) and not programs.in_next_game(table, table.seats)
     if seat in table.rematch:
         return agree(table, player, table.terms) if agrees else None
     return Voted(tuple(sorted((*table.rematch, seat))), agrees)

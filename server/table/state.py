@@ -32,7 +32,7 @@ Level: TypeAlias = Literal["random", "beginner", "basic", "expert"]
 Stage: TypeAlias = Literal["promising", "revealing", "dealt", "revealed"]
 WhyUnranked: TypeAlias = Literal[
     "rules", "bots", "coach", "clock", "offline", "unasked",
-    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest",
+    "busy", "hint", "newcomer", "secret", "day", "undo", "practice", "contest", "program",
 ]  # fmt: skip
 WhyUnrated: TypeAlias = Literal["address", "offline"]
 WhyStopped: TypeAlias = Literal["conceded", "organiser", "forfeit"]
@@ -303,6 +303,8 @@ class _Common(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """`starts_at` was put off because all who sat were patient."""
     closed: bool = False
     """By the operator, for good."""
+    programs: tuple[str, ...] = ()
+    """Those who have a part here, or lately had, and are programs."""
 
 
 class TableState(_Common, frozen=True, kw_only=True):

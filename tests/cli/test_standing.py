@@ -23,8 +23,8 @@ async def terminal(start_hub, sqlite_url, monkeypatch):
         with suppress(HubError):
             await state.follow_events()
 
-    async def open_one(name, room=None, seat=None):
-        client = await everything.enter_async_context(Client(hub.url, name=name))
+    async def open_one(name, room=None, seat=None, **fields):
+        client = await everything.enter_async_context(Client(hub.url, name=name, **fields))
         await (client.join(room, seat) if room else client.create(bots="expert"))
         state = ScreenState(client)
         following.append(asyncio.create_task(follow(state)))
@@ -37,6 +37,13 @@ async def terminal(start_hub, sqlite_url, monkeypatch):
 
 async def told(state, sentence):
     await eventually(lambda: any(sentence in line.plain for _, line in state.messages), 20)
+
+
+async def test_a_program_is_named_as_one_and_the_table_says_why_it_is_unranked(terminal):
+    ana = await terminal("Ana")
+    await terminal("Miser", ana.table.room, 2, program=True)
+    await told(ana, "Miser (program) sits North.")
+    await told(ana, "The next game would be unranked: a program has a seat.")
 
 
 @pytest.mark.parametrize(

@@ -237,6 +237,7 @@ async def test_the_example_seats_a_bot(paced_hub, client, bot):
     await host.create({"target": 300})
     example = await run_example("seat_a_bot.py", host.invite, *bot)
     await host.wait_for(lambda table: table.seats[1]["online"] or table.seats[2]["online"])
+    assert host.table.next_game["reason"] == "program"
     await host.start("basic")
     table = await host.play(first)
     assert (await example.communicate())[0].decode().endswith(f"Final score: {table.totals}\n")

@@ -10,6 +10,7 @@ from released import transcripts
 from released.comparing import differences
 from released.release import FIXTURES, PROGRAMS, run
 from support.waiting import eventually
+from support.wire import seat_table
 
 pytestmark = pytest.mark.usefixtures("fixed_bots")
 
@@ -202,3 +203,28 @@ async def test_the_old_hub_never_counts_a_lost_game_that_the_new_one_began(
     for hub in (old_hub, new):
         profile = await (await connect(hub, token=player.token)).ok("profile")
         assert (profile["played"], profile["games"]) == (0, [])
+
+
+async def test_a_program_stays_one_beside_the_old_hub_and_moves_no_rating_there(
+    old_hub, new_hub, redis_url, connect, tokens, keys
+):
+    with pytest.warns(UserWarning, match="too old to know programs"):
+        async with Client(old_hub.url, program=True) as unheard:
+            assert not unheard.program
+
+    new = await new_hub(redis_url, sweeps=True)
+    players = [await connect(old_hub, token=tokens[name]) for name in FOUR]
+    before = await (ben := await connect(new, token=tokens["ben"])).ok("profile")
+    await connect(new, token=tokens["ana"], program=True)
+    assert await players[0].error("hello", name="Only Ana") == "unavailable"
+    await new.hub.profiles.follow_notices()
+
+    # Its connection to the old hub is still open, and that hub takes it for a person.
+    await seat_table(players, bots="expert", target=1000)
+    assert players[0].state["ranked"]
+    await asyncio.gather(*(player.play() for player in players))
+    await eventually(lambda: not make_due(keys, players[0].state["game"]))
+    after = await ben.ok("profile")
+    assert after["played"] == before["played"] + 1
+    assert (after["ratings"], after["ranked_wins"]) == (before["ratings"], before["ranked_wins"])
+    assert (await connect(new, token=tokens["ana"])).greeting["program"]

@@ -6,6 +6,7 @@ from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import astuple, replace
 
 from belote_hub.protocol.operator_shapes import (
@@ -26,6 +27,7 @@ from belote_hub.server.hub.session import Session
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.operating.census import MAX_PLAYERS, MAX_TABLES, SAMPLE_EVERY
 from belote_hub.server.table.deal_facts import game_options
+from belote_hub.server.table.snapshot import program_field
 from belote_hub.server.timings import DAY
 
 _RECENT = 15
@@ -83,14 +85,19 @@ class CensusTaker:
         )
         shown = (room for room in self._rooms if room.audience and _is_shown(room))
         fullest = nlargest(MAX_TABLES, shown, key=lambda room: len(room.table.people))
-        players = islice((session for session in self._sessions if session.player), MAX_PLAYERS)
+        sessions = islice((session for session in self._sessions if session.player), MAX_PLAYERS)
         census = Census(
             hubs=[hub],
             tally=tally,
             tables=list(map(_table, fullest)),
             contests=[_contest(hall) for hall in self._halls.registry if hall.log.head],
-            players=list(map(self._player, players)),
+            players=list(map(self._player, sessions)),
         )
+        programs = await services.guests.programs([each.player for each in census.players])
+        marked = [
+            replace(each, program=each.player in programs or UNSET) for each in census.players
+        ]
+        census = replace(census, players=marked)
         await services.operator.census.file_census(hub.hub, census, 3 * services.timings.check)
 
     def _present_slot(self) -> int:
@@ -141,7 +148,11 @@ def _table(room: Room) -> TableNow:
         phase=table.phase,
         options=game_options(table.options),
         totals=table.match.standing()[0] if table.match else (0, 0),
-        people=[Person(s.player, s.name) for s in table.seats if s and s.player and not s.left],
+        people=[
+            Person(s.player, s.name, program=program_field(table, s.player))
+            for s in table.seats
+            if s and s.player and not s.left
+        ],
         spectators=room.presence.spectators,
     )
 
@@ -155,5 +166,8 @@ def _contest(hall: Hall) -> ContestNow:
         rounds=contest.programme.rounds,
         entrants=len(contest.entrants),
         playing=contest.under_way is not None,
-        organisers=[Person(each, contest.names[each]) for each in contest.details.organisers],
+        organisers=[
+            Person(each, contest.names[each], program=each in contest.programs or UNSET)
+            for each in contest.details.organisers
+        ],
     )

@@ -130,6 +130,12 @@ class Halls:
                 busy = not isinstance(error, Refusal)
             await (self.directory.note_busy(code) if busy else self.directory.busy.remove(code))
 
+    async def mark_program(self, player: str) -> None:
+        for code in await self.directory.of(player):
+            with suppress(*CANNOT_SERVE):
+                async with self.visit(code) as hall:
+                    await hall.commit(lambda contest: entering.mark_program(contest, player))
+
     async def rename(self, player: str, name: str | None) -> None:
         """Show `name` for the player in their contests. With none, they have been deleted."""
         shown = name or plain_name(player)

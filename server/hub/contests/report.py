@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from belote_hub.protocol.contest_shapes import OwnPlace
@@ -58,6 +59,7 @@ def _from_the_log(contest: Contest, seq: int, timings: Timings) -> ContestReply:
         closed=contest.details.closed,
         next_round_at=contest.next_round_at,
         anyone_draws_at=None if since is None else since + round(1000 * timings.organiser_wait),
+        programs=contest.programs or UNSET,
     )
 
 

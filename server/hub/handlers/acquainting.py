@@ -39,6 +39,12 @@ async def require_other(hub: Context, session: Session, typed: str) -> Guest:
     return await _require_player(hub, other_id(session, typed))
 
 
+async def require_alike(hub: Context, player: str, partner: str) -> None:
+    """For two who would be partners in quick play."""
+    if len(await hub.services.guests.programs([player, partner])) == 1:
+        raise Refusal(Code.NOT_ALLOWED, "Quick play never seats a program with a person")
+
+
 async def people(hub: Context, session: Session, request: requests.People) -> PeopleReply:
     hub.services.limits.social_looks.spend(session.player)
     return await hub.friends.follow(session)
@@ -56,8 +62,10 @@ async def met(hub: Context, session: Session, request: requests.Met) -> MetReply
             for other in sorted(game.everybody - {session.player}):
                 games[other] += 1
                 last.setdefault(other, game.ended)
-    names = await community.guests.names(list(last)[:_MAX_MET])
-    return MetReply([Acquaintance(p, name, games[p], last[p]) for p, name in names.items()])
+    found = (await community.guests.people(list(last)[:_MAX_MET])).items()
+    return MetReply(
+        [Acquaintance(p, who.name, games[p], last[p], program=who.program) for p, who in found]
+    )
 
 
 async def figures(hub: Context, session: Session, request: requests.Figures) -> FiguresReply:

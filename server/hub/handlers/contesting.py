@@ -48,14 +48,15 @@ async def contests(hub: Context, session: Session, request: requests.Contests) -
 
 async def _take_part(hall: Hall, session: Session, decide: Decide) -> None:
     """Store a player's own change. A refusal and a repeat cost them nothing."""
-    if decide(hall.contest) is None:
-        return
-    limits = hall.services.limits
-    limits.contest_changes.spend(session.player)
-    if session.player not in hall.contest.names:
-        limits.contest_entries.spend(session.link.address)
-        await hall.directory.remember(session.player, hall.code)
-    await hall.commit(decide)
+    player, limits = session.player, hall.services.limits
+    if decide(hall.contest) is not None:
+        limits.contest_changes.spend(player)
+        if player not in hall.contest.names:
+            limits.contest_entries.spend(session.link.address)
+            await hall.directory.remember(player, hall.code)
+        await hall.commit(decide)
+    if await hall.services.guests.programs([player]):
+        await hall.commit(lambda contest: entering.mark_program(contest, player))
 
 
 async def enter(hub: Context, session: Session, request: requests.ContestEnter) -> EntrantReply:

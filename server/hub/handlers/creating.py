@@ -8,7 +8,7 @@ from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.entering import leaving_last_room, start_watching, take_seat
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table import starting
+from belote_hub.server.table import programs, starting
 from belote_hub.server.table.compatibility import require_rules
 from belote_hub.server.table.policy import TableKind
 from belote_hub.server.table.presence import NOBODY
@@ -46,6 +46,7 @@ async def create(hub: Context, session: Session, request: requests.Create) -> Se
 async def solo(hub: Context, session: Session, request: requests.Solo) -> SeatReply:
     services, table = hub.services, _table("solo", session, request)
     me = frozenset([session.player])
+    table = programs.knowing(table, await services.guests.programs(me))
     presence = NOBODY._replace(
         online=me,
         offering=me if session.nonces else frozenset(),

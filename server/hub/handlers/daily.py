@@ -10,6 +10,7 @@ from belote_hub.server.community import calendar
 from belote_hub.server.community.boards import Board
 from belote_hub.server.community.days import Attempt, Day
 from belote_hub.server.community.finished import Finished
+from belote_hub.server.community.guests import Guest
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub import randomness
 from belote_hub.server.hub.handlers.context import Context
@@ -36,7 +37,7 @@ async def _day_meant(services: Services, player: str, typed: str | None) -> int:
 async def daily(hub: Context, session: Session, request: requests.Daily) -> DailyReply:
     services, community = hub.services, hub.services.community
     await prepare_to_read_results(hub, session)
-    await community.guests.require(session.player)
+    guest = await community.guests.require(session.player)
     number = await _day_meant(services, session.player, request.day)
     if services.now() >= calendar.closes(number):
         services.limits.rooms.spend(session.link.address)
@@ -45,11 +46,11 @@ async def daily(hub: Context, session: Session, request: requests.Daily) -> Dail
         seated = await enter_started(hub, session, table, request.key)
     else:
         attempt = await community.days.attempt(number, session.player)
-        seated = await _resume(hub, session, attempt or await _begin(hub, session, number))
+        seated = await _resume(hub, session, attempt or await _begin(hub, session, guest, number))
     return DailyReply(seated.room, seated.seat, seated.claim, calendar.spelled(number))
 
 
-async def _begin(hub: Context, session: Session, number: int) -> Attempt:
+async def _begin(hub: Context, session: Session, guest: Guest, number: int) -> Attempt:
     services, days = hub.services, hub.services.community.days
     if number != calendar.day_at(services.now()):
         raise Refusal(Code.DAY_OPEN, "That Daily can be played again once it closes, at 02:00 UTC")
@@ -58,6 +59,9 @@ async def _begin(hub: Context, session: Session, number: int) -> Attempt:
     game = randomness.new_randomness().game
     table = day.attempt_table(session.player, session.name, game, services.now())
     games.require_free_bots(services, table.match)
+    if guest.program:
+        # Only now, for the Daily's experts never hurry: a busy hub refuses a program's attempt too.
+        table = day.program_table(session.player, session.name, game, services.now())
     services.limits.rooms.spend(session.link.address)
     # Make the room before claiming the attempt, so that an attempt with no room has expired. If
     # another request's claim wins, nobody learns this room's code, and it never deals.
@@ -109,7 +113,7 @@ async def day(hub: Context, session: Session, request: requests.Day) -> DayReply
         room=attempt.room if attempt else None,
         game=attempt.game if attempt else None,
     )
-    if found and game and game.ranked:
+    if found and game and (game.ranked or (guest.program and not game.abandoned)):
         return await _with_outcome(reply, services, found, game, player)
     return reply
 

@@ -7,13 +7,14 @@ from belote_hub.protocol import requests
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.protocol.replies import RoomReply, SeatReply
 from belote_hub.server.hub.handlers.context import Context
+from belote_hub.server.hub.marking import look_up_program
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.table_log import TableWriter
 from belote_hub.server.hub.session import Session
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table import fixtures, seating
+from belote_hub.server.table import fixtures, programs, seating
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.compatibility import require_rules
 from belote_hub.server.table.state import TableState
@@ -52,6 +53,7 @@ async def take_seat(
     arrival = seating.Arrival(wish.seat, wish.terms, reconnecting)
     # With the code in it, one address has another hash in each room.
     address = room.services.store_secret.keyed_hash(f"address {room.code}", session.link.address)
+    marked = await look_up_program(room.services, writer, player)
 
     def check_claim() -> None:
         if session.closed:
@@ -62,7 +64,7 @@ async def take_seat(
         require_rules(table.rules, session.rules)
         _check_return(room, player, wish)
         check(table)
-        return seating.sit(table, player, session.name, arrival)
+        return seating.sit(programs.knowing(table, marked), player, session.name, arrival)
 
     # A refusal must change nothing, so judge first. Then claim the seat before sitting in it, so
     # that nobody sees a newcomer sit down offline.

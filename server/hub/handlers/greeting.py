@@ -9,7 +9,7 @@ from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingReply, QrReply
 from belote_hub.rules.options import LATEST_RULES
 from belote_hub.server.community.circles import Circle
-from belote_hub.server.community.guests import Guest, plain_name
+from belote_hub.server.community.guests import Guest, ProgramMark, plain_name
 from belote_hub.server.community.stored import together
 from belote_hub.server.hub.admission import address_of, require_passphrase, require_unbanned
 from belote_hub.server.hub.handlers.context import Context
@@ -21,13 +21,14 @@ from belote_hub.server.table.snapshot import room_listing
 
 
 async def _new_guest(
-    services: Services, session: Session, name: str, device: str, passphrase: str | None
+    services: Services, session: Session, name: str, device: str, request: requests.Hello
 ) -> tuple[Guest, str]:
     await require_unbanned(services, session, None, None)
-    await require_passphrase(services, session, passphrase)
+    await require_passphrase(services, session, request.passphrase)
     services.limits.guests.spend(session.link.address)
+    mark = ProgramMark(services.now(), announced=True) if request.program else None
     guest, token = await services.guests.create(
-        "" if services.house.words.forbids(name) else name, device
+        "" if services.house.words.forbids(name) else name, device, mark
     )
     await services.community.arrivals.note_new(guest.player, address_of(services, session))
     return guest, token
@@ -53,17 +54,30 @@ async def _welcome_back(services: Services, session: Session, guest: Guest, name
     return guest
 
 
+async def _as_program(hub: Context, guest: Guest) -> Guest:
+    """Mark a guest who has a past. If a hub dies halfway, the guest's next `hello` finishes."""
+    if guest.program and guest.program.announced:
+        return guest
+    services, player = hub.services, guest.player
+    await services.guests.mark_program(player, services.now(), announced=False)
+    await hub.profiles.announce(player)
+    await services.community.boards.erase(player)
+    return await services.guests.mark_program(player, services.now(), announced=True)
+
+
 async def hello(hub: Context, session: Session, request: requests.Hello) -> HelloReply:
     services, name = hub.services, clean_name(request.name or "")
     device = clean_name(request.device or "")
     token = session.token if request.token is None else request.token.strip()
     if request.token is None and not token:
         await require_place_for_newcomer(hub, session, request.contest)
-        guest, token = await _new_guest(services, session, name, device, request.passphrase)
+        guest, token = await _new_guest(services, session, name, device, request)
         rooms, recovery, circle = [], None, Circle()
     else:
         guest, keyring = await services.guests.recognise(token, device)
         guest = await _welcome_back(services, session, guest, name)
+        if request.program or guest.program:
+            guest = await _as_program(hub, guest)
         recovery = keyring.recovery(services.now())
         rooms, circle = await together(
             services.lobby.rooms_of(guest.player, max(session.rules, request.rules)),
@@ -89,6 +103,7 @@ async def hello(hub: Context, session: Session, request: requests.Hello) -> Hell
         network_url=services.network_url if session.link.local else None,
         recovery=recovery,
         rules=LATEST_RULES,
+        program=guest.program_field,
     )
 
 

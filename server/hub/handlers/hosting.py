@@ -6,12 +6,11 @@ from functools import partial
 from belote_hub.protocol import requests
 from belote_hub.protocol.replies import BansReply
 from belote_hub.protocol.seating import Bans, Draw, Place, Unban, Unseat
-from belote_hub.protocol.shapes import Person
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.randomness import new_lot
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.session import Session
-from belote_hub.server.table import partners, seating, setup
+from belote_hub.server.table import partners, programs, seating, setup
 from belote_hub.server.table.changes import Change, Configured, Started
 from belote_hub.server.table.compatibility import require_known_to_players, require_rules
 from belote_hub.server.table.host import require_host
@@ -46,6 +45,7 @@ async def start(hub: Context, session: Session, request: requests.Start) -> None
         if table.match is not None and not table.match.settled:
             return None
         services.house.require_open()
+        programs.require_seen(table, session.player, request.terms)
         settings = setup.patch_settings(table.settings, patch)
         started = games.start(services, table, settings, room.presence, session.player)
         if not started.match.solo:
@@ -73,8 +73,7 @@ async def bans(hub: Context, session: Session, request: Bans) -> BansReply:
     async with hub.rooms.visit(hub.hosted_room(session).code) as (room, _):
         require_host(room.table, session.player)
         banned = room.table.banned
-    names = await hub.services.guests.names(banned)
-    return BansReply([Person(player, name) for player, name in names.items()])
+    return BansReply(list((await hub.services.guests.people(banned)).values()))
 
 
 async def place(hub: Context, session: Session, request: Place) -> None:

@@ -3,7 +3,7 @@
 from belote_hub.protocol import people as requests
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.circles import Invitation
-from belote_hub.server.hub.handlers.acquainting import other_id
+from belote_hub.server.hub.handlers.acquainting import other_id, require_alike
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import options_for
 from belote_hub.server.hub.session import Session
@@ -42,6 +42,7 @@ async def invite(hub: Context, session: Session, request: requests.Invite) -> No
     services.limits.invitations.spend(player)
     if request.quick is None:
         return await send_invitation(hub, player, friend, _own_room(hub, session), None)
+    await require_alike(hub, player, friend)
     options = StoredOptions.of(options_for(session, request.quick))
     return await send_invitation(hub, player, friend, None, options)
 

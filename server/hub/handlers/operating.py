@@ -45,7 +45,8 @@ async def reports(
 ) -> replies.ReportsReply:
     found = await hub.services.community.reports.latest(_REPORTS + 1, request.start)
     following = request.start + _REPORTS if len(found) > _REPORTS else None
-    return replies.ReportsReply(list(map(views.report_facts, found[:_REPORTS])), following)
+    shown = await views.report_facts(hub.services.community, found[:_REPORTS])
+    return replies.ReportsReply(shown, following)
 
 
 async def find(hub: Context, session: Session, request: requests.AdminFind) -> replies.FilesReply:

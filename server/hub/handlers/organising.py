@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVarTuple
 
+from msgspec.structs import replace
+
 from belote_hub.protocol import contests as requests
 from belote_hub.protocol.replies import ContestCodeReply
 from belote_hub.server.contest import organising, roles, setup, substituting
@@ -45,7 +47,8 @@ async def create(
     await _require_fit_to_show(hub, session, request.name)
     contest = setup.new_contest(session.player, session.name, request)
     hub.services.limits.contests.spend(session.link.address)
-    code = await hub.halls.create(contest, request.key)
+    programs = tuple(await hub.services.guests.programs([session.player]))
+    code = await hub.halls.create(replace(contest, programs=programs), request.key)
     async with hub.halls.visit(code) as hall:
         hub.halls.follow(session, hall)
     return ContestCodeReply(code, hall.link_key)

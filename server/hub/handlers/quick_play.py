@@ -2,6 +2,7 @@
 
 For each set of options one key names the table that is filling. A set beside it has the tables
 that fill more slowly: those whose people wait longer, and those that somebody could not join.
+Programs have keys and tables of their own.
 """
 
 from contextlib import suppress
@@ -15,7 +16,7 @@ from belote_hub.protocol.frames import MatchedFrame
 from belote_hub.protocol.replies import SeatReply
 from belote_hub.rules.options import Options
 from belote_hub.rules.shuffle import spelled
-from belote_hub.server.hub.handlers.acquainting import require_other
+from belote_hub.server.hub.handlers.acquainting import require_alike, require_other
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import options_for
 from belote_hub.server.hub.handlers.entering import leaving_last_room, take_seat
@@ -27,7 +28,7 @@ from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.social.people_facts import who_is_online
 from belote_hub.server.live.log import CANNOT_SERVE
 from belote_hub.server.store.interface import Unavailable
-from belote_hub.server.table import quick_play
+from belote_hub.server.table import programs, quick_play
 from belote_hub.server.table.changes import Seating
 from belote_hub.server.table.setup import PUBLIC_CLOCK, new_table
 from belote_hub.server.table.state import Settings, Sitter, TableState
@@ -40,6 +41,7 @@ class _Party(NamedTuple):
     session: Session
     options: Options
     partner: Sitter | None
+    of_programs: bool
 
     @property
     def sitters(self) -> list[Sitter]:
@@ -48,6 +50,12 @@ class _Party(NamedTuple):
     @property
     def players(self) -> set[str]:
         return {sitter.player for sitter in self.sitters if sitter.player}
+
+    def known_at(self, table: TableState) -> TableState:
+        return programs.knowing(table, self.players if self.of_programs else ())
+
+    def belongs_at(self, table: TableState) -> bool:
+        return table.options == self.options and _is_for_programs(table) == self.of_programs
 
     def sits_at(self, table: TableState) -> bool:
         player = self.session.player
@@ -60,31 +68,39 @@ class _NewCompany(Exception):
     """Another hub has seated somebody since the blocks were looked up."""
 
 
-def _queue_key(options: Options) -> str:
+def _is_for_programs(table: TableState) -> bool:
+    return table.policy.only_for == "programs"
+
+
+def _queue_key(options: Options, for_programs: bool) -> str:
+    if for_programs:
+        return f"quick-programs:{spelled(options)}"
     if options.rules == 1:
         return "quick:" + ":".join(map(str, options.to_dict().values()))
     return f"quick-{options.rules}:{spelled(options)}"
 
 
-def _slow_tables(options: Options) -> str:
-    return f"slow-{_queue_key(options)}"
+def _slow_tables(queue: str) -> str:
+    return f"slow-{queue}"
 
 
-async def _note_slow(services: Services, options: Options, code: str) -> None:
+async def _note_slow(services: Services, queue: str, code: str) -> None:
     life = services.timings.public_life
-    await services.store.set_score(_slow_tables(options), code, services.now(), ttl=life)
+    await services.store.set_score(_slow_tables(queue), code, services.now(), ttl=life)
 
 
 async def quick(hub: Context, session: Session, request: requests.Quick) -> None:
     options, player = options_for(session, request.options), session.player
     friend = None if request.partner is None else await require_other(hub, session, request.partner)
-    party = _Party(session, options, Sitter(friend.name, friend.player) if friend else None)
+    partner = Sitter(friend.name, friend.player) if friend else None
+    party = _Party(session, options, partner, bool(await hub.services.guests.programs([player])))
     async with leaving_last_room(hub, session), hub.matching:
         if hub.services.heartbeat.down:
             raise Unavailable("the store failed while this request waited")
         if (seated := await _own_seat(hub, party)) is None:
             hub.services.house.require_open()
             if friend is not None:
+                await require_alike(hub, player, friend.player)
                 await _require_invitation(hub.services, player, friend.player, options)
             seated = await _match(hub, party)
     if friend is not None:
@@ -110,30 +126,33 @@ async def _own_seat(hub: Context, party: _Party) -> SeatReply | None:
         with suppress(*CANNOT_SERVE):
             async with hub.rooms.visit(code) as (room, writer):
                 table = room.table
-                same_game = table.policy.queued and table.options == party.options
-                if same_game and table.phase != "over" and party.sits_at(table):
+                resumes = table.phase == "playing" and table.options == party.options
+                waits = table.phase == "waiting" and party.belongs_at(table)
+                if table.policy.queued and (resumes or waits) and party.sits_at(table):
                     return await take_seat(room, writer, party.session)
     return None
 
 
 async def _match(hub: Context, party: _Party) -> SeatReply:
     services, store, wait = hub.services, hub.services.store, hub.services.timings.quick_wait
-    options, queue = party.options, _queue_key(party.options)
-    for code, _ in await store.page(_slow_tables(options), 0, _MAX_TABLES_TRIED):
+    options, queue = party.options, _queue_key(party.options, party.of_programs)
+    for code, _ in await store.page(_slow_tables(queue), 0, _MAX_TABLES_TRIED):
         seated, filling = await _try_table(hub, party, code, slow=True)
         if seated:
             return seated
         if not filling:
-            await store.remove_member(_slow_tables(options), code)
+            await store.remove_member(_slow_tables(queue), code)
     for _ in range(_MAX_TABLES_TRIED):
         if newest := await store.get(queue):
             seated, filling = await _try_table(hub, party, newest.decode())
             if seated:
                 return seated
             if filling:
-                await _note_slow(services, options, newest.decode())
+                await _note_slow(services, queue, newest.decode())
         services.limits.rooms.spend(party.session.link.address)
         table = new_table("quick", "", "", options, Settings("public", PUBLIC_CLOCK), sit=False)
+        if party.of_programs:
+            table = replace(table, policy_name="quick_programs")
         code = await hub.rooms.create(replace(table, starts_at=services.now() + int(1000 * wait)))
         first = await store.swap(queue, newest, code.encode(), ttl=wait)
         if first and (seated := (await _try_table(hub, party, code, new=True))[0]):
@@ -152,7 +171,7 @@ async def _try_table(
                 table = room.table
                 abandoned = not new and (table.starts_at or 0) <= hub.services.now()
                 has_room = len(table.people) < len(table.seats) or party.sits_at(table)
-                same_game = table.options == party.options
+                same_game = party.belongs_at(table)
                 return quick_play.is_filling(table) and same_game and has_room and not abandoned
 
             if slow and not room.presence.present(room.table):
@@ -172,7 +191,9 @@ async def _sit(hub: Context, party: _Party, room: Room, writer: TableWriter) -> 
 
     def seat_pair(table: TableState) -> Seating | None:
         require_same_company(table)
-        return None if party.sits_at(table) else quick_play.seat_pair(table, *party.sitters)
+        if party.sits_at(table):
+            return None
+        return quick_play.seat_pair(party.known_at(table), *party.sitters)
 
     if len(company) + len(party.players) > len(room.table.seats):
         return None
@@ -192,4 +213,5 @@ async def wait(hub: Context, session: Session, request: requests.Wait) -> None:
             lambda table: quick_play.wait(table, session.player, request.on, services.timings)
         )
     if request.on:
-        await _note_slow(services, room.table.options, room.code)
+        queue = _queue_key(room.table.options, _is_for_programs(room.table))
+        await _note_slow(services, queue, room.code)

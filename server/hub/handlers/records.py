@@ -36,8 +36,8 @@ async def prepare_to_read_results(hub: Context, session: Session) -> None:
 
 
 async def summaries(services: Services, games: Sequence[Finished], player: str) -> list[Summary]:
-    names = await services.guests.names({p for game in games for p in game.everybody})
-    return [game.summary(player, names, services.now()) for game in games]
+    people = await services.guests.people({p for game in games for p in game.everybody})
+    return [game.summary(player, people, services.now()) for game in games]
 
 
 async def board(hub: Context, session: Session, request: requests.Board) -> BoardReply:

@@ -3,7 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from belote_hub.protocol.frames import ChatFrame, HubFrame, LineFrame
+from belote_hub.protocol.shapes import Person
 from belote_hub.protocol.social_shapes import LineFacts
 from belote_hub.server.community.chats import KEPT_LINES, ChatLine, chat_key
 from belote_hub.server.hub.rooms.table_log import not_in_a_room
@@ -36,7 +39,7 @@ class Conversation:
         self.bell = Bell(services, chat_key(venue.log), self._read)
         self.listeners: dict[Session, _Hearing] = {}
         self._lines: tuple[ChatLine, ...] = ()
-        self.names: dict[str, str] = {}
+        self.writers: dict[str, Person] = {}
         """Of the writers who still exist."""
 
     def lines_for(self, session: Session, *, muted_too: bool = False) -> list[LineFacts]:
@@ -54,23 +57,25 @@ class Conversation:
         return None if earshot is None else _Hearing(earshot, session.unheard)
 
     def _shown(self, hearing: _Hearing, lines: Iterable[ChatLine]) -> list[LineFacts]:
-        names = self.names
-        heard = [line for line in lines if line.player in names and hearing.hears(line)]
+        writers = self.writers
+        heard = [line for line in lines if line.player in writers and hearing.hears(line)]
         return [
-            LineFacts(x.id, x.player, names[x.player], x.text, x.at, x.aside is not None)
+            LineFacts(
+                x.id, **asdict(writers[x.player]), text=x.text, at=x.at, aside=x.aside is not None
+            )
             for x in heard[-KEPT_LINES:]
         ]
 
     async def _read(self) -> None:
         lines = await self._services.community.chats.lines(self.venue.log)
         before = set(self._lines)
-        names = await self._services.guests.names({x.player for x in (*before, *lines)})
+        writers = await self._services.guests.people({x.player for x in (*before, *lines)})
         added = [line for line in lines if line not in before]
         if added:
             # A copy of the table that lagged behind the writer's could show a player an aside.
             await self.venue.catch_up()
-        renamed = any(names.get(line.player) != self.names.get(line.player) for line in before)
-        self._lines, self.names = lines, names
+        renamed = any(writers.get(x.player) != self.writers.get(x.player) for x in before)
+        self._lines, self.writers = lines, writers
         if added or renamed:
             self.tell(added, afresh=renamed)
 
@@ -94,8 +99,7 @@ class Conversation:
         if whole:
             return [ChatFrame(room, contest, self._shown(hearing, self._lines))]
         return [
-            LineFrame(x.line, x.player, x.name, x.text, x.at, x.aside, room, contest)
-            for x in self._shown(hearing, added)
+            LineFrame(**asdict(x), room=room, contest=contest) for x in self._shown(hearing, added)
         ]
 
 
@@ -129,7 +133,7 @@ class Conversations:
     def follow_profiles(self, players: Collection[str]) -> None:
         """These players have changed their names, or been deleted."""
         for conversation in self._live.values():
-            if not conversation.names.keys().isdisjoint(players):
+            if not conversation.writers.keys().isdisjoint(players):
                 conversation.bell.ring()
 
     async def look(self) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import asdict
+
 from belote_hub.protocol.replies import PeopleReply
 from belote_hub.protocol.shapes import Person
 from belote_hub.protocol.social_shapes import Friend, InvitationFacts, SentInvitation
@@ -25,21 +27,20 @@ async def people_facts(services: Services, player: str) -> PeopleReply:
     circles, now = services.community.circles, services.now()
     own = await circles.of(player)
     listed = {*own.likes, *own.askers, *own.unheard}
-    names, theirs = await together(
-        services.guests.names(listed), circles.of_many({*own.likes, *own.askers})
+    known, theirs = await together(
+        services.guests.people(listed), circles.of_many({*own.likes, *own.askers})
     )
-    if gone := listed - names.keys():
+    if gone := listed - known.keys():
         await circles.forget(player, gone)
 
     def named(players: Iterable[str]) -> list[Person]:
-        return [Person(other, names[other]) for other in players if other in names]
+        return [known[other] for other in players if other in known]
 
-    friends = [other for other in own.likes if other in names and player in theirs[other].likes]
+    friends = [other for other in own.likes if other in known and player in theirs[other].likes]
     online = await who_is_online(services, friends)
     invitations = [
         InvitationFacts(
-            player=each.player,
-            name=names[each.player],
+            **asdict(known[each.player]),
             room=each.room,
             quick=game_options(each.quick.for_rules()) if each.quick else None,
             expires=each.expires,
@@ -49,7 +50,7 @@ async def people_facts(services: Services, player: str) -> PeopleReply:
     ]
     sent = {other: theirs[other].invitation_from(player, now) for other in friends}
     return PeopleReply(
-        friends=[Friend(other, names[other], other in online) for other in friends],
+        friends=[Friend(**asdict(known[other]), online=other in online) for other in friends],
         asking=named(p for p in own.askers if player in theirs[p].likes and p not in own.likes),
         asked=named(other for other in own.likes if other not in friends),
         invitations=invitations,

@@ -1,4 +1,5 @@
 // People are animals from a fable. Bots are tin robots, so that nobody mistakes one for a person.
+// A guest's own program is a screen with a prompt.
 /** @import { Somebody } from "../core/wording.js" */
 import { h, svg } from "../core/dom.js";
 import { ANIMALS } from "./animals.js";
@@ -40,6 +41,14 @@ const robot = (seat) =>
     OUTFITS[seat](),
   );
 
+const screen = () =>
+  group(
+    "",
+    shape("#8d9aa6", "M-7 90H7V102H-7ZM-20 102H20V108H-20Z"),
+    shape(INK, "M-34 46Q-34 39-27 39H27Q34 39 34 46V85Q34 92 27 92H-27Q-34 92-34 85Z"),
+    line("M-21 54l13 11-13 11M1 77h18", "#7be0a4", 6),
+  );
+
 /** @param {number} pick @param {string[]} livery */
 const animal = (pick, [cloth]) =>
   group("", shape(cloth, SHOULDERS), pair(shape(CREAM, "M0 96H20L13 114L0 104Z")), ANIMALS[pick]());
@@ -71,8 +80,9 @@ export const faceAvatar = (face) => drawFace(h("span", "avatar"), face);
  * Once a person's is on the page, `people/faces.js` gives it the face that they chose. A deleted profile has none.
  * @param {Somebody} somebody
  */
-export function avatar({ seat = 0, player, name, bot }) {
+export function avatar({ seat = 0, player, name, bot, program }) {
   if (name === null || !(player || bot)) return h("span", "avatar empty");
+  if (program) return h("span", { class: "avatar", "--tint": "#cfdde6" }, picture(screen()));
   if (player) return drawFace(h("span", { class: "avatar", "data-player": player }), givenFace(player));
   return h("span", { class: "avatar", "--tint": "#efe4c8" }, picture(robot(seat)));
 }

@@ -4,25 +4,25 @@
 import { button, confirm, dialog, field, select, toggle } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, isolate, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
+import { loneName, personName } from "../core/wording.js";
 import { rowList } from "./parts.js";
 import { banText, durations, timeText, untilText } from "./words.js";
 
 /** A name that opens its player's file. @param {Operator} operator @param {Person} person */
 export const nameButton = (operator, person) =>
-  button(h("bdi", "", personName(person.name)), () => fileDialog(operator, person), {
+  button(h("bdi", "", loneName(person)), () => fileDialog(operator, person), {
     class: "button plain name",
     "data-key": person.player,
   });
 
 /** @param {Operator} operator @param {Person} person */
-function fileDialog(operator, { player, name }) {
+function fileDialog(operator, person) {
   const terms = { seconds: /** @type {number | null} */ (86400), address: false };
   const body = h("div", "", h("p", "pulse", t("app.loading")));
   const open = new AbortController();
-  dialog(personName(name), body).addEventListener("close", () => open.abort());
+  dialog(loneName(person), body).addEventListener("close", () => open.abort());
   operator.keepFresh(async () => {
-    const reply = await operator.ask("admin_find", { text: player });
+    const reply = await operator.ask("admin_find", { text: person.player });
     const file = reply?.players[0];
     if (reply)
       paint(body, file ?? null, () => (file ? content(operator, file, terms) : h("p", "", t("error.unknown_player"))));

@@ -19,17 +19,20 @@ export function resultsCsv(roster) {
   const people = melee ? [t("contest.player")] : [t("contest.pair"), t("contest.player"), t("contest.partner")];
   const totals = [t("contest.points"), t("contest.wins"), t("contest.conceded"), t("contest.notes")];
   const amended = roster.amended();
-  const rows = ranking.map(({ rank, entrant, title = "", names, scores, points, wins, conceded, withdrawn }) => {
-    const [one, other = ""] = names.map(personName);
-    const kinds = amended.get(entrant) ?? [];
-    const notes = [
-      withdrawn && t("contest.withdrawn"),
-      kinds.includes("correction") && t("contest.corrected"),
-      kinds.includes("substitution") && t("contest.withSubstitute"),
-    ];
-    const who = melee ? [title || one] : [title, one, other];
-    return [rank, ...who, ...scores, points, wins, conceded, notes.filter(Boolean).join(" / ")];
-  });
+  const rows = ranking.map(
+    ({ rank, entrant, title = "", players, names, scores, points, wins, conceded, withdrawn }) => {
+      const [one, other = ""] = names.map(personName);
+      const kinds = amended.get(entrant) ?? [];
+      const notes = [
+        players.some((player) => roster.isProgram(player)) && t("seat.program"),
+        withdrawn && t("contest.withdrawn"),
+        kinds.includes("correction") && t("contest.corrected"),
+        kinds.includes("substitution") && t("contest.withSubstitute"),
+      ];
+      const who = melee ? [title || one] : [title, one, other];
+      return [rank, ...who, ...scores, points, wins, conceded, notes.filter(Boolean).join(" / ")];
+    },
+  );
   const lines = [[t("contest.rank"), ...people, ...rounds, ...totals], ...rows].map((cells) =>
     cells
       .map((cell) => (typeof cell === "number" ? String(cell).replace(".", decimal) : textCell(cell)))

@@ -2,7 +2,7 @@
 /** @import { ContestTableFacts, StandingRow } from "../net/types.js" */
 /** @import { Contest } from "./following.js" */
 import { isolate, num, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
+import { personName, withProgram } from "../core/wording.js";
 
 const A_DAY = 86_400_000;
 
@@ -38,7 +38,12 @@ export class Roster {
 
   /** Ready to go into a sentence. Null is a bot. @param {string | null} player */
   person(player) {
-    return player ? isolate(this.#names.get(player) ?? "") : t("contest.bot");
+    return player ? isolate(withProgram(this.#names.get(player) ?? "", this.isProgram(player))) : t("contest.bot");
+  }
+
+  /** @param {string} player */
+  isProgram(player) {
+    return Boolean(this.contest.programs?.includes(player));
   }
 
   /** @param {string | null} entrant */
@@ -55,13 +60,23 @@ export class Roster {
   /** @param {string | null} entrant */
   entrant(entrant) {
     const row = this.row(entrant);
-    return row?.title ? isolate(row.title) : this.people(row?.players ?? [null, null]);
+    return row?.title ? this.#title(row) : this.people(row?.players ?? [null, null]);
   }
 
   /** @param {ContestTableFacts} table @param {number} team */
   team({ entrants, seats }, team) {
-    const title = !this.melee && this.row(entrants[team])?.title;
-    return title ? isolate(title) : this.people([seats[team], seats[team + 2]]);
+    const row = this.melee ? undefined : this.row(entrants[team]);
+    return row?.title ? this.#title(row) : this.people([seats[team], seats[team + 2]]);
+  }
+
+  /** A title must not hide a program. @param {StandingRow} row */
+  #title({ title = "", players }) {
+    return isolate(
+      withProgram(
+        title,
+        players.some((player) => this.isProgram(player)),
+      ),
+    );
   }
 
   /** @param {StandingRow} row */

@@ -107,7 +107,7 @@ export function podium(roster) {
       h(
         "span",
         "faces",
-        players.map((player, n) => avatar({ player, name: names[n] })),
+        players.map((player, n) => avatar({ player, name: names[n], program: roster.isProgram(player) })),
       ),
       h("b", "", roster.entrant(entrant)),
       h("span", "block", h("i", "", num(rank)), t("contest.pointsOf", { points })),

@@ -12,7 +12,7 @@
 
 /** @typedef {Exclude<HubFrame, {type: "ok" | "error"}>} PushedFrame Any frame but a reply. */
 
-/** @typedef {Pick<SeatFacts, "seat" | "name" | "player" | "bot">} Sitter Enough to name and draw who is in a seat. */
+/** @typedef {Pick<SeatFacts, "seat" | "name" | "player" | "bot" | "program">} Sitter Enough to name and draw who is in a seat. */
 
 /** @typedef {{seats: Sitter[], seat: number | null}} Seating Who sits where, and the viewer's seat. */
 

@@ -12,7 +12,7 @@ export const levelChoices = () => LEVELS.map((level) => [level, t(`level.${level
 
 /**
  * Somebody to name. A bot has a seat and no player.
- * @typedef {{name: string | null, player: string | null, bot?: boolean, seat?: number}} Somebody
+ * @typedef {{name: string | null, player: string | null, bot?: boolean, program?: boolean, seat?: number}} Somebody
  */
 
 /**
@@ -42,6 +42,15 @@ const SECOND_PERSON = {
 
 /** A name alone, in the reader's language. @param {string} name */
 export const personName = (name) => name.replace(UNNAMED, (_, code) => t("seat.guest", { code }));
+
+/** A name, followed by "(program)" if it is a program's. @param {string} name @param {boolean} [program] */
+export const withProgram = (name, program) => (program ? t("seat.namedProgram", { name: isolate(name) }) : name);
+
+/** Somebody who is named apart from any table. @param {{name: string, program?: boolean}} person */
+export const loneName = ({ name, program }) => withProgram(personName(name), program);
+
+/** The word for the notes under a name. @param {{program?: boolean}} person */
+export const programNote = ({ program }) => Boolean(program) && t("seat.program");
 
 /** Bots get names here, since the hub's "Bot East" is English, and is east only as seen from seat 0. @param {Somebody} seat */
 export const seatName = (seat) => (seat.bot ? t(`bot.${seat.seat}`) : personName(seat.name ?? t("seat.free")));
@@ -84,20 +93,23 @@ function nameParts(company, person) {
   return code && !mark ? [t("seat.guest", { code: "" }).trim(), code] : [seatName(person), mark];
 }
 
+/** @param {Company} company @param {Somebody} person */
+const bareName = (company, person) => nameParts(company, person).join(" ").trimEnd();
+
 /**
- * What the reader calls somebody: "You", "Sam", or "Sam #3F" beside another Sam.
+ * What the reader calls somebody: "You", "Sam", "Sam #3F" beside another Sam, or "Miser (program)".
  * @param {Company} company @param {Somebody} person Need not be one of the company.
  */
-export const nameOf = (company, person) => nameParts(company, person).join(" ").trimEnd();
+export const nameOf = (company, person) => withProgram(bareName(company, person), person.program);
 
-/** That name as an element, which cuts a long name and keeps its distinction. @param {Company} company @param {Somebody} person */
+/** The name alone as an element, which cuts a long name and keeps its distinction. @param {Company} company @param {Somebody} person */
 export function nameLabel(company, person) {
   const [name, mark] = nameParts(company, person);
   return h("span", "name-label", h("bdi", "", name), mark && h("bdi", "distinction", ` ${mark}`));
 }
 
-/** A name, ready to go into a sentence. @param {Company} table @param {number} seat */
-export const nameAt = (table, seat) => isolate(nameOf(table, table.seats[seat]));
+/** A name alone, ready to go into a sentence. @param {Company} table @param {number} seat */
+export const nameAt = (table, seat) => isolate(bareName(table, table.seats[seat]));
 
 /** A phrase whose `{name}` is a seat's. Where room is short, only the name is cut. @param {string} key @param {Company} table @param {number} seat */
 export function phraseWithName(key, table, seat) {

@@ -11,10 +11,10 @@ export const progress = ({ phase, totals }) =>
   phase === "waiting" ? t("home.waiting") : `${num(totals[0])} – ${num(totals[1])}`;
 
 /** What somebody who sits down agrees to, besides the game. @param {Listing} table */
-const terms = ({ clock, coach, ranked }) => [
+const terms = ({ clock, coach, ranked, unranked }) => [
   clock ? t("tag.clock", { seconds: clock }) : clock === 0 && t("home.noClock"),
   Boolean(coach) && t("tag.coach"),
-  ranked !== undefined && t(ranked ? "tag.ranked" : "tag.unranked"),
+  ranked !== undefined && t(ranked ? "tag.ranked" : unranked === "program" ? "tag.unrankedProgram" : "tag.unranked"),
 ];
 
 /** Facts in a row, which breaks only after a separator. @param {(string | false)[]} facts */

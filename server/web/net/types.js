@@ -1,7 +1,7 @@
 // Written by scripts/generate from the structs in protocol/, which say what each field means.
 // It is for the type checker: browsers never load this file.
 
-/** @typedef {{player: string, name: string, games: number, last: number}} Acquaintance */
+/** @typedef {{player: string, name: string, games: number, last: number, program?: boolean}} Acquaintance */
 /** @typedef {{at: number, by: string, act: string, subject: string, name: string, detail: string, until: number | null}} ActFacts */
 /** @typedef {{type: "ok", done: ActFacts, id?: number | string}} ActReply */
 /** @typedef {{type: "admin_act", credential: string, act: MuteAct | UnmuteAct | RemoveAct | BanAct | UnbanAct | NameAct | CloseAct | StrikeAct | NoticeAct | MaintenanceAct | WordsAct, id?: number | string | null}} AdminActRequest */
@@ -15,7 +15,7 @@
 /** @typedef {{type: "agree", terms: number, id?: number | string | null}} AgreeRequest */
 /** @typedef {{type: "answer_swap", player: string, accept?: boolean, id?: number | string | null}} AnswerSwapRequest */
 /** @typedef {{act: "ban", player: string, seconds?: number | null, address?: boolean}} BanAct */
-/** @typedef {{player: string, name: string, ban: SanctionFacts}} BanFacts */
+/** @typedef {{player: string, name: string, ban: SanctionFacts, program?: boolean}} BanFacts */
 /** @typedef {{type: "ok", players: Person[], id?: number | string}} BansReply */
 /** @typedef {{type: "bans", id?: number | string | null}} BansRequest */
 /** @typedef {{type: "befriend", player: string, on?: boolean, id?: number | string | null}} BefriendRequest */
@@ -48,7 +48,7 @@
 /** @typedef {{type: "contest_enter", contest: string, entrant?: string | null, invite?: string | null, alone?: boolean, id?: number | string | null}} ContestEnterRequest */
 /** @typedef {{type: "contest_entrant", contest: string, entrant: string, title?: string | null, back?: boolean, id?: number | string | null}} ContestEntrantRequest */
 /** @typedef {{rounds: number, entry: "melee" | "pairs", pairing: "draw" | "standings", ranking: "points" | "wins", odd: "bots" | "bye", clock: number, break: number}} ContestFormat */
-/** @typedef {{type: "contest", contest: string, seq: number, name: string, options: GameOptions, format: ContestFormat, organisers: string[], phase: "between" | "entering" | "over" | "playing", round: number, you: OwnPlace, bye: string | null, tables: ContestTableFacts[], standings: StandingRow[], people: ContestPerson[], amendments: (CorrectionFacts | SubstitutionFacts)[], notice: string, closed: boolean, next_round_at: number | null, anyone_draws_at: number | null, ended: number | null, link_key?: string, id?: number | string}} ContestFrame */
+/** @typedef {{type: "contest", contest: string, seq: number, name: string, options: GameOptions, format: ContestFormat, organisers: string[], phase: "between" | "entering" | "over" | "playing", round: number, you: OwnPlace, bye: string | null, tables: ContestTableFacts[], standings: StandingRow[], people: ContestPerson[], amendments: (CorrectionFacts | SubstitutionFacts)[], notice: string, closed: boolean, next_round_at: number | null, anyone_draws_at: number | null, ended: number | null, link_key?: string, programs?: string[], id?: number | string}} ContestFrame */
 /** @typedef {{type: "contest_help", contest: string, on?: boolean, id?: number | string | null}} ContestHelpRequest */
 /** @typedef {{type: "contest_notice", contest: string, text: string, id?: number | string | null}} ContestNoticeRequest */
 /** @typedef {{contest: string, name: string, round: number, rounds: number, entrants: number, playing: boolean, organisers: Person[]}} ContestNow */
@@ -56,7 +56,7 @@
 /** @typedef {{type: "contest_pair", contest: string, entrant: string, other: string, id?: number | string | null}} ContestPairRequest */
 /** @typedef {{type: "contest_part", contest: string, entrant: string, id?: number | string | null}} ContestPartRequest */
 /** @typedef {{player: string, name: string, here: boolean, helping: boolean}} ContestPerson */
-/** @typedef {{type: "ok", contest: string, seq: number, name: string, options: GameOptions, format: ContestFormat, organisers: string[], phase: "between" | "entering" | "over" | "playing", round: number, you: OwnPlace, bye: string | null, tables: ContestTableFacts[], standings: StandingRow[], people: ContestPerson[], amendments: (CorrectionFacts | SubstitutionFacts)[], notice: string, closed: boolean, next_round_at: number | null, anyone_draws_at: number | null, ended: number | null, link_key?: string, id?: number | string}} ContestReply */
+/** @typedef {{type: "ok", contest: string, seq: number, name: string, options: GameOptions, format: ContestFormat, organisers: string[], phase: "between" | "entering" | "over" | "playing", round: number, you: OwnPlace, bye: string | null, tables: ContestTableFacts[], standings: StandingRow[], people: ContestPerson[], amendments: (CorrectionFacts | SubstitutionFacts)[], notice: string, closed: boolean, next_round_at: number | null, anyone_draws_at: number | null, ended: number | null, link_key?: string, programs?: string[], id?: number | string}} ContestReply */
 /** @typedef {{type: "contest", contest: string, round?: number | null, id?: number | string | null}} ContestRequest */
 /** @typedef {{type: "contest_round", contest: string, round: number, id?: number | string | null}} ContestRoundRequest */
 /** @typedef {{type: "contest_substitute", contest: string, round: number, table: number, seat: number, player: string, stays?: boolean, id?: number | string | null}} ContestSubstituteRequest */
@@ -99,39 +99,39 @@
 /** @typedef {{type: "faces", players: string[], id?: number | string | null}} FacesRequest */
 /** @typedef {{type: "failed", request: string, code: Code, message: string, id?: number | string}} FailedFrame */
 /** @typedef {{label: string, commitment: string, seats: string[], promises: (string | null)[], nonces: (string | null)[], secret: string | null, stage: "dealt" | "promising" | "revealed" | "revealing", expected: number[]}} FairnessFacts */
-/** @typedef {{type: "ok", player: string, name: string, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, best_streak: number, rating: number | null, rating_coinche: number | null, id?: number | string}} FiguresReply */
+/** @typedef {{type: "ok", id?: number | string, player: string, name: string, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, best_streak: number, rating: number | null, rating_coinche: number | null, program?: boolean}} FiguresReply */
 /** @typedef {{type: "figures", player: string, id?: number | string | null}} FiguresRequest */
 /** @typedef {{type: "ok", players: PlayerFile[], id?: number | string}} FilesReply */
 /** @typedef {{contest: string, round: number, table: number, ending: boolean}} FixtureFacts */
 /** @typedef {{rounds?: number | null, entry?: "melee" | "pairs" | null, pairing?: "draw" | "standings" | null, ranking?: "points" | "wins" | null, odd?: "bots" | "bye" | null, clock?: number | null, break?: number | null}} FormatPatch */
-/** @typedef {{player: string, name: string, online: boolean}} Friend */
+/** @typedef {{player: string, name: string, online: boolean, program?: boolean}} Friend */
 /** @typedef {{target: number, declarations: boolean, tie: "dedans" | "litige" | "made", undertrump: boolean, variant?: "classic" | "coinche", no_and_all_trump?: boolean, deals?: number, rounding?: boolean, safe_belote?: boolean, thrown_in?: "dealer_takes" | "next_dealer" | "same_dealer", capot?: 162 | 250 | 252, scoring?: "bid_only" | "points_and_bid", must_beat_defence?: boolean}} GameOptions */
 /** @typedef {{event: "game_over", game: string, winner: number | null, totals: [number, number], draw?: boolean, stopped?: StopFacts}} GameOverEvent */
 /** @typedef {{format: string, version: number, options: GameOptions, first_dealer: number, deals: RecordedDeal[], game: string, fairness: ProofFacts, signals?: "direct" | "indirect" | "none", stopped?: StopFacts}} GameRecord */
 /** @typedef {{type: "ok", record: GameRecord, sheet: SheetRow[], summary: Summary, replay?: OpenDeal[], id?: number | string}} GameReply */
 /** @typedef {{type: "game", game: string, replay?: boolean, id?: number | string | null}} GameRequest */
 /** @typedef {{type: "give_up", room: string, id?: number | string | null}} GiveUpRequest */
-/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, rules: number, id?: number | string}} HelloReply */
-/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, updates?: boolean, rules?: number, passphrase?: string | null, contest?: string | null, id?: number | string | null}} HelloRequest */
+/** @typedef {{type: "ok", player: string, token: string, name: string, rooms: string[], now: number, public_url: string | null, network_url: string | null, recovery: RecoveryFacts | null, rules: number, program?: boolean, id?: number | string}} HelloReply */
+/** @typedef {{type: "hello", name?: string | null, token?: string | null, nonces?: boolean, device?: string | null, updates?: boolean, rules?: number, passphrase?: string | null, contest?: string | null, program?: boolean, id?: number | string | null}} HelloRequest */
 /** @typedef {{deal: number, index: number, played: string, best: string, cost: number}} HindsightFacts */
 /** @typedef {{type: "hint", turn: number, move: string, values: Record<string, number>, reasons: ReasonFacts[], against: Record<string, ReasonFacts[]>, id?: number | string}} HintFrame */
 /** @typedef {{type: "hint", turn: number, id?: number | string | null}} HintRequest */
 /** @typedef {{hub: string, url: string, started: number, connections: number, players: number, rooms: number, bot_workers: number, bot_queue: number, bot_load: number}} HubFacts */
 /** @typedef {Ok | ErrorReply | Snapshot | EventsFrame | VerdictFrame | LeftFrame | MatchedFrame | HintFrame | ProgressFrame | ReviewFrame | FailedFrame | ProfileFrame | NoticeFrame | ContestFrame | ChatFrame | LineFrame | PeopleFrame} HubFrame */
-/** @typedef {{player: string, name: string, room: string | null, quick: GameOptions | null, expires: number}} InvitationFacts */
+/** @typedef {{player: string, name: string, room: string | null, quick: GameOptions | null, expires: number, program?: boolean}} InvitationFacts */
 /** @typedef {{type: "invite", player: string, quick?: object | null, on?: boolean, id?: number | string | null}} InviteRequest */
 /** @typedef {{type: "join", room: string, seat?: number | null, resume?: number | null, returning?: boolean, terms?: number | null, id?: number | string | null}} JoinRequest */
-/** @typedef {{name: string | null, player: string | null, deal: number, index: number}} Joined */
+/** @typedef {{name: string | null, player: string | null, deal: number, index: number, program?: boolean}} Joined */
 /** @typedef {{type: "knock", room: string, seat: number, id?: number | string | null}} KnockRequest */
-/** @typedef {{player: string, name: string, seat: number}} Knocker */
+/** @typedef {{player: string, name: string, seat: number, program?: boolean}} Knocker */
 /** @typedef {{type: "learn", lesson: "belote" | "coinche", key?: string | null, id?: number | string | null}} LearnRequest */
 /** @typedef {{type: "leave", room?: string | null, id?: number | string | null}} LeaveRequest */
 /** @typedef {{type: "left", room: string, reason: "closed" | "gone" | "removed" | "shut" | "unseated"}} LeftFrame */
-/** @typedef {{line: string, player: string, name: string, text: string, at: number, aside: boolean}} LineFacts */
-/** @typedef {{type: "line", line: string, player: string, name: string, text: string, at: number, aside: boolean, room: string | null, contest: string | null}} LineFrame */
+/** @typedef {{line: string, player: string, name: string, text: string, at: number, aside: boolean, program?: boolean}} LineFacts */
+/** @typedef {{type: "line", line: string, player: string, name: string, text: string, at: number, aside: boolean, room: string | null, contest: string | null, program?: boolean}} LineFrame */
 /** @typedef {{type: "ok", rooms: Listing[], id?: number | string}} ListReply */
 /** @typedef {{type: "list", id?: number | string | null}} ListRoomsRequest */
-/** @typedef {{room: string, kind: "contest" | "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean, allows?: string[], clock?: number, coach?: boolean, terms?: number, host?: string | null, ranked?: boolean, attended?: boolean, queued?: number, fixture?: FixtureFacts}} Listing */
+/** @typedef {{room: string, kind: "contest" | "daily" | "friends" | "quick" | "solo", visibility: "private" | "public", phase: "over" | "playing" | "waiting", options: GameOptions, seats: SeatFacts[], totals: [number, number], free: number, watchable: boolean, allows?: string[], clock?: number, coach?: boolean, terms?: number, host?: string | null, ranked?: boolean, unranked?: string, attended?: boolean, queued?: number, fixture?: FixtureFacts}} Listing */
 /** @typedef {{type: "ok", deal: DealFacts, id?: number | string}} LookBackReply */
 /** @typedef {{type: "look_back", number: number, id?: number | string | null}} LookBackRequest */
 /** @typedef {{act: "maintenance", on: boolean}} MaintenanceAct */
@@ -149,7 +149,7 @@
 /** @typedef {{type: "ok", id?: number | string}} Ok */
 /** @typedef {{hands: string[][], auto: number[], claimed: number | null, number: number, dealer: number, upcard: string | null, bids: Bid[], taker: number | null, trump: string | null, tricks: TrickFacts[], trick: PlayedCard[], declared: (("cent" | "cinquante" | "four" | "tierce")[])[], declarations: Declarations | null, belote: BeloteWord[], value?: number, multiplier?: number}} OpenDeal */
 /** @typedef {{target?: number, declarations?: boolean, tie?: "dedans" | "litige" | "made", undertrump?: boolean, variant?: "classic" | "coinche", no_and_all_trump?: boolean, deals?: number, rounding?: boolean, safe_belote?: boolean, thrown_in?: "dealer_takes" | "next_dealer" | "same_dealer", capot?: 162 | 250 | 252, scoring?: "bid_only" | "points_and_bid", must_beat_defence?: boolean}} OptionsPatch */
-/** @typedef {{ranked: boolean, reason: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "rules" | "secret" | "unasked" | "undo" | null, unasked: number[]}} Outlook */
+/** @typedef {{ranked: boolean, reason: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "program" | "rules" | "secret" | "unasked" | "undo" | null, unasked: number[]}} Outlook */
 /** @typedef {{type: "ok", census: Census, day: Tally[], notice: string, maintenance: boolean, id?: number | string}} OverviewReply */
 /** @typedef {{entrant: string | null, room: string | null, seat: number | null, invite?: string}} OwnPlace */
 /** @typedef {{listing: Listing, seat: number | null, hosting: boolean, day: string | null, changed: number, deals: number}} OwnTable */
@@ -161,17 +161,17 @@
 /** @typedef {{type: "people", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: SentInvitation[], muted: Person[], blocked: Person[], id?: number | string}} PeopleFrame */
 /** @typedef {{type: "ok", friends: Friend[], asking: Person[], asked: Person[], invitations: InvitationFacts[], inviting: SentInvitation[], muted: Person[], blocked: Person[], id?: number | string}} PeopleReply */
 /** @typedef {{type: "people", id?: number | string | null}} PeopleRequest */
-/** @typedef {{player: string, name: string}} Person */
+/** @typedef {{player: string, name: string, program?: boolean}} Person */
 /** @typedef {{type: "ok", now: number, id?: number | string}} PingReply */
 /** @typedef {{type: "ping", id?: number | string | null}} PingRequest */
 /** @typedef {{type: "place", player: string, seat: number, id?: number | string | null}} PlaceRequest */
-/** @typedef {{seat: number, name: string, player: string | null, bot: boolean, level: string | null}} PlayedBy */
+/** @typedef {{seat: number, name: string, player: string | null, bot: boolean, level: string | null, program?: boolean}} PlayedBy */
 /** @typedef {{seat: number, card: string}} PlayedCard */
-/** @typedef {{player: string, name: string, hidden_name: string | null, played: number, mute: SanctionFacts | null, ban: SanctionFacts | null, results: RankedResult[]}} PlayerFile */
-/** @typedef {{player: string, name: string, room: string | null}} PlayerNow */
+/** @typedef {{player: string, name: string, hidden_name: string | null, played: number, mute: SanctionFacts | null, ban: SanctionFacts | null, results: RankedResult[], program?: boolean}} PlayerFile */
+/** @typedef {{player: string, name: string, room: string | null, program?: boolean}} PlayerNow */
 /** @typedef {{lesson: "belote" | "coinche" | null, game: string | null, deal: number, index: number, scored: [number, number]}} PracticeFacts */
 /** @typedef {{type: "profile", name: string, recovery: RecoveryFacts | null}} ProfileFrame */
-/** @typedef {{type: "ok", player: string, name: string, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, best_streak: number, rating: number | null, rating_coinche: number | null, name_hidden: boolean, streak: number, ratings: [number, number][], ratings_coinche: [number, number][], games: Summary[], kept_days: number, id?: number | string}} ProfileReply */
+/** @typedef {{type: "ok", name_hidden: boolean, streak: number, ratings: [number, number][], ratings_coinche: [number, number][], games: Summary[], kept_days: number, id?: number | string, player: string, name: string, played: number, won: number, ranked_wins: number, taken: number, made: number, capots: number, best_streak: number, rating: number | null, rating_coinche: number | null, program?: boolean}} ProfileReply */
 /** @typedef {{type: "profile", id?: number | string | null}} ProfileRequest */
 /** @typedef {{type: "progress", done: number, total: number, ahead?: number, id?: number | string}} ProgressFrame */
 /** @typedef {{type: "promise", game: string, hash: string, id?: number | string | null}} PromiseRequest */
@@ -179,7 +179,7 @@
 /** @typedef {{type: "ok", rows: string[], id?: number | string}} QrReply */
 /** @typedef {{type: "qr", text: string, id?: number | string | null}} QrRequest */
 /** @typedef {{type: "quick", options?: OptionsPatch | null, partner?: string | null, id?: number | string | null}} QuickRequest */
-/** @typedef {{player: string, name: string, at: number, text: string}} QuotedLineFacts */
+/** @typedef {{player: string, name: string, at: number, text: string, program?: boolean}} QuotedLineFacts */
 /** @typedef {{game: string | null, day: string | null, ended: number, won: boolean, struck: boolean}} RankedResult */
 /** @typedef {{type: "react", phrase: "clap" | "good_game" | "good_luck" | "hello" | "no_hurry" | "smile" | "sorry" | "thanks" | "well_played" | "wow", id?: number | string | null}} ReactRequest */
 /** @typedef {{event: "reaction", seat: number, phrase: string}} ReactionEvent */
@@ -207,7 +207,7 @@
 /** @typedef {{type: "retry", game: string, deal: number, index: number, key?: string | null, id?: number | string | null}} RetryRequest */
 /** @typedef {{type: "review", game: string, seat: number, decisions: number, marks: MarkFacts[], hindsight: HindsightFacts[], id?: number | string}} ReviewFrame */
 /** @typedef {{type: "review", game: string, seat?: number | null, id?: number | string | null}} ReviewRequest */
-/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("chat" | "chat_after_game" | "concede" | "configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in" | "undo")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, patient?: number[], knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, terms?: number, next_game?: Outlook | null, unranked?: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "rules" | "secret" | "unasked" | "undo" | null, rated?: boolean, unrated?: "address" | "offline" | null, spared?: number[], played_by?: PlayedBy[] | null, played_options?: GameOptions | null, waiting_for?: number | null, queue?: Person[], swaps?: SwapFacts[], conceding?: number[], stopped?: StopFacts | null, undos?: number, practice?: PracticeFacts | null, fixture?: FixtureFacts | null, deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
+/** @typedef {{event: "room", phase?: "over" | "playing" | "waiting", game?: string | null, options?: GameOptions, settings?: RoomSettings, allows?: ("chat" | "chat_after_game" | "concede" | "configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in" | "undo")[], host?: string | null, spectators?: number, solo?: boolean, ranked?: boolean, coach?: boolean, paused?: boolean, starts_at?: number | null, patient?: number[], knocks?: Knocker[], rematch?: number[], awaiting?: number[], fairness?: FairnessFacts | null, terms?: number, next_game?: Outlook | null, unranked?: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "program" | "rules" | "secret" | "unasked" | "undo" | null, rated?: boolean, unrated?: "address" | "offline" | null, spared?: number[], played_by?: PlayedBy[] | null, played_options?: GameOptions | null, waiting_for?: number | null, queue?: Person[], swaps?: SwapFacts[], conceding?: number[], stopped?: StopFacts | null, undos?: number, practice?: PracticeFacts | null, fixture?: FixtureFacts | null, deal?: DealFacts | null, hand?: string[], turn?: TurnFacts | null, sheet?: SheetRow[], totals?: [number, number], held?: number, winner?: number | null}} RoomEvent */
 /** @typedef {{type: "ok", room: string, id?: number | string}} RoomReply */
 /** @typedef {{visibility: "private" | "public", clock: number, coach: boolean, spectators: boolean, bots: string[], signals: "direct" | "indirect" | "none"}} RoomSettings */
 /** @typedef {{type: "ok", bans: BanFacts[], words: string[], log: ActFacts[], id?: number | string}} RulingsReply */
@@ -215,8 +215,8 @@
 /** @typedef {{type: "say", text: string, contest?: string | null, key?: string | null, id?: number | string | null}} SayRequest */
 /** @typedef {{event: "score", awaiting: number[], number: number, outcome: "dedans" | "litige" | "made" | "passed", capot: number | null, cards: [number, number], declarations: [number, number], belote: [number, number], scored: [number, number], held: number, totals: [number, number], taker: number | null, trump: string | null, last_trick: [number, number], collected: [number, number], why: "capot_missed" | "equal" | "less" | "more" | "not_above_defence" | "reached" | "short" | "swept" | "swept_by_defence" | null, lines: ScoreLine[], value?: number, multiplier?: number}} ScoreEvent */
 /** @typedef {{item: "all_cards" | "base" | "belote" | "bid" | "cards" | "collected" | "declarations" | "double" | "held" | "rounding", points: [number, number]}} ScoreLine */
-/** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatEvent */
-/** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean}} SeatFacts */
+/** @typedef {{event: "seat", seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean, program?: boolean}} SeatEvent */
+/** @typedef {{seat: number, name: string | null, bot: boolean, online: boolean, player: string | null, level: string | null, stand_in: boolean, left: boolean, chosen: boolean, program?: boolean}} SeatFacts */
 /** @typedef {{type: "ok", room: string, seat: number | null, claim: number | null, id?: number | string}} SeatReply */
 /** @typedef {{player: string, room: string | null}} SentInvitation */
 /** @typedef {{visibility?: "private" | "public" | null, clock?: number | null, coach?: boolean | null, spectators?: boolean | null, bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, signals?: "direct" | "indirect" | "none" | null}} SettingsPatch */
@@ -224,16 +224,16 @@
 /** @typedef {{type: "show_secret", game: string, secret: string, id?: number | string | null}} ShowSecretRequest */
 /** @typedef {{seat: number, kind: "cent" | "cinquante" | "four" | "tierce", cards: string[], points: number}} Shown */
 /** @typedef {{type: "sign_out", device?: string | null, others?: boolean, token?: string | null, id?: number | string | null}} SignOutRequest */
-/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("chat" | "chat_after_game" | "concede" | "configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in" | "undo")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, patient: number[], knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, terms: number, next_game: Outlook | null, unranked: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "rules" | "secret" | "unasked" | "undo" | null, rated: boolean, unrated: "address" | "offline" | null, spared: number[], played_by: PlayedBy[] | null, played_options: GameOptions | null, waiting_for: number | null, queue: Person[], swaps: SwapFacts[], conceding: number[], stopped: StopFacts | null, undos: number, practice: PracticeFacts | null, fixture: FixtureFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "contest" | "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null, link_key?: string}} Snapshot */
+/** @typedef {{type: "snapshot", phase: "over" | "playing" | "waiting", game: string | null, options: GameOptions, settings: RoomSettings, allows: ("chat" | "chat_after_game" | "concede" | "configure" | "invite" | "keep_seat" | "knock" | "own_secret" | "pause" | "quick" | "rematch" | "reserve" | "stand_in" | "undo")[], host: string | null, spectators: number, solo: boolean, ranked: boolean, coach: boolean, paused: boolean, starts_at: number | null, patient: number[], knocks: Knocker[], rematch: number[], awaiting: number[], fairness: FairnessFacts | null, terms: number, next_game: Outlook | null, unranked: "bots" | "busy" | "clock" | "coach" | "contest" | "day" | "hint" | "newcomer" | "offline" | "practice" | "program" | "rules" | "secret" | "unasked" | "undo" | null, rated: boolean, unrated: "address" | "offline" | null, spared: number[], played_by: PlayedBy[] | null, played_options: GameOptions | null, waiting_for: number | null, queue: Person[], swaps: SwapFacts[], conceding: number[], stopped: StopFacts | null, undos: number, practice: PracticeFacts | null, fixture: FixtureFacts | null, room: string, seq: number, seat: number | null, claim: number | null, kind: "contest" | "daily" | "friends" | "quick" | "solo", day: string | null, seats: SeatFacts[], deal: DealFacts | null, hand: string[], turn: TurnFacts | null, sheet: SheetRow[], totals: [number, number], held: number, winner: number | null, link_key?: string}} Snapshot */
 /** @typedef {{type: "solo", options?: OptionsPatch | null, settings?: SettingsPatch | null, key?: string | null, id?: number | string | null}} SoloRequest */
 /** @typedef {{type: "stand_in", seat: number, on?: boolean, id?: number | string | null}} StandInRequest */
 /** @typedef {{rank: number, entrant: string, players: string[], names: string[], points: number, wins: number, withdrawn: boolean, conceded: number, scores: number[], away?: string[], title?: string, alone?: boolean, undrawn?: boolean, why?: "absent" | "organiser" | "own"}} StandingRow */
-/** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, id?: number | string | null}} StartRequest */
+/** @typedef {{type: "start", bots?: "basic" | "beginner" | "expert" | "random" | ["basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random", "basic" | "beginner" | "expert" | "random"] | null, terms?: number | null, id?: number | string | null}} StartRequest */
 /** @typedef {{why: "conceded" | "forfeit" | "organiser", winner: number | null}} StopFacts */
 /** @typedef {{act: "strike", game?: string | null, player?: string | null, day?: string | null}} StrikeAct */
 /** @typedef {{kind: "substitution", round: number, table: number, by: string, entrants: string[], seat: number, player: string, replaces: string, stays: boolean, seated: boolean}} SubstitutionFacts */
 /** @typedef {{game: string, kind: "contest" | "daily" | "friends" | "quick" | "solo", day: string | null, ended: number, target: number, options: GameOptions, ranked: boolean, abandoned: boolean, shareable: boolean, deals: number, totals: [number, number], winner: number | null, seats: SummarySeat[], seat: number | null, won: boolean | null, rating_change: number | null, void: boolean, stopped?: StopFacts}} Summary */
-/** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean, joined: Joined[]}} SummarySeat */
+/** @typedef {{seat: number, name: string | null, player: string | null, level: string | null, gone: boolean, joined: Joined[], program?: boolean}} SummarySeat */
 /** @typedef {{player: string, other: string}} SwapFacts */
 /** @typedef {{type: "swap", player: string | null, id?: number | string | null}} SwapRequest */
 /** @typedef {{room: string, kind: "contest" | "daily" | "friends" | "quick" | "solo", public: boolean, phase: "over" | "playing" | "waiting", options: GameOptions, totals: [number, number], people: Person[], spectators: number}} TableNow */

@@ -6,11 +6,11 @@ import { h, paint } from "../core/dom.js";
 import { withoutDefaults } from "../core/games.js";
 import { inRow, isolate, t } from "../core/i18n.js";
 import { route } from "../core/router.js";
-import { optionLabels, personName } from "../core/wording.js";
+import { loneName, optionLabels } from "../core/wording.js";
 import { askToLeave, isPlayingWithOthers } from "../table/leaving.js";
 
 /** @param {Person} person */
-const called = (person) => ({ name: isolate(personName(person.name)) });
+const called = (person) => ({ name: isolate(loneName(person)) });
 
 /** @param {InvitationFacts} invitation */
 const invitationText = (invitation) =>

@@ -6,7 +6,7 @@ import { askOrShowRefusal, loading } from "../community/loading.js";
 import { button, confirm, dialog, field, primary } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { isolate, num, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
+import { loneName, personName } from "../core/wording.js";
 import { facePicker } from "./face_picker.js";
 import { inviteButtons } from "./inviting.js";
 
@@ -25,8 +25,13 @@ export async function playerCard(app, player) {
   };
   app.circle.listen(draw, open.signal);
   draw();
-  const name = h("h3", "", h("bdi", "", personName(figures.name)));
-  body.replaceChildren(h("header", "", avatar(figures), h("div", "", name, standing)), figureList(figures), actions);
+  const name = h("h3", "", h("bdi", "", loneName(figures)));
+  body.replaceChildren(
+    h("header", "", avatar(figures), h("div", "", name, standing)),
+    figures.program ? h("p", "", t("people.isProgram")) : "",
+    figureList(figures),
+    actions,
+  );
 }
 
 /** @param {FiguresReply} figures */

@@ -26,7 +26,13 @@ export function inviteButtons(app, friend, room) {
     };
     return [
       primary(t("people.invite"), inviteToNew, named(t("people.invite"), "invite")),
-      button([icon("bolt"), t("people.partner")], () => askToPartner(app, friend), named(t("people.partner"), "quick")),
+      // Quick play keeps people and programs apart.
+      friend.program === app.client.me?.program &&
+        button(
+          [icon("bolt"), t("people.partner")],
+          () => askToPartner(app, friend),
+          named(t("people.partner"), "quick"),
+        ),
     ];
   }
   if (!state || !allows(state, "invite") || state.seats.some((seat) => seat.player === player && !seat.left)) return [];

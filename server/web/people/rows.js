@@ -3,7 +3,8 @@
 /** @import { Person } from "../net/types.js" */
 import { avatar } from "../art/avatar.js";
 import { h } from "../core/dom.js";
-import { nameLabel } from "../core/wording.js";
+import { inRow } from "../core/i18n.js";
+import { nameLabel, programNote } from "../core/wording.js";
 import { personButton } from "./person_link.js";
 
 /**
@@ -16,7 +17,8 @@ export const personList = (people, detailsOf) =>
     "people-list",
     people.map((person) => {
       const { note, actions } = detailsOf(person);
-      const words = h("span", "", h("b", "", nameLabel({ seats: people }, person)), note && h("small", "", note));
+      const notes = inRow([programNote(person), note ?? false]);
+      const words = h("span", "", h("b", "", nameLabel({ seats: people }, person)), notes && h("small", "", notes));
       const who = personButton(person.player, [avatar(person), words]);
       return h("li", person.online ? "online" : "", who, h("span", "doing", actions));
     }),

@@ -14,9 +14,9 @@ export class Lineup {
   /** @param {Summary} summary @param {string | null} me The reader's id. */
   constructor({ seats, seat: began }, me) {
     this.#me = me;
-    this.#holders = seats.map(({ seat, name, player, level, joined = [] }) =>
+    this.#holders = seats.map(({ seat, name, player, level, program, joined = [] }) =>
       [
-        { name, player, bot: level !== null, deal: 1, index: 0 },
+        { name, player, program, bot: level !== null, deal: 1, index: 0 },
         ...joined.map((late) => ({ ...late, bot: false })),
       ].map((holder) => ({ ...holder, seat, name: holder.name ?? t("review.nobody") })),
     );

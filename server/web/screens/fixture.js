@@ -7,7 +7,7 @@ import { button, iconButton } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
 import { every } from "../core/router.js";
-import { nameLabel, optionLabels } from "../core/wording.js";
+import { nameLabel, optionLabels, programNote } from "../core/wording.js";
 import { stayAwake } from "../table/wake_lock.js";
 
 /** @type {Screen} */
@@ -59,7 +59,7 @@ const teamPanel = (state, team) =>
         `place${seat.player && !seat.online ? " absent" : ""}`,
         avatar(person),
         h("b", "", nameLabel(state, person)),
-        h("small", "", note),
+        h("small", "", inRow([programNote(seat), note])),
       );
     }),
   );

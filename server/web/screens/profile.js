@@ -38,13 +38,13 @@ export default function profileScreen(app, signal, part) {
 
 /** @param {App} app @param {AbortSignal} signal @param {ProfileReply} profile */
 function career(app, signal, profile) {
-  const { player, name, played, won, taken, made } = profile;
+  const { player, name, program, played, won, taken, made } = profile;
   const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   /** @param {number} part @param {number} whole */
   const share = (part, whole) => [num(part), whole > 0 && h("small", "", percent.format(part / whole))];
-  const face = avatar({ player, name });
+  const face = avatar(profile);
   /** @param {string} given */
-  const called = (given) => nameOf({ seats: [], me: player }, { player, name: given });
+  const called = (given) => nameOf({ seats: [], me: player }, { player, name: given, program });
   const title = h("bdi", "", called(name));
   app.client.listen({ profile: () => title.replaceChildren(called(app.client.me?.name ?? name)) }, signal);
   return h(
@@ -64,7 +64,7 @@ function career(app, signal, profile) {
       [t("profile.coincheRating"), ratingFigure(profile.rating_coinche)],
     ]),
     profile.name_hidden ? h("small", "footnote", t("profile.nameHidden")) : nameField(app),
-    faceField(app),
+    program ? h("small", "footnote", t("people.isProgram")) : faceField(app),
   );
 }
 

@@ -3,8 +3,8 @@
 /** @import { Person, Snapshot } from "../net/types.js" */
 import { button, confirm, dialog } from "../core/controls.js";
 import { h, paint } from "../core/dom.js";
-import { isolate, t } from "../core/i18n.js";
-import { nameAt, nameLabel, nameOf } from "../core/wording.js";
+import { inRow, isolate, t } from "../core/i18n.js";
+import { nameAt, nameLabel, nameOf, programNote } from "../core/wording.js";
 import { Refusal } from "../net/socket.js";
 
 /** @param {App} app @param {Snapshot} state @param {number} seat A person's. @param {Bans} bans */
@@ -72,7 +72,7 @@ export class Bans {
     return h(
       "li",
       "",
-      h("span", "", nameLabel(company, person), h("small", "", t("host.banned"))),
+      h("span", "", nameLabel(company, person), h("small", "", inRow([programNote(person), t("host.banned")]))),
       button(t("host.unban"), lift, { "aria-label": label }),
     );
   }

@@ -6,7 +6,7 @@ import { avatar } from "../art/avatar.js";
 import { button, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { inRow, t } from "../core/i18n.js";
-import { levelChoices, nameLabel, nameOf } from "../core/wording.js";
+import { levelChoices, nameLabel, nameOf, programNote } from "../core/wording.js";
 import { allows } from "../net/allows.js";
 import { personOver } from "../people/person_link.js";
 import { leaveTable } from "../table/leaving.js";
@@ -57,6 +57,7 @@ function takenPlace(app, state, seat, bans) {
   const you = t("seat.you");
   const notes = inRow([
     mine && nameOf(state, seat) !== you && you,
+    programNote(seat),
     seat.player === state.host && t("seat.host"),
     !seat.online && t("seat.offline"),
     yetToAgree(state).includes(seat.seat) && t("waiting.notAgreed"),

@@ -22,6 +22,7 @@ const WHY_UNRANKED = {
   undo: "unranked.undo",
   practice: "unranked.practice",
   contest: "unranked.contest",
+  program: "unranked.program",
 };
 
 /** @type {Record<NonNullable<Snapshot["unrated"]>, string>} */

@@ -33,7 +33,8 @@ export function gameOverActions(app, state) {
   const mayVote = seat !== null && !state.rematch.includes(seat);
   const maySit = seat === null && state.seats.some(isFree);
   // This button comes where Rematch was, so a double tap must not start the game.
-  const startNow = () => confirm(t("over.start"), t("over.startWarning"), t("over.start"), () => app.send("start"));
+  const startNow = () =>
+    confirm(t("over.start"), t("over.startWarning"), t("over.start"), () => app.send("start", { terms }));
   return [
     home,
     review,
@@ -61,10 +62,13 @@ function nextGame(app, state) {
   };
   const company = [people("tag.partner", [2]), people("tag.against", [1, 3])];
   const terms = t("over.next", { terms: inRow([...termLabels(state), ...company]) });
-  // Seats says why a game is unranked. Here the reason would push the score out of sight.
+  // Seats says why a game is unranked. Here most reasons would push the score out of sight.
   const next = state.next_game;
   const outlook =
-    next && (next.ranked || next.reason === "unasked" ? outlookText(next, state.options) : t("tag.unranked"));
+    next &&
+    (next.ranked || next.reason === "unasked" || next.reason === "program"
+      ? outlookText(next, state.options)
+      : t("tag.unranked"));
   const mayChange = state.host === app.client.me?.player && allows(state, "configure");
   return h(
     "div",

@@ -5,7 +5,7 @@ import { h, paint } from "../core/dom.js";
 import { inRow, num, t } from "../core/i18n.js";
 import { allPlays, hasAuction, isPass, trumpOf } from "../core/moves.js";
 import { HAND_SIZES } from "../core/rules.js";
-import { nameLabel, nameOf } from "../core/wording.js";
+import { nameLabel, nameOf, programNote } from "../core/wording.js";
 import { personOver } from "../people/person_link.js";
 import { bidSaid, bidTone, trumpSign } from "./bid_words.js";
 
@@ -32,13 +32,14 @@ export class SeatView {
     const { deal } = state;
     this.node.classList.toggle("active", state.turn?.seat === index);
     this.node.classList.toggle("away", !seat.online);
-    paint(this.#face, [index, seat.player, seat.name], () => [
+    paint(this.#face, [index, seat.player, seat.name, seat.program], () => [
       avatar(seat),
       seat.player && personOver(seat.player, nameOf(state, seat)),
     ]);
 
     const notes = [
       seat.bot && t("seat.bot", { level: t(`level.${seat.level}`) }),
+      programNote(seat),
       !seat.online && t(seat.left ? "seat.left" : "seat.offline"),
       seat.stand_in && t("seat.standIn"),
     ];

@@ -4,7 +4,7 @@
 /** @import { GameEvent, LineFacts } from "../net/types.js" */
 import { iconButton } from "../core/controls.js";
 import { isolate, num, t } from "../core/i18n.js";
-import { personName } from "../core/wording.js";
+import { loneName } from "../core/wording.js";
 import { allows } from "../net/allows.js";
 import { requestKey } from "../net/client.js";
 
@@ -150,7 +150,7 @@ export class Chat extends EventTarget {
     if (this.lines.some((known) => known.line === line.line)) return;
     this.lines = [...this.lines, line].slice(-KEPT);
     if (!line.phrase && line.player !== this.reader) {
-      this.#app.announce(t("chat.said", { name: isolate(personName(line.name)), text: line.text }));
+      this.#app.announce(t("chat.said", { name: isolate(loneName(line)), text: line.text }));
       if (!this.open && !this.#closedByReader && matchMedia(ROOMY).matches) this.open = true;
       if (!this.open) this.dispatchEvent(new CustomEvent("missed", { detail: line }));
     }
@@ -160,11 +160,11 @@ export class Chat extends EventTarget {
   /** At the table a phrase is also a speech bubble, so there it is never unread. @param {number} seat @param {string} phrase */
   #addPhrase(seat, phrase) {
     const { client, prefs } = this.#app;
-    const { player, name } = client.state?.seats[seat] ?? {};
+    const { player, name, program } = client.state?.seats[seat] ?? {};
     if (!player || !name || !prefs.get("reactions")) return;
     const line = requestKey();
     if (client.state?.phase !== "waiting") this.#read?.add(line);
-    this.#add({ line, player, name, text: "", phrase, at: client.now(), aside: false });
+    this.#add({ line, player, name, program, text: "", phrase, at: client.now(), aside: false });
   }
 
   #changed() {

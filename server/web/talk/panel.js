@@ -156,7 +156,10 @@ function lineRows({ chat, client }) {
     return h(
       "p",
       `chat-line${player === chat.reader ? " mine" : ""}${follows ? " follows" : ""}`,
-      !follows && [avatar(line), h("b", "", personLink(player, name), watcher)],
+      !follows && [
+        avatar(line),
+        h("b", "", personLink(player, name), line.program && h("small", "", ` ${t("seat.program")}`), watcher),
+      ],
       h("span", { class: "words", dir: "auto" }, phrase ? phraseSign(phrase) : text),
     );
   });

@@ -118,6 +118,8 @@ export default {
   "seat.guest": "Guest {code}",
   "seat.host": "Host",
   "seat.bot": "Bot · {level}",
+  "seat.program": "Program",
+  "seat.namedProgram": "{name} (program)",
   "seat.offline": "Offline",
   "seat.left": "Has left",
   "seat.standIn": "Bot playing",

@@ -24,6 +24,7 @@ export default {
   "people.friendOnline": "Your friend, online",
   "people.friendOffline": "Your friend, offline",
   "people.isBlocked": "You have blocked this player.",
+  "people.isProgram": "A program that somebody has brought to this hub. Its games are unranked, and it is on no board.",
   "people.add": "Add friend",
   "people.asked": "Request sent",
   "people.withdraw": "Withdraw the request",

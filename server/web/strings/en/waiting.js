@@ -84,6 +84,7 @@ export default {
   "tag.watching": "{count} watching",
   "tag.ranked": "Ranked",
   "tag.unranked": "Unranked",
+  "tag.unrankedProgram": "Unranked: a program",
   "tag.held": "{points} held",
   "tag.unrated": "Ranked, unrated",
   "tag.partner": "with {name}",
@@ -133,4 +134,5 @@ export default {
   "unrated.spared": "A loss will not count for: {names}.",
   "unrated.sparedYou": "A loss will not count for you.",
   "unranked.contest": "Unranked: it counts for its contest alone.",
+  "unranked.program": "Unranked: a program has a seat.",
 };

@@ -119,6 +119,8 @@ export default {
   "seat.guest": "مهمان {code}",
   "seat.host": "میزبان",
   "seat.bot": "ربات {level}",
+  "seat.program": "برنامه",
+  "seat.namedProgram": "{name} (برنامه)",
   "seat.offline": "آفلاین",
   "seat.left": "رفته است",
   "seat.standIn": "بازی با ربات",

@@ -25,6 +25,7 @@ export default {
   "people.friendOnline": "دوست شما، آنلاین",
   "people.friendOffline": "دوست شما، آفلاین",
   "people.isBlocked": "این بازیکن را مسدود کرده‌اید.",
+  "people.isProgram": "یک برنامهٔ رایانه‌ای که کسی آن را به اینجا آورده است. بازی‌هایش رده‌بندی نمی‌شود و در هیچ جدولی نمی‌آید.",
   "people.add": "افزودن دوست",
   "people.asked": "درخواست فرستاده شد",
   "people.withdraw": "پس گرفتن درخواست",

@@ -85,6 +85,7 @@ export default {
   "tag.watching": "{count} تماشاگر",
   "tag.ranked": "رده‌بندی‌شده",
   "tag.unranked": "بدون رده‌بندی",
+  "tag.unrankedProgram": "بدون رده‌بندی: با برنامه",
   "tag.held": "{points} معلق",
   "tag.unrated": "رده‌بندی‌شده، بدون درجه",
   "tag.partner": "با {name}",
@@ -134,4 +135,5 @@ export default {
   "unrated.spared": "باخت برای این افراد حساب نمی‌شود: {names}.",
   "unrated.sparedYou": "باخت برای شما حساب نمی‌شود.",
   "unranked.contest": "بدون رده‌بندی: فقط برای همان مسابقه حساب می‌شود.",
+  "unranked.program": "بدون رده‌بندی: یک برنامهٔ رایانه‌ای سر میز است.",
 };

@@ -119,6 +119,8 @@ export default {
   "seat.guest": "Invité {code}",
   "seat.host": "Hôte",
   "seat.bot": "Robot · {level}",
+  "seat.program": "Programme",
+  "seat.namedProgram": "{name} (programme)",
   "seat.offline": "Hors ligne",
   "seat.left": "A quitté",
   "seat.standIn": "Un robot joue",

@@ -25,6 +25,7 @@ export default {
   "people.friendOnline": "Parmi vos amis, en ligne",
   "people.friendOffline": "Parmi vos amis, hors ligne",
   "people.isBlocked": "Vous avez bloqué ce joueur.",
+  "people.isProgram": "Un programme que quelqu’un fait jouer ici. Ses parties ne sont pas classées, et il ne figure dans aucun classement.",
   "people.add": "Ajouter en ami",
   "people.asked": "Demande envoyée",
   "people.withdraw": "Retirer la demande",

@@ -85,6 +85,7 @@ export default {
   "tag.watching": "Spectateurs : {count}",
   "tag.ranked": "Classée",
   "tag.unranked": "Non classée",
+  "tag.unrankedProgram": "Non classée : programme",
   "tag.held": "{points} en litige",
   "tag.unrated": "Classée, sans cote",
   "tag.partner": "avec {name}",
@@ -134,4 +135,5 @@ export default {
   "unrated.spared": "Une défaite ne comptera pas pour : {names}.",
   "unrated.sparedYou": "Une défaite ne comptera pas pour vous.",
   "unranked.contest": "Non classée : elle ne compte que pour son concours.",
+  "unranked.program": "Non classée : un programme est à table.",
 };

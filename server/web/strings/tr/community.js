@@ -119,6 +119,8 @@ export default {
   "seat.guest": "Konuk {code}",
   "seat.host": "Masa sahibi",
   "seat.bot": "Bot · {level}",
+  "seat.program": "Program",
+  "seat.namedProgram": "{name} (program)",
   "seat.offline": "Çevrimdışı",
   "seat.left": "Ayrıldı",
   "seat.standIn": "Bot oynuyor",

@@ -25,6 +25,7 @@ export default {
   "people.friendOnline": "Arkadaşınız, çevrimiçi",
   "people.friendOffline": "Arkadaşınız, çevrimdışı",
   "people.isBlocked": "Bu oyuncuyu engellediniz.",
+  "people.isProgram": "Birinin burada oynattığı bir program. Oyunları sıralamasızdır ve hiçbir sıralamada yer almaz.",
   "people.add": "Arkadaş ekle",
   "people.asked": "İstek gönderildi",
   "people.withdraw": "İsteği geri çek",

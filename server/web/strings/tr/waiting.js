@@ -85,6 +85,7 @@ export default {
   "tag.watching": "{count} izleyici",
   "tag.ranked": "Sıralamalı",
   "tag.unranked": "Sıralamasız",
+  "tag.unrankedProgram": "Sıralamasız: program var",
   "tag.held": "{points} askıda",
   "tag.unrated": "Sıralamalı, derecesiz",
   "tag.partner": "eş: {name}",
@@ -134,4 +135,5 @@ export default {
   "unrated.spared": "Yenilgi şunlar için sayılmayacak: {names}.",
   "unrated.sparedYou": "Yenilgi sizin için sayılmayacak.",
   "unranked.contest": "Sıralamasız: yalnızca turnuvası için sayılır.",
+  "unranked.program": "Sıralamasız: masada bir program var.",
 };
