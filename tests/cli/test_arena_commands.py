@@ -90,8 +90,8 @@ def test_a_process_is_sent_the_documented_lines_and_one_hand_of_each_deal():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{ASKED}; printf '{{'; sleep 600", "gave no answer in 0.2 s (--move-time)"),
-        (f"{ASKED}; yes >&2", "gave no answer in 0.2 s (--move-time)"),
+        (f"{ASKED}; printf '{{'; sleep 600", "gave no answer in 0.05 s (--move-time)"),
+        (f"{ASKED}; yes >&2", "gave no answer in 0.05 s (--move-time)"),
         (f"{ASKED}; kill -KILL $$", "was killed by signal 9"),
         (f"{ASKED}; printf '\\033]0;x\\007\\377\\n'", "printed  \\x1b]0;x\\x07�"),
         (f"{ASKED}; yes | tr -d '\\n'", "flooded its output"),
@@ -101,7 +101,7 @@ def test_a_process_is_sent_the_documented_lines_and_one_hand_of_each_deal():
     ids=["hangs", "logs for ever", "killed", "escapes", "floods", "out of step", "illegal"],
 )
 def test_a_fault_names_the_bot_the_cause_and_the_position(text, cause):
-    limit = ["--move-time", "0.2"] if "no answer" in cause else []
+    limit = ["--move-time", "0.05"] if "no answer" in cause else []
     run = arena(script(text), "basic", *limit)
     assert (run.exit_code, run.stdout) == (1, "")
     assert run.stderr.startswith("belote arena: sh bot.sh ")
@@ -141,10 +141,14 @@ def test_a_command_that_cannot_begin_is_told_why(words, status, cause):
 
 
 @needs_setsid
-@pytest.mark.parametrize(("ending", "status"), [("sleep 600", 0), (None, 1)])
-def test_no_descendant_outlives_a_match_or_a_fault(ending, status):
-    bot = plays(BREEDS, ending) if ending else script(f"{BREEDS}; {ASKED}; exit 1")
-    assert arena(bot, "basic", "--deals", "2").exit_code == status
+def test_no_descendant_outlives_a_match():
+    assert arena(plays(BREEDS, "sleep 600"), "basic", "--deals", "2").exit_code == 0
+    assert not still_running()
+
+
+@needs_setsid
+def test_no_descendant_outlives_a_fault():
+    assert arena(script(f"{BREEDS}; exit 1"), "basic").exit_code == 1
     assert not still_running()
 
 

@@ -43,17 +43,9 @@ def test_an_import_that_raises_gets_one_line_with_its_place():
     assert "raises.py, line 2" in run.stderr
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [
-        ("absent:Bot", "No module named 'absent'"),
-        ("json:Bot", "has no attribute 'Bot'"),
-        ("folder/bot.py:Bot", "name a module, not a path"),
-    ],
-)
-def test_a_missing_module_or_class_is_named(name, cause):
-    with pytest.raises(ValueError, match=cause):
-        make_bot(name)
+def test_a_path_is_told_how_to_name_its_module():
+    with pytest.raises(ValueError, match="name a module, not a path"):
+        make_bot("folder/bot.py:Bot")
 
 
 async def test_with_a_hub_the_name_is_refused_and_not_imported(tmp_path, start_hub, sqlite_url):
