@@ -3,13 +3,17 @@
 import asyncio
 import copy
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.table import log
+from support.chaos.chat import check_chat
 from support.chaos.checker import check
 from support.chaos.run import Plan, run
+from support.chaos.tails import End, LostTail
 from support.chaos.witness import cards_named
 
 pytestmark = pytest.mark.real_timeouts
@@ -18,7 +22,7 @@ SHORT = {"target": 200, "gap": 0.2, "longest": 2, "patience": 120}
 
 
 def test_no_game_is_harmed_and_each_check_would_have_noticed():
-    report = asyncio.run(run(Plan(tables=10, faults=7, **SHORT)))
+    report = asyncio.run(run(Plan(tables=10, faults=7, pairs=2, deals=1, **SHORT)))
 
     assert report.findings == []
     assert len(report.faults) == 7 and report.playing_at_last_fault
@@ -27,10 +31,36 @@ def test_no_game_is_harmed_and_each_check_would_have_noticed():
     for kind, tamper in TAMPERING:
         tamper(evidence := copy.deepcopy(four_people))
         assert kind in {finding.kind for finding in check(evidence)}, tamper.__name__
+    assert [game.options.variant for game in report.contest.games.values()] == ["coinche"]
+    for kind, tamper in CHAT_TAMPERING:
+        tamper(chat := copy.deepcopy(report.chats[0]))
+        assert kind in {finding.kind for finding in check_chat(chat)}, tamper.__name__
+    check_the_excuses(four_people)
+
+
+def check_the_excuses(evidence):
+    """A tail excuses the move that it held, if that was acknowledged in time and never promised."""
+    acknowledge_another_move(evidence)
+    ack, name = evidence.testimonies[0].acks[0], log_name(evidence.room)
+    held = End(0, (ack.deal, ack.index)), End(0, (ack.deal, ack.index + 1))
+    tail = LostTail(began=ack.at - 9, promoted=ack.at, logs={name: held})
+    earlier, pause = ack.at - 5, (ack.at - 6, ack.at)
+
+    def is_excused(**changes):
+        evidence.tails = [replace(tail, **changes)]
+        [finding] = check(evidence)
+        return finding.excused
+
+    assert is_excused()
+    assert not is_excused(replicated=True)
+    assert not is_excused(logs={name: (held[1], End(0, (ack.deal, 99)))})
+    assert not is_excused(promoted=earlier)
+    assert is_excused(promoted=earlier, pauses=[(ack.hub, *pause)])
+    assert not is_excused(promoted=earlier, pauses=[("another hub", *pause)])
 
 
 def test_a_cluster_loses_only_what_a_lost_primary_had_not_replicated():
-    report = asyncio.run(run(Plan(tables=6, faults=2, cluster=True, **SHORT)))
+    report = asyncio.run(run(Plan(tables=6, faults=2, pairs=0, cluster=True, **SHORT)))
 
     assert report.findings == []
     assert set(report.faults) == {"migrate_slots", "lose_primary"}
@@ -40,7 +70,7 @@ def test_the_checker_fails_without_the_compare_and_set():
     hub = [sys.executable, str(Path(__file__).with_name("hub_without_compare_and_set.py"))]
 
     def kinds_found(seed):
-        plan = Plan(tables=2, faults=0, target=1, patience=2 * 2**seed, seed=seed)
+        plan = Plan(tables=2, faults=0, pairs=0, target=1, patience=2 * 2**seed, seed=seed)
         return {finding.kind for finding in asyncio.run(run(plan, command=hub)).findings}
 
     # It takes two hubs writing at the same instant, which only a stalled machine prevents.
@@ -58,7 +88,12 @@ def change_last_sight(evidence, **fields):
 
 def acknowledge_another_move(evidence):
     acks = evidence.testimonies[0].acks
-    acks[0] = acks[0]._replace(move="take:S" if acks[0].move == "pass" else "pass")
+    acks[0] = acks[0]._replace(move="take:S" if acks[0].move == "pass" else "pass", ok=True)
+
+
+def play_a_move_on_other_cards(evidence):
+    acks = evidence.testimonies[0].acks
+    acks[-1] = acks[-1]._replace(after=("other", *acks[-1].after[1:]))
 
 
 def acknowledge_a_move_twice(evidence):
@@ -110,6 +145,7 @@ def answer_internal(evidence):
 
 TAMPERING = [
     ("lost", acknowledge_another_move),
+    ("lost", play_a_move_on_other_cards),
     ("twice", acknowledge_a_move_twice),
     ("twice", store_a_move_that_nobody_sent),
     ("differ", show_one_viewer_other_totals),
@@ -120,6 +156,31 @@ TAMPERING = [
     ("fork", store_an_entry_twice),
     ("unfinished", never_settle),
     ("error", answer_internal),
+]
+
+
+def drop_a_line(chat):
+    chat.lines.clear()
+
+
+def store_a_line_twice(chat):
+    chat.lines.append(chat.lines[0])
+
+
+def keep_a_line_from_a_follower(chat):
+    chat.talks[1].shown.clear()
+
+
+def show_a_player_an_aside(chat):
+    chat.lines[0]["aside"] = True
+    chat.talks[0].heard_at[chat.lines[0]["text"]] = 0
+
+
+CHAT_TAMPERING = [
+    ("chat lost", drop_a_line),
+    ("chat twice", store_a_line_twice),
+    ("chat unheard", keep_a_line_from_a_follower),
+    ("chat leak", show_a_player_an_aside),
 ]
 
 

@@ -13,7 +13,9 @@ def test_each_result_counts_once_whichever_hub_dies():
     report = asyncio.run(run(Plan(pairs=7, rounds=2, deals=2, gap=0.5)))
 
     assert findings(report) == []
-    assert len(report.games) == 6 and report.kills.total() >= 2
-    report.rounds[-1]["standings"][0]["points"] += 1
+    assert len(report.results.games) == 6 and report.kills.total() >= 2
+    assert {game.options.variant for game in report.results.games.values()} == {"coinche"}
+    report.results.rounds[-1]["standings"][0]["points"] += 1
     report.rooms += 1
-    assert len(findings(report)) == 2
+    report.chat.lines.pop()
+    assert len(findings(report)) == 3

@@ -1,18 +1,23 @@
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from belote_hub.protocol.errors import Refusal
 from belote_hub.protocol.requests import Move
+from belote_hub.server.community import chats
+from belote_hub.server.contest import tables
 from belote_hub.server.hub import hub
 from belote_hub.server.hub.handlers import playing
 from belote_hub.server.hub.rooms import room
 from belote_hub.server.live.heartbeat import Heartbeat
 from belote_hub.server.live.registry import Registry
 from belote_hub.server.live.scheduler import Scheduler
+from belote_hub.server.table import chatting
 from belote_hub.server.table.events import tell
 from belote_hub.server.table.state import TableState
+from support.simulation.club import club
 from support.simulation.evening import evening
 from support.simulation.store import Memory
 from support.simulation.tricks import TRICKS
@@ -37,6 +42,24 @@ def test_no_evening_breaks_a_promise():
         counts += oracle.counts
     assert counts["ranked games of several"]
     assert sum(name.startswith("trick ") for name in counts) > len(TRICKS) / 2
+
+
+def test_a_clubs_evening_ends_with_true_standings_and_every_line():
+    oracle = simulate(0, partial(club, pairs=2))
+    assert oracle.findings == []
+    checks = {"standings", "one room", "aside", "line kept", "line heard", "other cards"}
+    assert {f"check {name}" for name in checks} <= set(oracle.counts)
+
+
+def test_a_hub_that_spoils_a_clubs_evening_is_found_out(monkeypatch):
+    monkeypatch.setattr(chatting, "aside_during", lambda *_: None)
+    monkeypatch.setattr(chats, "KEPT_LINES", 1)
+    report = tables.Outcome
+    monkeypatch.setattr(tables, "Outcome", lambda game, _, *rest: report(game, (1, 2), *rest))
+
+    found = dict(simulate(0, partial(club, pairs=2)).findings)
+
+    assert {"aside", "line kept", "standings"} <= set(found)
 
 
 def tell_with(change):

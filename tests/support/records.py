@@ -46,9 +46,11 @@ def positions(seed, game=None, deck_for=None):
         yield game
 
 
-def proven_record(nonces=("a1" * 16, None, "b2" * 16, None), seats=("ana", "bot", "bo", "bot")):
+def proven_record(
+    nonces=("a1" * 16, None, "b2" * 16, None), seats=("ana", "bot", "bo", "bot"), game="belote"
+):
     """A finished game with its proof, as an honest hub would record it."""
-    options, secret = Options(target=300), "5e" * 32
+    options, secret = Options.preset(game, target=300), "5e" * 32
     seed = shuffle.game_seed(secret, nonces)
     opening = Game(options, shuffle.first_dealer(seed))
     *_, game = positions(1, opening, lambda index: shuffle.shuffled_deck(seed, index))

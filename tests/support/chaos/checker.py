@@ -3,23 +3,17 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from belote_hub.rules import Deal, IllegalMove, Malformed, replay
 from belote_hub.rules.view import shown_declarations
 from belote_hub.server.formats import Unreadable
+from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.store.interface import Entry
 from belote_hub.server.table import log
 from belote_hub.server.table.result import Result
+from support.chaos.finding import Finding
+from support.chaos.tails import LostTail
 from support.chaos.witness import Testimony
-
-
-class Finding(NamedTuple):
-    kind: str
-    room: str
-    detail: str
-    at: float | None = None
-    """When the move or table in question was first seen, if a lost tail could explain it."""
 
 
 @dataclass
@@ -27,8 +21,13 @@ class Evidence:
     room: str
     entries: list[Entry]
     testimonies: list[Testimony]
-    failures: list[str] = field(default_factory=list)
-    """Exceptions that the client library raised."""
+    tails: list[LostTail] = field(default_factory=list)
+
+    def tails_with(self, sight):
+        return [tail for tail in self.tails if tail.explains_sight(log_name(self.room), sight)]
+
+    def excuses(self, ack):
+        return any(tail.explains_move(log_name(self.room), ack) for tail in self.tails)
 
 
 def check(evidence):
@@ -37,12 +36,11 @@ def check(evidence):
 
 def _findings(evidence):
     entries, testimonies = evidence.entries, evidence.testimonies
-    yield from (("error", failure) for failure in evidence.failures)
     for code in {code for testimony in testimonies for code in testimony.errors}:
         if code in ("internal", "room_damaged", "replaced", "illegal_move"):
             yield "error", f"a client was told {code}"
-    sights = sorted((s for t in testimonies for s in t.sights), key=lambda sight: sight.at)
-    yield from _agreement(sights)
+    sights = [sight for testimony in testimonies for sight in testimony.sights]
+    yield from _agreement([sight for sight in sights if not evidence.tails_with(sight)])
     for before, entry in pairwise(entries):
         if (entry.seq, entry.after) != (before.seq + 1, before.id):
             yield "fork", f"entry {entry.seq} was not judged against the one before it"
@@ -52,7 +50,7 @@ def _findings(evidence):
     except (Unreadable, IndexError, IllegalMove, Malformed) as error:
         yield "fork", f"the log is no game of Belote: {error}"
         return
-    if game is None or game.winner is None or not table.match.settled:
+    if game is None or not game.over or not table.match.settled:
         yield "unfinished", f"it stands at turn {table.turn_number} of deal {table.deal_number}"
     if game is None:
         return
@@ -61,23 +59,20 @@ def _findings(evidence):
         deals[table.deal_number] = table.deal
     positions = _Positions(deals)
     totals = [(0, 0), *(score.totals for score in game.scores)]
-    yield from _moves(testimonies, deals, positions, table)
-    yield from _sights(sights, deals, positions, totals)
+    yield from _moves(evidence, deals, positions, table)
+    yield from _sights(evidence, sights, deals, positions, totals)
     for testimony in testimonies:
         if table.match.fairness.secret in testimony.hashes:
             yield "leak", "the secret was told before the game was over"
 
 
 def _agreement(sights):
-    """`sights` are in order of time. A hub may show a lost table again before it reloads."""
-    versions = defaultdict(dict)
+    versions = defaultdict(set)
     for sight in sights:
-        versions[sight.seq].setdefault(
-            (sight.deal, sight.moves, sight.totals, sight.rest), sight.at
-        )
-    for seq, first_seen in versions.items():
-        for at in list(first_seen.values())[:-1]:
-            yield "differ", f"two tables were shown as number {seq}", at
+        versions[sight.seq].add(sight.table)
+    for seq, tables in versions.items():
+        if len(tables) > 1:
+            yield "differ", f"two tables were shown as number {seq}"
 
 
 class _Positions:
@@ -96,21 +91,20 @@ class _Positions:
         return self._known.get((number, moves))
 
 
-def _moves(testimonies, deals, positions, table):
+def _moves(evidence, deals, positions, table):
+    testimonies = evidence.testimonies
     acks = sorted(ack for testimony in testimonies for ack in testimony.acks)
+    still_to_come = Counter((ack.deal, ack.after, ack.move) for ack in acks)
     for ack in acks:
-        stored = deals[ack.deal].moves[ack.index : ack.index + 1] if ack.deal in deals else ()
-        if list(stored) != [ack.move]:
-            yield (
-                "lost",
-                f"{ack.move} was acknowledged as move {ack.index} of deal {ack.deal}",
-                ack.at,
-            )
-    counts = Counter(ack[1:] for ack in acks)
-    for ack in acks:
-        counts[ack[1:]] -= 1
-        if counts[ack[1:]]:
-            yield "twice", f"move {ack.index} of deal {ack.deal} was acknowledged again", ack.at
+        stored = deals[ack.deal].moves[: ack.index + 1] if ack.deal in deals else ()
+        what, excused = f"{ack.move} as move {ack.index} of deal {ack.deal}", evidence.excuses(ack)
+        still_to_come[ack.deal, ack.after, ack.move] -= 1
+        if excused and not ack.ok:
+            yield "shown", f"{what} was shown with no `ok`", True
+        elif stored != (*ack.after, ack.move):
+            yield "lost", f"{what} was acknowledged, and is not stored after those cards", excused
+        elif still_to_come[ack.deal, ack.after, ack.move]:
+            yield "twice", f"{what} was acknowledged again", excused
     if table.settings.clock:
         return
     # With no clock nobody moves for a person, so a repeat would be a move that they never sent.
@@ -122,20 +116,19 @@ def _moves(testimonies, deals, positions, table):
                 yield "twice", f"nobody sent {move} as move {index} of deal {number}"
 
 
-def _sights(sights, deals, positions, totals):
-    first_seen = {}
+def _sights(evidence, sights, deals, positions, totals):
     for sight in sights:
-        at = first_seen.setdefault((sight.deal, sight.moves, sight.totals), sight.at)
+        tails = evidence.tails_with(sight)
         if sight.deal is None:
             if sight.cards:
                 yield "leak", f"{sight.cards} was told before the first deal"
             continue
         deal, moves = positions.after(sight.deal, sight.moves), sight.moves.split()
         if deal is None or list(deals[sight.deal].moves[: len(moves)]) != moves:
-            yield "differ", f"deal {sight.deal} was shown as {sight.moves}", at
+            yield "differ", f"deal {sight.deal} was shown as {sight.moves}", bool(tails)
         elif totals[sight.deal - (deal.turn is not None)] != sight.totals:
-            yield "differ", f"deal {sight.deal} was shown with {sight.totals}", at
-        if deal is None:
+            yield "differ", f"deal {sight.deal} was shown with {sight.totals}", bool(tails)
+        if deal is None or any(tail.took_the_deck(log_name(evidence.room)) for tail in tails):
             continue
         known = {deal.upcard, *moves, *(() if sight.seat is None else deal.hands[sight.seat])}
         if deal.tricks:

@@ -9,15 +9,18 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 
-from belote_hub.client import Client
-from belote_hub.rules import replay
+from belote_hub.rules.options import PRESETS
+from support.chaos.chat import Transcript, check_chat
+from support.chaos.club import Club, Results, check_standings
 from support.hub_process import HubProcess
 from support.redis_server import RedisServer
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    game: str = "coinche"
     pairs: int = 64
     rounds: int = 4
     deals: int = 12
@@ -28,10 +31,8 @@ class Plan:
 
 @dataclass
 class Report:
-    rounds: list
-    """The contest's state for each round."""
-    games: dict
-    """Each game, replayed from its record, by its id."""
+    results: Results
+    chat: Transcript
     rooms: int
     kills: Counter
     tracebacks: int
@@ -59,7 +60,7 @@ class Killer:
 
     async def during_draw(self, boss, round):
         async with self._busy:
-            [hub] = [hub for hub in self._hubs if hub.url == boss._channel.address.url]
+            [hub] = [hub for hub in self._hubs if hub.url == boss.hub]
             drawing = asyncio.create_task(boss.draw_round(round))
             await asyncio.sleep(self._rng.uniform(0, 0.15))
             await self._kill(hub, "after the draw" if drawing.done() else "during the draw")
@@ -73,70 +74,29 @@ async def run(plan):
         hubs = [stack.push(HubProcess(redis.url)) for _ in range(2)]
         await asyncio.gather(*(asyncio.to_thread(hub.start) for hub in hubs))
 
-        def guest():
-            urls = rng.sample([hub.url for hub in hubs], 2)
-            return stack.enter_async_context(Client(urls, timeout=30))
-
-        boss, players = await guest(), [await guest() for _ in range(2 * plan.pairs)]
-        code = await boss.create_contest("Chaos", {"deals": plan.deals}, rounds=plan.rounds)
-        for one, other in zip(players[::2], players[1::2], strict=True):
-            await other.enter_contest((await one.enter_contest(code))["link"])
-
-        def choose(view):
-            return rng.choice(view.legal)
-
-        async def organise():
-            for round in range(1, plan.rounds + 1):
-                await killer.during_draw(boss, round)
-                await boss.wait_for_contest(lambda state: state["phase"] != "playing")
+        club = Club([hub.url for hub in hubs], rng, plan.pairs, timeout=30)
+        stack.push_async_callback(club.close)
+        await club.open(plan.game, plan.rounds, plan.deals)
 
         killer = Killer(hubs, rng, plan.gap)
-        evening = asyncio.gather(organise(), *(each.play_contest(choose) for each in players))
+        evening = asyncio.create_task(club.play(partial(killer.during_draw, club.boss)))
         stack.callback(evening.cancel)
         await killer.now_and_then(until=evening)
         await evening
+        assert not club.failures, club.failures
 
-        rounds = [await boss.contest(round=round) for round in range(1, plan.rounds + 1)]
-        ids = [table["game"] for state in rounds for table in state["tables"]]
-        games = {game: replay((await boss.game(game))["record"]) for game in ids}
+        results, chat = await club.results(), await club.transcript()
         with redis.client() as client:
             rooms = len(client.keys("belote:log:{room:*"))
         tracebacks = sum(hub.output.count("Traceback") for hub in hubs)
-    return Report(rounds, games, rooms, killer.kills, tracebacks, time.monotonic() - began)
+    return Report(results, chat, rooms, killer.kills, tracebacks, time.monotonic() - began)
 
 
 def findings(report):
-    """What is wrong. The standings are worked out here from the records, by the docs' rules."""
-    points, wins, against, found = Counter(), Counter(), Counter(), []
-    shown = report.rounds[-1]["standings"]
-    for state in report.rounds:
-        totals, drawn = [], [state["bye"]] if state["bye"] else []
-        for table in state["tables"]:
-            game = report.games[table["game"]]
-            if not game.over or game.stopped:
-                found.append(f"the game {table['game']} was not played to its end")
-            for team, entrant in enumerate(table["entrants"]):
-                points[entrant] += game.totals[team]
-                against[entrant] += game.totals[1 - team]
-                wins[entrant] += 0.5 if game.winner is None else game.winner == team
-            totals += game.totals
-            drawn += table["entrants"]
-        if bye := state["bye"]:
-            mean = int(sum(totals) / len(totals) + 0.5)
-            points[bye], against[bye], wins[bye] = (
-                points[bye] + mean,
-                against[bye] + mean,
-                wins[bye] + 1,
-            )
-        if sorted(drawn) != sorted(row["entrant"] for row in shown):
-            found.append(f"round {state['round']} does not have each pair once")
-    keys = [(-points[e], -wins[e], against[e]) for e in (row["entrant"] for row in shown)]
-    if keys != [(-row["points"], -row["wins"], row["conceded"]) for row in shown]:
-        found.append("the standings' figures are not those of the records")
-    if keys != sorted(keys):
-        found.append("the standings are out of order")
-    if report.rooms != len(report.games):
-        found.append(f"{report.rooms} rooms were made for {len(report.games)} games")
+    found, games = check_standings(report.results), report.results.games
+    found += [finding.detail for finding in check_chat(report.chat)]
+    if report.rooms != len(games):
+        found.append(f"{report.rooms} rooms were made for {len(games)} games")
     if report.tracebacks:
         found.append("a hub logged a traceback")
     return found
@@ -147,8 +107,11 @@ if __name__ == "__main__":
     for name in ("pairs", "rounds", "deals", "seed"):
         default = getattr(Plan, name)
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    parser.add_argument("--game", choices=PRESETS, default=Plan.game, help=f"default {Plan.game}")
     report = asyncio.run(run(Plan(**vars(parser.parse_args()))))
-    moves = sum(len(deal.moves) for game in report.games.values() for deal in game.deals)
-    print(f"seconds: {report.seconds:.0f}\ngames: {len(report.games)}\nmoves: {moves}")
+    games = report.results.games
+    moves = sum(len(deal.moves) for game in games.values() for deal in game.deals)
+    print(f"seconds: {report.seconds:.0f}\ngames: {len(games)}\nmoves: {moves}")
+    print(f"lines of chat: {len(report.chat.lines)}")
     print(f"hubs killed: {dict(report.kills)}\nfindings: {findings(report) or 'none'}")
     sys.exit(bool(findings(report)))

@@ -5,10 +5,12 @@ import logging
 import math
 import time
 from collections import Counter
-from dataclasses import dataclass
 from itertools import cycle
 
-from belote_hub.server.hub.rooms.table_log import log_name
+from redis.crc import key_slot
+
+from belote_hub.server.community.chats import chat_key
+from support.chaos.tails import LostTail, read_logs
 from support.waiting import wait_until
 
 log = logging.getLogger(__name__)
@@ -19,28 +21,16 @@ _SOON, _NEVER = 1000, 600_000
 """Milliseconds after which the cluster takes a silent primary for dead."""
 
 
-@dataclass
-class LostTail:
-    """The rooms and the time in which a failover may take back what was acknowledged."""
-
-    rooms: set[str]
-    began: float
-    ended: float = math.inf
-
-    def explains(self, finding):
-        during = finding.at is not None and self.began <= finding.at <= self.ended
-        return during and finding.room in self.rooms
-
-
 class Faults:
-    def __init__(self, rng, hubs, redis, parties, *, clustered, longest):
-        """`longest` is how many seconds a process may stay paused."""
-        self.done, self.lost_tails = Counter(), []
-        self._rng, self._redis, self._parties, self._longest = rng, redis, parties, longest
+    def __init__(self, rng, hubs, redis, parties, plan):
+        """Each party has its `clients`, and the name of its `log`."""
+        self.done, self.lost_tails, self._pauses = Counter(), [], []
+        self._replicated = bool(plan.replicas)
+        self._rng, self._redis, self._parties, self._longest = rng, redis, parties, plan.longest
         self._well, self._store_is_well = list(hubs), True
         self._of_hubs = [self.kill_hub, self.pause_hub, self.drain_hub]
         self._of_store = [self.kill_redis, self.pause_redis, self.restart_redis]
-        if clustered:
+        if plan.cluster:
             self._of_store = [self.migrate_slots, self.lose_primary]
             redis.set_node_timeout(_NEVER)
 
@@ -98,10 +88,7 @@ class Faults:
         hub.pause()
         await asyncio.sleep(self._rng.uniform(0.5, self._longest))
         hub.resume()
-        for tail in self.lost_tails:
-            if tail.ended > began:
-                # It may have slept on a move of that tail, which it only now tells of.
-                tail.ended = max(tail.ended, time.monotonic() + 1)
+        self._pauses.append((hub.url, began, time.monotonic()))
 
     async def pause_redis(self):
         self._redis.pause()
@@ -123,7 +110,7 @@ class Faults:
             client.cut()
 
     def _slots(self):
-        return {party.room: self._redis.slot_of(log_name(party.room)) for party in self._parties}
+        return {party.log: self._redis.slot_of(party.log) for party in self._parties}
 
     async def migrate_slots(self):
         def migrate(slots):
@@ -136,24 +123,31 @@ class Faults:
         await asyncio.to_thread(migrate, self._rng.sample(slots, min(5, len(slots))))
 
     async def lose_primary(self):
-        await asyncio.to_thread(self._lose_primary, self._rng.choice(self._parties).room)
+        await asyncio.to_thread(self._lose_primary, self._rng.choice(self._parties).log)
 
-    def _lose_primary(self, room):
-        cluster, slots = self._redis, self._slots()
-        primary = cluster.owner(slots[room])
+    def _lose_primary(self, name):
+        cluster = self._redis
+        primary = cluster.owner(cluster.slot_of(name))
         replica = cluster.replica_of(primary)
-        rooms = {room for room, slot in slots.items() if cluster.owner(slot) is primary}
-        self.lost_tails.append(tail := LostTail(rooms, time.monotonic()))
+        tail = LostTail(time.monotonic(), pauses=self._pauses, replicated=self._replicated)
+        self.lost_tails.append(tail)
+        for party in self._parties:
+            if cluster.owner(key_slot(f"belote:key:{chat_key(party.log)}".encode())) is primary:
+                tail.chats.add(party.log)
         # On loopback a replica never lags, so keep it from its primary with a wrong password.
         replica.ask("CONFIG", "SET", "masterauth", "wrong")
         replica.ask("CLIENT", "KILL", "TYPE", "master")
         time.sleep(_TAIL)
+        primary.ask("CLIENT", "PAUSE", _NEVER, "WRITE")
+        held = read_logs(primary)
         primary.kill()
+        kept = read_logs(replica)
         cluster.set_node_timeout(_SOON)
         replica.ask("CONFIG", "SET", "masterauth", "")
         wait_until(lambda: replica.is_primary, "the replica to take over")
+        tail.promoted = time.monotonic()
         primary.start()
+        tail.compare(held, kept)
         wait_until(lambda: not primary.is_primary, "the old primary to become a replica")
         cluster.wait_until_healthy()
         cluster.set_node_timeout(_NEVER)
-        tail.ended = time.monotonic()

@@ -1,10 +1,13 @@
 """One table of the chaos run, played to the end through the client library."""
 
 import asyncio
+import time
 from contextlib import suppress
 from functools import partial
 
 from belote_hub.client import Disconnected, HubError
+from belote_hub.server.hub.rooms.table_log import log_name
+from support.chaos.chat import Chatter
 from support.chaos.witness import Witness
 from support.records import random_move, random_options
 from support.waiting import eventually
@@ -19,7 +22,7 @@ def _largest_score(view):
     return (_LARGE_DEAL + terms.value) * terms.multiplier + view.held
 
 
-async def _connects(client):
+async def connects(client):
     """The library tries only once at first, and a busy machine can miss its short timeout."""
     with suppress(Disconnected):
         await client.connect()
@@ -40,6 +43,15 @@ class Party:
             self.clients.append(
                 Witness(urls[first:] + urls[:first], codec=codec, timeout=5, rules=2)
             )
+        self._chatter = Chatter(self.clients, rng)
+
+    @property
+    def log(self):
+        return log_name(self.room)
+
+    @property
+    def rooms(self):
+        return [self.room]
 
     @property
     def playing(self):
@@ -47,7 +59,7 @@ class Party:
             return self.clients[0].table.phase == "playing"
 
     async def sit_down(self, patience):
-        await asyncio.gather(*(eventually(partial(_connects, c)) for c in self.clients))
+        await asyncio.gather(*(eventually(partial(connects, c)) for c in self.clients))
         host = self.clients[0]
         table = await host.create(self._options, clock=self._clock, bots="basic")
         self.room = table.room
@@ -63,10 +75,24 @@ class Party:
         await asyncio.gather(*(client.watch(self.room) for client in others[guests:]))
         await host.start()
         await host.wait_for(lambda table: table.view)
+        await self._chatter.follow()
 
     async def play(self):
         if not self.failures:
-            await asyncio.gather(*map(self._play, self.clients))
+            await asyncio.gather(self._talk(), *map(self._play, self.clients))
+
+    async def _talk(self):
+        try:
+            await self._chatter.talk(self._progress)
+        except HubError as error:
+            self.failures.append(f"{error.code}: {error}")
+
+    async def transcript(self):
+        def playing_until(client):
+            seated = client in self.clients[: self._people]
+            return seated and (client.testimonies[self.room].ended_at or time.monotonic())
+
+        return await self._chatter.transcript(self.log, playing_until)
 
     async def _play(self, client):
         try:

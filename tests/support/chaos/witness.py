@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ class Sight(NamedTuple):
     """One viewer's table after one frame."""
 
     at: float
+    """When this connection was first shown it. A frame about who is online leaves it as it is."""
+    hub: str
     seq: int
     seat: int | None
     deal: int | None
@@ -26,16 +29,39 @@ class Sight(NamedTuple):
     cards: str
     """Every card that the frame names, wherever in it."""
 
+    @property
+    def table(self):
+        return self.seq, self.deal, self.moves, self.totals, self.rest
+
 
 class Ack(NamedTuple):
     at: float
+    hub: str
+    ok: bool
+    """The hub said so. Otherwise its reply was lost, and the library saw the move on the table."""
     deal: int
-    index: int
+    after: tuple
+    """The moves that were on the table when it was chosen."""
     move: str
+
+    @property
+    def index(self):
+        return len(self.after)
+
+
+class Line(NamedTuple):
+    """A line of chat that the hub acknowledged."""
+
+    at: float
+    hub: str
+    text: str
+    repeated: bool
 
 
 @dataclass
 class Testimony:
+    """What one client met in one room."""
+
     sights: list[Sight] = field(default_factory=list)
     offered: set[tuple] = field(default_factory=set)
     """Each move that was sent, as deal, index and move."""
@@ -45,7 +71,20 @@ class Testimony:
     errors: list[str] = field(default_factory=list)
     waits: list[float] = field(default_factory=list)
     """From sending each move to seeing it on the table, reconnects and all."""
-    connections: int = 0
+    ended_at: float | None = None
+    """When it first saw the game over."""
+
+
+@dataclass
+class Talk:
+    """What one client wrote and read in the one chat that it follows."""
+
+    said: list[Line] = field(default_factory=list)
+    sent: Counter = field(default_factory=Counter)
+    shown: dict = field(default_factory=dict)
+    """The texts that it now shows, by the lines' ids."""
+    heard_at: dict = field(default_factory=dict)
+    """When each text first came."""
 
 
 def cards_named(frame):
@@ -61,54 +100,99 @@ def moves_of(deal):
 class Witness(Client):
     def __init__(self, addresses, **options):
         super().__init__(addresses, **options)
-        self.testimony = Testimony()
-        self._seen = None
+        self.testimonies = defaultdict(Testimony)
+        """By room."""
+        self.talk, self.connections = Talk(), 0
+        self._seen = self._last_sight = self._unanswered = None
         # Below the library, so that frames and fields which it ignores are examined too.
         codec = self._channel.codec
-        decode = codec.decode
+        encode, decode = codec.encode, codec.decode
+
+        def mark(request):
+            if request["type"] == "say":
+                self.talk.sent[request["text"]] += 1
+            return encode({**request, "id": "move"} if request["type"] == "move" else request)
 
         def listen(data):
             self._note(decode(data))
             return decode(data)
 
-        codec.decode = listen
+        codec.encode, codec.decode = mark, listen
 
     def cut(self):
         self._channel.drop()
 
+    @property
+    def hub(self):
+        return self._channel.address.url
+
+    @property
+    def _testimony(self):
+        return self.testimonies[self._seen and self._seen["room"]]
+
     def _note(self, frame):
-        testimony, text = self.testimony, repr(frame)
         if frame["type"] == "snapshot":
             self._seen = frame
         elif frame["type"] == "events":
             apply_events(self._seen, frame)
         elif frame["type"] == "error":
-            testimony.errors.append(frame["code"])
-        testimony.connections += "token" in frame
-        seen, cards = self._seen, cards_named(frame)
+            self._testimony.errors.append(frame["code"])
+        elif frame["type"] == "ok" and frame.get("id") == "move":
+            self._acknowledge(ok=True)
+        elif frame["type"] == "line" or "lines" in frame:
+            self._note_lines(frame)
+        elif "token" in frame:
+            self.connections, self._last_sight = self.connections + 1, None
+        testimony, seen, cards = self._testimony, self._seen, cards_named(frame)
         if seen is None or seen["phase"] != "over":
-            testimony.hashes.update(_HASH.findall(text))
-        if seen and (cards or "seq" in frame):
-            deal, turn, fairness = seen["deal"], seen["turn"] or {}, seen["fairness"] or {}
-            players = [(seat["player"], seat["stand_in"]) for seat in seen["seats"]]
-            rest = (seen["phase"], turn.get("number"), turn.get("deadline"), seen["awaiting"])
-            testimony.sights.append(
-                Sight(
-                    time.monotonic(),
-                    seen["seq"],
-                    seen["seat"],
-                    deal and deal["number"],
-                    " ".join(moves_of(deal)) if deal else "",
-                    tuple(seen["totals"]),
-                    str(hash(repr((rest, players, fairness.get("promises"))))),
-                    cards,
-                )
-            )
+            testimony.hashes.update(_HASH.findall(repr(frame)))
+        elif testimony.ended_at is None:
+            testimony.ended_at = time.monotonic()
+        if seen and (cards or frame["type"] in ("snapshot", "events")):
+            sight, last = self._sight(cards), self._last_sight
+            if last and last.table == sight.table:
+                sight = sight._replace(at=last.at)
+            testimony.sights.append(sight)
+            self._last_sight = sight
+
+    def _sight(self, cards):
+        seen = self._seen
+        deal, turn, fairness = seen["deal"], seen["turn"] or {}, seen["fairness"] or {}
+        players = [(seat["player"], seat["stand_in"]) for seat in seen["seats"]]
+        rest = (seen["phase"], turn.get("number"), turn.get("deadline"), seen["awaiting"])
+        return Sight(
+            time.monotonic(),
+            self.hub,
+            seen["seq"],
+            seen["seat"],
+            deal and deal["number"],
+            " ".join(moves_of(deal)) if deal else "",
+            tuple(seen["totals"]),
+            str(hash(repr((rest, players, fairness.get("promises"))))),
+            cards,
+        )
+
+    def _note_lines(self, frame):
+        if "lines" in frame:
+            self.talk.shown.clear()
+        for line in frame.get("lines", [frame]):
+            self.talk.shown[line["line"]] = line["text"]
+            self.talk.heard_at.setdefault(line["text"], time.monotonic())
+
+    def _acknowledge(self, *, ok):
+        move, self._unanswered = self._unanswered, None
+        if move is not None:
+            self._testimony.acks.append(Ack(time.monotonic(), self.hub, ok, *move))
 
     async def move(self, move, turn=None):
         deal, began = self.table.snapshot["deal"], time.monotonic()
-        place = deal["number"], len(moves_of(deal)), move
-        self.testimony.offered.add(place)
+        before = tuple(moves_of(deal))
+        self._testimony.offered.add((deal["number"], len(before), move))
+        self._unanswered = deal["number"], before, move
         await super().move(move, turn)
-        self.testimony.acks.append(Ack(time.monotonic(), *place))
-        self.testimony.waits.append(time.monotonic() - began)
+        self._acknowledge(ok=False)
+        self._testimony.waits.append(time.monotonic() - began)
+
+    async def say(self, text, contest=None):
+        await super().say(text, contest)
+        self.talk.said.append(Line(time.monotonic(), self.hub, text, self.talk.sent[text] > 1))

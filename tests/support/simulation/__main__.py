@@ -4,15 +4,16 @@ import argparse
 import sys
 from collections import Counter
 
+from support.simulation.club import club
 from support.simulation.evening import evening
 from support.simulation.world import World, simulate
 
-SCRIPTS = {"storm": World.run, "evening": evening}
+SCRIPTS = {"storm": World.run, "evening": evening, "club": club}
 
 parser = argparse.ArgumentParser(prog="scripts/chaos simulate", description=__doc__)
 parser.add_argument("--first", type=int, default=0, help="the first seed")
 parser.add_argument("--seeds", type=int, default=100, help="how many")
-parser.add_argument("--only", choices=SCRIPTS, help="by default each seed runs both")
+parser.add_argument("--only", choices=SCRIPTS, help="by default each seed runs all three")
 arguments = parser.parse_args()
 
 counts = Counter()

@@ -8,11 +8,13 @@ from collections import Counter, defaultdict
 
 import msgspec
 
+from belote_hub.server.contest import log as contest_entries
 from belote_hub.server.formats import Unreadable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table.changes import Moved
 from belote_hub.server.table.presence import NOBODY
 from belote_hub.server.table.snapshot import snapshot
+from support.chaos.witness import moves_of
 from support.simulation.history import Step, first_past, next_past
 from support.simulation.ledger import Ledger
 from support.simulation.rules.consent import Consent
@@ -64,10 +66,12 @@ class Oracle:
         self._ids = defaultdict(list)
         self._views, self._latest = {}, {}
         self._sent, self._stored, self._acknowledged = Counter(), Counter(), Counter()
+        self._chosen_after = defaultdict(list)
+        """For each turn, move and player: what had been played, each time that they chose it."""
         self._time = asyncio.get_running_loop().time
         self._epochs = set()
         """What the wall clock has read at the simulation's start, before and after each step."""
-        self._rules = [rule(self) for rule in RULES]
+        self.rules = [rule(self) for rule in RULES]
 
     def find(self, kind, detail):
         self.findings.append((kind, f"at {self._time():.3f} s: {detail}"))
@@ -96,7 +100,12 @@ class Oracle:
         self._epochs.add(round(time.time() - now, 3))
         return min((stored / 1000 - epoch for epoch in self._epochs), key=lambda at: abs(at - now))
 
+    def contest(self, memory, code):
+        return contest_entries.rebuild([entry.data for entry in memory.read(f"contest:{code}")[0]])
+
     def appended(self, log, entry):
+        if log.startswith("contest:"):
+            return
         before, body = self.tables.get(entry.after), entries.unpack(entry.data)
         try:
             table = self.tables[entry.id] = entries.apply(before, body)
@@ -122,7 +131,7 @@ class Oracle:
         past = self.pasts[entry.id] = next_past(was, before, table, body.change, at, self.ledger)
         if isinstance(body.change, Moved):
             self._judge_move(before, body.change, was, at)
-        for rule in self._rules:
+        for rule in self.rules:
             rule.stored(Step(before, table, body.change, was, past))
 
     def _forget_if_expired(self, room):
@@ -140,6 +149,10 @@ class Oracle:
             self._stored[move] += 1
             if self._stored[move] > self._sent[move[1:]]:
                 self.find("unasked", move)
+            chosen = self._chosen_after[move[1:]]
+            if chosen and None not in chosen:
+                meant = list(before.deal.moves) in chosen
+                self.require("other cards", meant, f"{move} was chosen after {chosen}")
         if moved.auto and not before.sitter(seat).stand_in:
             self.counts["timeouts"] += 1
             waited, clock = was.clock_ran + at - was.at, before.settings.clock
@@ -151,6 +164,11 @@ class Oracle:
             if any(min(o.end, deadline) - max(o.start, began) > 4 for o in self.ledger.outages):
                 self.find("clock", f"an outage cost a turn in {before.code}")
 
+    def chose(self, socket, request, *, blindly=False):
+        """Somebody has decided on a move, and may send it later."""
+        after = None if blindly else moves_of(socket.state["deal"])
+        self._chosen_after[request["turn"], request["move"], socket.player].append(after)
+
     def asked(self, socket, request):
         self.ledger.asked(socket, request)
         if request["type"] == "move":
@@ -159,7 +177,7 @@ class Oracle:
     def answered(self, socket, request, reply):
         self.counts[reply["code"] if reply["type"] == "error" else "ok"] += 1
         self.ledger.answered(socket, request, reply)
-        for rule in self._rules:
+        for rule in self.rules:
             rule.answered(socket, request, reply)
         if reply.get("code") in ("internal", "room_damaged", "bad_message"):
             self.find("error", f"{request} got {reply}")
@@ -175,15 +193,15 @@ class Oracle:
         if NETWORK in text:
             self.find("leak", f"{socket.player} was sent an address: {text}")
         if frame["type"] not in ("ok", "error", "snapshot", "events"):
-            for rule in self._rules:
+            for rule in self.rules:
                 rule.told(socket, frame)
 
     def watch(self, table, past):
-        for rule in self._rules:
+        for rule in self.rules:
             rule.watch(table, past)
 
     def audit(self, profiles, tables):
-        for rule in self._rules:
+        for rule in self.rules:
             rule.at_rest()
             for profile in profiles:
                 rule.audit(profile, tables)
@@ -221,7 +239,7 @@ class Oracle:
         if state["phase"] != "playing":
             terms = state["terms"], state["options"], state["settings"]
             self.ledger.saw_terms(socket.player, state["room"], *terms)
-        for rule in self._rules:
+        for rule in self.rules:
             rule.shown(socket)
         for entry_id in self._ids[state["room"], seq]:
             true, cards = self.view(entry_id, seq, seat)

@@ -188,10 +188,14 @@ class Person:
             await self._whim(state)
         elif not self._calm and await try_a_trick(self, state):
             return
-        elif not await self._do_what_is_due(state):
+        else:
+            await self._play_or_wait(state)
+
+    async def _play_or_wait(self, state):
+        if not await self._do_what_is_due(state):
             with suppress(TimeoutError):
                 async with asyncio.timeout(3):
-                    await socket.stirred.wait()
+                    await self.socket.stirred.wait()
 
     async def _do_what_is_due(self, state):
         seat, turn, fairness, rng = state["seat"], state["turn"], state["fairness"], self.rng
@@ -210,6 +214,7 @@ class Person:
                 "turn": turn["number"],
                 "move": random_move(rng, turn["legal"]),
             }
+            self.world.oracle.chose(self.socket, request)
             await asyncio.sleep(rng.uniform(0, 12 if dawdles else 0.5))
             if rng.random() < 0.1 and self.socket.open:
                 self.socket.send({"type": "move", **request})
@@ -275,6 +280,8 @@ class Person:
         whim = rng.choice(["drop"] * 3 + ["ask"] * 6 + ["tab", "leave", "swap", "seat", "away"])
         if whim == "ask":
             kind, fields = rng.choice(requests)
+            if kind == "move":
+                self.world.oracle.chose(self.socket, fields, blindly=True)
             await self.socket.ask(kind, **fields)
         elif whim == "drop":
             self.socket.cut(noticed_after=rng.choice([0, 25]))

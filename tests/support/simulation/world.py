@@ -157,6 +157,7 @@ class World(logging.Handler):
     def tables(self):
         """Each table that the store holds, with its past."""
         logs = [name for kind, name in self.memory.data if kind == "log"]
+        logs = [name for name in logs if name.startswith("room:")]
         heads = (self.memory.read(log, math.inf)[1].id for log in logs)
         return [(self.oracle.tables[head], self.oracle.pasts[head]) for head in heads if head]
 
@@ -183,9 +184,9 @@ class World(logging.Handler):
         return [table for table, _ in self.tables() if waits(table)]
 
     async def run(self):
-        await self.run_through(self._storm())
+        await self.run_through(self.storm())
 
-    async def _storm(self):
+    async def storm(self):
         rng, kinds = self.rng, [faults.restart_hub, faults.cut_off_hub, faults.outage]
         kinds += [faults.drop_tail] * (rng.random() < 0.5)
         kinds += [faults.step_clock_back] * (rng.random() < 0.3)
