@@ -61,10 +61,11 @@ def _rank(declaration: Declaration, trump: Trump) -> tuple[int, ...]:
 
 def scoring_team(declarations: Sequence[Declaration], trump: Trump) -> Team | None:
     """The team with the best single declaration; nobody if the two teams' best are equal."""
-    if not declarations:
-        return None
-    best = max(_rank(declaration, trump) for declaration in declarations)
-    teams = {team_of(d.seat) for d in declarations if _rank(d, trump) == best}
+    teams = {team_of(d.seat) for d in declarations}
+    if len(teams) > 1:
+        ranks = [(_rank(d, trump), team_of(d.seat)) for d in declarations]
+        best, _ = max(ranks)
+        teams = {team for rank, team in ranks if rank == best}
     return teams.pop() if len(teams) == 1 else None
 
 
@@ -73,7 +74,7 @@ def scoring_declarations(
 ) -> tuple[Declaration, ...]:
     """The declarations that score: all those of the team that has the best."""
     team = scoring_team(declarations, trump)
-    return tuple(d for d in declarations if team_of(d.seat) == team)
+    return tuple([d for d in declarations if team_of(d.seat) == team])
 
 
 def belote_suits(trump: Trump) -> Sequence[Suit]:

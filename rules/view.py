@@ -105,7 +105,7 @@ def view_of(
         trick=deal.trick,
         turn=deal.turn,
         legal=deal.legal if seat == deal.turn else (),
-        declared=tuple(announced_kinds(deal, other) for other in SEATS),
+        declared=_announced_by_each(deal),
         shown=shown_declarations(deal),
         belote=belotes[0][0] if belotes else None,
         belotes=belotes,
@@ -116,14 +116,20 @@ def view_of(
 
 def announced_kinds(deal: Deal, seat: Seat) -> tuple[Kind, ...]:
     """The kinds of declaration that a seat holds, once its first card has announced them."""
-    if deal.contract is None or len(deal.hands[seat]) == FULL_HAND:
-        return ()
-    return tuple(d.kind for d in deal.contract.declarations if d.seat == seat)
+    return _announced_by_each(deal)[seat]
+
+
+def _announced_by_each(deal: Deal) -> tuple[tuple[Kind, ...], ...]:
+    kinds: list[tuple[Kind, ...]] = [()] * len(SEATS)
+    for seat, kind, _, _ in deal.contract.declarations if deal.contract else ():
+        if len(deal.hands[seat]) < FULL_HAND:
+            kinds[seat] += (kind,)
+    return tuple(kinds)
 
 
 def shown_declarations(deal: Deal) -> tuple[Declaration, ...]:
     """The scoring team's declarations, after the first trick. The other team's are never shown."""
-    if deal.contract is None or not deal.tricks:
+    if deal.contract is None or not deal.tricks or not deal.contract.declarations:
         return ()
     declaring = ruleset_of(deal.options).declaring
     return declaring.scoring_declarations(deal.contract.declarations, deal.contract.trump)

@@ -1,6 +1,7 @@
 """Coinche's auction: rising bids, a double and a redouble."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from belote_hub.rules.bidding import refuse_trump
 from belote_hub.rules.cards import SUITS, TRUMPS, Deck, Move, Trump
@@ -51,9 +52,13 @@ def legal_bids(options: Options, deck: Deck, bids: Sequence[Move]) -> tuple[Move
     last = terms(bids)
     if last is not None and last.multiplier > 1:
         return (PASS,) if _is_opponents(last, bids) else (PASS, REDOUBLE)
-    above = (value for value in values(options) if last is None or value > last.value)
-    higher = (_SPELLED[value, trump] for value in above for trump in trumps(options))
+    higher = _bids_above(last.value if last else 0, values(options), trumps(options))
     return (PASS, *higher, DOUBLE) if last and _is_opponents(last, bids) else (PASS, *higher)
+
+
+@cache
+def _bids_above(highest: int, ladder: tuple[int, ...], named: Sequence[Trump]) -> tuple[Move, ...]:
+    return tuple(_SPELLED[value, trump] for value in ladder if value > highest for trump in named)
 
 
 def _is_opponents(last: Terms, bids: Sequence[Move]) -> bool:
