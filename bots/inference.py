@@ -23,6 +23,7 @@ from belote_hub.rules.seats import SEATS
 
 _RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
 _MAX_LAYOUTS: Final = 300
+_DRAWS_FROM_LAYOUTS: Final = 50
 _SWAPS: Final = 8
 _GOLDEN: Final = 0.6180339887498949
 _ENOUGH: Final = 100
@@ -107,6 +108,23 @@ def draw_worlds(
     states[:, st.HAND : st.HAND + 4] = hands
     worlds.play_up(*known, swaps, states, weights)
     return Worlds(states, _shares(weights))
+
+
+def draw_evenly(memory: Memory, network: Network, rng: random.Random) -> Iterator[list[int] | None]:
+    """Draw hands, as they were at the first lead, reading nothing into anybody's choices.
+
+    It never ends. A draw is None if it would have declared otherwise, or if there is none to make.
+    """
+    facts = _facts(memory)
+    known = network, new_generator(rng), facts, history_of(memory.view)
+    ways, state = np.empty(worlds.WAYS, np.int64), np.zeros(st.SIZE, np.int64)
+    hands, weights = np.empty((1, 4), np.int64), np.empty(1)
+    while True:
+        # These may be only some of the layouts, so they are chosen again now and then.
+        layouts = _layouts(memory, facts, rng)
+        for _ in range(_DRAWS_FROM_LAYOUTS):
+            found, _ = worlds.draw(*known, layouts, ways, state, hands, weights)
+            yield hands[0].tolist() if found else None
 
 
 def _without_declarations(memory: Memory) -> Memory:

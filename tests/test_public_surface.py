@@ -11,7 +11,8 @@ PUBLIC = {
         "DECK Deal Declaration Game IllegalMove Malformed Options Score Trick View "
         "legal_cards parse_move points replay score_sheet strength to_record winning_card"
     ),
-    "belote_hub.bots": "Bot LEVELS make_bot",
+    "belote_hub.bots": "Bot LEVELS make_bot sample_deals solve_deal solve_hands",
+    "belote_hub.bots.environment": "ACTIONS LAYOUT action_of env move_of observe",
     "belote_hub.client": "Client Disconnected HubError Table Verification",
     "belote_hub.server.client": "Client Disconnected HubError Table Verification",
 }
@@ -33,7 +34,8 @@ def loaded_by(name):
 
 @pytest.mark.parametrize("name", PUBLIC)
 def test_importing_a_public_package_loads_nothing_heavy(name):
-    assert not loaded_by(name) & {"belote_hub.server.hub", "redis", "numba", "numpy"}
+    heavy = {"belote_hub.server.hub", "redis", "numba", "numpy", "pettingzoo", "gymnasium"}
+    assert loaded_by(name) & heavy == ({"numpy"} if name.endswith("environment") else set())
 
 
 def test_the_rules_need_only_the_standard_library():
