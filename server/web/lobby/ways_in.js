@@ -13,8 +13,9 @@ import { allows } from "../net/allows.js";
 const seatsLatecomers = ({ phase, ranked, seats, queued = 0 }) =>
   phase === "playing" && !ranked && seats.filter((seat) => seat.bot || seat.left).length > queued;
 
-/** Quick play keeps people and programs apart. @param {Listing} table @param {boolean} program Whether the reader is one. */
-const isForOthers = (table, program) => allows(table, "quick") && (table.unranked === "program") !== program;
+/** Quick play keeps people and programs apart. @param {Listing} table @param {boolean} [program] Whether the reader is one. */
+export const isForOthers = (table, program = false) =>
+  allows(table, "quick") && (table.unranked === "program") !== program;
 
 export class WaysIn {
   node = h("div", "stack");
@@ -69,7 +70,7 @@ export class WaysIn {
     if (table.fixture && phase === "over") return [];
     const me = this.#app.client.me?.player;
     if (table.seats.some((seat) => seat.player === me)) return [primary(t("door.takeBack"), sit)];
-    if (isForOthers(table, Boolean(this.#app.client.me?.program))) return [h("p", "", t("door.noSeat"))];
+    if (isForOthers(table, this.#app.client.me?.program)) return [h("p", "", t("door.apart"))];
     if (table.free > 0) return [primary(t("door.play"), sit)];
     if (allows(table, "reserve")) {
       const label = t(seatsLatecomers(table) ? "door.nextDeal" : phase === "playing" ? "door.nextGame" : "door.queue");

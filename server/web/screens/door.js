@@ -14,7 +14,7 @@ import { friendsDialog, playSolo } from "../dialogs/new_game.js";
 import { nameField } from "../dialogs/settings.js";
 import { rulesDialog } from "../guide/guide.js";
 import { listingRow } from "../lobby/listing.js";
-import { WaysIn } from "../lobby/ways_in.js";
+import { isForOthers, WaysIn } from "../lobby/ways_in.js";
 import { Refusal } from "../net/socket.js";
 
 const LOOK_EVERY = 3000;
@@ -81,7 +81,7 @@ function showTable(app, signal, room, region, heading) {
         return app.show();
       }
       const table = { ...listing, me: client.me?.player };
-      if (heading) heading.textContent = title(table);
+      if (heading) heading.textContent = isForOthers(table, client.me?.program) ? t("home.quick") : title(table);
       paint(summary, table, () => listingRow(table));
       paint(about, table.options, () => aboutGame(table));
       name.hidden = !ways.draw(listing);

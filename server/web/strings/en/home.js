@@ -45,6 +45,7 @@ export default {
   "door.play": "Play",
   "door.takeBack": "Take back your seat",
   "door.noSeat": "No seat can be had just now.",
+  "door.apart": "People and programs play at separate tables here.",
   "door.unattended": "Nobody is at the table just now to answer a request for a seat.",
   "door.nextDeal": "Play from the next deal",
   "door.nextGame": "Ask for a seat in the next game",

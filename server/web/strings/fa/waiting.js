@@ -85,7 +85,7 @@ export default {
   "tag.watching": "{count} تماشاگر",
   "tag.ranked": "رده‌بندی‌شده",
   "tag.unranked": "بدون رده‌بندی",
-  "tag.unrankedProgram": "بدون رده‌بندی: با برنامه",
+  "tag.unrankedProgram": "بدون رده‌بندی: حضور برنامه",
   "tag.held": "{points} معلق",
   "tag.unrated": "رده‌بندی‌شده، بدون درجه",
   "tag.partner": "با {name}",

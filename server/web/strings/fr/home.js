@@ -46,6 +46,7 @@ export default {
   "door.play": "Jouer",
   "door.takeBack": "Reprendre votre place",
   "door.noSeat": "Aucune place n’est disponible pour l’instant.",
+  "door.apart": "Ici, les personnes et les programmes jouent à des tables séparées.",
   "door.unattended": "Personne n’est à table en ce moment pour répondre à une demande de place.",
   "door.nextDeal": "Jouer dès la prochaine donne",
   "door.nextGame": "Demander une place pour la prochaine partie",

@@ -46,6 +46,7 @@ export default {
   "door.play": "Oyna",
   "door.takeBack": "Yerinizi geri alın",
   "door.noSeat": "Şu anda alınabilecek bir yer yok.",
+  "door.apart": "Burada insanlar ve programlar ayrı masalarda oynar.",
   "door.unattended": "Şu anda masada yer isteğini yanıtlayacak kimse yok.",
   "door.nextDeal": "Sonraki elden itibaren oyna",
   "door.nextGame": "Sonraki oyun için yer iste",
