@@ -53,6 +53,7 @@ figures = {
     "acknowledged moves that a failover took back": taken_back["lost"] + taken_back["twice"],
     "moves that it took back, shown but never acknowledged": taken_back["shown"],
     "lines that it took back": taken_back["chat lost"],
+    "contest games whose result it took back": taken_back["result lost"],
     "findings": dict(Counter(finding.kind for finding in report.findings)) or "none",
 }
 for name, value in figures.items():

@@ -8,6 +8,9 @@ from functools import partial
 from belote_hub.client import HubError
 from belote_hub.rules import Options, replay
 from belote_hub.server.hub.contests.contest_log import log_name
+from belote_hub.server.hub.rooms import table_log
+from belote_hub.server.table import log
+from belote_hub.server.table.result import Result
 from support.chaos.chat import Chatter
 from support.chaos.tables import connects
 from support.chaos.witness import Witness
@@ -21,6 +24,8 @@ class Results:
     """The contest's state for each round."""
     games: dict
     """Each game, replayed from its record, by its id."""
+    unrecorded: tuple = ()
+    """The games whose result the hub does not have. Their records are their rooms'."""
 
 
 class Club:
@@ -71,12 +76,23 @@ class Club:
     async def _between_rounds(self):
         return await self.boss.wait_for_contest(lambda state: state["phase"] != "playing")
 
-    async def results(self):
+    async def results(self, store):
         rounds = [await self.boss.contest(round=n) for n in range(1, self._rounds + 1)]
         tables = [table for state in rounds for table in state["tables"]]
         self.rooms = [table["room"] for table in tables]
-        ids = [table["game"] for table in tables]
-        return Results(rounds, {id: replay((await self.boss.game(id))["record"]) for id in ids})
+        games, unrecorded = {}, ()
+        for table in tables:
+            try:
+                record = (await self.boss.game(table["game"]))["record"]
+            except HubError as error:
+                if error.code != "unknown_game":
+                    raise
+                entries, _ = await store.read(table_log.log_name(table["room"]))
+                stored = log.rebuild([entry.data for entry in entries])
+                record = Result.of(stored).record(with_secret=False)
+                unrecorded += (table["game"],)
+            games[table["game"]] = replay(record)
+        return Results(rounds, games, unrecorded)
 
     async def transcript(self):
         return await self._chatter.transcript(self.log)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from belote_hub.rules.options import PRESETS
+from belote_hub.server.store.opening import open_store
 from support.chaos.chat import Transcript, check_chat
 from support.chaos.club import Club, Results, check_standings
 from support.hub_process import HubProcess
@@ -85,7 +86,9 @@ async def run(plan):
         await evening
         assert not club.failures, club.failures
 
-        results, chat = await club.results(), await club.transcript()
+        store = await open_store(redis.url)
+        stack.push_async_callback(store.close)
+        results, chat = await club.results(store), await club.transcript()
         with redis.client() as client:
             rooms = len(client.keys("belote:log:{room:*"))
         tracebacks = sum(hub.output.count("Traceback") for hub in hubs)
@@ -95,6 +98,7 @@ async def run(plan):
 def findings(report):
     found, games = check_standings(report.results), report.results.games
     found += [finding.detail for finding in check_chat(report.chat)]
+    found += [f"the game {game} has no result" for game in report.results.unrecorded]
     if report.rooms != len(games):
         found.append(f"{report.rooms} rooms were made for {len(games)} games")
     if report.tracebacks:

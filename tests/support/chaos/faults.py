@@ -7,10 +7,7 @@ import time
 from collections import Counter
 from itertools import cycle
 
-from redis.crc import key_slot
-
-from belote_hub.server.community.chats import chat_key
-from support.chaos.tails import LostTail, read_logs
+from support.chaos.tails import Contents, LostTail
 from support.waiting import wait_until
 
 log = logging.getLogger(__name__)
@@ -131,17 +128,14 @@ class Faults:
         replica = cluster.replica_of(primary)
         tail = LostTail(time.monotonic(), pauses=self._pauses, replicated=self._replicated)
         self.lost_tails.append(tail)
-        for party in self._parties:
-            if cluster.owner(key_slot(f"belote:key:{chat_key(party.log)}".encode())) is primary:
-                tail.chats.add(party.log)
         # On loopback a replica never lags, so keep it from its primary with a wrong password.
         replica.ask("CONFIG", "SET", "masterauth", "wrong")
         replica.ask("CLIENT", "KILL", "TYPE", "master")
         time.sleep(_TAIL)
         primary.ask("CLIENT", "PAUSE", _NEVER, "WRITE")
-        held = read_logs(primary)
+        held = Contents(primary)
         primary.kill()
-        kept = read_logs(replica)
+        kept = Contents(replica)
         cluster.set_node_timeout(_SOON)
         replica.ask("CONFIG", "SET", "masterauth", "")
         wait_until(lambda: replica.is_primary, "the replica to take over")

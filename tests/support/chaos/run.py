@@ -115,6 +115,8 @@ async def run(plan, command=BELOTE):
         stack.callback(games.cancel)
         await faults.inflict(plan.faults, plan.gap)
         in_play = sum(table.playing for table in tables)
+        store = await open_store(redis.url)
+        stack.push_async_callback(store.close)
         findings, chats, contest = [], [], None
         try:
             await asyncio.wait_for(games, plan.patience)
@@ -122,10 +124,8 @@ async def run(plan, command=BELOTE):
             findings.append(Finding("unfinished", "", "a client never saw its game or contest end"))
         else:
             chats = await asyncio.gather(*(p.transcript() for p in parties if not p.failures))
-            contest = await club.results() if club and not club.failures else None
+            contest = await club.results(store) if club and not club.failures else None
 
-        store = await open_store(redis.url)
-        stack.push_async_callback(store.close)
         tails = faults.lost_tails
         evidence = [each for party in parties async for each in _evidence(store, party, tails)]
         outputs = [hub.output for hub in hubs]
@@ -135,6 +135,9 @@ async def run(plan, command=BELOTE):
     findings += [finding for chat in chats for finding in check_chat(chat, tails)]
     if contest:
         findings += [Finding("standings", club.log, wrong) for wrong in check_standings(contest)]
+        for game in contest.unrecorded:
+            excused = any(f"result:{game}" in tail.keys for tail in tails)
+            findings.append(Finding("result lost", club.log, game, excused))
     findings += [
         Finding("error", "", output[output.index("Traceback") - 200 :][:3000])
         for output in outputs

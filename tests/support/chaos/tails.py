@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from belote_hub.server.community.chats import chat_key
 from belote_hub.server.table import log
 
-_LOGS = "belote:log:{"
+_LOGS, _KEYS = "belote:log:{", "belote:key:"
 _AFTER_WAKING = 1.0
 """Seconds for a hub that was paused to pass on what had reached it."""
 
@@ -19,15 +20,26 @@ class End(NamedTuple):
     """For a room, the deal's number and how many moves it has."""
 
 
-def read_logs(node):
-    """Each log's entries, by its name, straight from a primary or a replica."""
+def _read(node, pattern, command, *arguments):
     with node.client() as client:
-        keys = client.keys(f"{_LOGS}*")
+        keys = client.keys(pattern)
         reading = client.pipeline(transaction=False).execute_command("READONLY")
         for key in keys:
-            reading.xrange(key)
-        names = (key.decode()[len(_LOGS) : -1] for key in keys)
-        return dict(zip(names, reading.execute()[1:], strict=True))
+            reading.execute_command(command, key, *arguments)
+        return zip(map(bytes.decode, keys), reading.execute()[1:], strict=True)
+
+
+class Contents:
+    """The logs, chats and games' results of a primary or a replica, read straight from it."""
+
+    def __init__(self, node):
+        logs = _read(node, f"{_LOGS}*", "XRANGE", "-", "+")
+        self.logs = {key[len(_LOGS) : -1]: rows for key, rows in logs}
+        self.keys = {
+            key.removeprefix(_KEYS): value
+            for kind in ("chat", "result")
+            for key, value in _read(node, f"{_KEYS}{kind}:*", "GET")
+        }
 
 
 def _end(name, rows):
@@ -48,18 +60,19 @@ class LostTail:
     """When it had taken over."""
     logs: dict = field(default_factory=dict)
     """For each log that lost entries: its `End` on the replica, and on the primary."""
-    chats: set = field(default_factory=set)
-    """The logs whose chats lay on that primary."""
+    keys: set = field(default_factory=set)
+    """The chats and results that the replica did not have as the primary did."""
     pauses: list = field(default_factory=list)
     """Every pause of a hub: its URL, start and end."""
     replicated: bool = False
     """The hubs promised to say `ok` only to what a replica had."""
 
     def compare(self, primary, replica):
-        """Both are as `read_logs` gives them."""
-        for name, rows in primary.items():
-            if rows[-1:] != replica.get(name, [])[-1:]:
-                self.logs[name] = _end(name, replica.get(name)), _end(name, rows)
+        """Both are `Contents`."""
+        for name, rows in primary.logs.items():
+            if rows[-1:] != (kept := replica.logs.get(name, []))[-1:]:
+                self.logs[name] = _end(name, kept), _end(name, rows)
+        self.keys = {key for key, _ in primary.keys.items() - replica.keys.items()}
 
     def _in_time(self, seen):
         """A hub hears of no lost entry once the replica has taken over, unless it slept on it."""
@@ -89,4 +102,4 @@ class LostTail:
         # A repeat finds its line written, so it writes nothing and waits for no replica.
         promised = self.replicated and not line.repeated
         during = line.at >= self.began and (line.repeated or self._in_time(line))
-        return name in self.chats and during and not promised
+        return chat_key(name) in self.keys and during and not promised
