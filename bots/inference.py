@@ -23,7 +23,8 @@ from belote_hub.rules.seats import SEATS
 
 _RUN_LENGTHS: Final = {"tierce": 3, "cinquante": 4, "cent": 5}
 _MAX_LAYOUTS: Final = 300
-_DRAWS_FROM_LAYOUTS: Final = 50
+_A_FEW: Final = 64
+_SHORTEST_RUN: Final = 32
 _SWAPS: Final = 8
 _GOLDEN: Final = 0.6180339887498949
 _ENOUGH: Final = 100
@@ -110,21 +111,26 @@ def draw_worlds(
     return Worlds(states, _shares(weights))
 
 
-def draw_evenly(memory: Memory, network: Network, rng: random.Random) -> Iterator[list[int] | None]:
-    """Draw hands, as they were at the first lead, reading nothing into anybody's choices.
+def draw_evenly(memory: Memory, network: Network, rng: random.Random) -> list[list[int]]:
+    """Draw a few worlds' hands, as at the first lead, reading nothing into anybody's choices.
 
-    It never ends. A draw is None if it would have declared otherwise, or if there is none to make.
+    Those that would have declared otherwise are left out, so there may be none.
     """
     facts = _facts(memory)
-    known = network, new_generator(rng), facts, history_of(memory.view)
+    known = (
+        network,
+        new_generator(rng),
+        facts,
+        history_of(memory.view),
+        _layouts(memory, facts, rng),
+    )
     ways, state = np.empty(worlds.WAYS, np.int64), np.zeros(st.SIZE, np.int64)
-    hands, weights = np.empty((1, 4), np.int64), np.empty(1)
-    while True:
-        # These may be only some of the layouts, so they are chosen again now and then.
-        layouts = _layouts(memory, facts, rng)
-        for _ in range(_DRAWS_FROM_LAYOUTS):
-            found, _ = worlds.draw(*known, layouts, ways, state, hands, weights)
-            yield hands[0].tolist() if found else None
+    hands, weights = np.empty((_A_FEW, 4), np.int64), np.empty(_A_FEW)
+    found, total = worlds.draw(*known, ways, state, hands, weights)
+    if _A_FEW < total < _A_FEW * _SHORTEST_RUN:
+        # One world is drawn from each run. Short runs differ too much in length to be fair.
+        found, _ = worlds.draw(*known, ways, state, hands[: total // _SHORTEST_RUN], weights)
+    return rng.sample(hands[:found].tolist(), found)
 
 
 def _without_declarations(memory: Memory) -> Memory:

@@ -16,8 +16,8 @@ from belote_hub.rules.history import face_up, moves_made
 from belote_hub.rules.seats import SEAT_NAMES, SEATS, Seat
 from belote_hub.rules.view import view_of
 
-_MOST_TRIES: Final = 20_000
-"""After so many draws in a row that do not fit the declarations, none is taken to fit."""
+_MOST_TRIES: Final = 500
+"""When so many batches in a row have no deal that fits the view, there is taken to be none."""
 _PUBLIC: Final = ("taker", "trump", "tricks", "trick", "turn", "declared", "shown", "belotes")
 
 
@@ -91,10 +91,13 @@ def _in_play(view: View, seat: Seat, rng: random.Random) -> Iterator[list[list[C
     from belote_hub.bots.inference import draw_evenly
 
     memory, own = Memory(view), _dealt_to(view, seat)
-    draws, bits = draw_evenly(memory, new_network(WEIGHTS), rng), INDEX[memory.trump]
-    while masks := next(filter(None, islice(draws, _MOST_TRIES)), None):
-        hands = [[card for card in DECK if mask >> bits[card] & 1] for mask in masks]
-        yield [own if each == seat else rng.sample(hands[each], len(own)) for each in SEATS]
+    network, bits, failures = new_network(WEIGHTS), INDEX[memory.trump], 0
+    while failures < _MOST_TRIES:
+        batch = draw_evenly(memory, network, rng)
+        failures = 0 if batch else failures + 1
+        for masks in batch:
+            hands = [[card for card in DECK if mask >> bits[card] & 1] for mask in masks]
+            yield [own if each == seat else rng.sample(hands[each], len(own)) for each in SEATS]
     raise Malformed("no deal agrees with this view: its cards played and declared do not fit")
 
 

@@ -16,7 +16,7 @@ from belote_hub.rules.shuffle import shuffled_deck
 from belote_hub.rules.view import view_of
 
 HERE = Path(__file__).parent
-VERSIONS = {"colver": "0.11.1", "belote-cli": "4.9.6"}
+VERSIONS = {"colver": "0.11.1", "belote-cli": "4.9.6", "rlcard": "1.2.0"}
 RULES = {"colver": Options(declarations=False, undertrump=False), "belote-cli": Options()}
 """colver knows no declarations, so hearing them would be an unfair help to our side."""
 
