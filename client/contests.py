@@ -70,9 +70,16 @@ class Contests(Finding, Playing):
     async def play_contest(self, choose: Callable[[View], Move | Awaitable[Move]]) -> Frame:
         """Go to your table in each round and `play`. Returns the contest's state at its end."""
         played: set[str | None] = {None}
+
+        def is_awaited(room: str | None) -> bool:
+            # A failover can take back a game's start, or its end.
+            table = self._channel.state.table
+            unfinished = table is not None and table.room == room and table.phase != "over"
+            return unfinished or room not in played
+
         while True:
             state = await self.wait_for_contest(
-                lambda now: now["phase"] == "over" or now["you"]["room"] not in played
+                lambda now: now["phase"] == "over" or is_awaited(now["you"]["room"])
             )
             if state["phase"] == "over":
                 return state
