@@ -15,6 +15,7 @@ from belote_hub.server.store.redis.topology import Command
 
 LONGEST = 128
 """Calls in one pipeline, all of which must be answered within the time allowed for silence."""
+_BRIEFLY = 0.01
 
 
 class Pipelines(Line):
@@ -28,7 +29,7 @@ class Pipelines(Line):
             await self._until_there_is_work()
             for _ in range(min(len(unsent), LONGEST)):
                 sent.append(unsent.popleft())
-            if self._topology.url.replicas and any(call.durable for call in sent):
+            if self._topology.url.replicas:
                 replies = await self._execute_durably(list(sent))
             else:
                 replies = await self._execute(call.command for call in sent)
@@ -44,16 +45,17 @@ class Pipelines(Line):
         return await pipeline.execute(raise_on_error=False)
 
     async def _execute_durably(self, calls: list[Call]) -> list[Any]:
-        """One WAIT covers all that its connection has written."""
-        if self._short_of_replicas and (failure := (await self._with_wait([], 0.01))[1]):
-            # While the replicas are still away, refuse at once and write nothing.
-            rest = iter(await self._execute(call.command for call in calls if not call.durable))
-            return [failure if call.durable else next(rest) for call in calls]
+        """One WAIT covers all that its connection has written.
+
+        Until the replicas have that, nothing more is written. Nor is it read, since a caller who
+        found its own write there would take it for safe.
+        """
+        if self._short_of_replicas and (failure := (await self._with_wait([], _BRIEFLY))[1]):
+            return [failure] * len(calls)
+        if not any(call.durable for call in calls):
+            return await self._execute(call.command for call in calls)
         replies, failure = await self._with_wait(calls, self._topology.timeouts.redis_replicas)
-        return [
-            failure if failure and call.durable and not isinstance(reply, Exception) else reply
-            for call, reply in zip(calls, replies, strict=True)
-        ]
+        return [failure] * len(calls) if failure else replies
 
     async def _with_wait(
         self, calls: list[Call], seconds: float

@@ -46,10 +46,10 @@ async def test_nothing_is_confirmed_while_the_replica_is_away(either_server, rep
     for store in (ours, theirs):
         with pytest.raises(Unavailable, match="0 of 1 replicas"):
             await store.read("room")
-    refused, value = await asyncio.gather(
-        ours.put("k", b"v"), ours.get("k"), return_exceptions=True
-    )
-    assert (type(refused), value) == (Unavailable, None)
+    for call in (ours.put("k", b"v"), ours.get("k")):
+        with pytest.raises(Unavailable, match="0 of 1 replicas"):
+            await call
     replica.resume()
     assert (await eventually(lambda: ours.read("room")))[0] == [first, second]
+    assert await ours.get("k") is None
     assert replica.client().xlen("belote:log:{room}") == 2
