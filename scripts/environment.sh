@@ -9,6 +9,11 @@ have() { command -v "$1" >/dev/null 2>&1; }
 is_new_enough() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; }
 
 find_python() {
+    # A distribution's Python is built for speed. One from pyenv takes a quarter longer.
+    python=/usr/bin/python3
+    if [ -z "${PYTHON:-}" ] && is_new_enough $python && $python -c 'import ensurepip' 2>/dev/null; then
+        return
+    fi
     for python in ${PYTHON:+"$PYTHON"} python3 python3.13 python3.12 python3.11 python3.14 python; do
         if is_new_enough "$python"; then return; fi
         # A Python that was asked for by name is not quietly replaced by another.
