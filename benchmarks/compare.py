@@ -18,7 +18,10 @@ from benchmarks.rig.processes import Child, Cores, Failed
 from benchmarks.rig.tape import record
 from benchmarks.rig.targets import Run
 
-EVERYONE = ["hub-redis", RELAY, "colyseus", "hub-sqlite", "boardgame.io"]
+EVERYONE = [
+    *("colyseus", "colyseus-rest", "hub-redis", "boardgame.io-rest", "boardgame.io"),
+    *("hub-sqlite", RELAY),
+]
 PHASES = ["flat", "steady", "memory"]
 _SATURATED = 0.9
 _PATIENCE = 120
@@ -34,6 +37,7 @@ async def cpu_per_move(contender: Contender, phase: str, seconds: float) -> Run:
     before, kernel = {n: child.cpu() for n, child in parts.items()}, contender.server.kernel_cpu()
     load = contender.load.cpu()
     await asyncio.sleep(seconds)
+    p50, p99 = await contender.load.latency()
     moves, elapsed = await contender.load.moves() - moves, perf_counter() - began
     used = {name: child.cpu() - before[name] for name, child in parts.items()}
     if not moves:
@@ -43,6 +47,8 @@ async def cpu_per_move(contender: Contender, phase: str, seconds: float) -> Run:
         f"{phase}_us": 1e6 * sum(used.values()) / moves,
         f"{phase}_server_kernel_us": 1e6 * (contender.server.kernel_cpu() - kernel) / moves,
         f"{phase}_load_us": 1e6 * (contender.load.cpu() - load) / moves,
+        f"{phase}_p50_ms": p50,
+        f"{phase}_p99_ms": p99,
         f"{phase}_rate": moves / elapsed,
         f"{phase}_busy": sum(used.values()) / elapsed,
     }
@@ -52,10 +58,8 @@ def memory(contender: Contender) -> dict[str, int]:
     return {name: child.memory() for name, child in processes(contender).items()}
 
 
-async def memory_per_player(
-    contender: Contender, empty: dict[str, int], options: argparse.Namespace
-) -> Run:
-    """`kb` is what one more player adds. `gross_kb` shares out all growth since the start."""
+async def memory_per_player(contender: Contender, options: argparse.Namespace) -> Run:
+    """What one more player adds."""
 
     async def resident() -> dict[str, int]:
         await contender.load.pace(None)
@@ -67,11 +71,9 @@ async def memory_per_player(
     await contender.load.pace((options.tables + more) / options.rate)
     await asyncio.sleep(options.seconds * 0.6)
     await contender.load.moves()
-    playing, players = memory(contender), 4 * (options.tables + more)
     after = await resident()
-    gross = {f"gross_{n}_kb": (playing[n] - empty[n]) / 1024 / players for n in playing}
     each = {f"{name}_kb": (after[name] - before[name]) / 1024 / (4 * more) for name in after}
-    return {**each, "kb": sum(each.values()), **gross, "gross_kb": sum(gross.values())}
+    return {**each, "kb": sum(each.values())}
 
 
 @asynccontextmanager
@@ -98,7 +100,6 @@ async def run_once(name: str, contender: Contender, options: argparse.Namespace)
     run: Run = {}
     if options.warm_up:
         await contender.server.settle()
-    empty = memory(contender)
     await contender.load.seat(options.tables)
     await contender.load.pace(0)
     # By moves, not by time: V8 needs about 10,000 to compile what is hot, on any machine.
@@ -115,7 +116,7 @@ async def run_once(name: str, contender: Contender, options: argparse.Namespace)
         async with profiled(contender.server, f"{name}-steady", options):
             run |= await cpu_per_move(contender, "steady", options.seconds)
     if "memory" in options.phases:
-        run |= await memory_per_player(contender, empty, options)
+        run |= await memory_per_player(contender, options)
     return run
 
 
@@ -162,7 +163,7 @@ def main() -> None:
     add = parser.add_argument
     add("--only", nargs="+", choices=[*HUBS, RELAY, *PEERS], default=EVERYONE)
     add("--phases", nargs="+", choices=PHASES, default=PHASES)
-    add("--repeats", type=int, default=3)
+    add("--repeats", type=int, default=5)
     add("--seconds", type=float, default=4, help="of each phase")
     add("--warm-up", type=int, default=15_000, help="moves, flat out")
     add("--tables", type=int, default=250)

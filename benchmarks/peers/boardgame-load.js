@@ -22,10 +22,10 @@ async function sit(table, match, playerID) {
     if (ctx.currentPlayer !== playerID) return;
     const args = [pick(legalCards(G.hand, G.trick))];
     const action = { type: "MAKE_MOVE", payload: { type: "play", args, playerID, credentials } };
-    table.offer(() => socket.emit("update", action, _stateID, match, playerID));
+    table.offer(_stateID, () => socket.emit("update", action, _stateID, match, playerID));
   };
   socket.on("update", (_, state) => {
-    table.seen(1);
+    table.seen(state._stateID - 1);
     onState(state);
   });
   socket.on("disconnect", () => table.fail("connection lost"));

@@ -10,7 +10,7 @@ function follow(room, table) {
   let last = 0;
   const onChange = (state) => {
     if (!state?.number || state.number === last) return;
-    if (last) table.seen(state.number - last);
+    for (let number = last || state.number; number < state.number; number++) table.seen(number);
     last = state.number;
     const { seat, hand } = state.players.get(room.sessionId);
     if (seat !== state.turn) return;
@@ -18,7 +18,7 @@ function follow(room, table) {
       if (other.seat !== seat && other.hand?.length) table.fail("saw a hidden hand");
     }
     const move = { number: last, card: pick(legalCards(hand, state.trick)) };
-    table.offer(() => room.send("play", move));
+    table.offer(last, () => room.send("play", move));
   };
   room.onStateChange(onChange);
   room.onMessage("error", (why) => table.fail(`refused: ${why}`));

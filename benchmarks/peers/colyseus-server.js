@@ -3,6 +3,7 @@
 import { Room, Server } from "@colyseus/core";
 import { Encoder, StateView, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { BATCHING } from "./batching.js";
 import { announce } from "./serving.js";
 import { legalCards, shuffled, winningPlace } from "./tricks.js";
 
@@ -22,10 +23,19 @@ const Table = schema(
   "Table",
 );
 
+// With "patches", one timer sends those of every room that has changed.
+const changed = new Set();
+if (BATCHING === "patches") {
+  setInterval(() => {
+    for (const room of changed) room.broadcastPatch();
+    changed.clear();
+  }, 9);
+}
+
 class TricksRoom extends Room {
   maxClients = 4;
-  // Each move is broadcast at once. With null here, every room would tick 60 times a second.
-  patchRate = 3_600_000;
+  // With null here, every room would tick 60 times a second.
+  patchRate = BATCHING === "patch-rate" ? 9 : 3_600_000;
   state = new Table();
 
   onCreate() {
@@ -68,7 +78,8 @@ class TricksRoom extends Room {
       state.trick.clear();
       if (hand.length === 0) this.deal();
     }
-    this.broadcastPatch();
+    if (BATCHING === "patches") changed.add(this);
+    else if (BATCHING !== "patch-rate") this.broadcastPatch();
   }
 }
 

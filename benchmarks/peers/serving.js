@@ -1,3 +1,5 @@
+import { restIfAsked } from "./batching.js";
+
 /** Tell the benchmark that the server is up, and collect garbage whenever it sends a line. */
 export function announce(port) {
   process.stdin.on("data", () => {
@@ -7,4 +9,5 @@ export function announce(port) {
     console.log("collected");
   });
   console.log(`ws://127.0.0.1:${port}/ws`);
+  restIfAsked();
 }

@@ -7,18 +7,30 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from time import process_time
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
+from belote_hub.cli.loadtest.counts import Histogram
 from belote_hub.cli.loadtest.crowd import Crowd
 from benchmarks.rig.hubs import ADDRESS, hub_on, new_store
 from benchmarks.rig.peers import INSTALLED, node
 from benchmarks.rig.processes import Child, Cores, Failed, python, spawn
 from benchmarks.rig.tape import Tape
 
-HUBS = {"hub-redis": "redis", "hub-sqlite": "sqlite", "hub-redis-volatile": "redis-volatile"}
-PEERS = {"colyseus": "colyseus", "boardgame.io": "boardgame"}
+HUBS = {
+    f"hub-{kind}": kind
+    for kind in ("redis", "sqlite", "redis-volatile", "redis-replica", "redis-replica-wait")
+}
+PEERS = {
+    "colyseus": ("colyseus", "none"),
+    "colyseus-rest": ("colyseus", "rest"),
+    "colyseus-patches": ("colyseus", "patches"),
+    "colyseus-patch-rate": ("colyseus", "patch-rate"),
+    "boardgame.io": ("boardgame", "none"),
+    "boardgame.io-rest": ("boardgame", "rest"),
+}
+"""Each one's script, and how it gathers its work."""
 RELAY = "relay"
 
 _COLLECTED_WAIT = 0.3
@@ -34,6 +46,9 @@ class Load(Protocol):
 
     async def moves(self) -> int:
         """So far, seen by all four seats. Raises `Failed` after any error."""
+
+    async def latency(self) -> tuple[float, float]:
+        """The p50 and p99 of the moves since `moves` or `latency` was last called, in ms."""
 
 
 class Contender(NamedTuple):
@@ -67,7 +82,12 @@ class CrowdLoad:
         counts = self._crowd.counts
         if counts.errors:
             raise Failed(f"the load met errors: {dict(counts.errors)}")
+        counts.latency = Histogram()
         return counts.moves
+
+    async def latency(self) -> tuple[float, float]:
+        latency = self._crowd.counts.latency
+        return 1000 * latency.percentile(50), 1000 * latency.percentile(99)
 
 
 class NodeLoad:
@@ -84,14 +104,18 @@ class NodeLoad:
         await self._ask(f"pace {'hold' if think is None else think}")
 
     async def moves(self) -> int:
-        return await self._ask("count")
+        return int((await self._ask("count"))["moves"])
 
-    async def _ask(self, command: str) -> int:
+    async def latency(self) -> tuple[float, float]:
+        totals = await self._ask("count")
+        return totals["p50"], totals["p99"]
+
+    async def _ask(self, command: str) -> Any:
         self._driver.tell(command)
         totals = json.loads(await self._driver.expect(r'\{"moves".*\n', seconds=180))
         if totals["errors"]:
             raise Failed(f"the load met errors: {totals['errors']}")
-        return int(totals["moves"])
+        return totals
 
 
 def start(
@@ -100,7 +124,7 @@ def start(
     if name in HUBS:
         return _hub(HUBS[name], cores, codec)
     if name in PEERS:
-        return _peer(PEERS[name], cores)
+        return _peer(*PEERS[name], cores)
     assert tape is not None
     return _relay(tape, cores)
 
@@ -128,9 +152,9 @@ async def _relay(tape: Tape, cores: Cores) -> AsyncIterator[Contender]:
 
 
 @asynccontextmanager
-async def _peer(script: str, cores: Cores) -> AsyncIterator[Contender]:
+async def _peer(script: str, batching: str, cores: Cores) -> AsyncIterator[Contender]:
     env = {"NODE_ENV": "production"}
-    command = [node(), "--expose-gc", INSTALLED / f"{script}-server.js"]
+    command = [node(), "--expose-gc", INSTALLED / f"{script}-server.js", batching]
     async with spawn(command, cores.server, env) as server:
         port = (await server.expect(ADDRESS)).rpartition(":")[2].removesuffix("/ws")
         async with spawn([node(), INSTALLED / f"{script}-load.js", port], cores.load, env) as load:

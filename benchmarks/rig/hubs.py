@@ -24,18 +24,35 @@ class RunningHub(NamedTuple):
 
 @asynccontextmanager
 async def new_store(kind: str, cores: Cores) -> AsyncIterator[RunningStore]:
-    """`sqlite`, `redis` with its append-only file synced each second, or `redis-volatile`."""
-    with tempfile.TemporaryDirectory() as folder:
-        if kind == "sqlite":
+    """`sqlite`, or `redis` with its append-only file synced each second.
+
+    `redis-volatile` has no file. `redis-replica` has a replica, on the load's core, and with
+    `redis-replica-wait` the hub waits for it.
+    """
+    if kind == "sqlite":
+        with tempfile.TemporaryDirectory() as folder:
             yield RunningStore(f"sqlite:///{folder}/hub.db", None)
-            return
-        port, durable = free_port(), "no" if kind == "redis-volatile" else "yes"
+        return
+    port, durable = free_port(), "no" if kind == "redis-volatile" else "yes"
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(_redis(port, cores.redis, "--appendonly", durable))
+        if kind.startswith("redis-replica"):
+            follow = ("--replicaof", "127.0.0.1", port)
+            replica = await stack.enter_async_context(_redis(free_port(), cores.load, *follow))
+            await replica.expect("Finished with success")
+        options = "?replicas=1" if kind == "redis-replica-wait" else ""
+        yield RunningStore(f"redis://127.0.0.1:{port}{options}", redis)
+
+
+@asynccontextmanager
+async def _redis(port: int, core: int, *settings: object) -> AsyncIterator[Child]:
+    with tempfile.TemporaryDirectory() as folder:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", folder]
         # A rewrite forks, and the fork's CPU would disturb the run without being counted.
-        command += ["--save", "", "--appendonly", durable, "--auto-aof-rewrite-percentage", 0]
-        async with spawn(command, cores.redis) as redis:
+        command += ["--save", "", "--auto-aof-rewrite-percentage", 0]
+        async with spawn([*command, "--repl-diskless-sync-delay", 0, *settings], core) as redis:
             await redis.expect("Ready to accept connections")
-            yield RunningStore(f"redis://127.0.0.1:{port}", redis)
+            yield redis
 
 
 @asynccontextmanager

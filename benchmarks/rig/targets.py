@@ -25,8 +25,17 @@ class Ratio(NamedTuple):
         return f"{target:g}× {'met' if met else 'missed'}"
 
 
+def _best(runs: Round, peer: str, cost: str) -> float:
+    """The peer's least cost in this round, in whichever way it gathered its work."""
+    return min([runs[peer][cost], *(runs[name][cost] for name in runs if name.startswith(peer))])
+
+
 def _speed(peer: str, cost: str) -> Callable[[Round], float]:
-    return lambda runs: runs[peer][cost] / runs["hub-redis"][cost]
+    return lambda runs: _best(runs, peer, cost) / runs["hub-redis"][cost]
+
+
+def _speed_over_plain(peer: str) -> Callable[[Round], float]:
+    return lambda runs: runs[peer]["steady_us"] / runs["hub-redis"]["steady_us"]
 
 
 def _over_relay(cost: str) -> Callable[[Round], float]:
@@ -39,19 +48,18 @@ def _over_leaner(ours: str, theirs: str) -> Callable[[Round], float]:
     )
 
 
-_MOVES, _MEMORY = "moves per CPU-second, hub and Redis", "memory per seated player"
+_MOVES, _MEMORY = "moves per CPU-second", "memory per seated player"
 RATIOS = (
-    Ratio(f"{_MOVES} ÷ boardgame.io", _speed("boardgame.io", "flat_us"), 2, None, True),
-    Ratio(f"{_MOVES} ÷ Colyseus", _speed("colyseus", "flat_us"), 0.4, 1.2, True),
-    Ratio("the hub's CPU per move ÷ the relay's", _over_relay("flat_server_us"), 1.8, 1),
-    Ratio(f"{_MEMORY}, hub ÷ leaner peer", _over_leaner("server_kb", "kb"), 0.5, 0.2),
-    Ratio(f"{_MEMORY}, hub and Redis ÷ leaner peer", _over_leaner("kb", "kb")),
-    Ratio(
-        "gross memory per player, hub ÷ leaner peer", _over_leaner("gross_server_kb", "gross_kb")
-    ),
-    Ratio(f"steady: {_MOVES} ÷ boardgame.io", _speed("boardgame.io", "steady_us")),
-    Ratio(f"steady: {_MOVES} ÷ Colyseus", _speed("colyseus", "steady_us")),
+    Ratio(f"steady: {_MOVES} ÷ Colyseus", _speed("colyseus", "steady_us"), 0.8, 1.5, True),
+    Ratio(f"steady: {_MOVES} ÷ boardgame.io", _speed("boardgame.io", "steady_us"), 1.5, 3, True),
+    Ratio(f"flat out: {_MOVES} ÷ Colyseus", _speed("colyseus", "flat_us"), 1, 1.5, True),
+    Ratio(f"flat out: {_MOVES} ÷ boardgame.io", _speed("boardgame.io", "flat_us")),
+    Ratio(f"{_MEMORY} ÷ the leaner peer", _over_leaner("kb", "kb"), 0.45, 0.2),
+    Ratio(f"steady: {_MOVES} ÷ Colyseus, not batching", _speed_over_plain("colyseus")),
+    Ratio(f"steady: {_MOVES} ÷ boardgame.io, not batching", _speed_over_plain("boardgame.io")),
+    Ratio(f"{_MEMORY}, the hub alone ÷ the leaner peer", _over_leaner("server_kb", "kb")),
     Ratio("steady: the hub's CPU per move ÷ the relay's", _over_relay("steady_server_us")),
+    Ratio("flat out: the hub's CPU per move ÷ the relay's", _over_relay("flat_server_us")),
 )
 
 
@@ -84,13 +92,14 @@ def cost_table(rounds: Sequence[Round]) -> str:
         def cell(key: str, form: str, runs: list[Run] = runs) -> str:
             return spread([run[key] for run in runs], form) if key in runs[0] else ""
 
-        def costs(part: str) -> list[str]:
-            cpu = [cell(f"{phase}_{part}us", ",.0f") for phase in ("flat", "steady")]
-            return [*cpu, cell(f"{part}kb", ".1f"), cell(f"gross_{part}kb", ".1f")]
+        def costs(part: str, *latency: str) -> list[str]:
+            steady, flat = (cell(f"{phase}_{part}us", ",.0f") for phase in ("steady", "flat"))
+            return [steady, *latency, flat, cell(f"{part}kb", ".1f")]
 
-        rows.append([name, *costs(""), cell("flat_rate", ",.0f"), cell("flat_busy", ".0%")])
+        latency = cell("steady_p50_ms", ".1f"), cell("steady_p99_ms", ".1f")
+        rows.append([name, *costs("", *latency), cell("flat_rate", ",.0f")])
         if any("redis" in key for key in runs[0]):
-            rows.append(["  the hub", *costs("server_"), "", ""])
-            rows.append(["  Redis", *costs("redis_"), "", ""])
-    header = ["", "µs a move, flat out", "µs, steady", "KB a player", "KB, gross"]
-    return markdown([*header, "moves/s flat out", "busy"], rows)
+            rows.append(["  the hub", *costs("server_", "", ""), ""])
+            rows.append(["  Redis", *costs("redis_", "", ""), ""])
+    header = ["", "steady: µs a move", "p50, ms", "p99, ms", "flat out: µs a move", "KB a player"]
+    return markdown([*header, "moves/s flat out"], rows)

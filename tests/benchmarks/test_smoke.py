@@ -35,6 +35,7 @@ def test_the_hub_is_compared_with_the_relay_and_charted(tmp_path):
     hub = json.loads(results.read_text())["rounds"][0]["hub-redis"]
     assert hub["flat_us"] == pytest.approx(hub["flat_server_us"] + hub["flat_redis_us"])
     assert min(hub["steady_server_us"], hub["steady_redis_us"]) > 0
+    assert 0 < hub["steady_p50_ms"] <= hub["steady_p99_ms"]
     assert "the hub's CPU per move ÷ the relay's" in printed
 
     benchmark("chart", "--results", tmp_path, "--output", chart)
