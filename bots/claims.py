@@ -5,7 +5,7 @@ from itertools import combinations
 
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import Deal, View, strength, winning_card
-from belote_hub.rules.cards import Card, Suit, Trump
+from belote_hub.rules.cards import SUITS, Card, Suit, Trump
 from belote_hub.rules.deal import advance
 from belote_hub.rules.seats import SEATS, Seat, right_of
 from belote_hub.rules.view import view_of
@@ -17,11 +17,22 @@ def may_claim(deal: Deal) -> bool:
     if seat is None or contract is None or deal.trick or len(deal.hands[seat]) < 2:
         return False
     # The true layout is one of those that the view allows, and most leads fail on it at once.
-    for card in deal.hands[right_of(seat)] + deal.hands[right_of(seat, 3)]:
-        own = [strength(c, contract.trump) for c in deal.hands[seat] if c[1] == card[1]]
-        if own and strength(card, contract.trump) > max(own):
-            return False
+    opponents = (deal.hands[right_of(seat, step)] for step in (1, 3))
+    if any(_stops(theirs, deal.hands[seat], contract.trump) for theirs in opponents):
+        return False
     return wins_the_rest(view_of(deal, seat))
+
+
+def _stops(theirs: tuple[Card, ...], ours: tuple[Card, ...], trump: Trump) -> bool:
+    """Whether an opponent's hand outlasts our trumps, or can keep a winner back in some suit."""
+    for suit in SUITS:
+        if held := [strength(card, trump) for card in theirs if card[1] == suit]:
+            led = sorted([strength(card, trump) for card in ours if card[1] == suit], reverse=True)
+            if suit == trump and len(held) > len(led):
+                return True
+            if led and max(held) > led[: len(held)][-1]:
+                return True
+    return False
 
 
 def wins_the_rest(view: View) -> bool:

@@ -62,6 +62,8 @@ class Timings:
     ping_after: float = 10.0
     silent_after: float = 25.0
     """Leaves a ping 15 s for its answer, and notices a dead peer within 30 s."""
+    gather: float = 0.009
+    """A busy hub serves requests in rounds this long. With a timer's error, it is under 10 ms."""
 
     # Hubs.
     heartbeat: float = 1.0

@@ -81,7 +81,7 @@ class Session:
         self.doubt: Doubt | None = None
         """Set when a failover takes back cards that this connection may have been shown."""
         self.allowance = request_bucket()
-        self.inbox: list[tuple[bytes, bool]] = []
+        self.inbox: tuple[tuple[bytes, bool], ...] = ()
         self.busy = False
         # While a request is being served, other output waits here, so that its reply goes first.
         self._held: list[bytes] | None = None
@@ -122,7 +122,7 @@ class Session:
         self.closed = True
 
     def receive(self, data: bytes, binary: bool) -> None:
-        self.inbox.append((data, binary))
+        self.inbox += ((data, binary),)
         if not self.busy:
             self.busy = True
             self._hub.workers.run(self._work)
@@ -177,8 +177,9 @@ class Session:
         try:
             while self.inbox and not self.closed:
                 began, request, self._held = perf_counter(), None, []
+                message, self.inbox = self.inbox[0], self.inbox[1:]
                 try:
-                    request = self._read(*self.inbox.pop(0))
+                    request = self._read(*message)
                     self._check_allowed(request)
                     reply = await self._hub.dispatch(self, request) or Ok()
                 except Exception as error:

@@ -16,9 +16,37 @@ class Workers:
         self._tasks: set[asyncio.Task[None]] = set()
         self._idle: list[asyncio.Future[Work | None]] = []
         self._closing = False
+        self.holding = False
+        """While it is set, new work waits for `begin_held`."""
+        self._held: list[Work] = []
+        self._clients: set[int] = set()
+        self._running = 0
+        self.none_running = asyncio.Event()
+        self.none_running.set()
 
     def run(self, work: Work) -> None:
-        """Begin `work` in the loop's next turn. It never waits for other work."""
+        """Begin a client's work in the loop's next turn, or hold it. It waits for no other work."""
+        self._clients.add(hash(work))
+        if self.holding:
+            self._held.append(work)
+        else:
+            self._begin(work)
+
+    def begin_held(self) -> None:
+        held, self._held = self._held, []
+        for work in held:
+            self._begin(work)
+
+    def count_clients(self) -> int:
+        """How many have brought work since the last count."""
+        count = len(self._clients)
+        self._clients.clear()
+        return count
+
+    def _begin(self, work: Work) -> None:
+        if not self._running:
+            self.none_running.clear()
+        self._running += 1
         if self._idle:
             self._idle.pop().set_result(work)
         else:
@@ -28,7 +56,12 @@ class Workers:
 
     async def _serve(self, work: Work | None) -> None:
         while work is not None:
-            await work()
+            try:
+                await work()
+            finally:
+                self._running -= 1
+                if not self._running:
+                    self.none_running.set()
             if self._closing or len(self._idle) >= _MAX_IDLE:
                 return
             work, waiting = None, self._loop.create_future()
@@ -38,6 +71,7 @@ class Workers:
     async def finish(self, seconds: float) -> None:
         """Wait at most that long for the work that has begun."""
         self._closing = True
+        self.begin_held()
         while self._idle:
             self._idle.pop().set_result(None)
         if self._tasks:

@@ -45,6 +45,7 @@ class PresenceKeeper(Generic[V]):
         "_runtime",
         "_subject",
         "_updating",
+        "_writing",
         "has_written",
         "note",
     )
@@ -60,6 +61,8 @@ class PresenceKeeper(Generic[V]):
         self._loss: Loss | None = None
         self._updating = False
         self._renewed_at = 0
+        self._writing: tuple[bytes, PresenceNote] | None = None
+        """The note on its way to the store. Decoding it would copy every claim and name."""
 
     @property
     def shared(self) -> bool:
@@ -73,7 +76,8 @@ class PresenceKeeper(Generic[V]):
 
     def read_note(self) -> list[V]:
         """Take in the log's note. Returns the viewers whose seats a newer claim has taken."""
-        self.note = note = unpack_note(self._log.note)
+        data, writing = self._log.note, self._writing
+        self.note = note = writing[1] if writing and writing[0] == data else unpack_note(data)
         self.update_soon()
         return [
             viewer
@@ -209,11 +213,18 @@ class PresenceKeeper(Generic[V]):
             if wanted == self.note and not even_unchanged:
                 return
             self.has_written = True
-            if await writer.swap_note(pack_note(self._pruned(wanted))):
+            if await self._swap(writer, self._pruned(wanted)):
                 self._renewed_at = self._runtime.now()
                 await self._subject.on_note_written()
                 return
         raise Unavailable("the note is too busy")
+
+    async def _swap(self, writer: Writer[Any, Any], note: PresenceNote) -> bool:
+        self._writing = (data := pack_note(note)), note
+        try:
+            return await writer.swap_note(data)
+        finally:
+            self._writing = None
 
     def _next_version(self) -> int:
         """A version is at least the time, so it outranks those in a tail that the store lost."""

@@ -5,7 +5,6 @@ There is no task and no timer for an idle connection, and both its input and its
 
 import asyncio
 import logging
-import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, cast
@@ -85,9 +84,6 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(MAX_OUTPUT)
-        # asyncio does this only for sockets that it made. Without it a frame can wait 40 ms.
-        with suppress(OSError):
-            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port.connections.add(self)
         if not self._port.gate.proxies.trusts(peer := self._peer):
             address = limit_key(peer)
@@ -163,6 +159,8 @@ class Connection(asyncio.Protocol):
             protocol.send_response(response)
             if admission is not None:
                 self.packer, self.address, self.local, self.own_address = admission
+                if self.address == self._counted_address:
+                    self._counted_address = self.address  # One copy is enough.
                 self._session, self._age = port.hub.connect(self), 0.0
         self._send(protocol.data_to_send())
         protocol.parser.close()

@@ -27,6 +27,12 @@ class Outbox:
             if not transport.is_closing():
                 transport.write(data)
 
+    async def written(self) -> None:
+        """Returns once all has been handed to the system."""
+        while self._writes or self._flushes:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        await asyncio.sleep(0)  # uvloop keeps what is written until the end of the turn.
+
     def flush_later(self, flush: Callable[[], None]) -> None:
         """Give a spectator a place in the queue."""
         # Write the players' frames first: queueing thousands of spectators takes milliseconds.

@@ -15,6 +15,7 @@ from belote_hub.server.live.clocks import wall_clock
 from belote_hub.server.net.addresses import authority, network_host
 from belote_hub.server.net.connection import Connection, ListeningPort
 from belote_hub.server.net.gate import Gate
+from belote_hub.server.net.gathering import gather_requests
 from belote_hub.server.net.outbox import Outbox
 from belote_hub.server.store.interface import CannotOpen, Unavailable
 from belote_hub.server.store.opening import open_store
@@ -88,12 +89,13 @@ async def serving(config: Config, now: Callable[[], int] = wall_clock) -> AsyncI
         if outside := network_host(config.host):
             hub.services.network_url = f"http://{authority(outside, number)}/"
         loop = asyncio.get_running_loop()
-        server = await loop.create_server(
-            lambda: Connection(port), sock=listener.dup(), backlog=_BACKLOG
-        )
+        # asyncio sets TCP_NODELAY only if the protocol is named. Without it a frame can wait 40 ms.
+        named = socket.fromfd(listener.fileno(), listener.family, listener.type, socket.IPPROTO_TCP)
+        server = await loop.create_server(lambda: Connection(port), sock=named, backlog=_BACKLOG)
         listener.close()
         stack.callback(server.close)
         hub.services.tasks.spawn(_keep_alive(port))
+        hub.services.tasks.spawn(gather_requests(hub.workers, port.outbox, config.timings.gather))
         host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.host, config.host)
         ready = Server(hub, host, number)
         hub.services.own_url = ready.http_url

@@ -22,6 +22,7 @@ from belote_hub.rules.view import View, view_of
 from belote_hub.server.table.state import Match, Played
 
 
+@lru_cache(maxsize=64)
 def game_options(options: Options) -> shapes.GameOptions:
     return shapes.GameOptions(**options.to_dict())
 

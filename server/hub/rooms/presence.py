@@ -1,6 +1,6 @@
 """Works out who is at a table, from its presence note and the hubs that are alive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from belote_hub.server.live.note import PresenceNote
 from belote_hub.server.table.presence import NOBODY, Presence
@@ -35,18 +35,24 @@ def presence_at(
     away = before.away_since if before else {}
     away = {p: away.get(p, now) for p in (*people, table.host) if p and p not in online}
     cut_off = (before or NOBODY).cut_off
+    offering = {player for player, claim in claims.items() if claim.nonces}
     presence = Presence(
-        online=frozenset(online),
+        online=(everybody := _frozen(online)),
         spectators=sum(there.count for there in spectators),
-        offering=frozenset(player for player, claim in claims.items() if claim.nonces),
-        away_since=away,
+        offering=everybody if offering == online else _frozen(offering),
+        away_since=away or NOBODY.away_since,
         woke_at=(before or NOBODY).woke_at,
         healthy_since=healthy_since,
         addresses={player: claim.address for player, claim in claims.items()},
-        asking=frozenset(p for hub, there in note.askers.items() if is_alive(hub) for p in there),
-        cut_off=frozenset(p for p, since in away.items() if since <= cut_off_by or p in cut_off),
+        asking=_frozen(p for hub, there in note.askers.items() if is_alive(hub) for p in there),
+        cut_off=_frozen(p for p, since in away.items() if since <= cut_off_by or p in cut_off),
         rules={player: note.claims[player].rules for player in people if player in note.claims},
     )
     if before is not None and presence.present(table) and not before.present(table):
         return presence._replace(woke_at=now)
     return presence
+
+
+def _frozen(players: Iterable[str]) -> frozenset[str]:
+    """Even an empty set takes 216 bytes, so all rooms share one."""
+    return frozenset(players) or NOBODY.online
