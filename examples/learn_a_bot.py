@@ -149,14 +149,16 @@ def train(weights: Weights, options: Options, rng: random.Random) -> Iterator[st
 def main() -> None:
     parser = argparse.ArgumentParser(description=f"Train a bot, and save it as {FILE}.")
     parser.add_argument("game", nargs="?", default="belote", help="or concours, coinche, contree")
-    parser.add_argument("--rules", type=json.loads, default={}, help='as {"undertrump": false}')
+    parser.add_argument("--rules", default="{}", help='in JSON, as {"undertrump": false}')
     parser.add_argument("--deals", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     try:
-        options = Options.preset(given.game, **given.rules)
+        options = Options.preset(given.game, **json.loads(given.rules))
         weights = new_weights(np.random.default_rng(given.seed))
-    except (TypeError, ValueError) as error:
+    except (json.JSONDecodeError, TypeError):
+        parser.error("""--rules takes a JSON object, as '{"undertrump": false}'""")
+    except ValueError as error:
         parser.error(str(error))
     training = train(weights, options, random.Random(given.seed))
     for done in range(0, given.deals, 1000):

@@ -31,7 +31,7 @@ def env(
             raise
         raise ModuleNotFoundError(
             "the environment needs PettingZoo, which comes with belote-hub's extra rl:"
-            " in the clone, run pip install '.[rl]'",
+            " in the clone, run pip install -e '.[rl]'",
             name=error.name,
         ) from None
     return BeloteEnv(_read_options(options), episode, render_mode)

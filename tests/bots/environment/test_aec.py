@@ -186,5 +186,5 @@ def test_actions_and_moves_are_each_others_inverse():
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "belote_hub.bots.environment.aec", raising=False)
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(ModuleNotFoundError, match=r"pip install '\.\[rl\]'"):
+    with pytest.raises(ModuleNotFoundError, match=r"pip install -e '\.\[rl\]'"):
         env()
