@@ -86,7 +86,7 @@ def _seat(table: Table, seat: Seat, seconds: float | None) -> list[Text]:
     lines = [Text(f" {name} ", "bold reverse cyan") if on_turn else Text(name, "bold")]
     if on_turn and seconds is not None:
         lines.append(clock_text(seconds))
-    notes = [*(["program"] if facts.get("program") else []), *words.seat_notes(table, seat)]
+    notes = words.seat_notes(table, seat)
     if deal is None:
         hosts = facts["player"] is not None and facts["player"] == table.snapshot["host"]
         notes = [SEAT_NAMES[seat], *(["host"] if hosts else []), *notes]

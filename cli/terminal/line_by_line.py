@@ -64,8 +64,7 @@ class LineByLine:
         self._print(Text(f"{game_name(table.options)}: {self._state.heading}", "bold"))
         for seat in SEATS:
             name = "free" if table.seats[seat]["name"] is None else words.name_of(table, seat)
-            program = ["program"] if table.seats[seat].get("program") else []
-            notes = ", ".join([name, *program, *words.seat_notes(table, seat)])
+            notes = ", ".join([name, *words.seat_notes(table, seat)])
             self._print(f"  {SEAT_NAMES[seat]}: ", notes)
         if table.phase == "waiting":
             self._print(f"Invite: {self._state.client.invite}")

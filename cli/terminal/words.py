@@ -142,7 +142,8 @@ def seat_notes(table: Table, seat: Seat) -> list[str]:
     if facts["name"] is None:
         return []
     away = "bot stands in" if facts["stand_in"] else "" if facts["online"] else "offline"
-    return [note for note in (facts["level"], away) if note]
+    kind = "program" if facts.get("program") else facts["level"]
+    return [note for note in (kind, away) if note]
 
 
 def rules_line(table: Table, *, brief: bool = False) -> str:
