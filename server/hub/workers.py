@@ -20,9 +20,8 @@ class Workers:
         """While it is set, new work waits for `begin_held`."""
         self._held: list[Work] = []
         self._clients: set[int] = set()
-        self._running = 0
-        self.none_running = asyncio.Event()
-        self.none_running.set()
+        self.running = 0
+        self._all_done: asyncio.Future[None] | None = None
 
     def run(self, work: Work) -> None:
         """Begin a client's work in the loop's next turn, or hold it. It waits for no other work."""
@@ -43,10 +42,20 @@ class Workers:
         self._clients.clear()
         return count
 
+    async def wait(self, seconds: float) -> None:
+        """Until no work is running, or for that long."""
+        if self.running:
+            self._all_done = done = self._loop.create_future()
+            timer = self._loop.call_later(seconds, self._end_wait)
+            await done
+            timer.cancel()
+
+    def _end_wait(self) -> None:
+        if self._all_done is not None and not self._all_done.done():
+            self._all_done.set_result(None)
+
     def _begin(self, work: Work) -> None:
-        if not self._running:
-            self.none_running.clear()
-        self._running += 1
+        self.running += 1
         if self._idle:
             self._idle.pop().set_result(work)
         else:
@@ -59,9 +68,9 @@ class Workers:
             try:
                 await work()
             finally:
-                self._running -= 1
-                if not self._running:
-                    self.none_running.set()
+                self.running -= 1
+                if not self.running:
+                    self._end_wait()
             if self._closing or len(self._idle) >= _MAX_IDLE:
                 return
             work, waiting = None, self._loop.create_future()

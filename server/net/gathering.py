@@ -5,7 +5,6 @@ a round share these costs. This is the only place where the event loop is blocke
 """
 
 import asyncio
-from contextlib import suppress
 from time import perf_counter, sleep
 
 from belote_hub.server.hub.workers import Workers
@@ -37,11 +36,11 @@ async def _round(workers: Workers, outbox: Outbox, window: float) -> None:
     """
     ends = perf_counter() + window
     workers.begin_held()
-    with suppress(TimeoutError):
-        async with asyncio.timeout(window):
-            await workers.none_running.wait()
-            await outbox.written()
-            sleep(max(0, ends - perf_counter()))  # noqa: ASYNC251
+    await workers.wait(window)
+    while outbox.is_writing and perf_counter() < ends:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    if not workers.running and (left := ends - perf_counter()) > 0:
+        sleep(left)  # noqa: ASYNC251
     # The loop reads what has come in. asyncio's own does so only after this task's next step.
     await asyncio.sleep(0)
     await asyncio.sleep(0)

@@ -27,11 +27,9 @@ class Outbox:
             if not transport.is_closing():
                 transport.write(data)
 
-    async def written(self) -> None:
-        """Returns once all has been handed to the system."""
-        while self._writes or self._flushes:  # noqa: ASYNC110
-            await asyncio.sleep(0)
-        await asyncio.sleep(0)  # uvloop keeps what is written until the end of the turn.
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._writes or self._flushes)
 
     def flush_later(self, flush: Callable[[], None]) -> None:
         """Give a spectator a place in the queue."""

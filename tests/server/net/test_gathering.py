@@ -24,7 +24,7 @@ async def workers():
 async def gather(workers, monkeypatch):
     """Starts gathering once that many clients have asked. Each rest notes if a request ran."""
     rests, tasks = [], []
-    monkeypatch.setattr(gathering, "sleep", lambda _: rests.append(workers.none_running.is_set()))
+    monkeypatch.setattr(gathering, "sleep", lambda _: rests.append(not workers.running))
 
     async def gather(clients):
         for work in [partial(asyncio.sleep, 0) for _ in range(clients)] * 3:
@@ -39,9 +39,9 @@ async def gather(workers, monkeypatch):
 
 async def test_few_clients_are_never_held_however_much_they_ask(workers, gather):
     rests = await gather(gathering.BUSY - 1)
-    await workers.none_running.wait()
+    await eventually(lambda: not workers.running)
     workers.run(asyncio.Event().wait)
-    assert not workers.none_running.is_set()
+    assert workers.running == 1
     assert rests == []
 
 
