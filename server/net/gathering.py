@@ -36,6 +36,9 @@ async def _round(workers: Workers, outbox: Outbox, window: float) -> None:
     """
     ends = perf_counter() + window
     workers.begin_held()
+    if not workers.running:
+        await asyncio.sleep(window)
+        return
     await workers.wait(window)
     while outbox.is_writing and perf_counter() < ends:  # noqa: ASYNC110
         await asyncio.sleep(0)

@@ -5,6 +5,7 @@ when one primary does.
 """
 
 import asyncio
+import random
 from contextlib import suppress
 from typing import Any
 
@@ -41,7 +42,9 @@ class ClusterTopology(ChangingTopology):
         """`node` has just answered."""
         super().__init__(url, timeouts)
         options = connection_options(url.login, timeouts)
-        self._cluster = cluster = _Cluster(*node, require_full_coverage=False, **options)
+        self._cluster = cluster = _Cluster(
+            *node, require_full_coverage=False, reinitialize_steps=0, **options
+        )
         cluster.RedisClusterRequestTTL = round(_TRIES_A_SECOND * timeouts.redis_retries)
         # It has no argument for a kind of connection.
         cluster.connection_kwargs.update(tls_options(url.login))
@@ -49,7 +52,7 @@ class ClusterTopology(ChangingTopology):
         first = ClusterNode(*node, **cluster.connection_kwargs)
         self._nodes.startup_nodes[first.name] = first
         self._redirecting = asyncio.Semaphore(_REDIRECTS_AT_ONCE)
-        self._ranges: list[Any] = []
+        self._ranges: list[Any] | None = None
 
     @property
     def sharded(self) -> bool:
@@ -72,6 +75,12 @@ class ClusterTopology(ChangingTopology):
         except TimeoutError:
             return refusal
 
+    async def start(self) -> None:
+        # Else the first redirect would do this, and might wait for another shard's paused node.
+        with suppress(*FAILURES, IndexError):
+            await self._cluster.initialize()
+        await super().start()
+
     async def close(self) -> None:
         await super().close()
         for nodes in ("nodes_cache", "startup_nodes"):
@@ -89,7 +98,7 @@ class ClusterTopology(ChangingTopology):
         try:
             # Building the map holds the loop for milliseconds, so first see if it has changed.
             ranges = self._ranges if after_error else await self._ask_for_ranges()
-            if not after_error and ranges == self._ranges:
+            if ranges and not after_error and ranges == self._ranges:
                 return False
             suspect, self._suspect = self._suspect, None
             failed = suspect and f"{suspect.host}:{suspect.port}"
@@ -101,8 +110,8 @@ class ClusterTopology(ChangingTopology):
         self._ranges = ranges
         return True
 
-    async def _ask_for_ranges(self) -> list[Any]:
-        node = self._cluster.get_random_node()
+    async def _ask_for_ranges(self) -> list[Any] | None:
+        node = random.choice(list(self._nodes.startup_nodes.values()))
         try:
             rows = await node.execute_command("CLUSTER SLOTS")
         except FAILURES:

@@ -4,8 +4,10 @@ Calls that are made while a pipeline is under way share the next. A connection f
 their order, and a pool that is spent refuses the next call.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
+
+from redis.asyncio.client import Pipeline
 
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.errors import describe
@@ -13,9 +15,20 @@ from belote_hub.server.store.redis.line import TICK, Call, Line
 from belote_hub.server.store.redis.scripts import EVERYDAY
 from belote_hub.server.store.redis.topology import Command
 
-LONGEST = 128
-"""Calls in one pipeline, all of which must be answered within the time allowed for silence."""
+_MOST_CALLS = 128
+_MOST_BYTES = 1 << 17
+"""In one pipeline. No reply is read while it is being sent, and that time counts as silence."""
 _BRIEFLY = 0.01
+
+
+class _WatchedPipeline(Pipeline):
+    """A server whose replies keep coming is not silent, however long they all take."""
+
+    on_reply: Callable[[], None]
+
+    async def parse_response(self, *args: Any, **options: Any) -> Any:
+        self.on_reply()
+        return await super().parse_response(*args, **options)
 
 
 class Pipelines(Line):
@@ -24,11 +37,10 @@ class Pipelines(Line):
     _short_of_replicas = False
 
     async def _serve(self) -> None:
-        unsent, sent = self._unsent, self._sent
+        sent = self._sent
         while True:
             await self._until_there_is_work()
-            for _ in range(min(len(unsent), LONGEST)):
-                sent.append(unsent.popleft())
+            self._take_calls()
             if self._topology.url.replicas:
                 replies = await self._execute_durably(list(sent))
             else:
@@ -37,11 +49,23 @@ class Pipelines(Line):
                 if not self.broken:
                     sent.popleft().answer(reply)
 
+    def _take_calls(self) -> None:
+        unsent, sent, size = self._unsent, self._sent, 0
+        sent.append(unsent.popleft())
+        while unsent and len(sent) < _MOST_CALLS and size < _MOST_BYTES:
+            size += sum([len(arg) for arg in sent[-1].command if type(arg) is bytes])
+            sent.append(unsent.popleft())
+
     async def _execute(self, commands: Iterable[Command], extra_time: float = 0) -> list[Any]:
-        pipeline = self._client.pipeline(transaction=False)
+        def end_silence() -> None:
+            self._silent_ticks = -round(extra_time / TICK)
+
+        client = self._client
+        pipeline = _WatchedPipeline(client.connection_pool, client.response_callbacks, False, None)
+        pipeline.on_reply = end_silence
         for command in commands:
             pipeline.execute_command(*command)
-        self._silent_ticks = -round(extra_time / TICK)
+        end_silence()
         return await pipeline.execute(raise_on_error=False)
 
     async def _execute_durably(self, calls: list[Call]) -> list[Any]:

@@ -99,7 +99,7 @@ READ_REPLICATED = _script(
     """
 -- A write that changes nothing. WAIT then covers the entries that other connections have added.
 local expiry = redis.call('PEXPIRETIME', KEYS[1])
-if expiry > 0 then redis.pcall('PEXPIREAT', KEYS[1], expiry) end
+if expiry > 0 then redis.call('PEXPIREAT', KEYS[1], expiry) end
 """,
     _READ,
 )

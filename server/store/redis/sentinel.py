@@ -37,10 +37,13 @@ class _Sentinels(Sentinel):
         self._last_named = url.seeds[0]
 
     async def discover_master(self, service_name: str) -> Address:
-        """redis-py calls this before each connection. Play goes on while the sentinels are down."""
-        with suppress(Unavailable):
-            await self.ask(service_name)
+        """Each new connection asks. It gets the last answer, so it never waits for a sentinel."""
         return self._last_named
+
+    def doubt_first(self) -> None:
+        """The sentinel that is asked first may be cut off from the others, and out of date."""
+        first = next(iter(self._clients))
+        self._clients[first] = self._clients.pop(first)
 
     async def ask(self, name: str) -> Address:
         """Ask in turn until one knows. Those that do not are asked last next time."""
@@ -79,5 +82,7 @@ class SentinelTopology(ChangingTopology):
         await self._sentinels.aclose()
 
     async def _look(self, after_error: bool) -> bool:
+        if after_error:
+            self._sentinels.doubt_first()
         before, self._primary = self._primary, await self._sentinels.ask(self.url.service)
         return before != self._primary

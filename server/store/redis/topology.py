@@ -78,7 +78,7 @@ class ChangingTopology(Topology):
         self._look_wanted.set()
 
     async def start(self) -> None:
-        await self._look(after_error=True)
+        await self._look(after_error=False)
         self._watcher = asyncio.create_task(self._watch())
 
     async def close(self) -> None:

@@ -29,7 +29,7 @@ async def gather(workers, monkeypatch):
     async def gather(clients):
         for work in [partial(asyncio.sleep, 0) for _ in range(clients)] * 3:
             workers.run(work)
-        tasks.append(asyncio.create_task(gathering.gather_requests(workers, Outbox(), 0.002)))
+        tasks.append(asyncio.create_task(gathering.gather_requests(workers, Outbox(), 0.1)))
         await asyncio.sleep(0)
         return rests
 
@@ -45,7 +45,8 @@ async def test_few_clients_are_never_held_however_much_they_ask(workers, gather)
     assert rests == []
 
 
-async def test_many_are_served_in_rounds_until_they_fall_quiet(workers, gather):
+async def test_many_are_served_in_rounds_until_they_fall_quiet(workers, gather, monkeypatch):
+    monkeypatch.setattr(gathering, "perf_counter", lambda: 0)
     rests = await gather(gathering.BUSY)
     await eventually(lambda: rests)
     assert all(rests)

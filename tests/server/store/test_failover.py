@@ -7,7 +7,8 @@ import pytest
 
 from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
 from support.redis_cluster import ClusterNode, RedisCluster, lone_cluster
-from support.redis_sentinel import RedisSentinel
+from support.redis_sentinel import RedisSentinel, Sentinel
+from support.redis_server import RedisServer
 from support.store_logs import Listener, entry_after, write_log
 from support.tcp_proxy import TcpProxy
 from support.waiting import eventually
@@ -60,6 +61,23 @@ async def test_sentinels_lead_to_the_new_primary(fault, tmp_path, connect):
             await eventually(lambda: ours._topology.primaries == {("127.0.0.1", new.port)})
         await goes_on(ours, theirs, heard, entries)
         assert new.client().xlen("belote:log:{room}") == len(entries)
+
+
+async def test_a_stale_sentinel_is_passed_over_and_silent_ones_stop_nothing(
+    server, tmp_path, connect
+):
+    def naming(primary, name):
+        return Sentinel(tmp_path / name, f"sentinel monitor main 127.0.0.1 {primary.port} 2\n")
+
+    with RedisServer(tmp_path / "old") as old, naming(old, "a") as a, naming(server, "b") as b:
+        store = await connect(f"redis+sentinel://127.0.0.1:{a.port},127.0.0.1:{b.port}/main")
+        old.kill()
+        await eventually(lambda: store.swap("k", None, b"v"))
+        assert server.client().get("belote:key:k") == b"v"
+        a.pause()
+        b.pause()
+        server.client().client_kill_filter(_type="normal")
+        assert await eventually(lambda: store.get("k")) == b"v"
 
 
 async def test_a_cluster_is_recognised_and_logs_spread_over_it(empty_url, quiet_cluster, connect):

@@ -69,6 +69,18 @@ async def test_a_server_that_answers_but_never_catches_up_is_unavailable(server,
         await store.put("k", b"v")
 
 
+async def test_replies_that_keep_coming_are_no_silence(server, connect):
+    def trickle(data):
+        time.sleep(0.03)
+        return data
+
+    direct, value = await connect(server.url), bytes(1 << 16)
+    await direct.put("k", value)
+    async with TcpProxy(server.port, trickle) as proxy:
+        store = await connect(proxy.url, timeouts=Timeouts(redis_backlog=60))
+        assert await asyncio.gather(*(store.get("k") for _ in range(70))) == [value] * 70
+
+
 async def test_a_loading_server_is_unavailable(tmp_path, connect):
     slowly = ["--key-load-delay", 1000, "--loading-process-events-interval-bytes", 1024]
     with RedisServer(tmp_path, *slowly, "--rdbcompression", "no") as server:

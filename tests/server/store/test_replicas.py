@@ -49,6 +49,10 @@ async def test_nothing_is_confirmed_while_the_replica_is_away(either_server, rep
     for call in (ours.put("k", b"v"), ours.get("k")):
         with pytest.raises(Unavailable, match="0 of 1 replicas"):
             await call
+    either_server.client().config_set("min-replicas-to-write", 2)
+    with pytest.raises(Unavailable, match=r"NOREPLICAS|0 of 1 replicas"):
+        await (await connect(url, timeouts=HASTY)).read("room")
+    either_server.client().config_set("min-replicas-to-write", 0)
     replica.resume()
     assert (await eventually(lambda: ours.read("room")))[0] == [first, second]
     assert await ours.get("k") is None
