@@ -66,7 +66,10 @@ class BeloteEnv(AECEnv[str, Any, Any]):
             self._rng.seed(index(seed))
         # Other keys are passed over, as PettingZoo requires.
         first = {"dealer": self._rng.randrange(4), "deck": self._shuffled(), **(options or {})}
-        self._deals = [Deal.start(first["deck"], first["dealer"], self._sheet.options)]
+        dealer = (
+            int(first["dealer"]) if isinstance(first["dealer"], np.integer) else first["dealer"]
+        )
+        self._deals = [Deal.start(first["deck"], dealer, self._sheet.options)]
         self._sheet = Sheet(self._sheet.options)
         self._score_before = self._score()
         self.agents = list(_AGENTS)

@@ -31,7 +31,7 @@ def main(parent: Parent) -> None:
     parent.when_gone(lambda: os._exit(0))
     # An installed command does not look in the current folder, where a bot's author works.
     sys.path.append(os.getcwd())
-    with tempfile.TemporaryFile("a+b", buffering=0) as output:
+    with tempfile.TemporaryFile("w+b", buffering=0) as output:
         for stream in sys.stdout, sys.stderr:
             os.dup2(output.fileno(), stream.fileno())
         name, options = parent.receive()
@@ -67,5 +67,6 @@ def _take_end(output: BinaryIO) -> str:
     sys.stderr.flush()
     output.seek(max(0, output.seek(0, os.SEEK_END) - _KEPT_OUTPUT))
     end = output.read()
-    output.truncate(0)
+    output.seek(0)
+    output.truncate()
     return end.decode(errors="replace")

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from belote_hub.bots import make_bot
 from belote_hub.bots.faults import BotFault
 from belote_hub.cli.main import app
-from belote_hub.cli.terminal import own_bots
+from belote_hub.cli.terminal import own_bot_child, own_bots
 from belote_hub.cli.terminal.plan import Plan
 from belote_hub.client import Client
 
@@ -77,3 +77,10 @@ async def test_a_fault_names_the_bot_and_the_position(start_hub, sqlite_url, bot
             await bots[0].play(printed.append)
         playing.cancel()
     assert printed == shown
+
+
+def test_what_a_bot_prints_is_taken_once_with_nothing_before_it(tmp_path):
+    with open(tmp_path / "output", "w+b", buffering=0) as output:
+        for text in ("first", "second"):
+            output.write(text.encode())
+            assert own_bot_child._take_end(output) == text

@@ -239,8 +239,13 @@ async def test_the_example_seats_a_bot(paced_hub, client, bot):
     await host.wait_for(lambda table: table.seats[1]["online"] or table.seats[2]["online"])
     assert host.table.next_game["reason"] == "program"
     await host.start("basic")
-    table = await host.play(first)
-    assert (await example.communicate())[0].decode().endswith(f"Final score: {table.totals}\n")
+    scores = [(await host.play(first)).totals]
+    await host.rematch()
+    scores.append((await host.play(first)).totals)
+    await host.leave()
+    printed = (await example.communicate())[0].decode().splitlines()
+    assert printed[1:] == [f"Final score: {score}" for score in scores]
+    assert example.returncode == 0
 
 
 async def test_the_example_seats_at_coinche_only_a_bot_that_knows_it(paced_hub, client, tmp_path):
@@ -262,6 +267,7 @@ async def test_the_example_seats_at_coinche_only_a_bot_that_knows_it(paced_hub, 
     await host.wait_for(lambda table: table.seats[1]["online"] or table.seats[2]["online"])
     await host.start("basic")
     table = await host.play(lambda view: view.legal[-1])
+    await host.leave()
     assert (await example.communicate())[0].decode().endswith(f"Final score: {table.totals}\n")
 
 

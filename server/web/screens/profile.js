@@ -26,7 +26,14 @@ export default function profileScreen(app, signal, part) {
     const recovery = recoverySection(app, signal);
     const people = peopleSection(app, signal);
     paint(body, profile, () => [
-      h("div", "column", career(app, signal, profile), people, rating(profile), recentGames(profile)),
+      h(
+        "div",
+        "column",
+        career(app, signal, profile),
+        people,
+        !profile.program && rating(profile),
+        recentGames(profile),
+      ),
       h("div", "column", recovery, devicesSection(app, signal), dataSection(app, signal, profile)),
     ]);
     if (part === "recovery") recovery.scrollIntoView();

@@ -27,7 +27,9 @@ export function playerDialog(app, state, seat, bans) {
   const moves = state.seats
     .filter((other) => other.seat !== seat)
     .map((other) => item(moveLabel(other.seat), () => app.send("place", { player, seat: other.seat })));
-  const ban = () => confirm(t("host.banTitle", { name }), t("host.banWarning"), t("host.ban"), () => bans.add(player));
+  const bansAll = state.seats[seat].program && state.settings.visibility === "public";
+  const warning = t(bansAll ? "host.banProgramWarning" : "host.banWarning");
+  const ban = () => confirm(t("host.banTitle", { name }), warning, t("host.ban"), () => bans.add(player));
   const node = dialog(
     name,
     h(

@@ -71,7 +71,7 @@ def expected_of(view):
 @pytest.mark.parametrize("game", GAMES)
 def test_other_hidden_hands_give_the_same_observation(game):
     def observed(deal, seat):
-        table.reset(options={"deck": deal.deck, "dealer": deal.dealer})
+        table.reset(options={"deck": deal.deck, "dealer": np.int64(deal.dealer)})
         for move in deal.moves:
             table.step(action_of(move))
         return {key: array.tolist() for key, array in table.observe(f"player_{seat}").items()}

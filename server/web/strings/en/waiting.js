@@ -98,6 +98,7 @@ export default {
   "host.unseat": "Free the seat",
   "host.ban": "Ban from this table",
   "host.banTitle": "Ban {name}?",
+  "host.banProgramWarning": "No program can play here until the host lifts the ban.",
   "host.banWarning": "They cannot play or watch here until the host lifts the ban.",
   "host.banned": "Banned",
   "host.unban": "Lift the ban",

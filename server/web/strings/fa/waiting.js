@@ -99,6 +99,7 @@ export default {
   "host.unseat": "خالی کردن جا",
   "host.ban": "اخراج از این میز",
   "host.banTitle": "{name} اخراج شود؟",
+  "host.banProgramWarning": "تا میزبان اخراج را لغو نکند، هیچ برنامه‌ای نمی‌تواند اینجا بازی کند.",
   "host.banWarning": "تا میزبان اخراج را لغو نکند، نمی‌تواند اینجا بازی یا تماشا کند.",
   "host.banned": "اخراج‌شده",
   "host.unban": "لغو اخراج",

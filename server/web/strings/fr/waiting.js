@@ -99,6 +99,7 @@ export default {
   "host.unseat": "Libérer la place",
   "host.ban": "Exclure de cette table",
   "host.banTitle": "Exclure {name} ?",
+  "host.banProgramWarning": "Aucun programme ne pourra jouer ici tant que l’hôte n’aura pas levé l’exclusion.",
   "host.banWarning": "Cette personne ne pourra ni jouer ni regarder ici tant que l’hôte n’aura pas levé l’exclusion.",
   "host.banned": "Exclusion",
   "host.unban": "Réadmettre",

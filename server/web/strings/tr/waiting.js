@@ -99,6 +99,7 @@ export default {
   "host.unseat": "Yeri boşalt",
   "host.ban": "Bu masadan yasakla",
   "host.banTitle": "{name} yasaklansın mı?",
+  "host.banProgramWarning": "Masa sahibi yasağı kaldırana dek burada hiçbir program oynayamaz.",
   "host.banWarning": "Masa sahibi yasağı kaldırana dek burada oynayamaz ve izleyemez.",
   "host.banned": "Yasaklı",
   "host.unban": "Yasağı kaldır",
