@@ -11,13 +11,15 @@ from benchmarks.rig.processes import ROOT
 NAMES = {
     "hub-redis": "Belote Hub on Redis",
     "hub-sqlite": "Belote Hub on SQLite",
-    "relay": "Bare websockets relay",
+    "colyseus-rest": "Colyseus, in rounds",
     "colyseus": "Colyseus",
+    "boardgame.io-rest": "boardgame.io, in rounds",
     "boardgame.io": "boardgame.io",
+    "relay": "Bare websockets relay",
 }
 PANELS = (
-    ("CPU per move, flat out", "flat_{}us", "µs"),
     ("CPU per move, at {rate:,.0f} moves a second", "steady_{}us", "µs"),
+    ("CPU per move, flat out", "flat_{}us", "µs"),
     ("Memory per seated player", "{}kb", "KB"),
 )
 HUB, REDIS, OTHER, INK, FAINT = "#1b6b4a", "#7fc4a3", "#a3abb5", "#1f2328", "#59636e"

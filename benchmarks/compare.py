@@ -19,8 +19,8 @@ from benchmarks.rig.tape import record
 from benchmarks.rig.targets import Run
 
 EVERYONE = [
-    *("colyseus", "colyseus-rest", "hub-redis", "boardgame.io-rest", "boardgame.io"),
-    *("hub-sqlite", RELAY),
+    *("colyseus", "colyseus-patches", "colyseus-rest", "hub-redis"),
+    *("boardgame.io-rest", "boardgame.io", "hub-sqlite", RELAY),
 ]
 PHASES = ["flat", "steady", "memory"]
 _SATURATED = 0.9
