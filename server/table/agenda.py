@@ -44,6 +44,7 @@ class Action(Enum):
     UNSEAT = auto()
     PASS_HOST = auto()
     SETTLE = auto()
+    ARRIVE = auto()
     SEAT_SUBSTITUTE = auto()
     FORFEIT = auto()
     END = auto()
@@ -95,6 +96,8 @@ def _contest_due(
     table: TableState, presence: Presence, stored: Past, timings: Timings, pace: float
 ) -> Due | None:
     """A contest's table waits for nobody for ever, and plays on when it is empty."""
+    if (seat := fixtures.here_unnoted(table, presence)) is not None:
+        return Due(_AT_ONCE, Action.ARRIVE, seat)
     if fixtures.is_time_to_end(table):
         return Due(_AT_ONCE, Action.END)
     if table.turn is None and fixtures.waiting_substitute(table):

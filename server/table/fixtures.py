@@ -38,6 +38,13 @@ def arrive(table: TableState, player: str) -> FixtureChanged | None:
     return FixtureChanged(replace(fixture, came=(*fixture.came, player), teams_came=teams))
 
 
+def here_unnoted(table: TableState, presence: Presence) -> Seat | None:
+    """A failover can take back somebody's arrival, and they must not forfeit for it."""
+    if presence.online.issubset(fixture_of(table).came):
+        return None
+    return next((s for s in presence.present(table) if arrive(table, table.people[s])), None)
+
+
 def yet_to_come(table: TableState) -> list[Seat]:
     return [seat for seat, player in table.people.items() if player not in fixture_of(table).came]
 

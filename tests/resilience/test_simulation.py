@@ -51,6 +51,11 @@ def test_a_clubs_evening_ends_with_true_standings_and_every_line():
     assert {f"check {name}" for name in checks} <= set(oracle.counts)
 
 
+def test_a_pair_whose_arrival_a_failover_took_back_does_not_forfeit():
+    oracle = simulate(52, club)
+    assert oracle.counts["drop_tail"] and oracle.findings == []
+
+
 def test_a_hub_that_spoils_a_clubs_evening_is_found_out(monkeypatch):
     monkeypatch.setattr(chatting, "aside_during", lambda *_: None)
     monkeypatch.setattr(chats, "KEPT_LINES", 1)

@@ -147,6 +147,9 @@ def _decide(room: LiveTable, due: Due, move: Move | None, table: TableState) -> 
             return seating.arrange(table, host=host.next_host(table, table.seats, presence))
         case Action.SETTLE:
             return settled(table)
+        case Action.ARRIVE:
+            assert due.seat is not None
+            return fixtures.arrive(table, table.people[due.seat])
         case Action.SEAT_SUBSTITUTE:
             absent = games.long_absent(services, presence)
             return fixtures.seat_substitute(table, presence, absent, services.now())

@@ -93,7 +93,7 @@ function introduction(app, day) {
   const playable = day.closed || day.day === day.today || day.state === "playing";
   const time = moment(day.closes);
   let terms = t(playable ? "daily.terms" : "daily.tooLate", { time });
-  if (playable && app.client.me?.program) terms = t("people.isProgram");
+  if (playable && app.client.me?.program) terms = t("tag.unrankedProgram");
   if (day.closed) terms = t(day.state === "missed" ? "daily.missed" : "daily.closed");
   return [
     h("div", "fan", fan),

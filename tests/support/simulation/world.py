@@ -30,8 +30,8 @@ _SETTLING = 12
 """Longer than a lease, or than a quiet room goes unchecked."""
 TIMINGS = Timings(public_life=180)
 """So that the sweeper first looks at a game after half a minute, and not ten."""
-_FOR_EVER = ("board:", "pending")
-"""The boards, and the set of unfinished games, whose members leave one by one."""
+_FOR_EVER = ("board:", "pending", "busy-contests")
+"""The boards, and the sets of unfinished games and contests, whose members leave one by one."""
 
 
 @dataclass

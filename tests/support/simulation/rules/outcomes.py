@@ -17,6 +17,16 @@ _PAGE = 20
 """Games in a profile."""
 
 
+def _is_ranked_win(summary):
+    """A concession gives none if it came early, or from bots alone."""
+    if summary.get("stopped", {}).get("why") == "conceded":
+        opponents = summary["seats"][1 - summary["seat"] % 2 :: 2]
+        early = 2 * max(summary["totals"]) < summary["target"]
+        if early or not any(seat["player"] for seat in opponents):
+            return False
+    return summary["won"] and summary["ranked"]
+
+
 class Standing(Rule):
     """A game stays as ranked and as rated as it was shown before the first card."""
 
@@ -29,7 +39,9 @@ class Standing(Rule):
     def stored(self, step):
         before, table = step.before, step.after
         if before.phase == "playing" and before.game.ranked and not table.game.ranked:
-            by_own_hand = len(before.game.people) == 1 and not step.past.ever_public
+            by_own_hand = len(before.game.people) == 1 and (
+                table.undos > before.undos or not step.past.ever_public
+            )
             shown = any(self.ledger.asking(p, table.code, "show_secret") for p in self.ledger.sent)
             if by_own_hand or shown:
                 self._excused.add(table.game.id)
@@ -121,7 +133,7 @@ class Blame(Rule):
         figures = {
             "played": len(counted),
             "won": sum(summary["won"] for summary in counted),
-            "ranked_wins": sum(summary["won"] and summary["ranked"] for summary in counted),
+            "ranked_wins": sum(map(_is_ranked_win, counted)),
             "ratings": sum(summary["rating_change"] is not None for summary in counted),
         }
         shown = profile | {"ratings": len(profile["ratings"] + profile["ratings_coinche"])}
