@@ -17,14 +17,13 @@ _PAGE = 20
 """Games in a profile."""
 
 
-def _is_ranked_win(summary):
-    """A concession gives none if it came early, or from bots alone."""
-    if summary.get("stopped", {}).get("why") == "conceded":
-        opponents = summary["seats"][1 - summary["seat"] % 2 :: 2]
-        early = 2 * max(summary["totals"]) < summary["target"]
-        if early or not any(seat["player"] for seat in opponents):
-            return False
-    return summary["won"] and summary["ranked"]
+def _is_cheap_win(summary):
+    """A concession earns no ranked win or rating if it came early, or from bots alone."""
+    if not summary["won"] or summary.get("stopped", {}).get("why") != "conceded":
+        return False
+    opponents = summary["seats"][1 - summary["seat"] % 2 :: 2]
+    early = 2 * max(summary["totals"]) < summary["target"]
+    return early or not any(seat["player"] for seat in opponents)
 
 
 class Standing(Rule):
@@ -68,6 +67,7 @@ class Standing(Rule):
             if game in self._first and game not in self._excused and not summary["abandoned"]:
                 ranked, rated = self._first[game]
                 counts = rated and not summary["void"] and summary["winner"] is not None
+                counts = counts and not _is_cheap_win(summary)
                 same = (summary["ranked"], summary["rating_change"] is not None) == (ranked, counts)
                 self.require("as shown", same, f"{summary} began as {self._first[game]}")
 
@@ -133,7 +133,7 @@ class Blame(Rule):
         figures = {
             "played": len(counted),
             "won": sum(summary["won"] for summary in counted),
-            "ranked_wins": sum(map(_is_ranked_win, counted)),
+            "ranked_wins": sum(s["won"] and s["ranked"] and not _is_cheap_win(s) for s in counted),
             "ratings": sum(summary["rating_change"] is not None for summary in counted),
         }
         shown = profile | {"ratings": len(profile["ratings"] + profile["ratings_coinche"])}
