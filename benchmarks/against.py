@@ -19,8 +19,8 @@ from benchmarks.rig.figures import Figures
 from benchmarks.rig.hubs import hub_on, new_store
 from benchmarks.rig.processes import ROOT, Cores, Failed
 
-_SETTLING = 0.05
-"""Seconds for the other hub's last moves to end."""
+_SETTLING = 0.6
+"""Seconds for the other hub's last moves to end, and for this one to find itself busy."""
 _WARMING_UP = 1.0
 
 
@@ -93,9 +93,9 @@ if __name__ == "__main__":
     parser.add_argument("commit")
     stores = ["redis", "sqlite"]
     parser.add_argument("--stores", nargs="+", choices=stores, default=stores)
-    parser.add_argument("--rounds", type=int, default=9)
-    parser.add_argument("--turns", type=int, default=30, help="of a hub in a round, at each pace")
-    parser.add_argument("--seconds", type=float, default=0.15, help="of each turn")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--turns", type=int, default=3, help="of a hub in a round, at each pace")
+    parser.add_argument("--seconds", type=float, default=1, help="of each turn")
     parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--rate", type=float, default=1000, help="steady moves a second")
     figures.run("against", parser.parse_args(), measure)
