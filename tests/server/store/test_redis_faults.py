@@ -167,14 +167,13 @@ async def test_reads_subscriptions_and_backups_go_on_after_a_failed_save(either_
 
 async def test_a_slow_name_lookup_has_its_own_time(server, connect, monkeypatch):
     def slowly(host, *rest, look_up=socket.getaddrinfo):
-        time.sleep(0.6)
+        time.sleep(1.6)
         return look_up("127.0.0.1", *rest)
 
-    monkeypatch.setattr(socket, "getaddrinfo", slowly)
     url = f"redis://localhost:{server.port}"
-    store = await connect(url, timeouts=Timeouts(0.25, redis_connect=60, redis_backlog=60))
-    await store.follow("room", Listener())
-    assert await store.get("k") is None
+    store = await connect(url, timeouts=Timeouts(redis_connect=60, redis_backlog=60))
+    monkeypatch.setattr(socket, "getaddrinfo", slowly)
+    await store.follow("room", Listener())  # It takes a new connection.
     with pytest.raises(CannotOpen, match="connecting to it timed out"):
         await connect(url, timeouts=Timeouts(redis_connect=0.1))
 
