@@ -8,10 +8,11 @@ from typing import Any
 import msgpack
 from redis.asyncio.connection import DefaultParser
 
+from belote_hub.server.store.futures import settle
 from belote_hub.server.store.interface import Entry
 from belote_hub.server.store.redis.errors import KeysApart
 from belote_hub.server.store.redis.layout import log_key, millis, note_key
-from belote_hub.server.store.redis.line import Call, settle
+from belote_hub.server.store.redis.line import Call
 from belote_hub.server.store.redis.router import Router
 from belote_hub.server.store.redis.scripts import APPEND
 from belote_hub.server.store.redis.subscriptions import Subscriptions

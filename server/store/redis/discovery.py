@@ -17,7 +17,7 @@ async def discover(url: RedisUrl, timeouts: Timeouts) -> Topology:
     single = Topology(url, timeouts)
     for address in url.seeds:
         try:
-            mode = (await hello(address, single)).get(b"mode")
+            mode = (await _ask_stranger(address, single)).get(b"mode")
         except Unavailable as error:
             failure = error
             continue
@@ -36,11 +36,15 @@ class _Unprepared(Pipelines):
     """A sentinel has no scripts."""
 
 
-async def hello(address: Address, topology: Topology) -> dict[bytes, Any]:
-    """What a server says of itself."""
+async def _ask_stranger(address: Address, topology: Topology) -> dict[bytes, Any]:
     line = _Unprepared(address, topology, lambda _: None)
     try:
-        told = await line.ask("HELLO", 2)
+        return await hello(line)
     finally:
         await line.aclose()
+
+
+async def hello(line: Pipelines) -> dict[bytes, Any]:
+    """What a server says of itself."""
+    told = await line.ask("HELLO", 2)
     return dict(zip(told[::2], told[1::2], strict=False))

@@ -15,6 +15,7 @@ from typing import Any
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import InvalidResponse
 
+from belote_hub.server.store.futures import settle
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.errors import FAILURES, describe
 from belote_hub.server.store.redis.topology import Command, Topology
@@ -32,15 +33,6 @@ class Call:
     """It waits for the replicas that the URL asks for."""
     tick: int = 0
     """When it was made, by its line's count."""
-
-
-def settle(future: asyncio.Future[Any], reply: Any) -> None:
-    if future.done():
-        return
-    if isinstance(reply, Exception):
-        future.set_exception(reply)
-    else:
-        future.set_result(reply)
 
 
 class Line(ABC):

@@ -20,9 +20,10 @@ from redis.exceptions import (
     TryAgainError,
 )
 
+from belote_hub.server.store.futures import settle
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.errors import explain
-from belote_hub.server.store.redis.line import Call, Line, settle
+from belote_hub.server.store.redis.line import Call, Line
 from belote_hub.server.store.redis.pipelines import Pipelines
 from belote_hub.server.store.redis.scripts import Script
 from belote_hub.server.store.redis.topology import Arg, Command, Topology

@@ -52,7 +52,8 @@ class RedisStore(Copyable):
 
     async def _check_server(self, create: bool) -> None:
         key = layout.FORMAT_KEY
-        version = (await hello(self._topology.owner(key), self._topology))[b"version"].decode()
+        line = self._router.line(self._topology.owner(key))
+        version = (await hello(line))[b"version"].decode()
         if int(version.partition(".")[0]) < 7:
             raise CannotOpen(f"it runs Redis {version}, and 7.0 or later is needed")
         found = await self._router.call(key, "GET", key)

@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, Self, TypeAlias, TypeVar
 
+from belote_hub.server.store.futures import settle
 from belote_hub.server.store.interface import CannotOpen, Timeouts, Unavailable
 from belote_hub.server.store.sqlite import process
 from belote_hub.server.store.sqlite.file import keep_other_hubs_out
@@ -121,12 +122,7 @@ class Calls:
                 if isinstance(result, Unavailable) and queue:
                     # A backlog behind a locked file fails together, without a wait for each group.
                     lock_wait = 0
-                if future.done():
-                    continue
-                if isinstance(result, Exception):
-                    future.set_exception(result)
-                else:
-                    future.set_result(result)
+                settle(future, result)
             if len(sent) + len(queue) > 1 and (early := next_start - self._loop.time()) > 0:
                 await asyncio.sleep(early)
 
