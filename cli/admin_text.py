@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from belote_hub.cli.failure import printable
+from belote_hub.cli.person_words import with_program
 from belote_hub.protocol import operator_shapes as shapes
 from belote_hub.protocol.shapes import Person
 
@@ -30,7 +31,7 @@ def _who(person: Person) -> str:
 
 
 def _name(person: Person) -> str:
-    return printable(person.name) + " (program)" * bool(person.program)
+    return with_program(printable(person.name), person.program)
 
 
 def _names(people: Iterable[Person]) -> str:

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from belote_hub.cli.game_words import game_length, game_line, game_name, house_rules
+from belote_hub.cli.person_words import with_program
 from belote_hub.cli.terminal.commands import Quit
 from belote_hub.cli.terminal.plan import Plan
 from belote_hub.cli.terminal.reading import read_input
@@ -147,7 +148,7 @@ async def list_rooms(client: Client, console: Console) -> None:
         seats = room["seats"]
         apart = told_apart([seat["name"] for seat in seats])
         taken = (seat for seat in seats if seat["name"])
-        names = ", ".join(apart[s["seat"]] + " (program)" * bool(s.get("program")) for s in taken)
+        names = ", ".join(with_program(apart[s["seat"]], s.get("program")) for s in taken)
         options = options_of(room)
         facts = f"  {room['phase']:<8} {game_name(options):<8} {game_length(options):<8}"
         facts += f" {room['free']} free  "

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
+from belote_hub.cli.person_words import with_program
 from belote_hub.cli.terminal.auction import DOUBLED
 from belote_hub.cli.terminal.scores import ending_text, outcome_text
 from belote_hub.cli.terminal.words import (
@@ -126,7 +127,7 @@ def narrate(table: Table, event: Frame) -> Text | None:
 
 
 def _introduced(person: Mapping[str, Any]) -> str:
-    return clean_name(person["name"] or "") + " (program)" * bool(person.get("program"))
+    return with_program(clean_name(person["name"] or ""), person.get("program"))
 
 
 def seat_news(before: SeatDict, now: SeatDict, seats: Sequence[SeatDict]) -> str | None:
