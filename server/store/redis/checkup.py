@@ -45,13 +45,14 @@ async def _settings_of_primaries(router: Router) -> list[Settings]:
 
 
 async def _settings(router: Router, server: Address) -> Settings:
-    settings: Settings = {}
+    settings: dict[str, object] = {}
     names = ("maxmemory", "maxmemory-policy", "appendfsync", "save")
-    for question in (("INFO",), ("CONFIG GET", *names)):
-        with suppress(Unavailable, ResponseError):
-            told = await router.line(server).ask(*question)
-            settings |= {name.replace("-", "_"): str(value) for name, value in told.items()}
-    return settings
+    with suppress(Unavailable, ResponseError):
+        settings |= await router.line(server).ask("INFO")
+    with suppress(Unavailable, ResponseError):
+        words = map(bytes.decode, await router.line(server).ask("CONFIG", "GET", *names))
+        settings |= zip(words, words, strict=True)
+    return {name.replace("-", "_"): str(value) for name, value in settings.items()}
 
 
 async def _access(router: Router) -> Finding:

@@ -1,13 +1,16 @@
-"""The calls to one server, sent in order as one redis-py pipeline after another.
+"""The calls to one server, sent in order on one redis-py connection, a pipeline after another.
 
 Calls that are made while a pipeline is under way share the next. A connection for each would lose
-their order, and a pool that is spent refuses the next call.
+their order, and a pool that is spent refuses the next call. redis-py's own `Pipeline` is not used:
+with its trips to the pool and its packing, an append took a sixth of the hub's CPU for a move.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
-from redis.asyncio.client import Pipeline
+import hiredis
+from redis.asyncio import Connection
+from redis.exceptions import ResponseError
 
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.store.redis.errors import describe
@@ -19,16 +22,7 @@ _MOST_CALLS = 128
 _MOST_BYTES = 1 << 17
 """In one pipeline. No reply is read while it is being sent, and that time counts as silence."""
 _BRIEFLY = 0.01
-
-
-class _WatchedPipeline(Pipeline):
-    """A server whose replies keep coming is not silent, however long they all take."""
-
-    on_reply: Callable[[], None]
-
-    async def parse_response(self, *args: Any, **options: Any) -> Any:
-        self.on_reply()
-        return await super().parse_response(*args, **options)
+_pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 
 class Pipelines(Line):
@@ -44,7 +38,7 @@ class Pipelines(Line):
             if self._topology.url.replicas:
                 replies = await self._execute_durably(list(sent))
             else:
-                replies = await self._execute(call.command for call in sent)
+                replies = await self._execute([call.command for call in sent])
             for reply in replies:
                 if not self.broken:
                     sent.popleft().answer(reply)
@@ -56,17 +50,28 @@ class Pipelines(Line):
             size += sum([len(arg) for arg in sent[-1].command if type(arg) is bytes])
             sent.append(unsent.popleft())
 
-    async def _execute(self, commands: Iterable[Command], extra_time: float = 0) -> list[Any]:
-        def end_silence() -> None:
-            self._silent_ticks = -round(extra_time / TICK)
-
-        client = self._client
-        pipeline = _WatchedPipeline(client.connection_pool, client.response_callbacks, False, None)
-        pipeline.on_reply = end_silence
+    async def _execute(self, commands: Sequence[Command], extra_time: float = 0) -> list[Any]:
+        """A server whose replies keep coming is not silent, however long they all take."""
+        self._silent_ticks = no_silence = -round(extra_time / TICK)
+        connection = await self._connected()
+        await connection.send_packed_command(b"".join(map(_pack, commands)), check_health=False)
+        replies = []
         for command in commands:
-            pipeline.execute_command(*command)
-        end_silence()
-        return await pipeline.execute(raise_on_error=False)
+            self._silent_ticks = no_silence
+            try:
+                replies.append(await self._client.parse_response(connection, str(command[0])))
+            except ResponseError as error:
+                replies.append(error)
+        return replies
+
+    async def _connected(self) -> Connection:
+        """Redis may have hung up on an idle connection. Nothing was lost, so it is made again."""
+        pool = self._client.connection_pool
+        if self._connection is None:
+            await pool.get_connection()  # type: ignore[no-untyped-call]
+        else:
+            await pool.ensure_connection(self._connection)
+        return cast(Connection, self._connection)
 
     async def _execute_durably(self, calls: list[Call]) -> list[Any]:
         """One WAIT covers all that its connection has written.
@@ -77,7 +82,7 @@ class Pipelines(Line):
         if self._short_of_replicas and (failure := (await self._with_wait([], _BRIEFLY))[1]):
             return [failure] * len(calls)
         if not any(call.durable for call in calls):
-            return await self._execute(call.command for call in calls)
+            return await self._execute([call.command for call in calls])
         replies, failure = await self._with_wait(calls, self._topology.timeouts.redis_replicas)
         return [failure] * len(calls) if failure else replies
 

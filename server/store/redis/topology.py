@@ -15,6 +15,7 @@ from belote_hub.server.store.redis.url import Address, RedisUrl
 
 Arg = bytes | str | int | float
 Command = tuple[Arg, ...]
+"""Each word is an item of its own, even in a name such as CONFIG GET."""
 
 LOOK_EVERY = 1.0
 LOOK_AGAIN_AFTER = 0.25
