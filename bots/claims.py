@@ -5,10 +5,12 @@ from itertools import combinations
 
 from belote_hub.bots.memory import Memory
 from belote_hub.rules import Deal, View, strength, winning_card
-from belote_hub.rules.cards import SUITS, Card, Suit, Trump
+from belote_hub.rules.cards import DECK, SUITS, TRUMPS, Card, Suit, Trump
 from belote_hub.rules.deal import advance
 from belote_hub.rules.seats import SEATS, Seat, right_of
 from belote_hub.rules.view import view_of
+
+_STRENGTHS = {trump: {card: strength(card, trump) for card in DECK} for trump in TRUMPS}
 
 
 def may_claim(deal: Deal) -> bool:
@@ -17,17 +19,18 @@ def may_claim(deal: Deal) -> bool:
     if seat is None or contract is None or deal.trick or len(deal.hands[seat]) < 2:
         return False
     # The true layout is one of those that the view allows, and most leads fail on it at once.
-    opponents = (deal.hands[right_of(seat, step)] for step in (1, 3))
-    if any(_stops(theirs, deal.hands[seat], contract.trump) for theirs in opponents):
-        return False
+    for step in (1, 3):
+        if _stops(deal.hands[right_of(seat, step)], deal.hands[seat], contract.trump):
+            return False
     return wins_the_rest(view_of(deal, seat))
 
 
 def _stops(theirs: tuple[Card, ...], ours: tuple[Card, ...], trump: Trump) -> bool:
     """Whether an opponent's hand outlasts our trumps, or can keep a winner back in some suit."""
+    strengths = _STRENGTHS[trump]
     for suit in SUITS:
-        if held := [strength(card, trump) for card in theirs if card[1] == suit]:
-            led = sorted([strength(card, trump) for card in ours if card[1] == suit], reverse=True)
+        if held := [strengths[card] for card in theirs if card[1] == suit]:
+            led = sorted([strengths[card] for card in ours if card[1] == suit], reverse=True)
             if suit == trump and len(held) > len(led):
                 return True
             if led and max(held) > led[: len(held)][-1]:

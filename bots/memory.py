@@ -1,10 +1,24 @@
 """What an attentive player remembers of the cards that have fallen."""
 
 from belote_hub.rules import DECK, View, points, strength, winning_card
-from belote_hub.rules.cards import ALL_TRUMP, Card, Suit, Trump
+from belote_hub.rules.cards import ALL_TRUMP, TRUMPS, Card, Suit, Trump
 from belote_hub.rules.declarations import belote_cards, belote_suits
 from belote_hub.rules.history import face_up
 from belote_hub.rules.seats import SEATS, Seat, partner_of, right_of
+
+
+def _beats(card: Card, best: Card, trump: Trump) -> bool:
+    if card[1] == best[1]:
+        return strength(card, trump) > strength(best, trump)
+    return card[1] == trump
+
+
+_BEATEN_BY = {
+    trump: {best: frozenset(card for card in DECK if _beats(card, best, trump)) for best in DECK}
+    for trump in TRUMPS
+}
+_OF_SUIT = {suit: frozenset(card for card in DECK if card[1] == suit) for suit in TRUMPS}
+"""Empty for no-trump and all-trump."""
 
 
 class Memory:
@@ -15,12 +29,13 @@ class Memory:
         self.view = view
         self.seat: Seat = view.seat
         self.trump: Trump = view.trump
+        self._beaten_by = _BEATEN_BY[view.trump]
         self.partner = partner_of(view.seat)
         self.opponents = (right_of(view.seat), right_of(view.seat, 3))
         self.we_took = view.taker in (self.seat, self.partner)
         # In the deck's order, so that the order of the hand never decides between two cards.
         self.legal = [card for card in DECK if card in view.legal]
-        seen = {*view.hand, *(card for _, card in view.plays)}
+        seen = {*view.hand, *view.trick}.union(*(trick.cards for trick in view.tricks))
         self.unseen = [card for card in DECK if card not in seen]
         self._possible = {seat: set(self.unseen) for seat in SEATS}
         for trick in view.tricks:
@@ -47,29 +62,28 @@ class Memory:
                 self._possible[seat].difference_update(cards)
 
     def _learn(self, leader: Seat, cards: tuple[Card, ...]) -> None:
-        trump = self.trump
+        trump, trumps = self.trump, _OF_SUIT[self.trump]
         for place in range(1, len(cards)):
             card, led, best = cards[place], cards[0][1], winning_card(cards[:place], trump)
-            possible = self._possible[right_of(leader, place)]
+            possible, higher = self._possible[right_of(leader, place)], self._beaten_by[best]
             if card[1] != led:
-                possible.difference_update(c for c in DECK if c[1] == led)
-            elif trump == ALL_TRUMP and not self.beats(card, best):
-                possible.difference_update(c for c in DECK if self.beats(c, best))
+                possible -= _OF_SUIT[led]
+            elif trump == ALL_TRUMP and card not in higher:
+                possible -= higher
             if led != trump and (card[1] == led or (place >= 2 and cards[place - 2] == best)):
                 continue
-            if not self.beats(card, best):
-                possible.difference_update(c for c in DECK if c[1] == trump and self.beats(c, best))
+            if card not in higher:
+                possible -= trumps & higher
             if card[1] != trump and self.view.options.undertrump:
-                possible.difference_update(c for c in DECK if c[1] == trump)
+                possible -= trumps
 
     def may_hold(self, seat: Seat, suit: Suit | None = None) -> list[Card]:
         """The cards, or those of one suit, that another seat could still have."""
-        return [c for c in self.unseen if c in self._possible[seat] and suit in (None, c[1])]
+        possible = self._possible[seat] & _OF_SUIT[suit] if suit else self._possible[seat]
+        return [card for card in self.unseen if card in possible]
 
     def beats(self, card: Card, best: Card) -> bool:
-        if card[1] == best[1]:
-            return strength(card, self.trump) > strength(best, self.trump)
-        return card[1] == self.trump
+        return card in self._beaten_by[best]
 
     def is_master(self, card: Card) -> bool:
         """Whether no other seat has a higher card of its suit."""
