@@ -58,6 +58,8 @@ async def change_value(
 
 async def together(*calls: Awaitable[Any]) -> list[Any]:
     """Make the calls at once. If one fails, none is still running when its error is raised."""
+    if len(calls) == 1:
+        return [await calls[0]]
     results = await asyncio.gather(*calls, return_exceptions=True)
     for result in results:
         if isinstance(result, BaseException):

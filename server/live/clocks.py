@@ -22,20 +22,22 @@ def monotonic() -> int:
 class StoredTimes:
     """Places one log's stored times on the monotonic clock."""
 
-    __slots__ = ("_now", "_placed")
+    __slots__ = ("_now", "_placed", "_stored")
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
-        self._placed: dict[int, int] = {}
+        self._stored: tuple[int, ...] = ()
+        self._placed: tuple[int, ...] = ()
+        """For each of `_stored`, the latest first. A dict would take three times the memory."""
 
     def monotonic(self, stored: int) -> int:
         """When a past moment was. The first answer stands, whatever the wall clock does later.
 
         A moment that seems to lie ahead counts as now, so no wait is longer than its full length.
         """
-        placed = self._placed
-        if stored not in placed:
-            if len(placed) == _REMEMBERED:
-                del placed[next(iter(placed))]
-            placed[stored] = monotonic() - max(0, self._now() - stored)
-        return placed[stored]
+        if stored in self._stored:
+            return self._placed[self._stored.index(stored)]
+        placed = monotonic() - max(0, self._now() - stored)
+        self._stored = (stored, *self._stored)[:_REMEMBERED]
+        self._placed = (placed, *self._placed)[:_REMEMBERED]
+        return placed

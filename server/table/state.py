@@ -14,7 +14,7 @@ from belote_hub.protocol.shapes import RoomPhase
 from belote_hub.rules.deal import Deal, advance
 from belote_hub.rules.options import Options, rules_needed
 from belote_hub.rules.score import Score
-from belote_hub.rules.seats import SEATS, Pair, Seat, Team
+from belote_hub.rules.seats import Pair, Seat, Team
 from belote_hub.rules.sheet import Sheet
 from belote_hub.rules.view import View, view_of
 from belote_hub.server.formats import Stored
@@ -355,7 +355,7 @@ class TableState(_Common, frozen=True, kw_only=True):
 
     @property
     def people(self) -> dict[Seat, str]:
-        return {seat: player for seat in SEATS if (player := self.player_at(seat))}
+        return {seat: s.player for seat, s in enumerate(self.seats) if s and s.player}
 
     def player_at(self, seat: Seat) -> str | None:
         sitter = self.seats[seat]

@@ -4,7 +4,6 @@ presence is worked out, the audience is told, and the scheduler plans what is du
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import msgspec
 
@@ -38,6 +37,7 @@ from belote_hub.server.table.changes import (
     Readied,
     Settled,
     Undone,
+    Voted,
 )
 from belote_hub.server.table.events import tell, tell_differences
 from belote_hub.server.table.presence import NOBODY
@@ -45,7 +45,7 @@ from belote_hub.server.table.seating import require_seat
 from belote_hub.server.table.snapshot import room_listing, snapshot
 from belote_hub.server.table.state import TableState
 
-_CHANGES_IN_PLAY = (Moved, Dealt, Readied, Claimed)
+_SAME_PEOPLE = (Moved, Dealt, Readied, Claimed, Voted)
 """These never change who sits where, so presence need not be worked out again."""
 
 
@@ -66,8 +66,7 @@ class Room:
         self.audience: Audience[Session] = Audience()
         self.keeper: PresenceKeeper[Session] = PresenceKeeper(log, self, services)
         self.door: Door[Room] = Door(self, log, self.audience, self.keeper, room_of)
-        next_job = partial(jobs.next_job, self)
-        self.scheduler = Scheduler(log, next_job, self.audience, self.keeper, services)
+        self.scheduler = Scheduler(log, self._next_job, self.audience, self.keeper, services)
         self._listed: Listing | None = None
         self._addresses: dict[str, str] = {}
         """Of the players and the host, if they came in through this hub."""
@@ -76,6 +75,9 @@ class Room:
     @property
     def table(self) -> TableState:
         return self.log.state
+
+    def _next_job(self) -> jobs.TableJob | None:
+        return jobs.next_job(self)
 
     def clock_has_run(self) -> int:
         """Milliseconds since the turn's clock last began to run; 0 if none is running."""
@@ -194,7 +196,8 @@ class Room:
         if self.log.head:
             old = self.presence
             self._work_out_presence()
-            if events := tell_differences(self.table, old, self.table, self.presence):
+            table, new = self.table, self.presence
+            if new != old and (events := tell_differences(table, old, table, new)):
                 self._tell_everyone(events)
             self.scheduler.plan()
 
@@ -240,8 +243,8 @@ class Room:
                 await lobby.forget_seat(player, self.code, still_named=self.table.match is not None)
             for player in has:
                 # `take_seat` sees to those who seat themselves.
-                given = before.is_asking(player) or before.fixture is not None
-                if rules != old or (player not in had and given):
+                new = player not in had
+                if rules != old or (new and (before.is_asking(player) or before.fixture)):
                     await lobby.remember_seat(player, self.code, rules, instead_of=old)
             await self._update_listing()
 
@@ -293,7 +296,7 @@ class Room:
             self._show_afresh()
             return
         moved: Collection[Session] = ()
-        if not isinstance(change, _CHANGES_IN_PLAY):
+        if not isinstance(change, _SAME_PEOPLE):
             self._work_out_presence()
             moved = self.door.follow_table()
             self.keeper.update_soon()

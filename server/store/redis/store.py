@@ -200,6 +200,8 @@ class RedisStore(Copyable):
         """An answer for each name, asking about as many at once as one command may take."""
         size = 1 if self._topology.sharded else BATCH
         try:
+            if 0 < len(names) <= size:
+                return await ask(names)
             starts = range(0, len(names), size)
             replies = await transfer.gather(ask(names[start : start + size]) for start in starts)
         except KeysApart:
