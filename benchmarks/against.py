@@ -55,7 +55,7 @@ async def one_round(
             load = CrowdLoad(await stack.enter_async_context(Crowd(hub.url)))
             hubs[source] = Contender(hub.process, store.redis, load)
             await hub.process.settle()
-            await load.seat(options.tables)
+            await load.seat(options.tables, staggered=True)
             await one_turn(hubs[source], 0, _WARMING_UP)
         for pace, think in (("flat out", 0), ("steady", options.tables / options.rate)):
             costs: dict[Path | None, list[float]] = {source: [] for source in sources}

@@ -100,7 +100,7 @@ async def run_once(name: str, contender: Contender, options: argparse.Namespace)
     run: Run = {}
     if options.warm_up:
         await contender.server.settle()
-    await contender.load.seat(options.tables)
+    await contender.load.seat(options.tables, staggered=True)
     await contender.load.pace(0)
     # By moves, not by time: V8 needs about 10,000 to compile what is hot, on any machine.
     async with asyncio.timeout(_PATIENCE):

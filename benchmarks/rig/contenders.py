@@ -13,6 +13,7 @@ import msgspec
 
 from belote_hub.cli.loadtest.counts import Histogram
 from belote_hub.cli.loadtest.crowd import Crowd
+from benchmarks.rig.costs import ANYWHERE_IN_A_DEAL
 from benchmarks.rig.hubs import ADDRESS, hub_on, new_store
 from benchmarks.rig.peers import INSTALLED, node
 from benchmarks.rig.processes import Child, Cores, Failed, python, spawn
@@ -40,7 +41,8 @@ _COLLECTED_WAIT = 0.3
 class Load(Protocol):
     def cpu(self) -> float: ...
 
-    async def seat(self, tables: int) -> None: ...
+    async def seat(self, tables: int, *, staggered: bool = False) -> None:
+        """Staggered tables end their deals at different times. A peer's deal ends with no score."""
 
     async def pace(self, think: float | None) -> None: ...
 
@@ -72,8 +74,8 @@ class CrowdLoad:
     def cpu(self) -> float:
         return process_time()
 
-    async def seat(self, tables: int) -> None:
-        await self._crowd.seat(tables)
+    async def seat(self, tables: int, *, staggered: bool = False) -> None:
+        await self._crowd.seat(tables, head_starts=ANYWHERE_IN_A_DEAL if staggered else (0,))
 
     async def pace(self, think: float | None) -> None:
         self._crowd.pace(think)
@@ -97,7 +99,7 @@ class NodeLoad:
     def cpu(self) -> float:
         return self._driver.cpu()
 
-    async def seat(self, tables: int) -> None:
+    async def seat(self, tables: int, *, staggered: bool = False) -> None:
         await self._ask(f"seat {tables}")
 
     async def pace(self, think: float | None) -> None:
