@@ -81,11 +81,13 @@ class Releases:
     def __init__(self):
         self.old, self.new = gate.Pages(Branding()), next_release()
         self.running = [self.old]
-        self.refused_once = None
+        self.lacking_at_first = None
+        """A file that the first load of the page cannot have, however often the browser asks."""
+        self._loads = 0
 
     def respond(self, request):
-        if request.path.endswith(self.refused_once or "\0"):
-            self.refused_once = None
+        self._loads += request.path == "/"
+        if self._loads == 1 and request.path.endswith(self.lacking_at_first or "\0"):
             return self.old.respond(replace(request, path="/missing"))
         tried = int(request.path.partition("?try=")[2] or 0)
         return self.running[tried % len(self.running)].respond(request)
@@ -156,7 +158,7 @@ async def test_an_upgrade_reloads_the_page_once_and_interrupts_nothing(
     site, releases, visit, monkeypatch
 ):
     rig_deals(monkeypatch, dealer=3)
-    releases.refused_once = "core/dom.js"
+    releases.lacking_at_first = "core/dom.js"
     me = await visit(None, {"options": {"target": 1000}})
     await me.page.add_init_script(COUNT_LOADS)
     await me.page.clock.install()
