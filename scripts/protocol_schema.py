@@ -3,7 +3,9 @@
 import ast
 import inspect
 import json
+import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
@@ -123,12 +125,17 @@ def _described(struct: type[msgspec.Struct], definition: Schema) -> Schema:
     return json.loads(json.dumps(definition).replace(r"\\A", "^").replace(r"\\Z", "$"))
 
 
+@cache
+def _classes_in(module: str) -> dict[str, ast.ClassDef]:
+    tree = ast.parse(inspect.getsource(sys.modules[module]))
+    return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
+
+
 def _field_docstrings(struct: type) -> Iterator[tuple[str, str]]:
     """Python does not keep these, so they are read from the source."""
     for parent in reversed(struct.__mro__):
         if parent.__module__.startswith("belote_hub."):
-            [definition] = ast.parse(inspect.getsource(parent)).body
-            for pair in pairwise(definition.body):
+            for pair in pairwise(_classes_in(parent.__module__)[parent.__name__].body):
                 match pair:
                     case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
                         yield name, text
