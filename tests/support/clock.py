@@ -168,22 +168,22 @@ class VirtualClock:
         def ended(_=None):
             self._store_calls -= 1
 
-        async def through(coroutine):
+        @wraps(method)
+        async def through(*arguments, **options):
             self._store_calls += 1
             try:
-                return await coroutine
+                return await method(*arguments, **options)
             finally:
                 ended()
 
         @wraps(method)
         def call(*arguments, **options):
-            result = method(*arguments, **options)
-            if asyncio.isfuture(result):
+            if asyncio.isfuture(result := method(*arguments, **options)):
                 self._store_calls += 1
                 result.add_done_callback(ended)
-            return through(result) if inspect.iscoroutine(result) else result
+            return result
 
-        return call
+        return through if inspect.iscoroutinefunction(method) else call
 
 
 class SimulatedClock(VirtualClock):
