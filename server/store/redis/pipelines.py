@@ -1,8 +1,10 @@
 """The calls to one server, sent in order on one redis-py connection, a pipeline after another.
 
 Calls that are made while a pipeline is under way share the next. A connection for each would lose
-their order, and a pool that is spent refuses the next call. redis-py's own `Pipeline` is not used:
-with its trips to the pool and its packing, an append took a sixth of the hub's CPU for a move.
+their order, and a pool that is spent refuses the next call.
+
+redis-py's own `Pipeline` is not used. With its trips to the pool and its packing, appends took a
+sixth of the hub's CPU at a steady pace, and the other calls must keep their place among them.
 """
 
 from collections.abc import Callable, Sequence

@@ -138,8 +138,10 @@ class Router:
 
 
 def _encoded(arg: Arg) -> Arg:
-    """Text that cannot be encoded must fail its own call, and not a pipeline that others share."""
-    return arg.encode() if isinstance(arg, str) else arg
+    """What cannot be sent must fail its own call, and not a pipeline that others share."""
+    if type(arg) in (bytes, int, float):
+        return arg
+    return arg.encode() if isinstance(arg, str) else b"%b" % arg
 
 
 def _with_source(call: Call, script: Script | None) -> Call:

@@ -185,6 +185,13 @@ async def test_text_that_cannot_be_encoded_fails_alone(empty_url, connect):
     assert await store.size("set") == 2
 
 
+async def test_a_value_that_is_no_bytes_fails_alone(empty_url, connect):
+    store = await connect(empty_url("redis"))
+    calls = (store.put("key", value) for value in (b"first", None, True, bytearray(b"last")))
+    assert await failures(*calls) == {type(None), TypeError}
+    assert await store.get("key") == b"last"
+
+
 async def test_an_address_that_moves_to_a_new_primary_is_followed(server, connect, tmp_path):
     with RedisServer(tmp_path / "new") as new:
         async with TcpProxy(server.port) as address:
