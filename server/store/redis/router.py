@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from redis.exceptions import (
     AskError,
@@ -139,9 +139,9 @@ class Router:
 
 def _encoded(arg: Arg) -> Arg:
     """What cannot be sent must fail its own call, and not a pipeline that others share."""
-    if type(arg) in (bytes, int, float):
-        return arg
-    return arg.encode() if isinstance(arg, str) else b"%b" % arg
+    if isinstance(arg, str):
+        return arg.encode()
+    return arg if type(arg) in (bytes, int, float) else bytes(memoryview(cast(bytes, arg)))
 
 
 def _with_source(call: Call, script: Script | None) -> Call:
