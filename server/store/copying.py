@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import dataclass, field
 
-from belote_hub.server.store.contents import Copyable, Damaged, Key, Log, OnceMark, Scores
+from belote_hub.server.store.contents import Copyable, Damaged, Item, Key, Log, OnceMark, Scores
 from belote_hub.server.store.interface import CannotOpen, Corrupt, Unavailable
 from belote_hub.server.store.opening import open_store, redacted
 
@@ -55,6 +55,10 @@ async def copy_store(
             ) from None
 
 
+def _is_lease(item: Item) -> bool:
+    return isinstance(item, Key) and item.name.startswith(_LEASE)
+
+
 async def _is_empty(store: Copyable) -> bool:
     async with aclosing(store.dump()) as batches:
         return await anext(batches, None) is None
@@ -66,7 +70,7 @@ async def _obstacle(target: Copyable) -> str:
     with suppress(TimeoutError):
         async with asyncio.timeout(None) as search, aclosing(target.dump()) as batches:
             async for items in batches:
-                has_hub |= any(isinstance(i, Key) and i.name.startswith(_LEASE) for i in items)
+                has_hub |= any(map(_is_lease, items))
                 if not has_data and not all(_OF_ANY_HUB.fullmatch(item.name) for item in items):
                     has_data = True
                     search.reschedule(asyncio.get_running_loop().time() + _LOOK_FOR_A_LEASE)
@@ -90,7 +94,9 @@ async def _copy_items(
 ) -> Copied:
     copied = Copied()
     async with aclosing(source.dump()) as batches:
-        async for items in batches:
+        async for batch in batches:
+            # A lease would say that a hub is running on the copy.
+            items = [item for item in batch if not _is_lease(item)]
             await target.load(items)
             for item in items:
                 match item:

@@ -105,6 +105,14 @@ async def test_a_copy_that_stops_says_so(empty_url, connect, server):
         await copy_store(url, server.url)
 
 
+async def test_no_hub_is_running_on_a_fresh_backup(empty_url, start_hub, connect, tmp_path):
+    url, backup = empty_url("redis"), tmp_path / "backup.db"
+    await start_hub(url)
+    await (await connect(url)).put("guest:ann", b"kept")
+    assert (await run(url, backup)).exit_code == 0
+    assert "holds Belote data; copy to a new file" in (await run(url, backup)).stderr
+
+
 async def test_a_restore_beside_a_running_hub_names_the_cause(
     empty_url, start_hub, connect, tmp_path
 ):
