@@ -21,7 +21,9 @@ from benchmarks.rig.processes import Child, Cores, Failed, python, spawn
 _LIFE = 10
 """Seconds that a room outlives its last use here, in place of an hour or a week."""
 _PAIRS = 10
-_BY_DESIGN = {"format", "hub", "guest", "token", "made", "result", "games"}
+_OF_GUESTS = {"guest", "token", "keyring", "arrival", "games"}
+_OF_HUBS = {"format", "hub", "hubs", "samples", "store-secret"}
+_BY_DESIGN = {"made", "result", *_OF_GUESTS, *_OF_HUBS}
 
 
 async def serve(store: str) -> None:
