@@ -3,8 +3,8 @@
 Calls that are made while a pipeline is under way share the next. A connection for each would lose
 their order, and a pool that is spent refuses the next call.
 
-redis-py's own `Pipeline` is not used. With its trips to the pool and its packing, appends took a
-sixth of the hub's CPU at a steady pace, and the other calls must keep their place among them.
+redis-py's own `Pipeline` is not used. Through it, the trip for a round's appends took a sixth of
+the hub's CPU at a steady pace. The other calls must keep their place among the appends.
 """
 
 from collections.abc import Callable, Sequence
