@@ -6,7 +6,7 @@ from typing import NamedTuple
 from belote_hub.protocol.base import BoardKind
 from belote_hub.server.community import calendar
 from belote_hub.server.community.guests import Guest, Guests
-from belote_hub.server.community.stored import together
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Ranked, Store
 from belote_hub.server.timings import DAY
 

@@ -7,8 +7,9 @@ and a deleted player's lines are unseen even before they are removed.
 from collections.abc import Callable
 from functools import partial
 
-from belote_hub.server.community.stored import ValueFormat, change_value, together
+from belote_hub.server.community.stored import ValueFormat, change_value
 from belote_hub.server.formats import Stored
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import DAY
 

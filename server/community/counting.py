@@ -17,8 +17,8 @@ from belote_hub.server.community.erasing import Eraser
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.guests import GUEST, Guest, guest_key, pack_guest
 from belote_hub.server.community.history import TRIM_EVERY, History
-from belote_hub.server.community.stored import together
 from belote_hub.server.community.tokens import LIFE
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 
 log = logging.getLogger(__name__)

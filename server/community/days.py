@@ -9,8 +9,9 @@ from belote_hub.bots import levels
 from belote_hub.rules import shuffle
 from belote_hub.server.community import calendar
 from belote_hub.server.community.finished import Finished
-from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.formats import Stored
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table import ranking, starting
 from belote_hub.server.table.changes import Started

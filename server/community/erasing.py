@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from belote_hub.server.community.guests import Guests
 from belote_hub.server.community.notices import Notices
 from belote_hub.server.community.pending import Pending
-from belote_hub.server.community.stored import together
 from belote_hub.server.community.tokens import Tokens
+from belote_hub.server.store.futures import together
 
 PREFIX = "erase:"
 """In the pending set a deletion is this and the player's id. A game is its id alone."""

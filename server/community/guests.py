@@ -15,9 +15,10 @@ from belote_hub.protocol.replies import FiguresReply
 from belote_hub.protocol.shapes import Person
 from belote_hub.server.community.career import Career
 from belote_hub.server.community.keyring import Keyring
-from belote_hub.server.community.stored import DamagedValue, ValueFormat, together
+from belote_hub.server.community.stored import DamagedValue, ValueFormat
 from belote_hub.server.community.tokens import LIFE, Tokens
 from belote_hub.server.formats import NewerFormat, Older, Stored
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from belote_hub.server.community.calendar import KEPT
-from belote_hub.server.community.stored import together
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store
 
 TRIM_EVERY = 16

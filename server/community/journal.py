@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.community.stored import ValueFormat
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store
 
 T = TypeVar("T")

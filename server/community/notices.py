@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from belote_hub.server.community.stored import together
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Ranked, Store
 from belote_hub.server.timings import DAY
 

@@ -12,8 +12,9 @@ from belote_hub.server.community.counting import Scorekeeper
 from belote_hub.server.community.finished import Finished, without_names
 from belote_hub.server.community.guests import GUEST, Guest, guest_key
 from belote_hub.server.community.pending import Pending
-from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.formats import Older
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store, Unavailable
 from belote_hub.server.table import ranking
 from belote_hub.server.table.result import Result

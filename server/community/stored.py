@@ -1,8 +1,7 @@
 """What the parts of this package share in using the store."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.formats import Format, Unreadable
@@ -54,14 +53,3 @@ async def change_value(
         if after == before or await store.swap(key, data, format.pack(after), ttl=life(after)):
             return after
     raise Unavailable(f"the {format.name} is too busy")
-
-
-async def together(*calls: Awaitable[Any]) -> list[Any]:
-    """Make the calls at once. If one fails, none is still running when its error is raised."""
-    if len(calls) == 1:
-        return [await calls[0]]
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    for result in results:
-        if isinstance(result, BaseException):
-            raise result
-    return results

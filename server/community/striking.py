@@ -10,7 +10,7 @@ from belote_hub.server.community.boards import Board, Boards, standings
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.guests import Guest, Guests
 from belote_hub.server.community.history import History
-from belote_hub.server.community.stored import together
+from belote_hub.server.store.futures import together
 
 
 def _struck(game: Finished, seat: Seat, guest: Guest) -> Guest:

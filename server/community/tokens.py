@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from belote_hub.protocol.errors import BadToken, Code, Refusal, TokenFault
 from belote_hub.server.community.keyring import Device, Keyring
-from belote_hub.server.community.stored import ValueFormat, together
+from belote_hub.server.community.stored import ValueFormat
 from belote_hub.server.formats import Stored
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import MAX_CONFLICTS, Store, Unavailable
 from belote_hub.server.timings import DAY
 

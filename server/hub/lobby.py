@@ -11,8 +11,8 @@ import msgspec
 
 from belote_hub.protocol.shapes import Listing
 from belote_hub.rules.options import LATEST_RULES
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.rooms.table_log import log_name
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import Timings
 

@@ -7,7 +7,7 @@ import asyncio
 import logging
 
 from belote_hub.server.community import calendar, erasing
-from belote_hub.server.community.stored import DamagedValue, together
+from belote_hub.server.community.stored import DamagedValue
 from belote_hub.server.hub.chores import repeat
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.rooms.rooms import Rooms
@@ -15,6 +15,7 @@ from belote_hub.server.hub.rooms.table_log import log_name
 from belote_hub.server.hub.services import Services
 from belote_hub.server.live.clocks import monotonic
 from belote_hub.server.live.log import CANNOT_SERVE
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Unavailable
 from belote_hub.server.table import log as entries
 from belote_hub.server.table import ranking

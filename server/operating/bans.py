@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection
 
 from belote_hub.protocol.errors import Code, Refusal
 from belote_hub.server.community.arrivals import Arrival
-from belote_hub.server.community.stored import ValueFormat, change_value, together
+from belote_hub.server.community.stored import ValueFormat, change_value
 from belote_hub.server.formats import Stored
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Store
 from belote_hub.server.timings import DAY
 

@@ -11,8 +11,8 @@ from belote_hub.server.community.acts import LoggedAct
 from belote_hub.server.community.community import Community
 from belote_hub.server.community.guests import Guest, plain_name
 from belote_hub.server.community.reports import Named, Report
-from belote_hub.server.community.stored import together
 from belote_hub.server.operating.bans import Ban, Bans
+from belote_hub.server.store.futures import together
 
 _LATEST_GAMES = 20
 

@@ -12,7 +12,6 @@ from functools import partial
 
 from belote_hub.protocol.codes import new_code
 from belote_hub.protocol.errors import Code, Refusal
-from belote_hub.server.community.stored import together
 from belote_hub.server.contest import tables
 from belote_hub.server.contest.changes import Called, Change, Rehoused
 from belote_hub.server.contest.state import Contest
@@ -23,6 +22,7 @@ from belote_hub.server.hub.rooms.room import Room
 from belote_hub.server.hub.rooms.rooms import Rooms
 from belote_hub.server.hub.services import Services
 from belote_hub.server.live.log import CANNOT_SERVE
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Corrupt, Unavailable
 
 _BATCH = 8

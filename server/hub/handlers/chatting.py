@@ -9,11 +9,11 @@ from belote_hub.protocol.names import clean_name
 from belote_hub.protocol.replies import ChatReply
 from belote_hub.server.community.chats import ChatLine
 from belote_hub.server.community.reports import Named, QuotedLine, Report
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.acquainting import require_other
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.social.venues import ContestVenue, RoomVenue, Venue
+from belote_hub.server.store.futures import together
 
 
 async def _venue(hub: Context, session: Session, contest: str | None) -> Venue:

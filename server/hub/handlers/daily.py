@@ -11,7 +11,6 @@ from belote_hub.server.community.boards import Board
 from belote_hub.server.community.days import Attempt, Day
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.guests import Guest
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub import randomness
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.creating import enter_started
@@ -20,6 +19,7 @@ from belote_hub.server.hub.handlers.records import prepare_to_read_results
 from belote_hub.server.hub.rooms import games
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.store.futures import together
 
 
 async def _day_meant(services: Services, player: str, typed: str | None) -> int:

@@ -10,12 +10,12 @@ from belote_hub.protocol.replies import HelloReply, ListReply, PeekReply, PingRe
 from belote_hub.rules.options import LATEST_RULES
 from belote_hub.server.community.circles import Circle
 from belote_hub.server.community.guests import Guest, ProgramMark, plain_name
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.admission import address_of, require_passphrase, require_unbanned
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.crowding import require_place, require_place_for_newcomer
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
+from belote_hub.server.store.futures import together
 from belote_hub.server.table.seating import require_unclosed
 from belote_hub.server.table.snapshot import room_listing
 

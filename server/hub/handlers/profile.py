@@ -10,11 +10,11 @@ from belote_hub.protocol.replies import ProfileReply, RenameReply
 from belote_hub.server.community.calendar import KEPT_DAYS
 from belote_hub.server.community.finished import Finished
 from belote_hub.server.community.guests import public_figures
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.handlers.context import Context
 from belote_hub.server.hub.handlers.records import PAGE_GAMES, prepare_to_read_results, summaries
 from belote_hub.server.hub.renaming import rename_at_tables
 from belote_hub.server.hub.session import Session
+from belote_hub.server.store.futures import together
 
 _MAX_PAGES = 5
 

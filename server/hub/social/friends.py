@@ -11,12 +11,12 @@ from msgspec.structs import asdict
 
 from belote_hub.protocol.frames import PeopleFrame
 from belote_hub.protocol.replies import PeopleReply
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.services import Services
 from belote_hub.server.hub.session import Session
 from belote_hub.server.hub.social.bell import Bell, ring_other_hubs
 from belote_hub.server.hub.social.people_facts import online_key, people_facts, who_is_online
 from belote_hub.server.live.clocks import monotonic
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Unavailable
 
 _RELOAD = 3.0

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 from belote_hub.protocol.replies import PeopleReply
 from belote_hub.protocol.shapes import Person
 from belote_hub.protocol.social_shapes import Friend, InvitationFacts, SentInvitation
-from belote_hub.server.community.stored import together
 from belote_hub.server.hub.services import Services
+from belote_hub.server.store.futures import together
 from belote_hub.server.table.deal_facts import game_options
 
 

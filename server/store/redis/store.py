@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from belote_hub.server.store.contents import UNREADABLE, Copyable, Item, finite
 from belote_hub.server.store.findings import Finding
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import (
     CannotOpen,
     Corrupt,
@@ -200,10 +201,8 @@ class RedisStore(Copyable):
         """An answer for each name, asking about as many at once as one command may take."""
         size = 1 if self._topology.sharded else BATCH
         try:
-            if 0 < len(names) <= size:
-                return await ask(names)
             starts = range(0, len(names), size)
-            replies = await transfer.gather(ask(names[start : start + size]) for start in starts)
+            replies = await together(*(ask(names[start : start + size]) for start in starts))
         except KeysApart:
             if size == 1:
                 raise

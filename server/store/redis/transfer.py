@@ -1,30 +1,17 @@
 """Dumps and loads everything that we keep in Redis."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import AsyncGenerator, Awaitable, Sequence
+from typing import Any
 
 from redis.exceptions import ResponseError
 
 from belote_hub.server.store.contents import Damaged, Item, Key, Log, OnceMark, Scores
+from belote_hub.server.store.futures import together
 from belote_hub.server.store.interface import Corrupt, Ranked
 from belote_hub.server.store.redis import layout, scripts
 from belote_hub.server.store.redis.router import Router
 
-T = TypeVar("T")
-
 SLICE = 500
-
-
-async def gather(calls: Iterable[Awaitable[T]]) -> list[T]:
-    """Waits for every call before it raises, so that none fails unheard."""
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    answers = []
-    for result in results:
-        if isinstance(result, BaseException):
-            raise result
-        answers.append(result)
-    return answers
 
 
 async def dump(router: Router) -> AsyncGenerator[Sequence[Item], None]:
@@ -37,7 +24,7 @@ async def dump(router: Router) -> AsyncGenerator[Sequence[Item], None]:
             except ResponseError as error:
                 raise router.explain(error, b"") from None
             sets = {key for key in keys if key.startswith(b"belote:set:")}
-            found = await gather(_item(router, key) for key in keys if key not in sets)
+            found = await together(*(_item(router, key) for key in keys if key not in sets))
             if items := [item for item in found if item is not None]:
                 yield items
             for key in sets:
@@ -76,7 +63,7 @@ async def _set(router: Router, key: bytes) -> AsyncGenerator[Item, None]:
         name = layout.untag(key.removeprefix(b"belote:set:"))[0]
         while cursor != 0:
             scan = router.call(key, "ZSCAN", key, cursor or 0, "COUNT", SLICE)
-            (cursor, pairs), left = await gather([scan, router.call(key, "PTTL", key)])
+            (cursor, pairs), left = await together(scan, router.call(key, "PTTL", key))
             if members := [Ranked(member.decode(), score) for member, score in pairs]:
                 yield Scores(name, members, _seconds(left))
     except (Corrupt, UnicodeDecodeError):
@@ -108,7 +95,7 @@ async def load(router: Router, items: Sequence[Item]) -> None:
                 for start in range(0, len(members), SLICE):
                     pairs = [x for m in members[start : start + SLICE] for x in (m.score, m.member)]
                     calls.append(router.run(scripts.SET_SCORES, [key], life, *pairs))
-    await gather(calls)
+    await together(*calls)
 
 
 def put(router: Router, key: bytes, value: bytes, ttl: float | None) -> Awaitable[Any]:
